@@ -1,0 +1,5 @@
+workspace(name = "dawn")
+
+load("//build:dependencies.bzl", "dawn_dependencies")
+
+dawn_dependencies()

@@ -1,0 +1,56 @@
+"""C++ rules with the project's flags, which .bazelrc cannot give other workspaces."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
+_COPTS = [
+    "-std=c++20",
+    "-fno-exceptions",
+    "-Wall",
+    "-Wextra",
+    "-Wno-maybe-uninitialized",
+    "-Wno-missing-field-initializers",
+    "-Wno-sign-compare",
+]
+
+def dawn_cc_library(name, copts = [], **kwargs):
+    cc_library(name = name, copts = _COPTS + copts, linkstatic = True, **kwargs)
+
+def dawn_cc_binary(name, **kwargs):
+    """A static executable: a dozen of them start in the time of two dynamic ones."""
+    cc_binary(name = name, copts = _COPTS, features = ["fully_static_link"], **kwargs)
+
+def dawn_cc_test(name, deps = [], size = "small", **kwargs):
+    cc_test(
+        name = name,
+        size = size,
+        copts = _COPTS + ["-O0"],
+        linkstatic = True,
+        deps = deps + ["@sys//:gtest_main"],
+        **kwargs
+    )
+
+def dawn_pass(name, deps = [], copts = []):
+    """Declares the pass in this folder: `:library`, the executable `name`, and its unit tests.
+
+    Args:
+      name: the executable's name.
+      deps: what the library needs besides //passes/lib.
+      copts: more compiler flags for the library.
+    """
+    tests = native.glob(["*_test.cc"])
+    dawn_cc_library(
+        name = "library",
+        srcs = native.glob(["*.cc"], exclude = ["main.cc"] + tests),
+        hdrs = native.glob(["*.h"]),
+        copts = copts,
+        visibility = ["//drivers:__subpackages__"],
+        deps = ["//passes/lib"] + deps,
+    )
+    dawn_cc_binary(
+        name = name,
+        srcs = ["main.cc"],
+        visibility = ["//visibility:public"],
+        deps = [":library"],
+    )
+    if tests:
+        dawn_cc_test(name = "unit_test", srcs = tests, deps = [":library", "//passes/lib:testing"])

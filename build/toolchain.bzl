@@ -1,0 +1,59 @@
+"""Compiles std, and lays out the toolchain as it is installed."""
+
+# The passes that compile one package, in order.
+PACKAGE_PASSES = ["load", "parse", "check", "desugar", "traits", "evidence", "match", "fold"]
+
+PROGRAM_PASSES = ["link", "closures", "layout", "loops", "optimize", "unwind", "own", "emit-c"]
+
+def _dawn_std_impl(ctx):
+    passes = [file.path for file in ctx.files._passes]
+    pipeline = " | ".join(["%s --std %s" % (passes[0], ctx.file.prelude.dirname)] + passes[1:])
+    ctx.actions.run_shell(
+        inputs = ctx.files.srcs + ctx.files._passes + [ctx.file._printer],
+        outputs = [ctx.outputs.out],
+        command = "set -o pipefail; {pipeline} >{out} || {{ {printer} verify {out}; exit 1; }}".format(
+            pipeline = pipeline,
+            out = ctx.outputs.out.path,
+            printer = ctx.file._printer.path,
+        ),
+        mnemonic = "DawnStd",
+    )
+
+dawn_std = rule(
+    implementation = _dawn_std_impl,
+    doc = "Runs the per-package passes on std's sources.",
+    attrs = {
+        "out": attr.output(mandatory = True),
+        "prelude": attr.label(allow_single_file = True, doc = "Marks std's folder."),
+        "srcs": attr.label_list(allow_files = [".dawn"]),
+        # As tools for the execution platform, these would all be compiled twice.
+        "_passes": attr.label_list(default = ["//passes/" + name for name in PACKAGE_PASSES]),
+        "_printer": attr.label(default = "//drivers:dawn-ir", allow_single_file = True),
+    },
+)
+
+def _toolchain_tree_impl(ctx):
+    outputs = []
+    for target, folder in ctx.attr.folders.items():
+        for file in target.files.to_list():
+            within = file.short_path[len(target.label.package) + 1:]
+            if within.endswith(".so"):
+                continue
+            output = ctx.actions.declare_file("/".join([ctx.label.name, folder, within]))
+
+            # A copy, as a driver finds its passes from its own real path.
+            ctx.actions.run_shell(
+                inputs = [file],
+                outputs = [output],
+                command = 'cp "$1" "$2"',
+                arguments = [file.path, output.path],
+                mnemonic = "CopyFile",
+            )
+            outputs.append(output)
+    return [DefaultInfo(files = depset(outputs), runfiles = ctx.runfiles(outputs))]
+
+toolchain_tree = rule(
+    implementation = _toolchain_tree_impl,
+    doc = "Copies each target's files into a folder of a tree that has this rule's name.",
+    attrs = {"folders": attr.label_keyed_string_dict(allow_files = True)},
+)

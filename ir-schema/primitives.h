@@ -1,0 +1,174 @@
+// The primitives: all that a backend implements. std calls one as `prim.name`.
+//
+// A primitive never calls Dawn and never fails. The caller checks bounds and
+// divisors, and an io primitive leaves a status for `io_status`.
+#pragma once
+
+#include <vector>
+
+#include "absl/strings/string_view.h"
+
+// X(Name, name, signature, purity).
+//
+// In a signature `T` is the one type parameter and `[T]` an array of it. A
+// reference is borrowed, unless it is marked `+`, which consumes it, or `!`,
+// which also updates it in place when it has no other owner. Results are owned.
+
+// The evaluator and the optimiser call runtime-c's own function for these.
+#define DAWN_SHARED_PRIMITIVES(X)                                             \
+  X(IntAdd, int_add, "Int Int -> Int", kPure)                                 \
+  X(IntSubtract, int_subtract, "Int Int -> Int", kPure)                       \
+  X(IntMultiply, int_multiply, "Int Int -> Int", kPure)                       \
+  X(IntDivide, int_divide, "Int Int -> Int", kChecked)                        \
+  X(IntRemainder, int_remainder, "Int Int -> Int", kChecked)                  \
+  X(IntNegate, int_negate, "Int -> Int", kPure)                               \
+  X(IntAnd, int_and, "Int Int -> Int", kPure)                                 \
+  X(IntOr, int_or, "Int Int -> Int", kPure)                                   \
+  X(IntXor, int_xor, "Int Int -> Int", kPure)                                 \
+  X(IntNot, int_not, "Int -> Int", kPure)                                     \
+  X(IntShiftLeft, int_shift_left, "Int Int -> Int", kPure)                    \
+  X(IntShiftRight, int_shift_right, "Int Int -> Int", kPure)                  \
+  X(IntShiftRightUnsigned, int_shift_right_unsigned, "Int Int -> Int", kPure) \
+  X(IntCountOnes, int_count_ones, "Int -> Int", kPure)                        \
+  X(IntEqual, int_equal, "Int Int -> Bool", kPure)                            \
+  X(IntLess, int_less, "Int Int -> Bool", kPure)                              \
+  X(IntLessUnsigned, int_less_unsigned, "Int Int -> Bool", kPure)             \
+  X(IntToFloat, int_to_float, "Int -> Float", kPure)                          \
+  X(IntToString, int_to_string, "Int -> String", kPure)                       \
+  X(BoolNot, bool_not, "Bool -> Bool", kPure)                                 \
+  X(BoolEqual, bool_equal, "Bool Bool -> Bool", kPure)                        \
+  X(FloatAdd, float_add, "Float Float -> Float", kPure)                       \
+  X(FloatSubtract, float_subtract, "Float Float -> Float", kPure)             \
+  X(FloatMultiply, float_multiply, "Float Float -> Float", kPure)             \
+  X(FloatDivide, float_divide, "Float Float -> Float", kPure)                 \
+  X(FloatRemainder, float_remainder, "Float Float -> Float", kPure)           \
+  X(FloatNegate, float_negate, "Float -> Float", kPure)                       \
+  X(FloatEqual, float_equal, "Float Float -> Bool", kPure)                    \
+  X(FloatLess, float_less, "Float Float -> Bool", kPure)                      \
+  X(FloatLessEqual, float_less_equal, "Float Float -> Bool", kPure)           \
+  X(FloatToInt, float_to_int, "Float -> Int", kPure)                          \
+  X(FloatToBits, float_to_bits, "Float -> Int", kPure)                        \
+  X(FloatParse, float_parse, "String -> Float", kChecked)                     \
+  X(StringSize, string_size, "String -> Int", kPure)                          \
+  X(StringByte, string_byte, "String Int -> Int", kChecked)                   \
+  X(StringCount, string_count, "String -> Int", kPure)                        \
+  X(StringEqual, string_equal, "String String -> Bool", kPure)                \
+  X(StringCompare, string_compare, "String String -> Int", kPure)             \
+  X(StringFind, string_find, "String String Int -> Int", kChecked)            \
+  X(StringSlice, string_slice, "String Int Int -> String", kChecked)          \
+  X(StringNew, string_new, "Int -> String", kChecked)                         \
+  X(StringConcat, string_concat, "!String String -> String", kPure)           \
+  X(StringPushByte, string_push_byte, "!String Int -> String", kPure)         \
+  X(StringToBytes, string_to_bytes, "+String -> Bytes", kPure)                \
+  X(BytesToString, bytes_to_string, "+Bytes -> String", kPure)                \
+  X(IoStatus, io_status, "-> Int", kIo)                                       \
+  X(IoStatusText, io_status_text, "Int -> Bytes", kIo)                        \
+  X(IoStatusIsMissing, io_status_is_missing, "Int -> Bool", kIo)              \
+  X(ConsoleWrite, console_write, "Bool String -> Unit", kIo)                  \
+  X(ConsoleReadByte, console_read_byte, "-> Int", kIo)                        \
+  X(ConsoleReadLine, console_read_line, "-> Bytes", kIo)                      \
+  X(ConsoleReady, console_ready, "Int -> Bool", kIo)                          \
+  X(ProcessArguments, process_arguments, "-> Bytes", kIo)                     \
+  X(ProcessDirectory, process_directory, "-> Bytes", kIo)                     \
+  X(ProcessVariable, process_variable, "String -> Bytes", kIo)                \
+  X(ProcessRun, process_run, "String String String -> Int", kIo)              \
+  X(ProcessExit, process_exit, "Int -> Unit", kIo)                            \
+  X(FileKind, file_kind, "String Bool -> Int", kIo)                           \
+  X(FileRead, file_read, "String -> Bytes", kIo)                              \
+  X(FileWrite, file_write, "String Bytes -> Unit", kIo)                       \
+  X(FileMakeDirectory, file_make_directory, "String -> Unit", kIo)            \
+  X(FileMakeTemporary, file_make_temporary, "String Bool -> Bytes", kIo)      \
+  X(FileDelete, file_delete, "String -> Unit", kIo)                           \
+  X(FileRename, file_rename, "String String -> Unit", kIo)                    \
+  X(FileCopyPermissions, file_copy_permissions, "String String -> Unit", kIo) \
+  X(FileList, file_list, "String -> Bytes", kIo)                              \
+  X(FileRealPath, file_real_path, "String -> Bytes", kIo)
+
+// The evaluator has its own version of these. runtime-c/dawn.h has contracts.
+#define DAWN_OBJECT_PRIMITIVES(X)                                   \
+  X(ArrayNew, array_new, "Int -> [T]", kChecked)                    \
+  X(ArrayFilled, array_filled, "Int T -> [T]", kState)              \
+  X(ArrayLength, array_length, "[T] -> Int", kPure)                 \
+  X(ArrayGet, array_get, "[T] Int -> T", kChecked)                  \
+  X(ArraySet, array_set, "![T] Int +T -> [T]", kChecked)            \
+  X(ArrayStore, array_store, "![T] Int +T -> [T]", kState)          \
+  X(ArrayPush, array_push, "![T] +T -> [T]", kPure)                 \
+  X(ArrayAppend, array_append, "![T] [T] Int Int -> [T]", kChecked) \
+  X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)     \
+  X(ArrayClaim, array_claim, "![T] -> [T]", kState)                 \
+  X(ArrayCanPush, array_can_push, "[T] -> Bool", kState)            \
+  X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)           \
+  X(CellNew, cell_new, "+T -> Any", kState)                         \
+  X(CellGet, cell_get, "Any -> T", kState)                          \
+  X(CellSet, cell_set, "Any +T -> Unit", kState)                    \
+  X(IsGuarded, is_guarded, "-> Bool", kState)                       \
+  X(GuardEnter, guard_enter, "-> Unit", kState)                     \
+  X(GuardLeave, guard_leave, "-> Unit", kState)                     \
+  X(FailureSet, failure_set, "+Any -> Unit", kState)                \
+  X(FailurePending, failure_pending, "-> Bool", kState)             \
+  X(FailureTake, failure_take, "-> Any", kState)
+
+// `match` turns these into RAISE and TRY, so no backend sees them.
+// `guard(a, b)` is `a`, unless that raises; then it is `b`, where `caught()`
+// gives what was raised.
+#define DAWN_CONTROL_PRIMITIVES(X)       \
+  X(Raise, raise, "+T -> Never", kState) \
+  X(Guard, guard, "T T -> T", kState)    \
+  X(Caught, caught, "-> T", kState)
+
+#define DAWN_PRIMITIVES(X) \
+  DAWN_SHARED_PRIMITIVES(X) DAWN_OBJECT_PRIMITIVES(X) DAWN_CONTROL_PRIMITIVES(X)
+
+namespace dawn {
+
+enum class Primitive {
+#define DAWN_ENUMERATOR(Name, name, signature, purity) k##Name,
+  DAWN_PRIMITIVES(DAWN_ENUMERATOR)
+#undef DAWN_ENUMERATOR
+};
+
+enum class Purity {
+  // Defined for all arguments: it may be folded, or removed when unused.
+  kPure,
+  // Defined only for the arguments that std lets through: it may be removed.
+  kChecked,
+  // Reads or changes hidden state, and so stays where it is.
+  kState,
+  // The same, and comptime refuses it.
+  kIo,
+};
+
+enum class PrimitiveType {
+  kInt,
+  kFloat,
+  kBool,
+  kUnit,
+  kString,
+  kBytes,
+  kNever,
+  kAny,
+  kElement,
+  kArray
+};
+enum class Passing { kBorrowed, kConsumed, kUpdated };
+
+struct PrimitiveParameter {
+  PrimitiveType type;
+  Passing passing;
+};
+
+struct PrimitiveInfo {
+  Primitive primitive;
+  const char* name;
+  Purity purity;
+  std::vector<PrimitiveParameter> parameters;
+  PrimitiveType result;
+  bool is_generic;
+};
+
+const std::vector<PrimitiveInfo>& AllPrimitives();
+const PrimitiveInfo& InfoOf(Primitive primitive);
+// Null when there is none of that name.
+const PrimitiveInfo* FindPrimitive(absl::string_view name);
+
+}  // namespace dawn

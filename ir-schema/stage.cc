@@ -1,0 +1,68 @@
+#include "ir-schema/stage.h"
+
+namespace dawn {
+namespace {
+
+constexpr StageInfo kStages[] = {
+    {Stage::kLoad, "load", "Sources",
+     "every module is found, read and in dependency order"},
+    {Stage::kParse, "parse", "Syntax", "each module is a syntax tree"},
+    {Stage::kCheck, "check", "Typed",
+     "names, types, effects, traits and matches are sound"},
+    {Stage::kDesugar, "desugar", "Typed",
+     "no operators, `for`, `while`, `?`, interpolation, list literals, or "
+     "named and default arguments"},
+    {Stage::kTraits, "traits", "Typed",
+     "no bounds or trait methods: dictionaries are arguments"},
+    {Stage::kEvidence, "evidence", "Typed",
+     "no handlers or operations: evidence is an argument"},
+    {Stage::kMatch, "match", "Core",
+     "no patterns, nested expressions or mutable locals"},
+    {Stage::kFold, "fold", "Core",
+     "each `const` and `comptime` block is its value"},
+    {Stage::kLink, "link", "Core",
+     "one module holds all that the entry reaches"},
+    {Stage::kClosures, "closures", "Core",
+     "a function value is a code label and its captures"},
+    {Stage::kLayout, "layout", "Core", "no type parameters"},
+    {Stage::kLoops, "loops", "Core", "no self tail calls"},
+    {Stage::kOptimize, "optimize", "Core", "the same behaviour, sooner", true},
+    {Stage::kUnwind, "unwind", "Core",
+     "no `raise` or `try`: a failure is a flag"},
+    {Stage::kOwn, "own", "Core", "every reference is counted"},
+    {Stage::kEmitC, "emit-c", "Artifact", "the program is C11"},
+};
+
+}  // namespace
+
+std::span<const StageInfo> AllStages() { return kStages; }
+
+const StageInfo& InfoOf(Stage stage) {
+  return kStages[static_cast<int>(stage)];
+}
+
+std::optional<Stage> StageNamed(absl::string_view name) {
+  for (const StageInfo& info : kStages) {
+    if (name == info.name) return info.stage;
+  }
+  return std::nullopt;
+}
+
+Stage RequiredBefore(Stage stage) {
+  int index = static_cast<int>(stage) - 1;
+  while (kStages[index].optional) --index;
+  return kStages[index].stage;
+}
+
+StageRange StageRange::OfRule(absl::string_view rule) {
+  StageRange range;
+  size_t at = rule.find('@');
+  if (at == absl::string_view::npos) return range;
+  rule.remove_prefix(at + 1);
+  size_t dots = rule.find("..");
+  range.first = StageNamed(rule.substr(0, dots)).value_or(range.first);
+  range.last = StageNamed(rule.substr(dots + 2)).value_or(range.last);
+  return range;
+}
+
+}  // namespace dawn

@@ -1,0 +1,58 @@
+// The pipeline: its passes in order, and what each guarantees.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "absl/strings/string_view.h"
+
+namespace dawn {
+
+// A pass, and the state of the IR after it.
+enum class Stage {
+  kLoad,
+  kParse,
+  kCheck,
+  kDesugar,
+  kTraits,
+  kEvidence,
+  kMatch,
+  kFold,
+  kLink,
+  kClosures,
+  kLayout,
+  kLoops,
+  kOptimize,
+  kUnwind,
+  kOwn,
+  kEmitC
+};
+
+struct StageInfo {
+  Stage stage;
+  const char* name;
+  // The language that the pass writes.
+  const char* language;
+  const char* guarantee;
+  // An optional pass may be skipped or repeated.
+  bool optional = false;
+};
+
+std::span<const StageInfo> AllStages();
+const StageInfo& InfoOf(Stage stage);
+std::optional<Stage> StageNamed(absl::string_view name);
+
+// The last pass that must have run before `stage`, which is not the first.
+Stage RequiredBefore(Stage stage);
+
+// The stages whose output may hold a node or an operation.
+struct StageRange {
+  // Reads the closing `@first..last` of a rule in a .proto file.
+  static StageRange OfRule(absl::string_view rule);
+  bool Contains(Stage stage) const { return first <= stage && stage <= last; }
+
+  Stage first = Stage::kLoad;
+  Stage last = Stage::kEmitC;
+};
+
+}  // namespace dawn

@@ -1,0 +1,140 @@
+#include "ir-schema/syntax.h"
+
+#include "absl/strings/escaping.h"
+#include "ir-schema/codec_support.h"
+#include "ir-schema/syntax.pb.h"
+#include "ir-schema/tree_grammar.h"
+
+namespace dawn {
+namespace {
+
+constexpr const char* kEditionNames[] = {"0.67", "0.98", "0.102"};
+
+void EncodeSource(const Source& source, proto::Source* out) {
+  out->set_module(source.module.str());
+  out->set_package(source.package.str());
+  out->set_path(source.path);
+  out->set_position_path(source.position_path);
+  out->set_text(source.text);
+  out->set_edition(EditionName(source.edition));
+  out->set_is_entry(source.is_entry);
+  out->set_is_local(source.is_local);
+  for (const Import& import : source.imports) {
+    proto::Import* entry = out->add_imports();
+    entry->set_written(import.written.str());
+    entry->set_module(import.module.str());
+  }
+}
+
+absl::StatusOr<Source> SourceOf(const proto::Source& in) {
+  std::optional<Edition> edition = EditionNamed(in.edition());
+  if (!edition) return Damaged("a module has no known edition");
+  Source source{Symbol(in.module()), Symbol(in.package()),
+                in.path(),           in.position_path(),
+                in.text(),           *edition,
+                in.is_entry(),       in.is_local()};
+  for (const proto::Import& import : in.imports())
+    source.imports.push_back(
+        {Symbol(import.written()), Symbol(import.module())});
+  return source;
+}
+
+std::string Heading(const Source& source) {
+  std::string out = absl::StrCat(
+      "module ", source.module.str(), " (", source.path, ", edition ",
+      EditionName(source.edition), source.is_entry ? ", entry" : "", ")\n");
+  for (const Import& import : source.imports)
+    absl::StrAppend(&out, "import ", import.written.str(), " = ",
+                    import.module.str(), "\n");
+  return out;
+}
+
+void PrintNode(const SyntaxNode& node, int depth, std::string& out) {
+  absl::StrAppend(&out, std::string(2 * depth, ' '), NameOf(node.kind));
+  if (!node.text.empty())
+    absl::StrAppend(&out, " \"", absl::Utf8SafeCEscape(node.text.str()), "\"");
+  if (node.value != 0 || node.Is(SyntaxKind::kInt))
+    absl::StrAppend(&out, " ", node.value);
+  out += '\n';
+  for (const SyntaxNode* child : node.children)
+    PrintNode(*child, depth + 1, out);
+}
+
+}  // namespace
+
+const char* EditionName(Edition edition) {
+  return kEditionNames[static_cast<int>(edition)];
+}
+
+std::optional<Edition> EditionNamed(absl::string_view name) {
+  for (int i = 0; i < std::size(kEditionNames); ++i) {
+    if (name == kEditionNames[i]) return static_cast<Edition>(i);
+  }
+  return std::nullopt;
+}
+
+Record Encode(const Source& source) {
+  proto::Source out;
+  EncodeSource(source, &out);
+  return {RecordKind::kSource, out.SerializeAsString()};
+}
+
+Record Encode(const SyntaxModule& module) {
+  proto::SyntaxModule out;
+  EncodeSource(module.source, out.mutable_source());
+  StringTable strings(out.mutable_strings());
+  EncodeTree(*module.root, strings, out.mutable_tree(),
+             [&](const SyntaxNode& node) {
+               out.add_begins(node.span.begin);
+               out.add_ends(node.span.end);
+             });
+  return {RecordKind::kSyntax, out.SerializeAsString()};
+}
+
+absl::StatusOr<Source> DecodeSource(const Record& record) {
+  proto::Source in;
+  RETURN_IF_ERROR(ParseMessage(record.payload, in));
+  return SourceOf(in);
+}
+
+absl::StatusOr<SyntaxModule> DecodeSyntax(const Record& record) {
+  proto::SyntaxModule in;
+  RETURN_IF_ERROR(ParseMessage(record.payload, in));
+  SyntaxModule module;
+  ASSIGN_OR_RETURN(module.source, SourceOf(in.source()));
+  Bounds bounds;
+  module.root = DecodeTree(
+      in.tree(), DecodeSymbols(in.strings()), module.arena, bounds,
+      [&](SyntaxNode& node, int i) {
+        uint32_t begin = bounds.At(in.begins(), i);
+        uint32_t end = bounds.At(in.ends(), i);
+        bounds.Require(begin <= end && end <= module.source.text.size());
+        node.span = {static_cast<int>(begin), static_cast<int>(end)};
+      });
+  RETURN_IF_ERROR(bounds.status());
+  RETURN_IF_ERROR(Verify(module));
+  return module;
+}
+
+absl::Status Verify(const SyntaxModule& module) {
+  static const auto* const kGrammar = new TreeGrammar(EntriesOf<SyntaxKind>());
+  absl::Status status = module.root->Is(SyntaxKind::kModule)
+                            ? kGrammar->Verify(*module.root, Stage::kParse)
+                            : Failure("the root is not a module");
+  return status.ok() ? status
+                     : Failure("invalid Syntax in ", module.source.path, ": ",
+                               status.message());
+}
+
+std::string Print(const Source& source) {
+  return absl::StrCat(Heading(source), source.text, "\n");
+}
+
+std::string Print(const SyntaxModule& module) {
+  std::string out = Heading(module.source);
+  for (const SyntaxNode* declaration : module.root->children)
+    PrintNode(*declaration, 1, out);
+  return out;
+}
+
+}  // namespace dawn
