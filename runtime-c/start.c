@@ -1,0 +1,66 @@
+// Runs a program on a large stack, and turns its overflow into a message.
+#include "internal.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+// Only the pages that a program touches cost memory.
+static const size_t kLargestStack = (size_t)1 << 30;
+static const size_t kSmallestStack = (size_t)1 << 20;
+static const size_t kStackGuard = (size_t)1 << 20;
+
+static void (*program_entry)(void);
+
+#ifdef DAWN_CHECKED
+// A sanitizer has its own, better report.
+static void watch_stack(void) {}
+#else
+static uintptr_t stack_top;
+
+static void on_fault(int number, siginfo_t* info, void* context) {
+  (void)number;
+  (void)context;
+  uintptr_t depth = stack_top - (uintptr_t)info->si_addr;
+  dawn_fatal(
+      depth <= kLargestStack + 2 * kStackGuard
+          ? "stack overflow"
+          : "invalid memory access: this is a fault of the Dawn compiler");
+}
+
+static void watch_stack(void) {
+  static char handler_stack[1 << 16];
+  stack_t alternate = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
+  sigaltstack(&alternate, NULL);
+  struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK};
+  action.sa_sigaction = on_fault;
+  sigaction(SIGSEGV, &action, NULL);
+  stack_top = (uintptr_t)&alternate;  // NOLINT: only its address is used.
+}
+#endif
+
+static void* run_program(void* unused) {
+  watch_stack();
+  program_entry();
+  return unused;
+}
+
+int dawn_start(int argc, char** argv, void (*entry)(void)) {
+  signal(SIGPIPE, SIG_IGN);
+  dawn_set_arguments(argc - 1, argv + 1);
+  program_entry = entry;
+
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setguardsize(&attributes, kStackGuard);
+  pthread_t thread;
+  for (size_t size = kLargestStack;; size /= 4) {
+    if (size < kSmallestStack) dawn_fatal("out of memory");
+    pthread_attr_setstacksize(&attributes, size);
+    if (pthread_create(&thread, &attributes, run_program, NULL) == 0) break;
+  }
+  pthread_attr_destroy(&attributes);
+  pthread_join(thread, NULL);
+  dawn_flush();
+  dawn_check_leaks();
+  return 0;
+}
