@@ -1,0 +1,299 @@
+// Checks one body, with a file for each construct.
+//
+// Each `Check...` gives a typed node. Its `hint`, which may be null, is what
+// the context expects: it guides inference, and the context does the comparing.
+// A node with an error has the error type, which fits everything, so one
+// mistake gives one diagnostic.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "passes/check/module_checker.h"
+#include "passes/check/solver.h"
+#include "passes/lib/typed_builder.h"
+
+namespace dawn {
+
+class BodyChecker {
+ public:
+  // Adds the function to the module's output, and fills in an inferred result.
+  static TypedFunction& CheckBody(ModuleChecker& module, const Body& body);
+
+ private:
+  using Syntax = const SyntaxNode&;
+  using Node = TypedNode;
+
+  // A stretch of code that runs as a function of its own, or as if it did.
+  struct Frame {
+    enum class Kind {
+      kBody,
+      kComptime,
+      kLambda,
+      kLocalFunction,
+      kWithRest,
+      kHandlerArm,
+      kHandlerRest
+    };
+
+    Kind kind;
+    // What `return` and `?` leave with. Null when that is being inferred.
+    Type result = nullptr;
+    // The written row. Without one, `performed` is the inferred row.
+    std::optional<Row> allowed;
+    // For messages, as in "`f`".
+    std::string owner;
+    Row performed;
+    // The `break` labels of the loops that are open.
+    std::vector<int> loops;
+    // For a handler's arm or rest: the label that `?` exits, which also tells
+    // one installation from another; the effect; and what the arms perform.
+    int handler = -1;
+    Symbol effect;
+    Row arms_perform;
+    bool is_left_early = false;
+  };
+
+  struct Local {
+    // A BIND.
+    const Node* bind;
+    bool is_mutable;
+    size_t frame;
+    // For a handler's cell, its installation.
+    int handler = -1;
+    // The local of the same name that it hides, or -1.
+    int hidden = -1;
+  };
+
+  struct Argument {
+    // The argument is either still to be checked or checked.
+    const SyntaxNode* syntax = nullptr;
+    Node* checked = nullptr;
+    Span span;
+    const SyntaxNode* name = nullptr;
+    bool is_trailing = false;
+    // The parameter that it fills, or -1.
+    int slot = -1;
+    bool is_fitted = false;
+  };
+  using Arguments = std::vector<Argument>;
+
+  // One use of a generic signature.
+  struct Use {
+    const Signature& signature;
+    Span span;
+    Substitution arguments;
+    // The associated parameters whose subject is not known yet.
+    std::vector<int> waiting_types;
+    std::vector<int> waiting_effects;
+  };
+
+  struct Obligation {
+    Symbol trait;
+    Type type;
+    Span span;
+    std::string user;
+    // Holds also when the type has no impl of its own, as with `Display`.
+    bool is_optional = false;
+  };
+
+  struct PendingMatch {
+    Node* match;
+    Span span;
+    // Null for a `match`; otherwise "let" or "for".
+    const char* keyword;
+  };
+
+  // Finds the one type of several branches or elements.
+  struct Join {
+    Type hint;
+    const char* what;
+    Type type = NeverType();
+  };
+
+  BodyChecker(ModuleChecker& module, TypedFunction& function,
+              const BodyChecker* outer = nullptr);
+
+  // ---- body_checker.cc: scopes, errors, and the end of a body.
+  template <typename... Parts>
+  Diagnostic& Error(Code code, Span span, const Parts&... parts) {
+    return module_.reporter().Error(code, span, parts...);
+  }
+  Node* Broken() { return build_.Node(TypedKind::kLiteral, ErrorType()); }
+  size_t error_count() const {
+    return module_.reporter().diagnostics().size() + silent_errors_;
+  }
+  std::string Show(Type type) const {
+    return Quoted(Print(solver_.Resolve(type), generics_));
+  }
+  Type Head(const Node* node) const { return solver_.Head(node->type); }
+  Type ResolveType(Syntax node) {
+    return module_.ResolveType(node, {&generics_});
+  }
+  // The type of `node`, which must be known by now for `purpose`.
+  Type KnownType(const Node* node, Span span, absl::string_view purpose);
+  void Expect(const Node* node, Type expected, Span span,
+              absl::string_view place);
+  void Require(Symbol trait, Type type, Span span, std::string user) {
+    obligations_.push_back({trait, type, span, std::move(user)});
+  }
+  // `to_string` and interpolation prefer a `Display`, whose bounds must hold.
+  void PreferDisplay(Type type, Span span);
+  // Reports types that are still unknown, unless an error since then is why.
+  void Settle(int first_unknown, size_t errors_before);
+  void Finish(size_t errors_before);
+  void ResolveTypes(Node& node);
+  Type HintFor(const Join& join) const;
+  void AddTo(Join& join, Type type, Span span);
+
+  size_t OpenScope();
+  void CloseScope(size_t outer);
+  void Declare(const Node* bind, Span span, bool is_mutable = false,
+               int handler = -1);
+  const Local* FindLocal(Symbol name) const;
+  // Reports a `var` or a cell that a closure in between may not touch.
+  void CheckAccess(const Local& local, Span span, bool is_write);
+  std::vector<std::string> LocalNames() const;
+  static const char* Describe(Frame::Kind kind);
+
+  // ---- check_expression.cc
+  Node* Check(Syntax node, Type hint = nullptr);
+  // Also reports a type other than `expected`.
+  Node* CheckAs(Syntax node, Type expected, absl::string_view place);
+  Node* Dispatch(Syntax node, Type hint);
+  Node* CheckInt(Syntax node, Type hint);
+  Node* CheckInterpolation(Syntax node);
+  Node* CheckName(Syntax node, Type hint);
+  // The top-level entity that `node` names, if it is such a name.
+  std::optional<Entity> ResolveGlobal(Syntax node, absl::string_view noun);
+  Node* CheckEntityValue(const Entity& entity, Span span, Type hint);
+  Node* CheckField(Syntax node);
+  // Null when `object` is no record with that field.
+  Node* FindField(Node* object, Symbol name);
+  Node* CheckTuple(Syntax node, Type hint);
+  Node* CheckList(Syntax node, Type hint);
+  Node* CheckElement(Syntax node, Join& join);
+  Node* CheckComptime(Syntax node, Type hint);
+  // The value of `caller()` for a call at `span`.
+  Node* Position(Span span, bool with_column = true);
+
+  // ---- check_operator.cc
+  Node* CheckUnary(Syntax node);
+  Node* CheckBinary(Syntax node, Type hint);
+  // The type that the operator gives, for operands of `type`.
+  Type CheckOperator(Syntax node, Type type, Span span);
+  Node* CheckIndex(Syntax node, Type hint);
+
+  // ---- check_call.cc
+  Node* CheckCall(Syntax node, Type hint);
+  Node* CheckDotCall(Syntax call, Syntax dot, Arguments& arguments, Type hint);
+  Node* CallEntity(const Entity& entity, Span span, Arguments& arguments,
+                   Type hint);
+  Node* CallFunction(const Signature& function, Span span, Arguments& arguments,
+                     Type hint);
+  Node* CallValue(Node* callee, Span callee_span, Span span,
+                  Arguments& arguments);
+  Node* CallPrimitive(Syntax name, Span span, Arguments& arguments, Type hint);
+  Node* FunctionValue(const Signature& function, const Entity& entity,
+                      Span span, Type hint);
+  // What a call performs, once its generic arguments are known.
+  Row RowOfCall(const Use& use) const;
+
+  // ---- check_arguments.cc
+  static Arguments ArgumentsOf(Syntax call);
+  Use Instantiate(const Signature& signature, Span span);
+  void SolveAssociated(Use& use, bool is_last_chance);
+  void FinishUse(Use& use);
+  // False when the arguments do not fit the parameters in number or name.
+  bool AssignSlots(const Signature& signature, Span span, Arguments& arguments,
+                   absl::string_view noun, bool may_omit);
+  // Checks the arguments, and gives the children of the call.
+  TypedNodes CheckArguments(Use& use, Arguments& arguments, Type hint,
+                            absl::string_view noun, bool may_omit = false);
+  // For a call that is broken anyway: finds the errors inside its arguments.
+  Node* Abandon(Arguments& arguments);
+  int CheckingRound(const Argument& argument);
+
+  // ---- check_construct.cc
+  static Signature ConstructorSignature(const Entity& constructor);
+  Node* Construct(const Entity& constructor, Span span, Arguments& arguments,
+                  Type hint);
+  Node* CheckRecordLiteral(Syntax node, Type hint);
+  // Reports brackets of the wrong kind. False when edition 0.67 would too.
+  bool CheckBrackets(const Entity& constructor, Span span, bool has_braces,
+                     bool is_pattern);
+
+  // ---- check_statement.cc
+  Node* CheckBlock(Syntax node, Type hint);
+  void ExpectUnit(const Node* node, Syntax syntax, absl::string_view what);
+  Node* CheckLet(Syntax node);
+  Node* CheckAssign(Syntax node);
+  Node* CheckAssert(Syntax node);
+  Node* CheckBrokenSyntax(Syntax node);
+
+  // ---- check_control.cc
+  Node* CheckIf(Syntax node, Type hint);
+  Node* CheckWhile(Syntax node);
+  Node* CheckFor(Syntax node);
+  Node* CheckLoopBody(Syntax node, int& label);
+  Node* CheckLoopJump(Syntax node);
+  Node* CheckReturn(Syntax node);
+  // What `keyword` leaves the innermost frame with. Null after a diagnostic.
+  Type LeavingType(absl::string_view keyword, Span span);
+  Node* CheckPropagate(Syntax node);
+  Node* CheckUnwrap(Syntax node, Type hint);
+
+  // ---- check_lambda.cc
+  Node* CheckLambda(Syntax node, Type hint, Frame frame);
+  Node* CheckLocalFunction(Syntax node);
+  TypedNodes DeclareParameters(std::span<SyntaxNode* const> parameters,
+                               std::span<const Type> types);
+
+  // ---- check_effects.cc
+  // Charges `row` to the enclosing frames. `source` says what performs it.
+  void Perform(Row row, Span span, absl::string_view source);
+  void CheckAllowed(const Frame& frame, Row& allowed, const Row& row, Span span,
+                    absl::string_view source);
+  static std::string HowToHandle(Symbol effect);
+  Row Captured(Row row, size_t frame) const;
+  Node* CheckHandle(Syntax node, Type hint);
+  Node* CheckArms(Syntax node, const Effect* effect, int handler,
+                  Row& performed);
+
+  // ---- check_pattern.cc
+  Node* CheckMatch(Syntax node, Type hint);
+  // Also declares what the pattern binds.
+  Node* BindPattern(Syntax node, Type type, bool is_mutable = false);
+  using Bindings = std::vector<std::pair<Node*, Span>>;
+  Node* CheckPattern(Syntax node, Type type, Bindings& bindings);
+  // Gives `type`, or the error type if `wanted` is not that.
+  Type ExpectPattern(Type wanted, Type type, Span span);
+  Node* CheckConstructorPattern(Syntax node, Type type, Bindings& bindings);
+  Node* CheckListPattern(Syntax node, Type type, Bindings& bindings);
+  Node* CheckOrPattern(Syntax node, Type type, Bindings& bindings);
+  void RequireIrrefutable(Node* pattern, Span span, const char* keyword);
+  void CheckExhaustive(const PendingMatch& pending);
+
+  ModuleChecker& module_;
+  const Declarations& declarations_;
+  // The body around a `comptime` block.
+  const BodyChecker* outer_;
+  Generics generics_;
+  TypedBuilder build_;
+  Solver solver_;
+  bool in_test_ = false;
+  int comptime_count_ = 0;
+  // Errors that were reported elsewhere, and that this body has run into.
+  size_t silent_errors_ = 0;
+  std::vector<Frame> frames_;
+  std::vector<Local> locals_;
+  absl::flat_hash_map<Symbol, int> visible_;
+  // Where the innermost scope starts in `locals_`.
+  size_t scope_start_ = 0;
+  std::vector<Obligation> obligations_;
+  std::vector<PendingMatch> matches_;
+  std::vector<Node*> assertions_;
+};
+
+}  // namespace dawn

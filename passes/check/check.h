@@ -1,0 +1,31 @@
+// Syntax to Typed. Removes names that need a scope to be read; adds a type to
+// every expression. Whatever it accepts, later passes can build.
+#pragma once
+
+#include <vector>
+
+#include "passes/check/names.h"
+
+namespace dawn {
+
+struct CheckedModule {
+  const Interface* interface = nullptr;
+  // Sound only when there are no diagnostics.
+  TypedModule bodies;
+  std::vector<Diagnostic> diagnostics;
+};
+
+class Checker {
+ public:
+  explicit Checker(Declarations& declarations)
+      : declarations_(declarations), exports_(declarations) {}
+
+  // Takes modules in dependency order, and adds each to the declarations.
+  absl::StatusOr<CheckedModule> Check(const SyntaxModule& syntax);
+
+ private:
+  Declarations& declarations_;
+  Exports exports_;
+};
+
+}  // namespace dawn

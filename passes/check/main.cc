@@ -1,0 +1,35 @@
+#include "passes/check/check.h"
+#include "passes/lib/pass.h"
+
+namespace dawn {
+namespace {
+
+absl::Status Run(PassIo& io) {
+  Declarations declarations;
+  ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
+  for (const Record& record : dependencies)
+    RETURN_IF_ERROR(declarations.AddIfInterface(record));
+  Checker checker(declarations);
+  return io.ForEachRecord([&](const Record& record) -> absl::Status {
+    if (record.kind != RecordKind::kSyntax) return absl::OkStatus();
+    ASSIGN_OR_RETURN(SyntaxModule syntax, DecodeSyntax(record));
+    ASSIGN_OR_RETURN(CheckedModule checked, checker.Check(syntax));
+    for (const Diagnostic& diagnostic : checked.diagnostics)
+      io.Report(diagnostic);
+    if (io.has_errors()) return absl::OkStatus();
+    io.Write(Encode(*checked.interface));
+    io.Write(Encode(checked.bodies));
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace
+}  // namespace dawn
+
+int main(int argc, char** argv) {
+  return dawn::RunPass(
+      {dawn::Stage::kCheck,
+       "Checks names, types, effects, traits and exhaustiveness.",
+       {dawn::kDependencyFlag}},
+      argc, argv, dawn::Run);
+}

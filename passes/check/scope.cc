@@ -1,0 +1,344 @@
+#include "passes/check/scope.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "passes/lib/command_line.h"
+#include "passes/lib/std_names.h"
+#include "passes/lib/text.h"
+
+namespace dawn {
+namespace {
+
+absl::string_view LastSegment(absl::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+}  // namespace
+
+ModuleScope::ModuleScope(const Source& source, const Declarations& declarations,
+                         Exports& exports, Reporter& reporter)
+    : source_(source),
+      declarations_(declarations),
+      exports_(exports),
+      reporter_(reporter),
+      implicit_(exports.Implicit(source)) {}
+
+Symbol ModuleScope::ModuleFor(const SyntaxNode& use) {
+  auto import = std::find_if(
+      source_.imports.begin(), source_.imports.end(),
+      [&](const dawn::Import& entry) { return entry.written == use.text; });
+  if (import == source_.imports.end()) return Symbol();
+  bool is_hidden = IsInternalModule(import->module) &&
+                   source_.package != std_names::kPackage;
+  if (declarations_.FindModule(import->module) != nullptr && !is_hidden)
+    return import->module;
+  // Any other module that is missing here could not be read, as `load` said.
+  if (!absl::StartsWith(import->module.str(), "std:")) return Symbol();
+  std::vector<std::string> paths;
+  for (const Interface& module : declarations_.modules()) {
+    if (module.package == std_names::kPackage &&
+        !IsInternalModule(module.module))
+      paths.push_back(ModulePath(module.module));
+  }
+  std::string closest = ClosestName(use.text.str(), paths);
+  reporter_
+      .Error(Code::kUnknownModule, use.span,
+             "the standard library has no public module ", Quoted(use.text))
+      .hint = closest.empty()
+                  ? ""
+                  : absl::StrCat("did you mean ", Quoted(closest), "?");
+  return Symbol();
+}
+
+void ModuleScope::Import(const SyntaxNode& use) {
+  Symbol module = ModuleFor(use);
+  std::pair form(module, use[1].present());
+  if (!module.empty() && std::find(forms_seen_.begin(), forms_seen_.end(),
+                                   form) != forms_seen_.end()) {
+    reporter_
+        .Error(Code::kDuplicateName, use.span, Quoted(use.text),
+               " is imported twice in the same way")
+        .hint = "merge the two lines";
+  }
+  forms_seen_.push_back(form);
+  if (!use[1].present()) return ImportAlias(use, module);
+  for (const SyntaxNode* item : use[1].children) ImportItem(*item, module);
+}
+
+void ModuleScope::ImportAlias(const SyntaxNode& use, Symbol module) {
+  Symbol name =
+      use[0].present() ? use[0].text : Symbol(LastSegment(use.text.str()));
+  auto [entry, is_new] =
+      aliases_.emplace(name, Alias{module, static_cast<int>(imports_.size())});
+  if (!is_new && entry->second.module != module) {
+    reporter_
+        .Error(Code::kDuplicateName, use.span, Quoted(name),
+               " is already the alias of another module")
+        .hint =
+        absl::StrCat("rename one, as in `use ", use.text.str(), " as other`");
+  }
+  imports_.push_back({name, use.span, Symbol(), module.empty()});
+}
+
+void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
+  Symbol local = item[0].present() ? item[0].text : item.text;
+  if (item[0].present() &&
+      (local == item.text ||
+       StartsUpper(local.str()) != StartsUpper(item.text.str()))) {
+    reporter_.Error(Code::kBadForm, item[0].span,
+                    local == item.text
+                        ? "this renames it to its own name"
+                        : "a new name must keep the case of the first letter");
+  }
+  if (module.empty()) {
+    // The constructors and operations that it would have brought are unknown.
+    names_.is_incomplete = names_.is_incomplete || StartsUpper(local.str());
+    return DeclareBroken(local);
+  }
+  Namespace space =
+      exports_.Of(module, source_.edition).Find(kTypes, item.text) != nullptr
+          ? kTypes
+          : kValues;
+  Entity entity = FindIn(module, space, item.text, item.span);
+  if (entity.is_broken()) return DeclareBroken(local);
+  entity.import = static_cast<int>(imports_.size());
+  imports_.push_back({item.text, item.span, entity.name()});
+  Bind(space, local, item.span, entity);
+  for (auto [name, member] : MembersOf(entity, declarations_)) {
+    member.import = entity.import;
+    member.is_implied = true;
+    // A record and its constructor share a name, also a new one.
+    bool is_record =
+        entity.type != nullptr && entity.type->form == TypeForm::kRecord;
+    Bind(kValues, is_record ? local : name, item.span, member);
+  }
+  // A constructor may share its name with a different type of its module.
+  const Entity* value =
+      space == kTypes
+          ? exports_.Of(module, source_.edition).Find(kValues, item.text)
+          : nullptr;
+  if (value != nullptr && CanSee(*value) &&
+      !names_.tables[kValues].contains(local)) {
+    Entity same_name = *value;
+    same_name.import = entity.import;
+    Bind(kValues, local, item.span, same_name);
+  }
+}
+
+void ModuleScope::Bind(Namespace space, Symbol name, Span span,
+                       const Entity& entity) {
+  auto [entry, is_new] = names_.tables[space].emplace(name, entity);
+  Entity& old = entry->second;
+  if (is_new) return;
+  if (old.is_broken() || (old.IsSameAs(entity) && old.is_implied)) {
+    old = entity;
+  } else if (!old.IsSameAs(entity) || !entity.is_implied) {
+    reporter_
+        .Error(Code::kDuplicateName, span, Quoted(name),
+               " is already imported from ",
+               Quoted(ModulePath(ModuleOf(old.name()))))
+        .hint = "rename one with `as`, or import its module and qualify it";
+  }
+}
+
+bool ModuleScope::Declare(Namespace space, const SyntaxNode& name,
+                          const Entity& entity) {
+  if (entity.function != nullptr) CheckNotAlias(name.text, name.span);
+  auto [entry, is_new] = names_.tables[space].emplace(name.text, entity);
+  const Entity& old = entry->second;
+  if (is_new) return true;
+  if (old.is_broken()) {
+    entry->second = entity;
+    return true;
+  }
+  Diagnostic& error = reporter_.Error(
+      Code::kDuplicateName, name.span, Quoted(name.text), " is already ",
+      old.Noun(),
+      old.import < 0
+          ? " of this module"
+          : " imported from " + Quoted(ModulePath(ModuleOf(old.name()))));
+  error.hint = old.tag >= 0 && entity.tag >= 0
+                   ? "all the constructors in a module share one namespace"
+                   : "rename one of them";
+  return false;
+}
+
+void ModuleScope::DeclareBroken(Symbol name) {
+  for (Namespace space : {kValues, kTypes}) {
+    if (implicit_.Find(space, name) == nullptr)
+      names_.tables[space].try_emplace(name);
+  }
+}
+
+void ModuleScope::CheckNotAlias(Symbol name, Span span) {
+  auto alias = aliases_.find(name);
+  if (alias == aliases_.end() || alias->second.module.empty()) return;
+  reporter_
+      .Error(Code::kDuplicateName, span, Quoted(name),
+             " is already the alias of the module ",
+             Quoted(ModulePath(alias->second.module)))
+      .hint = "rename it, or import the module with `as`";
+}
+
+const Entity* ModuleScope::Find(Namespace space, Symbol name) {
+  const Entity* entity = names_.Find(space, name);
+  if (entity == nullptr) return implicit_.Find(space, name);
+  if (entity->import >= 0) imports_[entity->import].is_used = true;
+  return entity;
+}
+
+bool ModuleScope::CanSee(const Entity& entity) const {
+  if (entity.visibility() != Visibility::kPackage)
+    return entity.visibility() == Visibility::kPublic;
+  return declarations_.FindModule(ModuleOf(entity.name()))->package ==
+         source_.package;
+}
+
+bool ModuleScope::ReportIfOld(Symbol module, Symbol name, Span span) {
+  const Signature* old = exports_.FindOldFunction(module, name);
+  if (old == nullptr || old->visibility != Visibility::kPublic) return false;
+  reporter_
+      .Error(Code::kOldEdition, span, Quoted(name),
+             " is here only in edition 0.67")
+      .hint = absl::StrCat(old->doc, " Or pass `--edition 0.67`.");
+  return true;
+}
+
+Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
+                           Span span) {
+  const Names& names = exports_.Of(module, source_.edition);
+  const Entity* entity = names.Find(space, name);
+  if (entity != nullptr && CanSee(*entity)) return *entity;
+  std::string path = Quoted(ModulePath(module));
+  if (entity != nullptr) {
+    Diagnostic& error = reporter_.Error(
+        Code::kPrivateName, span, Quoted(name), " is private to ",
+        entity->visibility() == Visibility::kPackage ? "the package of " : "",
+        path);
+    if (declarations_.FindModule(module)->package != std_names::kPackage)
+      error.hint = "mark it `pub` there";
+  } else if (!names.is_incomplete && !ReportIfOld(module, name, span)) {
+    reporter_
+        .Error(Code::kUndefinedName, span, path, " has no ",
+               space == kTypes ? "type, trait or effect " : "", Quoted(name))
+        .hint = SuggestSpelling(name, {}, {&names.tables[space]});
+  }
+  return {};
+}
+
+Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
+                            absl::string_view noun,
+                            const std::vector<std::string>& locals) {
+  size_t dot = name.find('.');
+  Symbol first(name.substr(0, dot));
+  if (dot != absl::string_view::npos) {
+    auto alias = aliases_.find(first);
+    if (alias != aliases_.end()) {
+      imports_[alias->second.import].is_used = true;
+      return alias->second.module.empty()
+                 ? Entity()
+                 : FindIn(alias->second.module, space,
+                          Symbol(name.substr(dot + 1)), span);
+    }
+    noun = "module";
+  }
+  const Entity* entity = Find(space, first);
+  if (entity != nullptr &&
+      (dot == absl::string_view::npos || entity->is_broken()))
+    return *entity;
+  if (names_.is_incomplete ||
+      (space == kValues && ReportIfOld(std_names::kPreludeModule, first, span)))
+    return {};
+  std::string hint =
+      IsAlias(first)
+          ? absl::StrCat(
+                "it is a module here: name one of its members, as in `",
+                first.str(), ".name`")
+          : SuggestImport(space, first);
+  if (hint.empty())
+    hint = SuggestSpelling(first, locals,
+                           {&names_.tables[space], &implicit_.tables[space]});
+  reporter_
+      .Error(Code::kUndefinedName, span, "there is no ", noun, " ",
+             Quoted(first), " in scope")
+      .hint = hint;
+  return {};
+}
+
+std::optional<std::string> ModuleScope::PathTo(const Interface& module) const {
+  if (module.module == source_.module || IsInternalModule(module.module))
+    return std::nullopt;
+  const std::string& name = module.module.str();
+  std::string within = name.substr(name.find(':') + 1);
+  if (module.package == std_names::kPackage) return "std/" + within;
+  if (module.package == source_.package) return within;
+  // Only another import from the same package tells its alias here.
+  for (const dawn::Import& import : source_.imports) {
+    if (absl::StartsWith(import.module.str(), module.package.str() + ":"))
+      return import.written.str().substr(0,
+                                         import.written.str().find('/') + 1) +
+             within;
+  }
+  return std::nullopt;
+}
+
+std::string ModuleScope::SuggestImport(Namespace space, Symbol name) {
+  std::vector<std::string> ways;
+  for (const Interface& module : declarations_.modules()) {
+    std::optional<std::string> path = PathTo(module);
+    if (!path) continue;
+    if (name == LastSegment(*path))
+      return absl::StrCat("add `use ", *path, "`");
+    const Entity* entity =
+        exports_.Of(module.module, source_.edition).Find(space, name);
+    if (entity == nullptr || !CanSee(*entity)) continue;
+    ways.push_back(absl::StrCat("add `use ", *path, ".{", name.str(), "}`"));
+    for (const ImportedName& import : imports_) {
+      auto alias = aliases_.find(import.written);
+      if (alias != aliases_.end() && alias->second.module == module.module)
+        return absl::StrCat("write `", import.written.str(), ".", name.str(),
+                            "`, or ", ways.back());
+    }
+  }
+  std::string hint;
+  for (size_t i = 0; i < std::min<size_t>(ways.size(), 3); ++i)
+    absl::StrAppend(&hint, i == 0 ? "" : ", or ", ways[i]);
+  return hint;
+}
+
+std::string ModuleScope::SuggestSpelling(
+    Symbol name, std::vector<std::string> candidates,
+    std::initializer_list<const NameTable*> tables) const {
+  for (const NameTable* table : tables) {
+    for (const auto& [candidate, entity] : *table) {
+      if (!entity.is_broken() &&
+          (table == &names_.tables[kValues] ||
+           table == &names_.tables[kTypes] || CanSee(entity)))
+        candidates.push_back(candidate.str());
+    }
+  }
+  std::string closest = ClosestName(name.str(), candidates);
+  return closest.empty() ? ""
+                         : absl::StrCat("did you mean ", Quoted(closest), "?");
+}
+
+void ModuleScope::ReportUnusedImports() {
+  for (const ImportedName& import : imports_) {
+    if (!import.is_used)
+      reporter_
+          .Error(Code::kUnusedImport, import.span, Quoted(import.written),
+                 " is imported but never used")
+          .hint = "remove it; only edition 0.67 allows an unused import";
+  }
+}
+
+std::vector<Symbol> ModuleScope::ImportedDeclarations() const {
+  std::vector<Symbol> declarations;
+  for (const ImportedName& import : imports_) {
+    if (!import.declaration.empty()) declarations.push_back(import.declaration);
+  }
+  return declarations;
+}
+
+}  // namespace dawn

@@ -1,0 +1,79 @@
+// The top-level names of the module being checked (spec 10.2 to 10.4).
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "passes/check/names.h"
+#include "passes/lib/diagnostics.h"
+
+namespace dawn {
+
+class ModuleScope {
+ public:
+  ModuleScope(const Source& source, const Declarations& declarations,
+              Exports& exports, Reporter& reporter);
+
+  void Import(const SyntaxNode& use);
+  // Reports a clash, and then gives false and leaves the name as it was.
+  bool Declare(Namespace space, const SyntaxNode& name, const Entity& entity);
+  // Keeps a name that failed to parse or import from causing more errors.
+  void DeclareBroken(Symbol name);
+  // Reports a local or top-level name that is also a module's alias.
+  void CheckNotAlias(Symbol name, Span span);
+
+  bool IsAlias(Symbol name) const { return aliases_.contains(name); }
+  // An unqualified name, silently. Null when there is none.
+  const Entity* Find(Namespace space, Symbol name);
+  // A name that may be `alias.name`. Reports a failure, and gives a broken
+  // entity. `noun` says what was wanted. `locals` may be suggested.
+  Entity Resolve(Namespace space, absl::string_view name, Span span,
+                 absl::string_view noun,
+                 const std::vector<std::string>& locals = {});
+
+  void ReportUnusedImports();
+  // The declarations that are imported by name.
+  std::vector<Symbol> ImportedDeclarations() const;
+
+ private:
+  struct ImportedName {
+    Symbol written;
+    Span span;
+    Symbol declaration;
+    bool is_used = false;
+  };
+
+  struct Alias {
+    // Empty when the import has a diagnostic.
+    Symbol module;
+    int import;
+  };
+
+  Symbol ModuleFor(const SyntaxNode& use);
+  void ImportAlias(const SyntaxNode& use, Symbol module);
+  void ImportItem(const SyntaxNode& item, Symbol module);
+  void Bind(Namespace space, Symbol name, Span span, const Entity& entity);
+  bool CanSee(const Entity& entity) const;
+  // Reports a name that `module` lacks or hides, and gives a broken entity.
+  Entity FindIn(Symbol module, Namespace space, Symbol name, Span span);
+  bool ReportIfOld(Symbol module, Symbol name, Span span);
+  std::string SuggestImport(Namespace space, Symbol name);
+  std::string SuggestSpelling(
+      Symbol name, std::vector<std::string> candidates,
+      std::initializer_list<const NameTable*> tables) const;
+  // The path by which this module would import `module`, if it can.
+  std::optional<std::string> PathTo(const Interface& module) const;
+
+  const Source& source_;
+  const Declarations& declarations_;
+  Exports& exports_;
+  Reporter& reporter_;
+  const Names& implicit_;
+  Names names_;
+  absl::flat_hash_map<Symbol, Alias> aliases_;
+  std::vector<ImportedName> imports_;
+  // Each module with whether it was imported by name.
+  std::vector<std::pair<Symbol, bool>> forms_seen_;
+};
+
+}  // namespace dawn

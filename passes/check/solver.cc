@@ -1,0 +1,187 @@
+#include "passes/check/solver.h"
+
+#include <algorithm>
+
+namespace dawn {
+
+Type Solver::NewType(Origin origin) {
+  types_.push_back({nullptr, origin});
+  return Intern({.kind = TypeKind::kUnknown, .index = unknown_count() - 1});
+}
+
+Row Solver::NewRow() {
+  rows_.emplace_back();
+  return {.unknowns = {static_cast<int>(rows_.size()) - 1}};
+}
+
+void Solver::Close(const Row& row) {
+  for (int index : row.unknowns) rows_[index].is_open = false;
+}
+
+void Solver::DefaultToNever(Type type) {
+  type = Head(type);
+  if (type->Is(TypeKind::kUnknown))
+    types_[type->index].defaults_to_never = true;
+}
+
+Type Solver::Head(Type type) const {
+  while (type->Is(TypeKind::kUnknown) && types_[type->index].value != nullptr)
+    type = types_[type->index].value;
+  return type;
+}
+
+Type Solver::Resolve(Type type) const {
+  type = Head(type);
+  if (!type->has_unknown || type->Is(TypeKind::kUnknown)) return type;
+  return MapParts(
+      type, [this](Type part) { return Resolve(part); },
+      [this](const Row& row) { return Resolve(row); });
+}
+
+Row Solver::Resolve(const Row& row) const {
+  if (row.unknowns.empty()) return row;
+  Row all = row;
+  for (size_t seen = 0; seen != all.unknowns.size();) {
+    std::vector<int> unknowns = all.unknowns;
+    seen = unknowns.size();
+    for (int index : unknowns) all.Add(rows_[index].value);
+  }
+  std::erase_if(all.unknowns, [&](int index) { return !rows_[index].is_open; });
+  return all;
+}
+
+bool Solver::Fits(Type actual, Type expected) {
+  return Head(actual) == NeverType() || Attempt(actual, expected, {});
+}
+
+bool Solver::Matches(Type actual, Type expected) {
+  return Attempt(actual, expected, {.sees_through = false});
+}
+
+void Solver::Hint(Type result, Type expected) {
+  // An expected Never says that nothing is returned, not what a T is.
+  if (expected != nullptr && result->has_unknown &&
+      Head(expected) != NeverType())
+    Attempt(result, expected, {.compares_rows = false});
+}
+
+bool Solver::Attempt(Type actual, Type expected, Mode mode) {
+  bound_types_.clear();
+  old_rows_.clear();
+  if (Relate(actual, expected, mode)) return true;
+  for (int index : bound_types_) types_[index].value = nullptr;
+  for (auto old = old_rows_.rbegin(); old != old_rows_.rend(); ++old)
+    rows_[old->first] = old->second;
+  return false;
+}
+
+bool Solver::Relate(Type actual, Type expected, Mode mode) {
+  actual = Head(actual);
+  expected = Head(expected);
+  if (actual == expected) return true;
+  if (actual->Is(TypeKind::kError) || expected->Is(TypeKind::kError)) {
+    BindToError(actual);
+    BindToError(expected);
+    return true;
+  }
+  // The younger of two unknowns follows the older, which outlives it.
+  if (actual->Is(TypeKind::kUnknown) &&
+      (!expected->Is(TypeKind::kUnknown) || actual->index > expected->index))
+    return Bind(actual, expected);
+  if (expected->Is(TypeKind::kUnknown)) return Bind(expected, actual);
+  if (actual->kind == expected->kind && actual->name == expected->name &&
+      actual->index == expected->index)
+    return RelateParts(actual, expected, mode);
+  if (!mode.sees_through) return false;
+  // One may be an opaque type over the other, so try that before unwrapping
+  // both.
+  for (Type inner = SeeThrough(expected); inner != nullptr;
+       inner = SeeThrough(inner)) {
+    if (inner->Is(TypeKind::kNamed) && inner->name == actual->name)
+      return Relate(actual, inner, mode);
+  }
+  if (Type target = SeeThrough(actual)) return Relate(target, expected, mode);
+  Type target = SeeThrough(expected);
+  return target != nullptr && Relate(actual, target, mode);
+}
+
+bool Solver::RelateParts(Type actual, Type expected, Mode mode) {
+  size_t count = actual->arguments.size();
+  if (count != expected->arguments.size()) return false;
+  bool is_function = actual->Is(TypeKind::kFunction);
+  for (size_t i = 0; i < count; ++i) {
+    Type a = actual->arguments[i];
+    Type b = expected->arguments[i];
+    bool is_parameter = is_function && i + 1 < count;
+    bool fits = is_parameter
+                    ? Relate(b, a, mode) || (source_.edition == Edition::k067 &&
+                                             Relate(a, b, mode))
+                    : Relate(a, b, mode);
+    if (!fits) return false;
+  }
+  return !is_function || !mode.compares_rows ||
+         RelateRows(actual->row, expected->row);
+}
+
+bool Solver::RelateRows(const Row& actual, const Row& slot) {
+  Row room = Resolve(slot);
+  Row missing = Resolve(actual).Without(room);
+  auto change = [&](int index) -> UnknownRow& {
+    return rows_[old_rows_.emplace_back(index, rows_[index]).first];
+  };
+  if (!room.unknowns.empty()) {
+    change(room.unknowns[0]).value.Add(missing);
+    return true;
+  }
+  // A row that fits now must not outgrow the slot later.
+  for (int index : missing.unknowns) change(index).is_open = false;
+  missing.unknowns.clear();
+  if (room.io && source_.edition == Edition::k067)
+    std::erase_if(missing.parameters, [&](int index) {
+      return !generics_.effects[index].is_associated();
+    });
+  return missing.empty();
+}
+
+bool Solver::Bind(Type unknown, Type value) {
+  if (Occurs(unknown, value)) return false;
+  if (types_[unknown->index].defaults_to_never) DefaultToNever(value);
+  types_[unknown->index].value = value;
+  bound_types_.push_back(unknown->index);
+  return true;
+}
+
+void Solver::BindToError(Type type) {
+  type = Head(type);
+  if (type->Is(TypeKind::kUnknown)) Bind(type, ErrorType());
+  for (Type argument : type->arguments) {
+    if (argument->has_unknown) BindToError(argument);
+  }
+}
+
+bool Solver::Occurs(Type unknown, Type type) const {
+  type = Head(type);
+  return type == unknown ||
+         (type->has_unknown &&
+          std::any_of(type->arguments.begin(), type->arguments.end(),
+                      [&](Type part) { return Occurs(unknown, part); }));
+}
+
+Type Solver::SeeThrough(Type type) const {
+  Type target = declarations_.TargetOf(type);
+  return target != nullptr && ModuleOf(type->name) == source_.module
+             ? Head(target)
+             : nullptr;
+}
+
+std::vector<Solver::Origin> Solver::Settle(int first) {
+  std::vector<Origin> origins;
+  for (UnknownType& unknown : std::span(types_).subspan(first)) {
+    if (unknown.value != nullptr) continue;
+    unknown.value = unknown.defaults_to_never ? NeverType() : ErrorType();
+    if (!unknown.defaults_to_never) origins.push_back(unknown.origin);
+  }
+  return origins;
+}
+
+}  // namespace dawn

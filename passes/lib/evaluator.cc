@@ -1,0 +1,228 @@
+#include "passes/lib/evaluator.h"
+
+#include <algorithm>
+
+#include "ir-schema/control_flow.h"
+
+namespace dawn {
+namespace {
+
+// A gigabyte of variables, which is what a native program's stack has.
+constexpr size_t kMaxVariables = (size_t{1} << 30) / sizeof(Value);
+
+}  // namespace
+
+absl::StatusOr<Value> Evaluator::Run(const Function& function) {
+  fuel_ = fuel_limit_.value_or(0);
+  // Comptime counts as guarded, so that a panic is raised and not printed.
+  failure_ = {.guard_depth = fuel_limit_ ? 1 : 0};
+  culprit_ = nullptr;
+  operands_.clear();
+  absl::Status status = Call(function);
+  while (status.ok() && !frames_.empty()) status = Step();
+  if (status.ok()) return operands_[0];
+  for (; !frames_.empty(); PopFrame()) {
+    const Function* failed = frames_.back().function;
+    if (failed->role != Role::kComptime) continue;
+    if (culprit_ == nullptr) culprit_ = failed;
+    failures_[failed] = {culprit_, status};
+  }
+  return status;
+}
+
+absl::StatusOr<const Function*> Evaluator::Find(Symbol name) {
+  if (auto found = functions_.find(name); found != functions_.end())
+    return found->second;
+  ASSIGN_OR_RETURN(const Function* function, find_(name));
+  return functions_[name] = function;
+}
+
+absl::StatusOr<Value> Evaluator::ValueOf(Constant constant) {
+  if (constant->kind == ConstantKind::kScalar) return ValueOfLeaf(constant);
+  if (auto found = constants_.find(constant); found != constants_.end())
+    return found->second;
+  if (constant->kind == ConstantKind::kText)
+    return constants_[constant] = ValueOfLeaf(constant);
+  if (constant->kind == ConstantKind::kCode) {
+    ASSIGN_OR_RETURN(const Function* function, Find(constant->text));
+    return Value::Code(function);
+  }
+  std::vector<Value> parts;
+  for (Constant element : constant->elements) {
+    ASSIGN_OR_RETURN(parts.emplace_back(), ValueOf(element));
+  }
+  return constants_[constant] =
+             constant->kind == ConstantKind::kArray
+                 ? ArrayValue(std::move(parts))
+                 : Value::Of({.shape = constant->shape,
+                              .fields = {parts.begin(), parts.end()}});
+}
+
+absl::Status Evaluator::Spend(int64_t steps) {
+  if (!fuel_limit_) return absl::OkStatus();
+  if (steps > fuel_)
+    return absl::ResourceExhaustedError(
+        absl::StrCat("it takes more than ", *fuel_limit_, " steps"));
+  fuel_ -= steps;
+  return absl::OkStatus();
+}
+
+absl::Status Evaluator::Step() {
+  Frame& frame = frames_.back();
+  const Instruction& instruction = *frame.at;
+  operands_.clear();
+  for (Var argument : instruction.arguments)
+    operands_.push_back(variables_[frame.base + argument]);
+  switch (instruction.op) {
+    case Op::kTry:
+      ++failure_.guard_depth;
+      [[fallthrough]];
+    case Op::kCall: {
+      ASSIGN_OR_RETURN(const Function* callee, Find(instruction.function));
+      // Before `loops`, keeping the promise of spec 12.4 falls to this test.
+      if (callee == frame.function && callee->role != Role::kComptime &&
+          instruction.Is(Op::kCall) &&
+          IsInTailPosition(*callee, *frame.block,
+                           frame.at - frame.block->instructions.data()))
+        return Enter(0);
+      return Call(*callee);
+    }
+    case Op::kApply:
+    case Op::kCallCode: {
+      Value callee = std::move(operands_[0]);
+      operands_.erase(operands_.begin());
+      if (instruction.Is(Op::kCallCode)) return Call(*callee.code());
+      operands_.insert(operands_.begin(), callee.object().fields.begin(),
+                       callee.object().fields.end());
+      return Call(*callee.object().function);
+    }
+    case Op::kJump:
+      return Enter(instruction.targets[0]);
+    case Op::kSwitch:
+      return Enter(instruction.targets[std::find(instruction.numbers.begin(),
+                                                 instruction.numbers.end(),
+                                                 operands_[0].bits()) -
+                                       instruction.numbers.begin()]);
+    case Op::kReturn:
+      return Return();
+    case Op::kRaise:
+      return Raise();
+    case Op::kUnreachable:
+      return absl::InternalError(absl::StrCat("`unreachable` was reached in ",
+                                              frame.function->name.str()));
+    default:
+      break;
+  }
+  ASSIGN_OR_RETURN(Value value, Compute(instruction));
+  if (instruction.result != kNoVar)
+    Variable(instruction.result) = std::move(value);
+  ++frame.at;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kConstant:
+      return ValueOf(instruction.constant);
+    case Op::kPrimitive:
+      if (fuel_limit_) {
+        if (InfoOf(instruction.primitive).purity == Purity::kIo)
+          return Failure("it performs io");
+        RETURN_IF_ERROR(
+            Spend(CostOfPrimitive(instruction.primitive, operands_)));
+      }
+      return ApplyPrimitive(instruction.primitive, operands_, failure_);
+    case Op::kReuse:
+    case Op::kConstruct:
+      return Value::Of(
+          {.shape = instruction.shape,
+           .fields = {operands_.begin() + (instruction.Is(Op::kReuse) ? 1 : 0),
+                      operands_.end()}});
+    case Op::kField:
+      return operands_[0].object().fields.at(instruction.field());
+    case Op::kTag:
+      return Value::Int(operands_[0].object().shape->tag);
+    case Op::kArray:
+      return ArrayValue(operands_);
+    case Op::kLambda:
+    case Op::kCode: {
+      ASSIGN_OR_RETURN(const Function* function, Find(instruction.function));
+      return instruction.Is(Op::kCode)
+                 ? Value::Code(function)
+                 : Value::Of({.function = function,
+                              .fields = {operands_.begin(), operands_.end()}});
+    }
+    default:
+      // Values count themselves, so what `own` adds has nothing to do here.
+      return Value();
+  }
+}
+
+absl::Status Evaluator::Call(const Function& function) {
+  if (variables_.size() > kMaxVariables) return Failure("stack overflow");
+  if (operands_.size() != function.parameters().size())
+    return absl::InternalError(absl::StrCat(
+        function.name.str(), " got the wrong number of arguments"));
+  if (function.role == Role::kComptime) {
+    if (auto failure = failures_.find(&function); failure != failures_.end()) {
+      culprit_ = failure->second.first;
+      return failure->second.second;
+    }
+    auto [known, is_first] = comptime_values_.try_emplace(&function);
+    if (!is_first && !known->second) {
+      culprit_ = &function;
+      return Failure("it depends on itself");
+    }
+    if (!is_first) {
+      operands_ = {known->second.value_or(Value())};
+      frames_.push_back({&function, variables_.size()});
+      return Return();
+    }
+  }
+  frames_.push_back({&function, variables_.size()});
+  variables_.resize(variables_.size() + function.variables.size());
+  return Enter(0);
+}
+
+absl::Status Evaluator::Enter(BlockId block) {
+  Frame& frame = frames_.back();
+  frame.block = &frame.function->blocks[block];
+  frame.at = frame.block->instructions.data();
+  for (size_t i = 0; i < frame.block->parameters.size(); ++i)
+    Variable(frame.block->parameters[i]) = std::move(operands_[i]);
+  return Spend(1);
+}
+
+void Evaluator::PopFrame() {
+  variables_.resize(frames_.back().base);
+  frames_.pop_back();
+}
+
+absl::Status Evaluator::Return() {
+  if (frames_.back().function->role == Role::kComptime)
+    comptime_values_[frames_.back().function] = operands_[0];
+  PopFrame();
+  if (frames_.empty()) return absl::OkStatus();
+  const Instruction& call = *frames_.back().at;
+  if (call.Is(Op::kTry)) {
+    --failure_.guard_depth;
+    return Enter(call.targets[0]);
+  }
+  Variable(call.result) = std::move(operands_[0]);
+  ++frames_.back().at;
+  return absl::OkStatus();
+}
+
+absl::Status Evaluator::Raise() {
+  auto guard =
+      std::find_if(frames_.rbegin(), frames_.rend(),
+                   [](const Frame& frame) { return frame.at->Is(Op::kTry); });
+  if (guard == frames_.rend())
+    return Failure("panic: ",
+                   operands_[0].is_text() ? operands_[0].string() : "");
+  for (auto above = guard - frames_.rbegin(); above > 0; --above) PopFrame();
+  --failure_.guard_depth;
+  return Enter(frames_.back().at->targets[1]);
+}
+
+}  // namespace dawn

@@ -1,0 +1,16 @@
+// Text files as people save them.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ir-schema/diagnostic.h"
+
+namespace dawn {
+
+// Removes a byte order mark, and turns CRLF into LF. Gives a diagnostic, for
+// the file `path`, when the text is not UTF-8.
+std::optional<Diagnostic> NormalizeText(const std::string& path,
+                                        std::string& text);
+
+}  // namespace dawn

@@ -1,0 +1,23 @@
+#include "passes/lib/pass.h"
+#include "passes/parse/parse.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunPass(
+      {dawn::Stage::kParse,
+       "Parses each module, and recovers after a syntax error."},
+      argc, argv, [](dawn::PassIo& io) {
+        return io.ForEachRecord(
+            [&](const dawn::Record& record) -> absl::Status {
+              if (record.kind != dawn::RecordKind::kSource)
+                return absl::OkStatus();
+              ASSIGN_OR_RETURN(dawn::Source source, dawn::DecodeSource(record));
+              std::vector<dawn::Diagnostic> diagnostics;
+              dawn::SyntaxModule module =
+                  dawn::Parse(std::move(source), diagnostics);
+              for (const dawn::Diagnostic& diagnostic : diagnostics)
+                io.Report(diagnostic);
+              io.Write(Encode(module));
+              return absl::OkStatus();
+            });
+      });
+}

@@ -1,0 +1,299 @@
+#include "passes/parse/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "passes/parse/parse.h"
+
+namespace dawn {
+namespace {
+
+// Later passes recurse on the tree, and their stack is sized for this.
+constexpr int kMaxDepth = 100000;
+
+bool IsOpener(const Token& token) {
+  return token.Is("(") || token.Is("[") || token.Is("{");
+}
+bool IsCloser(const Token& token) {
+  return token.Is(")") || token.Is("]") || token.Is("}");
+}
+
+std::string Describe(const Token& token) {
+  switch (token.kind) {
+    case TokenKind::kEnd:
+      return "the end of the file";
+    case TokenKind::kNewline:
+      return "the end of the line";
+    case TokenKind::kStringOpen:
+      return "a string";
+    case TokenKind::kKeyword:
+      return "the keyword " + Quoted(token.text);
+    default:
+      return Quoted(token.text);
+  }
+}
+
+}  // namespace
+
+SyntaxModule Parse(Source source, std::vector<Diagnostic>& diagnostics) {
+  SyntaxModule module;
+  module.source = std::move(source);
+  Reporter reporter(module.source.path, module.source.text);
+  module.root = Parser(module, reporter).ParseModule();
+  diagnostics = reporter.diagnostics();
+  return module;
+}
+
+Parser::Parser(SyntaxModule& module, Reporter& reporter)
+    : module_(module),
+      reporter_(reporter),
+      tokens_(Lex(module.source.text, module.source.edition, reporter)),
+      closers_(tokens_.size(), tokens_.size() - 1) {
+  std::vector<size_t> open;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    if (IsOpener(tokens_[i])) open.push_back(i);
+    if (IsCloser(tokens_[i]) && !open.empty()) {
+      closers_[open.back()] = i;
+      open.pop_back();
+    }
+  }
+  has_unclosed_bracket_ = !open.empty();
+}
+
+const Token& Parser::Peek(size_t ahead) const {
+  return tokens_[failed_ ? tokens_.size() - 1
+                         : std::min(next_ + ahead, tokens_.size() - 1)];
+}
+
+const Token& Parser::Next() {
+  const Token& token = Peek();
+  if (token.kind != TokenKind::kEnd) ++next_;
+  return token;
+}
+
+bool Parser::Accept(absl::string_view spelling) {
+  if (!At(spelling)) return false;
+  Next();
+  return true;
+}
+
+bool Parser::AcceptWord(absl::string_view word) {
+  if (!Peek().IsWord(word)) return false;
+  Next();
+  return true;
+}
+
+bool Parser::AcceptAcrossLines(absl::string_view spelling) {
+  if (At(TokenKind::kNewline) && Peek(1).Is(spelling)) Next();
+  return Accept(spelling);
+}
+
+void Parser::Expect(absl::string_view spelling, absl::string_view hint) {
+  if (!Accept(spelling)) FailExpected(Quoted(spelling), hint);
+}
+
+void Parser::SkipNewlines() {
+  while (At(TokenKind::kNewline)) Next();
+}
+
+size_t Parser::CloserOf(size_t ahead) const {
+  return closers_[std::min(next_ + ahead, tokens_.size() - 1)];
+}
+
+void Parser::Complain(Code code, Span span, absl::string_view message,
+                      absl::string_view hint) {
+  if (!failed_) reporter_.Error(code, span, message).hint = std::string(hint);
+}
+
+SyntaxNode* Parser::Fail(Code code, Span span, absl::string_view message,
+                         absl::string_view hint) {
+  if (!failed_ && !At(TokenKind::kInvalid) && next_ != last_error_)
+    Complain(code, span, message, hint);
+  last_error_ = next_;
+  failed_ = true;
+  return Make(Kind::kError, span.begin);
+}
+
+SyntaxNode* Parser::FailExpected(absl::string_view what,
+                                 absl::string_view hint) {
+  Span span = Peek().span;
+  std::string found = Describe(Peek());
+  if (!failed_ && next_ > 0 &&
+      (At(TokenKind::kEnd) || At(TokenKind::kNewline) ||
+       StartsDeclaration(next_))) {
+    // What is missing belongs at the end of the line before.
+    const Token& last = tokens_[next_ - (next_ > 1 && tokens_[next_ - 1].kind ==
+                                                          TokenKind::kNewline
+                                             ? 2
+                                             : 1)];
+    span = {last.span.end, last.span.end};
+    if (!At(TokenKind::kEnd)) found = "the end of the line";
+  }
+  return Fail(Code::kUnexpectedToken, span,
+              absl::StrCat("expected ", what, ", but found ", found), hint);
+}
+
+int Parser::ColumnOf(const Token& token) const {
+  const std::string& text = module_.source.text;
+  int column = 0;
+  for (int at = token.span.begin; at > 0 && text[at - 1] != '\n';
+       --at, ++column) {
+    if (text[at - 1] != ' ' && text[at - 1] != '\t') return -1;
+  }
+  return column;
+}
+
+bool Parser::StartsDeclaration(size_t index) const {
+  static constexpr absl::string_view kHeads[] = {
+      "fn", "pub", "type", "alias", "const", "use", "trait", "impl", "effect"};
+  const Token& token = tokens_[index];
+  if (token.kind == TokenKind::kEnd || ColumnOf(token) != 0) return false;
+  const Token& after = tokens_[index + 1];
+  return std::any_of(std::begin(kHeads), std::end(kHeads),
+                     [&](absl::string_view head) { return token.Is(head); }) ||
+         (token.IsWord("test") && after.kind == TokenKind::kStringOpen) ||
+         (token.IsWord("opaque") && after.Is("type")) ||
+         (token.IsWord("ctl") && after.Is("effect"));
+}
+
+// Brackets may be what is wrong, so indentation has a say in where an item
+// ends.
+void Parser::SkipItem(size_t start) {
+  int column = ColumnOf(tokens_[start]);
+  size_t error = next_;
+  int depth = 0;
+  for (next_ = start; !At(TokenKind::kEnd); ++next_) {
+    if (next_ > start && next_ >= error && StartsDeclaration(next_)) return;
+    int here = next_ > start && next_ >= error ? ColumnOf(Peek()) : -1;
+    bool starts_line = here >= 0 && !At(TokenKind::kNewline);
+    bool continues = (IsCloser(Peek()) && depth > 0) || At("else") || At("|");
+    if (starts_line && column != 0 &&
+        (here < column || (here == column && !continues)))
+      return;
+    if (IsOpener(Peek())) ++depth;
+    if (IsCloser(Peek()) && depth > 0) {
+      --depth;
+    } else if (At("}") && column != 0 && next_ >= error) {
+      return;
+    }
+    if (column < 0 && depth == 0 && next_ >= error && At(TokenKind::kNewline))
+      return;
+  }
+}
+
+SyntaxNode* Parser::Recovering(absl::FunctionRef<Node*()> rule) {
+  size_t start = next_;
+  Node* node = rule();
+  if (!failed_) return node;
+  failed_ = false;
+  SkipItem(start);
+  // Whatever was cut short by the end of the item needs no second error.
+  if (At(TokenKind::kEnd) || StartsDeclaration(next_)) last_error_ = next_;
+  Nodes names;
+  bool declares = tokens_[start].kind == TokenKind::kKeyword ||
+                  tokens_[start].IsWord("with") ||
+                  tokens_[start].IsWord("opaque") ||
+                  tokens_[start].IsWord("ctl");
+  bool is_function = tokens_[start].Is("fn") ||
+                     (tokens_[start].Is("pub") && tokens_[start + 1].Is("fn"));
+  for (size_t i = start; declares && i < next_; ++i) {
+    const Token& token = tokens_[i];
+    if (token.kind != TokenKind::kName && token.kind != TokenKind::kUpperName)
+      continue;
+    names.push_back(&module_.arena.emplace_back(
+        Node{Kind::kName, token.span, Symbol(token.text)}));
+    declares = !is_function;
+  }
+  return Make(Kind::kError, tokens_[start].span.begin, names);
+}
+
+bool Parser::Deepen() {
+  if (++depth_ <= kMaxDepth) return true;
+  Fail(Code::kTooComplex, Peek().span,
+       absl::StrCat("this is nested or chained more than ", kMaxDepth, " deep"),
+       "name its parts with `let`");
+  return false;
+}
+
+SyntaxNode* Parser::Nested(absl::FunctionRef<Node*()> rule) {
+  int outer = depth_;
+  Node* node = Deepen() ? rule() : None();
+  depth_ = outer;
+  return node;
+}
+
+SyntaxNode* Parser::Make(Kind kind, int begin, Nodes children,
+                         absl::string_view text, int64_t value) {
+  int end = std::max(begin, next_ == 0 ? 0 : tokens_[next_ - 1].span.end);
+  return &module_.arena.emplace_back(
+      Node{kind, {begin, end}, Symbol(text), value, std::move(children)});
+}
+
+SyntaxNode* Parser::ParseName(TokenKind kind, absl::string_view what) {
+  if (At(kind)) {
+    const Token& token = Next();
+    return Make(Kind::kName, token.span.begin, {}, token.text);
+  }
+  if (At(TokenKind::kName))
+    return FailExpected(what, "it must start with an upper-case letter");
+  if (At(TokenKind::kUpperName))
+    return FailExpected(what, "it must start with a lower-case letter or `_`");
+  return FailExpected(
+      what, At(TokenKind::kKeyword) ? "a keyword cannot be a name" : "");
+}
+
+SyntaxNode* Parser::ParseQualifiedName(absl::string_view what) {
+  int begin = Here();
+  std::string module;
+  if (At(TokenKind::kName) && Peek(1).Is(".")) {
+    module = Next().text + ".";
+    Next();
+  }
+  Symbol name = ParseName(TokenKind::kUpperName, what)->text;
+  return Make(Kind::kName, begin, {}, module + name.str());
+}
+
+Parser::Nodes Parser::ParseList(absl::string_view open, absl::string_view close,
+                                absl::FunctionRef<Node*()> item) {
+  int line = reporter_.LineOf(Here());
+  Expect(open);
+  Nodes items;
+  while (!At(close) && !failed_) {
+    items.push_back(ParseEnclosed(item));
+    // Between braces, as in a list literal, a line end separates too.
+    bool ended_line = close == "}" && At(TokenKind::kNewline);
+    if (!AcceptAcrossLines(",") && !ended_line) break;
+    SkipNewlines();
+  }
+  if (!AcceptAcrossLines(close))
+    FailExpected(absl::StrCat("`,` or ", Quoted(close)),
+                 absl::StrCat("the ", Quoted(open), " on line ", line,
+                              " is still open"));
+  return items;
+}
+
+Parser::Nodes Parser::ParseLines(absl::FunctionRef<Node*()> item,
+                                 bool allow_commas) {
+  Nodes items;
+  for (SkipNewlines(); !At("}") && !At(TokenKind::kEnd); SkipNewlines()) {
+    // A declaration at the margin means that the closing brace is missing.
+    if (StartsDeclaration(next_) &&
+        (has_unclosed_bracket_ || last_error_ == next_))
+      break;
+    items.push_back(Recovering([&] {
+      Node* node = ParseEnclosed(item);
+      bool is_separated = At(TokenKind::kNewline) || At("}") ||
+                          At(TokenKind::kEnd) || (allow_commas && Accept(","));
+      if (!is_separated)
+        FailExpected(
+            allow_commas ? "`,` or the end of the line" : "the end of the line",
+            At("=") && allow_commas
+                ? "an assignment is a statement: put it in braces"
+                : "");
+      return node;
+    }));
+  }
+  return items;
+}
+
+}  // namespace dawn

@@ -1,0 +1,155 @@
+// A recursive-descent parser, with one file for each part of the grammar.
+//
+// After an error it is `failed`: it sees only the end of input, so each rule
+// returns at once, up to the nearest arm, statement or declaration. That skips
+// to its own end and becomes an ERROR node, and parsing goes on.
+#pragma once
+
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "passes/lib/lexer.h"
+
+namespace dawn {
+
+class Parser {
+ public:
+  Parser(SyntaxModule& module, Reporter& reporter);
+
+  SyntaxNode* ParseModule();
+
+ private:
+  using Node = SyntaxNode;
+  using Nodes = std::vector<Node*>;
+  using Kind = SyntaxKind;
+  // Where a function is declared.
+  enum class Place { kTopLevel, kLocal, kTrait, kImpl, kEffect };
+
+  // ---- parser.cc: tokens, errors and recovery.
+  const Token& Peek(size_t ahead = 0) const;
+  const Token& Next();
+  bool At(absl::string_view spelling) const { return Peek().Is(spelling); }
+  bool At(TokenKind kind) const { return Peek().kind == kind; }
+  bool Accept(absl::string_view spelling);
+  bool AcceptWord(absl::string_view word);
+  // Also when it starts the next line.
+  bool AcceptAcrossLines(absl::string_view spelling);
+  void Expect(absl::string_view spelling, absl::string_view hint = "");
+  void SkipNewlines();
+  int Here() const { return Peek().span.begin; }
+  // The index of the bracket that closes the one `ahead`, or that of the end.
+  size_t CloserOf(size_t ahead) const;
+
+  // An error after which parsing can simply go on.
+  void Complain(Code code, Span span, absl::string_view message,
+                absl::string_view hint = "");
+  Node* Fail(Code code, Span span, absl::string_view message,
+             absl::string_view hint = "");
+  Node* FailExpected(absl::string_view what, absl::string_view hint = "");
+  // Runs `rule`. If it fails, skips to the end of the item that it started on.
+  Node* Recovering(absl::FunctionRef<Node*()> rule);
+  void SkipItem(size_t start);
+  bool StartsDeclaration(size_t index) const;
+  int ColumnOf(const Token& token) const;
+  // Runs `rule` one level deeper, unless that is past the limit.
+  Node* Nested(absl::FunctionRef<Node*()> rule);
+  // Counts one more link of a chain, which deepens the tree as nesting does.
+  bool Deepen();
+
+  // A node from `begin` to the end of the last token taken.
+  Node* Make(Kind kind, int begin, Nodes children = {},
+             absl::string_view text = "", int64_t value = 0);
+  Node* None() { return Make(Kind::kNone, Here()); }
+  Node* ParseName(TokenKind kind, absl::string_view what);
+  // `Upper`, or `module.Upper`.
+  Node* ParseQualifiedName(absl::string_view what);
+  // `open item, item close`, where a last comma is allowed.
+  Nodes ParseList(absl::string_view open, absl::string_view close,
+                  absl::FunctionRef<Node*()> item);
+  // Items on their own lines, up to a `}`, which it leaves. Recovers after
+  // each.
+  Nodes ParseLines(absl::FunctionRef<Node*()> item, bool allow_commas);
+
+  // ---- parse_declaration.cc
+  Node* ParseDeclaration();
+  Visibility ParseVisibility();
+  Node* ParseUse();
+  Node* ParseFunction(Place place);
+  void CheckFunctionForm(const Node& function, Place place);
+  Node* ParseParameter(bool needs_type);
+  Node* ParseTypeDeclaration();
+  Node* ParseAlias(Kind kind);
+  Node* ParseConst();
+  Node* ParseTrait();
+  Node* ParseImpl();
+  Node* ParseMembers(Place place);
+  Node* ParseAssociatedEffect(Place place);
+  Node* ParseEffect(Kind kind);
+  Node* ParseTest();
+
+  // ---- parse_type.cc
+  Node* ParseGenerics();
+  Node* ParseType();
+  Node* ParseFunctionType();
+  // NONE when there is no `!`.
+  Node* ParseRow();
+  Node* ParseEffectAtom();
+
+  // ---- parse_expression.cc
+  Node* ParseExpression();
+  // The head of an `if`, `while`, `for` or `match`, where `{` opens the body.
+  Node* ParseHeader();
+  // Inside brackets, where `{` is free again.
+  Node* ParseEnclosed(absl::FunctionRef<Node*()> rule);
+  Node* ParseBinary(int lowest_precedence);
+  bool AtOldBarContinuation() const;
+  Node* ParseUnary();
+  Node* ParsePostfix(Node* operand);
+  Node* ParseArgument();
+  Node* ParseRecordField();
+  Node* ParseTailBlock();
+  // Inserts `argument` in `target` if that is a call, or else calls `target`.
+  Node* WithArgument(Node* target, Node* argument, bool first, int begin);
+  Node* ParsePrimary();
+  Node* ParseParenthesized();
+  Node* ParseListLiteral();
+  bool AtLambda() const;
+  Node* ParseLambdaParameters();
+  Node* ParseIf();
+  Node* ParseMatch();
+  bool AtLiteral() const;
+  Node* ParseLiteral();
+  Node* ParseString();
+
+  // ---- parse_statement.cc
+  Node* ParseBlock();
+  // The statements up to the block's `}`, which it leaves.
+  Node* ParseStatements(int begin);
+  Node* ParseStatement();
+  Node* ParseLet();
+  Node* ParseFor();
+  Node* ParseWith();
+  Node* ParseHandler();
+  Node* ParseHandlerItem();
+
+  // ---- parse_pattern.cc
+  Node* ParsePattern();
+  Node* ParseSimplePattern();
+  Node* ParseConstructorPattern();
+  Node* ParseFieldPattern(bool in_braces);
+
+  SyntaxModule& module_;
+  Reporter& reporter_;
+  std::vector<Token> tokens_;
+  // For each opening bracket, the index of its closer.
+  std::vector<size_t> closers_;
+  bool has_unclosed_bracket_ = false;
+  size_t next_ = 0;
+  bool failed_ = false;
+  // The token at which the last error was reported.
+  size_t last_error_ = SIZE_MAX;
+  int depth_ = 0;
+  bool in_header_ = false;
+};
+
+}  // namespace dawn
