@@ -1,0 +1,9 @@
+#include "passes/closures/closures.h"
+#include "passes/lib/pass.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(
+      dawn::Stage::kClosures,
+      "Makes each function value a code label with its captures.", argc, argv,
+      dawn::ConvertClosures);
+}

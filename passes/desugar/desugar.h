@@ -1,0 +1,12 @@
+// Removes operators, `while`, `for`, `?`, `assert`, interpolation, list
+// literals, record updates, and named and default arguments. Adds calls to std,
+// primitives, labels and temporaries.
+#pragma once
+
+#include "passes/lib/declarations.h"
+
+namespace dawn {
+
+void Desugar(const Declarations& declarations, TypedModule& module);
+
+}  // namespace dawn

@@ -1,0 +1,86 @@
+#include "passes/emit-c/c_syntax.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "runtime-c/dawn.h"
+
+namespace dawn {
+
+const char* CType(Layout layout) {
+  static constexpr const char* kTypes[] = {"dawn_ref", "int64_t", "double",
+                                           "uint8_t", "dawn_code"};
+  return kTypes[static_cast<int>(layout)];
+}
+
+std::string CFunctionName(Symbol name) {
+  std::string spelled = "d_";
+  for (char c : name.str().substr(0, 100))
+    spelled += absl::ascii_isalnum(c) ? c : '_';
+  return absl::StrFormat("%s_%012x", spelled, StableHash(name.str()) >> 16);
+}
+
+std::string CBytes(absl::string_view bytes) {
+  // C promises no longer string literal than this.
+  constexpr size_t kLongestLiteral = 4095;
+  std::string text;
+  if (bytes.size() > kLongestLiteral) {
+    for (size_t i = 0; i < bytes.size(); ++i)
+      absl::StrAppend(&text, static_cast<unsigned char>(bytes[i]),
+                      i % 32 == 31 ? ",\n" : ",");
+    return "{" + text + "}";
+  }
+  for (unsigned char c : bytes) {
+    // Three octal digits cannot run into the next character, and an escaped
+    // question mark starts no trigraph.
+    bool is_plain = absl::ascii_isprint(c) && c != '"' && c != '\\' && c != '?';
+    text += is_plain ? std::string(1, static_cast<char>(c))
+                     : absl::StrFormat("\\%03o", c);
+  }
+  return "\"" + text + "\"";
+}
+
+std::string CScalar(Constant constant) {
+  if (constant->kind == ConstantKind::kCode)
+    return "(dawn_code)" + CFunctionName(constant->text);
+  if (constant->layout != Layout::kFloat)
+    return constant->bits == INT64_MIN ? "INT64_MIN"
+                                       : absl::StrCat(constant->bits);
+  auto value = std::bit_cast<double>(constant->bits);
+  return std::isfinite(value)
+             ? absl::StrFormat("%a", value)
+             : absl::StrCat("dawn_float_from_bits(", constant->bits, ")");
+}
+
+ObjectLayout::ObjectLayout(Shape shape)
+    : places(shape->fields.size()),
+      tag(shape->is_closure() ? "DAWN_TAG_CLOSURE" : absl::StrCat(shape->tag)),
+      reference_count(static_cast<int>(std::count(
+          shape->fields.begin(), shape->fields.end(), Layout::kRef))) {
+  auto place_all = [&](Layout layout, const char* member) {
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (shape->fields[i] == layout)
+        places[i] = absl::StrCat("w[", words++, "].", member);
+    }
+  };
+  place_all(Layout::kCode, "c");
+  references = reference_count >= DAWN_MANY ? "DAWN_MANY"
+                                            : absl::StrCat(reference_count);
+  if (reference_count >= DAWN_MANY)
+    count_place = absl::StrCat("w[", words++, "].i");
+  place_all(Layout::kRef, "r");
+  place_all(Layout::kInt, "i");
+  place_all(Layout::kFloat, "f");
+  int bytes = 0;
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (shape->fields[i] != Layout::kByte) continue;
+    places[i] = absl::StrCat("w[", words + bytes / 8, "].b[", bytes % 8, "]");
+    ++bytes;
+  }
+  words = std::max(1, words + (bytes + 7) / 8);
+}
+
+}  // namespace dawn

@@ -1,0 +1,212 @@
+#include "passes/evidence/evidence.h"
+
+#include <utility>
+
+#include "passes/lib/process_main.h"
+#include "passes/lib/std_names.h"
+#include "passes/lib/typed_builder.h"
+
+namespace dawn {
+namespace {
+
+// std keeps the top bits of a variable's key for itself.
+constexpr uint64_t kVariableKeyMask = (uint64_t{1} << 48) - 1;
+
+// The locals that hold evidence at some place in a function.
+struct Environment {
+  absl::flat_hash_map<Symbol, const TypedNode*> handlers;
+  absl::flat_hash_map<int, const TypedNode*> packs;
+};
+
+class EvidencePasser {
+ public:
+  EvidencePasser(const Declarations& declarations, TypedModule& module,
+                 TypedFunction& function)
+      : declarations_(declarations), build_(module, function) {}
+
+  void Run() {
+    TypedFunction& function = build_.function();
+    TypedNode& root = *function.lambda;
+    for (Symbol label : root.type->row.labels)
+      environment_.handlers[label] = AddParameter(root, HandlerType(label));
+    for (int i = 0; i < function.generics.effects.size(); ++i)
+      environment_.packs[i] = AddParameter(root, AnyType());
+    incoming_ = environment_;
+    Rewrite(*root.children.back());
+    root.children.back() = build_.Block(key_definitions_, root.children.back());
+    function.generics.effects.clear();
+  }
+
+ private:
+  TypedNode* AddParameter(TypedNode& lambda, Type type) {
+    return *lambda.children.insert(lambda.children.end() - 1,
+                                   build_.Bind(type, Symbol("evidence")));
+  }
+
+  Type HandlerType(Symbol effect) const {
+    return TupleType(std::vector<Type>(
+        declarations_.FindEffect(effect)->operations.size(), AnyType()));
+  }
+
+  TypedNode* CallCore(absl::string_view name, Type result,
+                      TypedNodes arguments) {
+    return build_.Call(std_names::Core(name), result, std::move(arguments));
+  }
+
+  TypedNode* LabelKey(Symbol label) {
+    return build_.Int(static_cast<int64_t>(StableHash(label.str())));
+  }
+
+  // Differs between nested activations of one function, whose packs can meet.
+  TypedNode* VariableKey(int parameter) {
+    auto [key, is_new] = keys_.emplace(parameter, nullptr);
+    if (is_new) {
+      TypedNode* id = build_.Int(static_cast<int64_t>(
+          StableHash(
+              absl::StrCat(build_.function().name.str(), "!", parameter)) &
+          kVariableKeyMask));
+      auto incoming = incoming_.packs.find(parameter);
+      key->second =
+          build_.Temporary(incoming == incoming_.packs.end()
+                               ? id
+                               : CallCore("variable_key", IntType(),
+                                          {id, build_.Use(incoming->second)}),
+                           key_definitions_);
+    }
+    return build_.Use(key->second);
+  }
+
+  TypedNode* Handler(Symbol label) {
+    auto found = environment_.handlers.find(label);
+    if (found == environment_.handlers.end())
+      FailInternally(absl::StrCat("nothing handles ", label.str()));
+    return build_.Use(found->second);
+  }
+
+  // An atom with no evidence here is one that the callee hands back
+  // unperformed.
+  TypedNode* Pack(const Row& row) {
+    TypedNode* pack =
+        build_.Node(TypedKind::kConstruct, NamedType(std_names::Core("Pack")));
+    for (int parameter : row.parameters) {
+      auto found = environment_.packs.find(parameter);
+      if (found == environment_.packs.end()) continue;
+      if (row.parameters.size() == 1 && row.labels.empty())
+        return build_.Use(found->second);
+      pack =
+          CallCore("with_variable", AnyType(),
+                   {VariableKey(parameter), build_.Use(found->second), pack});
+    }
+    for (Symbol label : row.labels) {
+      if (environment_.handlers.contains(label))
+        pack = CallCore("with_handler", AnyType(),
+                        {LabelKey(label), Handler(label), pack});
+    }
+    return pack;
+  }
+
+  void PassRows(TypedNode& call) {
+    for (const Row& row : std::exchange(call.arguments.rows, {}))
+      call.children.push_back(Pack(row));
+  }
+
+  void Rewrite(TypedNode& node) {
+    build_.set_line(node.line);
+    if (node.Is(TypedKind::kLambda)) return RewriteLambda(node);
+    if (node.Is(TypedKind::kHandle)) return RewriteHandle(node);
+    for (TypedNode* child : node.children) Rewrite(*child);
+    if (node.Is(TypedKind::kCall)) {
+      if (const Signature* callee = declarations_.FindFunction(node.text)) {
+        for (Symbol label : callee->row.labels)
+          node.children.push_back(Handler(label));
+      }
+      PassRows(node);
+    } else if (node.Is(TypedKind::kApply)) {
+      node.children.push_back(Pack(node[0]->type->row));
+      PassRows(node);
+    } else if (node.Is(TypedKind::kPerform)) {
+      node.children.insert(node.children.begin(),
+                           build_.Field(AnyType(), Handler(node.text),
+                                        static_cast<int>(node.value)));
+      node = *build_.Node(TypedKind::kApply, node.type, node.children);
+    } else if ((node.Is(TypedKind::kLocal) || node.Is(TypedKind::kAssign)) &&
+               cells_.contains(node.value)) {
+      node.children.insert(
+          node.children.begin(),
+          build_.Node(TypedKind::kLocal, AnyType(), {}, node.value, node.text));
+      node = *build_.Prim(node.Is(TypedKind::kLocal) ? Primitive::kCellGet
+                                                     : Primitive::kCellSet,
+                          node.type, node.children, {cells_[node.value]});
+    }
+  }
+
+  void RewriteLambda(TypedNode& lambda) {
+    Environment outer = environment_;
+    const TypedNode* pack = AddParameter(lambda, AnyType());
+    TypedNodes lookups;
+    bool keeps_handlers = std::exchange(lambda.value, 0) != 0;
+    for (Symbol label : lambda.type->row.labels) {
+      if (keeps_handlers && outer.handlers.contains(label)) continue;
+      environment_.handlers[label] =
+          build_.Temporary(CallCore("find_handler", HandlerType(label),
+                                    {build_.Use(pack), LabelKey(label)}),
+                           lookups);
+    }
+    for (int parameter : lambda.type->row.parameters) {
+      environment_.packs[parameter] =
+          build_.Temporary(CallCore("find_variable", AnyType(),
+                                    {build_.Use(pack), VariableKey(parameter)}),
+                           lookups);
+    }
+    for (const Row& bound : std::exchange(lambda.arguments.rows, {}))
+      environment_.packs[bound.parameters.at(0)] =
+          AddParameter(lambda, AnyType());
+    Rewrite(*lambda.children.back());
+    lambda.children.back() = build_.Block(lookups, lambda.children.back());
+    environment_ = std::move(outer);
+  }
+
+  void RewriteHandle(TypedNode& node) {
+    TypedNodes statements(node.children.begin(), node.children.end() - 2);
+    for (TypedNode* cell : statements) {
+      TypedNode* bind = (*cell)[0];
+      Rewrite(*(*cell)[1]);
+      cells_[bind->value] = std::exchange(bind->type, AnyType());
+      *cell =
+          *build_.Let(bind, build_.Prim(Primitive::kCellNew, AnyType(),
+                                        {(*cell)[1]}, {cells_[bind->value]}));
+    }
+    // An arm runs with the handlers of this place, so it needs no pack.
+    TypedNode* arms = node[statements.size()];
+    for (TypedNode* arm : arms->children) {
+      arm->value = 0;
+      Rewrite(*arm->children.back());
+    }
+    Environment outer = environment_;
+    environment_.handlers[node.text] = build_.Temporary(arms, statements);
+    Rewrite(*node.children.back());
+    environment_ = std::move(outer);
+    node = *build_.Block(statements, node.children.back());
+  }
+
+  const Declarations& declarations_;
+  TypedBuilder build_;
+  Environment environment_;
+  // The function's own parameters.
+  Environment incoming_;
+  absl::flat_hash_map<int, const TypedNode*> keys_;
+  TypedNodes key_definitions_;
+  // The type that each cell holds.
+  absl::flat_hash_map<int64_t, Type> cells_;
+};
+
+}  // namespace
+
+void PassEvidence(const Declarations& declarations, TypedModule& module) {
+  for (TypedFunction& function : module.functions) {
+    NotePosition(function.location);
+    EvidencePasser(declarations, module, function).Run();
+  }
+}
+
+}  // namespace dawn

@@ -1,0 +1,58 @@
+#include "passes/fold/fold.h"
+
+#include <algorithm>
+
+#include "passes/lib/core_builder.h"
+#include "passes/lib/diagnostics.h"
+#include "passes/lib/process_main.h"
+#include "passes/lib/std_names.h"
+
+namespace dawn {
+
+Folder::Folder(int64_t fuel)
+    : evaluator_(
+          [this](Symbol name) -> absl::StatusOr<const Function*> {
+            if (name == std_names::Core("catch_panic"))
+              return Failure("`catch_panic` cannot run at compile time");
+            return library_.Find(name);
+          },
+          fuel) {}
+
+absl::StatusOr<Record> Folder::Fold(const Record& record,
+                                    std::vector<Diagnostic>& diagnostics) {
+  ASSIGN_OR_RETURN(std::vector<CoreDecoder::Entry> entries,
+                   library_.Add(record));
+  if (std::none_of(entries.begin(), entries.end(),
+                   [](const CoreDecoder::Entry& entry) {
+                     return entry.role == Role::kComptime;
+                   }))
+    return record;
+  ASSIGN_OR_RETURN(CoreModule module, DecodeCore(record, Stage::kMatch));
+  for (Function& function : module.functions()) {
+    if (function.role != Role::kComptime) continue;
+    NotePosition(function.location);
+    ASSIGN_OR_RETURN(const Function* original, library_.Find(function.name));
+    absl::StatusOr<Value> value = evaluator_.Run(*original);
+    if (absl::IsInternal(value.status()))
+      FailInternally(value.status().message());
+    if (!value.ok()) {
+      // The fault may lie in a constant that this one uses.
+      const char* hint = absl::IsResourceExhausted(value.status())
+                             ? "raise the limit with `--comptime-fuel`, or "
+                               "compute it at run time"
+                             : "";
+      diagnostics.push_back(MakeDiagnostic(
+          Code::kEvaluationFailed, evaluator_.culprit().location,
+          absl::StrCat("this cannot be evaluated: ", value.status().message()),
+          hint));
+      continue;
+    }
+    function.blocks.clear();
+    function.variables.clear();
+    CoreBuilder build(function);
+    build.Return(build.Load(ToConstant(*value)));
+  }
+  return Encode(module);
+}
+
+}  // namespace dawn

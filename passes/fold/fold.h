@@ -1,0 +1,30 @@
+// Removes the code of each `const` and `comptime` block (spec 7). Adds its
+// value, as a constant.
+#pragma once
+
+#include <vector>
+
+#include "passes/lib/core_library.h"
+#include "passes/lib/evaluator.h"
+
+namespace dawn {
+
+inline constexpr int64_t kDefaultFuel = 100'000'000;
+
+class Folder {
+ public:
+  explicit Folder(int64_t fuel);
+
+  absl::Status AddDependency(const Record& record) {
+    return library_.Add(record).status();
+  }
+  // Takes modules in dependency order. Any other record comes back as it is.
+  absl::StatusOr<Record> Fold(const Record& record,
+                              std::vector<Diagnostic>& diagnostics);
+
+ private:
+  CoreLibrary library_;
+  Evaluator evaluator_;
+};
+
+}  // namespace dawn

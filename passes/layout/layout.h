@@ -1,0 +1,11 @@
+// Removes type parameters and CODE. Adds a clone for each list of layouts that
+// a function is used at. Layouts are few, so polymorphic recursion ends.
+#pragma once
+
+#include "ir-schema/core.h"
+
+namespace dawn {
+
+void CloneByLayout(CoreModule& program);
+
+}  // namespace dawn

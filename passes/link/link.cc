@@ -1,0 +1,80 @@
+#include "passes/link/link.h"
+
+#include "passes/lib/call_graph.h"
+#include "passes/lib/core_builder.h"
+#include "passes/lib/diagnostics.h"
+#include "passes/lib/std_names.h"
+#include "re2/re2.h"
+
+namespace dawn {
+
+absl::Status Linker::Add(const Record& record) {
+  ASSIGN_OR_RETURN(std::vector<CoreDecoder::Entry> entries,
+                   library_.Add(record));
+  for (const CoreDecoder::Entry& entry : entries) {
+    if (entry.role == Role::kMain) main_ = entry.name;
+    if (entry.role == Role::kTest) tests_.push_back(entry.name);
+  }
+  return absl::OkStatus();
+}
+
+Diagnostic Linker::MissingMain() {
+  return MakeDiagnostic(Code::kMissingMain, {}, "there is no `main` to run",
+                        "add `pub fn main() -> Unit !io` to the file that is "
+                        "named, or to a project's src/main.dawn");
+}
+
+absl::StatusOr<CoreModule> Linker::LinkMain() {
+  CoreModule program;
+  ASSIGN_OR_RETURN(Function * main, library_.Find(main_));
+  program.Add(std::move(*main));
+  return Complete(std::move(program));
+}
+
+absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
+  RE2 pattern(filter, RE2::Quiet);
+  if (!pattern.ok())
+    return Failure("`--filter` is not an RE2 pattern: ", pattern.error());
+  CoreModule program;
+  CoreBuilder runner(
+      program.Add({.name = Symbol("$tests"), .role = Role::kMain}));
+  Var failed = runner.Load(IntConstant(0));
+  int count = 0;
+  for (Symbol name : tests_) {
+    ASSIGN_OR_RETURN(const Function* test, library_.Find(name));
+    std::string title = absl::StrCat(test->location.path, ": ", test->title);
+    if (!RE2::PartialMatch(title, pattern)) continue;
+    // A function value takes an evidence pack, which a test does not.
+    CoreBuilder adapter(program.Add({.name = Suffixed(name, "$run")}));
+    adapter.AddParameter(0, Layout::kRef);
+    adapter.Return(adapter.Call(name, Layout::kByte, {}));
+    Var body = runner.Define(
+        Layout::kRef, {.op = Op::kLambda, .function = adapter.function().name});
+    failed =
+        runner.Call(Qualify(std_names::kTestingModule, "run"), Layout::kInt,
+                    {runner.Load(TextConstant(Symbol(title))), body, failed});
+    ++count;
+  }
+  runner.Return(runner.Call(Qualify(std_names::kTestingModule, "finish"),
+                            Layout::kByte,
+                            {runner.Load(IntConstant(count)), failed}));
+  return Complete(std::move(program));
+}
+
+absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
+  for (size_t i = 0; i < program.functions().size(); ++i) {
+    std::vector<Symbol> names;
+    ForEachReference(program.functions()[i],
+                     [&](Symbol name, bool) { names.push_back(name); });
+    for (Symbol name : names) {
+      if (program.Find(name) != nullptr) continue;
+      ASSIGN_OR_RETURN(Function * reached, library_.Find(name));
+      reached->role = Role::kOrdinary;
+      reached->location.line_text.clear();
+      program.Add(std::move(*reached));
+    }
+  }
+  return program;
+}
+
+}  // namespace dawn

@@ -1,0 +1,8 @@
+#include "passes/lib/pass.h"
+#include "passes/loops/loops.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(dawn::Stage::kLoops,
+                              "Turns self tail calls into jumps.", argc, argv,
+                              dawn::LoopSelfTailCalls);
+}

@@ -1,0 +1,187 @@
+#include "passes/match/decision_tree.h"
+
+#include <algorithm>
+
+#include "passes/lib/std_names.h"
+
+namespace dawn {
+namespace {
+
+using Join = FlowBuilder::Join;
+
+void AppendBound(const TypedNode& pattern, std::vector<int64_t>& locals) {
+  if (pattern.Is(TypedKind::kBind)) locals.push_back(pattern.value);
+  for (const TypedNode* child : pattern.children) {
+    AppendBound(*child, locals);
+    if (pattern.Is(TypedKind::kOrPattern)) break;
+  }
+}
+
+bool Binds(const TypedNode* pattern) {
+  return pattern != nullptr && pattern->Is(TypedKind::kBind);
+}
+
+}  // namespace
+
+std::vector<int64_t> BoundLocals(const TypedNode& pattern) {
+  std::vector<int64_t> locals;
+  AppendBound(pattern, locals);
+  return locals;
+}
+
+void DecisionTree::Build(Var value, std::vector<Arm>& arms, Join& no_match) {
+  std::vector<Clause> clauses;
+  clauses.reserve(arms.size());
+  for (Arm& arm : arms) clauses.push_back({{arm.pattern}, {}, &arm});
+  budget_ = 200 + 20 * static_cast<int64_t>(arms.size());
+  Compile({value}, std::move(clauses), no_match);
+}
+
+void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
+                           Join& no_match) {
+  if (clauses.empty()) return flow_.JumpTo(no_match);
+  const std::vector<const TypedNode*>& first = clauses[0].patterns;
+  size_t at =
+      std::find_if_not(first.begin(), first.end(), IsWildcard) - first.begin();
+  if (at == first.size()) return Succeed(values, clauses[0]);
+  Type type = first[at]->type;
+  Var value = values[at];
+
+  // A tree copies a wildcard's clause into every case, which can explode. Past
+  // the budget, such clauses are tried afterwards instead, and may test again.
+  budget_ -= static_cast<int64_t>(clauses.size());
+  auto wildcard = std::find_if(
+      clauses.begin(), clauses.end(),
+      [&](const Clause& clause) { return IsWildcard(clause.patterns[at]); });
+  if (budget_ < 0 && wildcard != clauses.end()) {
+    Join later = flow_.NewJoin();
+    Compile(values, {clauses.begin(), wildcard}, later);
+    if (flow_.Enter(later))
+      Compile(values, {wildcard, clauses.end()}, no_match);
+    return;
+  }
+
+  std::vector<const TypedNode*> patterns;
+  std::vector<const Clause*> owners;
+  for (const Clause& clause : clauses) {
+    for (const TypedNode* alternative : Alternatives(clause.patterns[at])) {
+      patterns.push_back(alternative);
+      owners.push_back(&clause);
+    }
+  }
+  PatternColumn column(declarations_, type, patterns);
+  std::optional<PatternCase> others = column.OtherValues();
+  std::vector<Join> joins = Test(value, type, column);
+  for (size_t i = 0; i < joins.size(); ++i) {
+    if (!flow_.Enter(joins[i])) continue;
+    const PatternCase& one =
+        i < column.cases().size() ? column.cases()[i] : others.value();
+    std::vector<Clause> next;
+    std::vector<bool> is_read(one.field_types.size());
+    for (int row : one.rows) {
+      const TypedNode* pattern = patterns[row];
+      Clause& clause = next.emplace_back(*owners[row]);
+      if (Binds(pattern)) clause.bindings.push_back({pattern->value, value});
+      if (!IsWildcard(pattern) && pattern->Is(TypedKind::kListPattern) &&
+          pattern->value >= 0 && Binds((*pattern)[pattern->value]))
+        clause.bindings.push_back(
+            {(*pattern)[pattern->value]->value, value, pattern});
+      std::vector<const TypedNode*> fields = column.FieldPatterns(pattern, one);
+      for (size_t f = 0; f < fields.size(); ++f)
+        is_read[f] = is_read[f] || Binds(fields[f]) || !IsWildcard(fields[f]);
+      clause.patterns.insert(
+          clause.patterns.erase(clause.patterns.begin() + static_cast<int>(at)),
+          fields.begin(), fields.end());
+    }
+    Vars fields;
+    for (int f = 0; f < is_read.size(); ++f)
+      fields.push_back(is_read[f] ? LoadField(value, type, one, f) : kNoVar);
+    Vars next_values = values;
+    next_values.insert(next_values.erase(next_values.begin() + at),
+                       fields.begin(), fields.end());
+    Compile(next_values, std::move(next), no_match);
+  }
+}
+
+void DecisionTree::Succeed(const Vars& values, Clause& clause) {
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (Binds(clause.patterns[i]))
+      clause.bindings.push_back({clause.patterns[i]->value, values[i]});
+  }
+  Vars bound;
+  for (int64_t local : BoundLocals(*clause.arm->pattern)) {
+    const Binding& binding = *std::find_if(
+        clause.bindings.begin(), clause.bindings.end(),
+        [&](const Binding& entry) { return entry.local == local; });
+    const TypedNode* list = binding.list;
+    bound.push_back(
+        list == nullptr
+            ? binding.value
+            : CallVector("without_ends", Layout::kRef, list->type,
+                         {binding.value, flow_.Load(IntConstant(list->value)),
+                          flow_.Load(IntConstant(
+                              static_cast<int64_t>(list->children.size()) - 1 -
+                              list->value))}));
+  }
+  flow_.JumpTo(clause.arm->join, bound);
+}
+
+std::vector<Join> DecisionTree::Test(Var value, Type type,
+                                     const PatternColumn& column) {
+  const std::vector<PatternCase>& cases = column.cases();
+  std::vector<Join> joins;
+  std::vector<int64_t> keys;
+  if (type == StringType() || type == FloatType()) {
+    for (const PatternCase& one : cases) {
+      Var literal = flow_.Load(type == StringType()
+                                   ? TextConstant(one.pattern->text)
+                                   : ScalarConstant(Layout::kFloat, one.key));
+      std::vector<Join> outcomes =
+          flow_.Switch(flow_.Prim(type == StringType() ? Primitive::kStringEqual
+                                                       : Primitive::kFloatEqual,
+                                  {value, literal}),
+                       {1});
+      joins.push_back(outcomes[0]);
+      flow_.Enter(outcomes[1]);
+    }
+  } else {
+    for (const PatternCase& one : cases) keys.push_back(one.key);
+    if (!column.OtherValues()) keys.pop_back();
+  }
+  if (keys.empty()) {
+    flow_.JumpTo(joins.emplace_back(flow_.NewJoin()));
+    return joins;
+  }
+  if (std_names::IsList(type))
+    return flow_.Switch(CallVector("size_of", Layout::kInt, type, {value}),
+                        keys);
+  bool has_tag = representation_.LayoutOf(type) == Layout::kRef;
+  return flow_.Switch(
+      has_tag
+          ? flow_.Define(Layout::kInt, {.op = Op::kTag, .arguments = {value}})
+          : value,
+      keys);
+}
+
+Var DecisionTree::LoadField(Var value, Type type, const PatternCase& one,
+                            int index) {
+  if (one.pattern != nullptr)
+    return flow_.Field(representation_.ShapeOf(type, static_cast<int>(one.key)),
+                       value, index);
+  Var position = flow_.Load(
+      IntConstant(index < one.key - one.suffix ? index : index - one.key));
+  if (index >= one.key - one.suffix)
+    position = flow_.Prim(
+        Primitive::kIntAdd,
+        {position, CallVector("size_of", Layout::kInt, type, {value})});
+  return CallVector("element", representation_.LayoutOf(type->arguments[0]),
+                    type, {value, position});
+}
+
+Var DecisionTree::CallVector(absl::string_view name, Layout result, Type list,
+                             Vars arguments) {
+  return flow_.Call(std_names::Vector(name), result, std::move(arguments),
+                    representation_.LayoutsOf(list->arguments));
+}
+
+}  // namespace dawn

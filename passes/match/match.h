@@ -1,0 +1,13 @@
+// Typed to Core. Removes patterns, nested expressions, mutable locals and
+// types. Adds decision trees, blocks, layouts, and a function for each lambda.
+#pragma once
+
+#include "ir-schema/core.h"
+#include "passes/lib/declarations.h"
+
+namespace dawn {
+
+CoreModule LowerToCore(const Declarations& declarations,
+                       const TypedModule& module);
+
+}  // namespace dawn

@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+
+namespace {
+
+// A parameter that unboxing made holds a filler on the paths that do not use
+// it, so it can be read only where the program reads it.
+std::vector<bool> FindMaybeFillers(const Function& function) {
+  std::vector<bool> may_be_filler(function.variables.size());
+  std::vector<Vars> passed_to(function.variables.size());
+  std::vector<Var> pending;
+  Constant filler = FillerConstant(Layout::kRef);
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.constant == filler) pending.push_back(instruction.result);
+      for (size_t i = 0;
+           instruction.Is(Op::kJump) && i < instruction.arguments.size(); ++i)
+        passed_to[instruction.arguments[i]].push_back(
+            function.blocks[instruction.targets[0]].parameters[i]);
+    }
+  }
+  while (!pending.empty()) {
+    Var var = pending.back();
+    pending.pop_back();
+    if (!may_be_filler[var])
+      pending.insert(pending.end(), passed_to[var].begin(),
+                     passed_to[var].end());
+    may_be_filler[var] = true;
+  }
+  return may_be_filler;
+}
+
+}  // namespace
+
+void HoistFields(Function& function) {
+  std::vector<bool> may_be_filler = FindMaybeFillers(function);
+  // Only a record that is never used whole dies at its last read.
+  std::vector<bool> is_used_whole(function.variables.size());
+  std::vector<std::vector<Instruction>> reads(function.variables.size());
+  std::vector<const Instruction*> definitions = FindDefinitions(function);
+  std::vector<bool> is_passed_on(function.variables.size());
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      bool is_read = instruction.Is(Op::kField) && instruction.shape->is_only;
+      if (is_read) reads[instruction.arguments[0]].push_back(instruction);
+      for (Var argument : instruction.arguments)
+        is_used_whole[argument] = is_used_whole[argument] || !is_read;
+      bool may_update =
+          instruction.Is(Op::kCall) || instruction.Is(Op::kCallCode) ||
+          (instruction.Is(Op::kPrimitive) && !instruction.arguments.empty() &&
+           InfoOf(instruction.primitive).parameters[0].passing ==
+               Passing::kUpdated);
+      for (Var argument : may_update ? instruction.arguments : Vars()) {
+        if (function.variables[argument] != Layout::kRef) continue;
+        for (const Instruction* read = definitions[argument];
+             read != nullptr && read->Is(Op::kField);
+             read = definitions[read->arguments[0]])
+          is_passed_on[read->arguments[0]] = true;
+      }
+    }
+  }
+  auto is_hoisted = [&](Var record) {
+    return is_passed_on[record] && !is_used_whole[record] &&
+           !may_be_filler[record] && reads[record].size() > 1;
+  };
+  for (Block& block : function.blocks) {
+    std::vector<Instruction> instructions;
+    auto read_fields = [&](Var defined, const auto& self) -> void {
+      if (defined == kNoVar || !is_hoisted(defined)) return;
+      for (const Instruction& read : reads[defined]) {
+        instructions.push_back(read);
+        self(read.result, self);
+      }
+    };
+    for (Var parameter : block.parameters) read_fields(parameter, read_fields);
+    for (Instruction& instruction : block.instructions) {
+      if (instruction.Is(Op::kField) && is_hoisted(instruction.arguments[0]))
+        continue;
+      read_fields(instructions.emplace_back(std::move(instruction)).result,
+                  read_fields);
+    }
+    block.instructions = std::move(instructions);
+  }
+}
+
+}  // namespace dawn

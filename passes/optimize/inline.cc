@@ -1,0 +1,45 @@
+#include "passes/optimize/inline.h"
+
+namespace dawn {
+
+void InlineCall(const Instruction& call, const Function& callee,
+                CoreBuilder& build) {
+  Function& caller = build.function();
+  auto first_var = static_cast<Var>(caller.variables.size());
+  auto first_block = static_cast<BlockId>(caller.blocks.size());
+  BlockId after = first_block + static_cast<BlockId>(callee.blocks.size());
+  build.set_line(call.line);
+  build.Jump(first_block, call.arguments);
+  caller.variables.insert(caller.variables.end(), callee.variables.begin(),
+                          callee.variables.end());
+  for (const Block& original : callee.blocks) {
+    Block& block = caller.blocks.emplace_back(original);
+    for (Var& parameter : block.parameters) parameter += first_var;
+    for (Instruction& instruction : block.instructions) {
+      // The callee's lines may be of another file.
+      instruction.line = call.line;
+      if (instruction.result != kNoVar) instruction.result += first_var;
+      for (Var& argument : instruction.arguments) argument += first_var;
+      for (BlockId& target : instruction.targets) target += first_block;
+      if (!instruction.Is(Op::kReturn)) continue;
+      instruction.op = Op::kJump;
+      instruction.targets = {after};
+    }
+  }
+  caller.blocks.push_back({{call.result}});
+  build.MoveTo(after);
+}
+
+int InlineSize(const Function& function) {
+  int size = 0;
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (!instruction.Is(Op::kConstant) && !instruction.Is(Op::kJump) &&
+          !instruction.Is(Op::kReturn) && !instruction.Is(Op::kUnreachable))
+        ++size;
+    }
+  }
+  return size;
+}
+
+}  // namespace dawn

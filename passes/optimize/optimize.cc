@@ -1,0 +1,174 @@
+#include "passes/optimize/optimize.h"
+
+#include <algorithm>
+
+#include "ir-schema/control_flow.h"
+#include "passes/lib/call_graph.h"
+#include "passes/lib/process_main.h"
+#include "passes/optimize/inline.h"
+#include "passes/optimize/specialize.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+// The largest callee to inline: anywhere, when it is given a fresh object that
+// may then never be built, and inside a loop.
+constexpr int kInlineAlways = 10;
+constexpr int kInlineForObject = 24;
+constexpr int kInlineInLoop = 60;
+// Past this a caller takes only the smallest callees, for the C compiler's
+// sake.
+constexpr int kLargeFunction = 1500;
+constexpr int kMaxRounds = 12;
+// Clones may add this many instructions, and as many again as the program had.
+constexpr int kCloneAllowance = 20000;
+constexpr int kLargestCloned = 2000;
+// How many clones of one function may be in the making at once.
+constexpr int kMaxNestedClones = 3;
+
+class Optimizer {
+ public:
+  explicit Optimizer(CoreModule& program)
+      : program_(program), states_(program.functions().size()) {
+    for (int i = 0; i < states_.size(); ++i) {
+      states_[i].origin = i;
+      clone_budget_ += program.functions()[i].InstructionCount();
+    }
+  }
+
+  // Optimises a function after its callees. Until then the program holds the
+  // old body, which is what a recursive call sees.
+  void Visit(int index) {
+    if (std::exchange(states_[index].is_started, true)) return;
+    Function function = program_.functions()[index];
+    ++states_[states_[index].origin].open_clones;
+    for (int round = 0; round < kMaxRounds; ++round) {
+      NotePosition(function.location);
+      do {
+        CleanUp(function);
+      } while (Propagate(function));
+      if (round + 1 == kMaxRounds ||
+          (!RewriteCalls(function) && !UnboxParameters(function)))
+        break;
+    }
+    --states_[states_[index].origin].open_clones;
+    bool is_recursive = false;
+    ForEachReference(function, [&](Symbol name, bool is_call) {
+      is_recursive = is_recursive || (is_call && name == function.name);
+      Visit(program_.IndexOf(name));
+    });
+    // A function that never returns is on a cold path.
+    if (!is_recursive && !NeverReturns(function))
+      states_[index].inline_size = InlineSize(function);
+    program_.functions()[index] = std::move(function);
+  }
+
+ private:
+  struct State {
+    bool is_started = false;
+    // Set once it is optimised, if it can be inlined.
+    std::optional<int> inline_size;
+    // The function that it is a clone of, and that one's counts.
+    int origin = 0;
+    int clone_count = 0;
+    int open_clones = 0;
+  };
+
+  bool RewriteCalls(Function& function) {
+    Knowledge knowledge(function);
+    std::vector<int> depths = ControlFlow(function).LoopDepths();
+    int size = InlineSize(function);
+    bool changed = false;
+    CoreBuilder build(function);
+    for (BlockId block = 0; block < depths.size(); ++block) {
+      for (Instruction& instruction : build.Reopen(block)) {
+        if (instruction.Is(Op::kCall) || instruction.Is(Op::kTry)) {
+          int callee = program_.IndexOf(instruction.function);
+          Visit(callee);
+          std::optional<int> callee_size = states_[callee].inline_size;
+          if (instruction.Is(Op::kCall) && callee_size &&
+              *callee_size <=
+                  InlineLimit(instruction, knowledge, depths[block], size)) {
+            InlineCall(instruction, program_.functions()[callee], build);
+            size += *callee_size;
+            changed = true;
+            continue;
+          }
+          changed |= CallClone(instruction, callee, knowledge);
+        }
+        build.Add(std::move(instruction));
+      }
+    }
+    return changed;
+  }
+
+  static int InlineLimit(const Instruction& call, const Knowledge& knowledge,
+                         int loop_depth, int caller_size) {
+    if (caller_size > kLargeFunction) return kInlineAlways / 2;
+    if (loop_depth > 0) return kInlineInLoop;
+    return std::any_of(
+               call.arguments.begin(), call.arguments.end(),
+               [&](Var argument) { return knowledge.IsBuilt(argument); })
+               ? kInlineForObject
+               : kInlineAlways;
+  }
+
+  bool CallClone(Instruction& call, int callee, const Knowledge& knowledge) {
+    const Function& original = program_.functions()[callee];
+    std::vector<Known> arguments;
+    Vars rest;
+    bool knows_any = false;
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      Vars parts;
+      Known known = knowledge.Describe(call.arguments[i], parts);
+      bool is_useful = !known.is_nothing() &&
+                       LooksInside(original, original.parameters()[i]);
+      arguments.push_back(is_useful ? known : Known());
+      if (!is_useful) parts = {call.arguments[i]};
+      rest.insert(rest.end(), parts.begin(), parts.end());
+      knows_any = knows_any || is_useful;
+    }
+    if (!knows_any) return false;
+
+    std::pair key(callee, KeyOf(arguments));
+    if (!clones_.contains(key)) {
+      int origin = states_[callee].origin;
+      int size = original.InstructionCount();
+      if (size > std::min(clone_budget_, kLargestCloned) ||
+          states_[origin].open_clones > kMaxNestedClones)
+        return false;
+      clone_budget_ -= size;
+      Function clone = Specialize(original, arguments);
+      // The pass may be run twice, so a name may be taken.
+      do {
+        clone.name =
+            Suffixed(program_.functions()[origin].name,
+                     absl::StrCat("$clone", states_[origin].clone_count++));
+      } while (program_.Find(clone.name) != nullptr);
+      clones_[key] = program_.Add(std::move(clone)).name;
+      states_.push_back({.origin = origin});
+    }
+    call.function = clones_[key];
+    call.arguments = rest;
+    return true;
+  }
+
+  CoreModule& program_;
+  std::vector<State> states_;
+  absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
+  int clone_budget_ = kCloneAllowance;
+};
+
+}  // namespace
+
+void Optimize(CoreModule& program) {
+  Optimizer(program).Visit(program.IndexOf(program.FindMain()->name));
+  RemoveUnreachable(program);
+  for (Function& function : program.functions()) {
+    HoistFields(function);
+    if (Propagate(function)) CleanUp(function);
+  }
+}
+
+}  // namespace dawn

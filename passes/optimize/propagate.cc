@@ -1,0 +1,220 @@
+#include <algorithm>
+
+#include "ir-schema/control_flow.h"
+#include "passes/lib/primitive_values.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+// A chain of constant `++` would otherwise build every prefix.
+constexpr size_t kLongestFoldedText = 256;
+// Older facts about a value are forgotten, so that a look-up is O(1).
+constexpr size_t kFactsKept = 8;
+
+// What holds in the blocks that `block` dominates.
+struct Fact {
+  BlockId block;
+  int64_t value;
+};
+
+class Propagator {
+ public:
+  explicit Propagator(Function& function)
+      : function_(function),
+        flow_(function),
+        definitions_(FindDefinitions(function)),
+        aliases_(function) {}
+
+  bool Run() {
+    for (BlockId block : flow_.order()) {
+      block_ = block;
+      for (Instruction& instruction : function_.blocks[block].instructions) {
+        for (Var& argument : instruction.arguments)
+          argument = aliases_.Resolve(argument);
+        Simplify(instruction);
+      }
+    }
+    return changed_;
+  }
+
+ private:
+  // What a fact is about: a field's index, or one of these.
+  static constexpr int kTag = -1;
+  static constexpr int kValue = -2;
+
+  Constant ConstantOf(Var var) const {
+    return definitions_[var] != nullptr && definitions_[var]->Is(Op::kConstant)
+               ? definitions_[var]->constant
+               : nullptr;
+  }
+
+  // Null unless the variable is a CONSTRUCT or a constant object.
+  Shape ShapeOf(Var var) const {
+    if (Constant constant = ConstantOf(var)) return constant->shape;
+    return definitions_[var] != nullptr && definitions_[var]->Is(Op::kConstruct)
+               ? definitions_[var]->shape
+               : nullptr;
+  }
+
+  std::optional<std::vector<Constant>> ConstantArguments(
+      const Instruction& instruction) const {
+    std::vector<Constant> constants;
+    for (Var argument : instruction.arguments) {
+      if (constants.emplace_back(ConstantOf(argument)) == nullptr)
+        return std::nullopt;
+    }
+    return constants;
+  }
+
+  void Become(Instruction& instruction, Constant constant) {
+    instruction = {.op = Op::kConstant,
+                   .result = instruction.result,
+                   .constant = constant,
+                   .line = instruction.line};
+    changed_ = true;
+  }
+
+  void Alias(const Instruction& instruction, Var same) {
+    aliases_.Set(instruction.result, same);
+    changed_ = true;
+  }
+
+  void Learn(Var var, int about, Fact fact) {
+    std::vector<Fact>& facts = facts_[{var, about}];
+    if (facts.size() == kFactsKept) facts.erase(facts.begin());
+    facts.push_back(fact);
+  }
+
+  std::optional<int64_t> Recall(Var var, int about) const {
+    auto found = facts_.find({var, about});
+    if (found == facts_.end()) return std::nullopt;
+    for (const Fact& fact : found->second) {
+      if (flow_.Dominates(fact.block, block_)) return fact.value;
+    }
+    return std::nullopt;
+  }
+
+  void ReadOnce(const Instruction& read, int about) {
+    std::optional<int64_t> earlier = Recall(read.arguments[0], about);
+    // Only code that cannot run reads one field at two layouts.
+    if (earlier &&
+        function_.variables[*earlier] == function_.variables[read.result])
+      return Alias(read, static_cast<Var>(*earlier));
+    Learn(read.arguments[0], about, {block_, read.result});
+  }
+
+  void Simplify(Instruction& instruction) {
+    switch (instruction.op) {
+      case Op::kPrimitive:
+        return SimplifyPrimitive(instruction);
+      case Op::kField:
+        return SimplifyField(instruction);
+      case Op::kSwitch:
+        return SimplifySwitch(instruction);
+      case Op::kTag:
+        if (Shape shape = ShapeOf(instruction.arguments[0]))
+          return Become(instruction, IntConstant(shape->tag));
+        return ReadOnce(instruction, kTag);
+      case Op::kConstruct:
+      case Op::kArray:
+        if (auto parts = ConstantArguments(instruction))
+          Become(instruction, instruction.Is(Op::kArray)
+                                  ? ArrayConstant(*parts)
+                                  : ObjectConstant(instruction.shape, *parts));
+        return;
+      case Op::kCallCode:
+        if (Constant code = ConstantOf(instruction.arguments[0]);
+            code != nullptr && code->kind == ConstantKind::kCode) {
+          instruction.op = Op::kCall;
+          instruction.function = code->text;
+          instruction.arguments.erase(instruction.arguments.begin());
+          changed_ = true;
+        }
+        return;
+      default:
+        return;
+    }
+  }
+
+  void SimplifyField(Instruction& read) {
+    Var object = read.arguments[0];
+    Shape shape = ShapeOf(object);
+    if (shape == nullptr) return ReadOnce(read, read.field());
+    // Any other shape is read only under a test of the tag that fails.
+    bool is_label =
+        shape->is_closure() && read.shape->is_closure() && read.field() == 0;
+    if (!is_label && !Interchangeable(shape, read.shape)) return;
+    if (Constant constant = ConstantOf(object))
+      return Become(read, constant->elements[read.field()]);
+    Alias(read, definitions_[object]->arguments[read.field()]);
+  }
+
+  void SimplifyPrimitive(Instruction& call) {
+    const Instruction* source =
+        call.arguments.empty() ? nullptr : definitions_[call.arguments[0]];
+    if (call.Is(Primitive::kArrayLength) && source != nullptr &&
+        source->Is(Op::kArray))
+      return Become(
+          call, IntConstant(static_cast<int64_t>(source->arguments.size())));
+    if (call.Is(Primitive::kIntAdd)) {
+      for (int side = 0; side < 2; ++side) {
+        if (ConstantOf(call.arguments[side]) == IntConstant(0))
+          return Alias(call, call.arguments[1 - side]);
+      }
+    }
+    std::optional<std::vector<Constant>> constants = ConstantArguments(call);
+    if (!constants) return;
+    if (call.Is(Primitive::kArrayLength))
+      return Become(
+          call,
+          IntConstant(static_cast<int64_t>((*constants)[0]->elements.size())));
+    bool is_division =
+        call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
+    bool is_defined = InfoOf(call.primitive).purity == Purity::kPure ||
+                      (is_division && (*constants)[1]->bits != 0);
+    if (!IsShared(call.primitive) || !is_defined) return;
+    std::vector<Value> values;
+    for (Constant constant : *constants) {
+      if (constant->shape != nullptr ||
+          constant->text.str().size() > kLongestFoldedText)
+        return;
+      values.push_back(ValueOfLeaf(constant));
+    }
+    FailureState unused;
+    Become(call, ToConstant(ApplyPrimitive(call.primitive, values, unused)));
+  }
+
+  void SimplifySwitch(Instruction& choice) {
+    Var var = choice.arguments[0];
+    std::optional<int64_t> known = ConstantOf(var) != nullptr
+                                       ? ConstantOf(var)->bits
+                                       : Recall(var, kValue);
+    if (known) {
+      BlockId target = choice.targets[std::find(choice.numbers.begin(),
+                                                choice.numbers.end(), *known) -
+                                      choice.numbers.begin()];
+      choice = {.op = Op::kJump, .targets = {target}, .line = choice.line};
+      changed_ = true;
+      return;
+    }
+    for (size_t i = 0; i < choice.numbers.size(); ++i) {
+      if (flow_.predecessors(choice.targets[i]).size() == 1)
+        Learn(var, kValue, {choice.targets[i], choice.numbers[i]});
+    }
+  }
+
+  Function& function_;
+  ControlFlow flow_;
+  std::vector<const Instruction*> definitions_;
+  Aliases aliases_;
+  absl::flat_hash_map<std::pair<Var, int>, std::vector<Fact>> facts_;
+  BlockId block_ = 0;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+bool Propagate(Function& function) { return Propagator(function).Run(); }
+
+}  // namespace dawn

@@ -1,0 +1,97 @@
+#include "passes/optimize/specialize.h"
+
+#include <algorithm>
+
+namespace dawn {
+namespace {
+
+// These end the cloning that polymorphic recursion would keep up for ever.
+constexpr int kMaxObjectDepth = 3;
+constexpr int kMaxConstantDepth = 8;
+constexpr size_t kMaxParts = 16;
+
+Var Rebuild(const Known& known, Layout layout, CoreBuilder& build) {
+  if (known.constant != nullptr) return build.Load(known.constant);
+  if (known.shape == nullptr) return build.AddParameter(0, layout);
+  Vars fields;
+  for (size_t i = 0; i < known.parts.size(); ++i)
+    fields.push_back(Rebuild(known.parts[i], known.shape->fields[i], build));
+  return build.Construct(known.shape, fields);
+}
+
+}  // namespace
+
+Knowledge::Knowledge(const Function& caller)
+    : sources_(caller.variables.size()) {
+  for (const Block& block : caller.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.Is(Op::kConstant) || instruction.Is(Op::kConstruct))
+        sources_[instruction.result] = {instruction.constant, instruction.shape,
+                                        instruction.arguments};
+    }
+  }
+}
+
+Known Knowledge::Describe(Var var, Vars& rest, int depth) const {
+  const Source& source = sources_[var];
+  if (source.constant != nullptr && source.constant->has_code &&
+      source.constant->depth <= kMaxConstantDepth)
+    return {.constant = source.constant};
+  if (source.shape != nullptr && depth < kMaxObjectDepth &&
+      source.arguments.size() <= kMaxParts) {
+    size_t before = rest.size();
+    Known object{.shape = source.shape};
+    for (Var field : source.arguments)
+      object.parts.push_back(Describe(field, rest, depth + 1));
+    if (std::any_of(object.parts.begin(), object.parts.end(),
+                    [](const Known& part) { return !part.is_nothing(); }))
+      return object;
+    rest.resize(before);
+  }
+  rest.push_back(var);
+  return {};
+}
+
+bool LooksInside(const Function& function, Var parameter) {
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      bool only_keeps =
+          instruction.Is(Op::kReturn) || instruction.Is(Op::kPrimitive) ||
+          instruction.Is(Op::kArray) ||
+          (instruction.Is(Op::kConstruct) && !instruction.shape->is_closure());
+      if (!only_keeps &&
+          std::find(instruction.arguments.begin(), instruction.arguments.end(),
+                    parameter) != instruction.arguments.end())
+        return true;
+    }
+  }
+  return false;
+}
+
+std::string KeyOf(const std::vector<Known>& arguments) {
+  std::string key;
+  for (const Known& known : arguments) {
+    // Both are interned, so an address names a value.
+    absl::StrAppend(&key, reinterpret_cast<uintptr_t>(known.constant), ",",
+                    reinterpret_cast<uintptr_t>(known.shape), "(",
+                    KeyOf(known.parts), ")");
+  }
+  return key;
+}
+
+Function Specialize(const Function& original,
+                    const std::vector<Known>& arguments) {
+  Function clone = original;
+  clone.role = Role::kOrdinary;
+  BlockId body = clone.NewBlock();
+  std::swap(clone.blocks[0], clone.blocks[body]);
+  CoreBuilder build(clone);
+  Vars values;
+  for (size_t i = 0; i < arguments.size(); ++i)
+    values.push_back(Rebuild(
+        arguments[i], original.variables[original.parameters()[i]], build));
+  build.Jump(body, values);
+  return clone;
+}
+
+}  // namespace dawn

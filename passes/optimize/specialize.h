@@ -1,0 +1,53 @@
+// Clones a function for arguments whose code is known. After `closures` a
+// lambda, a dictionary and a handler are all such arguments.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "passes/lib/core_builder.h"
+
+namespace dawn {
+
+// What a call site knows of one argument.
+struct Known {
+  bool is_nothing() const { return constant == nullptr && shape == nullptr; }
+
+  // A constant, or an object with these parts, or else nothing.
+  Constant constant = nullptr;
+  Shape shape = nullptr;
+  std::vector<Known> parts;
+};
+
+// What is known of each variable of a caller. It outlives edits to the caller.
+class Knowledge {
+ public:
+  explicit Knowledge(const Function& caller);
+
+  // Whether a CONSTRUCT here defines the variable.
+  bool IsBuilt(Var var) const { return sources_[var].shape != nullptr; }
+  // Gives nothing known unless there is a code label in it. Appends the
+  // variables that a clone must still be passed to `rest`.
+  Known Describe(Var var, Vars& rest, int depth = 0) const;
+
+ private:
+  struct Source {
+    Constant constant = nullptr;
+    Shape shape = nullptr;
+    Vars arguments;
+  };
+
+  std::vector<Source> sources_;
+};
+
+// Whether a clone could gain from knowing the parameter.
+bool LooksInside(const Function& function, Var parameter);
+
+// Equal for two calls that can share a clone.
+std::string KeyOf(const std::vector<Known>& arguments);
+
+// `original`, taking only the unknown parts of its arguments.
+Function Specialize(const Function& original,
+                    const std::vector<Known>& arguments);
+
+}  // namespace dawn

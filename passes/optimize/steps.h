@@ -1,0 +1,49 @@
+// The optimiser's steps on one function. Each keeps Core valid, and says
+// whether it changed anything.
+#pragma once
+
+#include <vector>
+
+#include "ir-schema/core.h"
+
+namespace dawn {
+
+// The instruction that defines each variable, or null for a parameter. Stale
+// once an instruction is added or removed.
+std::vector<const Instruction*> FindDefinitions(const Function& function);
+
+// Variables that turned out to be other variables.
+class Aliases {
+ public:
+  explicit Aliases(const Function& function)
+      : targets_(function.variables.size(), kNoVar) {}
+
+  void Set(Var var, Var same) { targets_[var] = same; }
+  Var Resolve(Var var) const {
+    while (var < targets_.size() && targets_[var] != kNoVar)
+      var = targets_[var];
+    return var;
+  }
+  // Rewrites every argument.
+  void ApplyTo(Function& function) const;
+
+ private:
+  std::vector<Var> targets_;
+};
+
+// Folds what is known: constants, the fields and tags of fresh objects,
+// repeated reads, switches already decided, and calls through a known label.
+bool Propagate(Function& function);
+
+// Removes dead code and needless parameters, and merges blocks.
+void CleanUp(Function& function);
+
+// Passes an object between blocks as its fields, where that saves allocating
+// it.
+bool UnboxParameters(Function& function);
+
+// Reads a record's fields together, so that it is dead before any of them is
+// updated. A field that outlives its record can be updated in place.
+void HoistFields(Function& function);
+
+}  // namespace dawn

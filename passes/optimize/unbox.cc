@@ -1,0 +1,248 @@
+// Block parameters that are passed to each other form a web. A web whose
+// objects are mostly built just to be taken apart is replaced by their fields,
+// and by a tag if they have several shapes. This is what removes the `Option`
+// of an inlined call, and keeps a loop's record or list in registers.
+#include <algorithm>
+
+#include "ir-schema/control_flow.h"
+#include "passes/lib/core_builder.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+constexpr size_t kMaxFields = 8;
+
+struct Web {
+  // Where the fields of `shape` start among the new parameters, or -1.
+  int OffsetOf(Shape shape) const {
+    int offset = shapes.size() > 1 ? 1 : 0;
+    for (Shape own : shapes) {
+      if (Interchangeable(own, shape)) return offset;
+      offset += static_cast<int>(own->fields.size());
+    }
+    return -1;
+  }
+
+  Layouts NewParameters() const {
+    Layouts layouts(shapes.size() > 1 ? 1 : 0, Layout::kInt);
+    for (Shape shape : shapes)
+      layouts.insert(layouts.end(), shape->fields.begin(), shape->fields.end());
+    return layouts;
+  }
+
+  bool IsWorthUnboxing() const {
+    if (saved_depth < 0 || shapes.size() > kMaxFields ||
+        NewParameters().size() > kMaxFields)
+      return false;
+    if (std::any_of(shapes.begin(), shapes.end(),
+                    [](Shape shape) { return shape->is_closure(); }))
+      return false;
+    if (shapes.size() > 1) return !has_unknown_source && rebuilt_depth < 0;
+    return (!has_unknown_source || shapes[0]->is_only) &&
+           rebuilt_depth < saved_depth;
+  }
+
+  std::vector<Shape> shapes;
+  bool has_unknown_source = false;
+  // The deepest loop with an allocation that unboxing would save, and with a
+  // use of the whole object, for which it must be built again. -1 for none.
+  int saved_depth = -1;
+  int rebuilt_depth = -1;
+  bool is_unboxed = false;
+};
+
+class Unboxer {
+ public:
+  explicit Unboxer(Function& function)
+      : function_(function),
+        build_(function),
+        aliases_(function),
+        leaders_(function.variables.size(), kNoVar),
+        sources_(function.variables.size()) {}
+
+  bool Run() {
+    FindWebs();
+    Measure();
+    bool changed = false;
+    for (auto& [leader, web] : webs_)
+      changed |= web.is_unboxed = web.IsWorthUnboxing();
+    if (changed) Rewrite();
+    return changed;
+  }
+
+ private:
+  Var LeaderOf(Var var) {
+    if (var >= leaders_.size() || leaders_[var] == kNoVar) return kNoVar;
+    while (leaders_[var] != var) var = leaders_[var] = leaders_[leaders_[var]];
+    return var;
+  }
+
+  const Web* UnboxedWebOf(Var var) {
+    auto web = webs_.find(LeaderOf(var));
+    return web != webs_.end() && web->second.is_unboxed ? &web->second
+                                                        : nullptr;
+  }
+
+  void FindWebs() {
+    for (int round = 0; round < 2; ++round) {
+      for (const Block& block : function_.blocks) {
+        const Instruction& jump = block.terminator();
+        for (size_t i = 0; jump.Is(Op::kJump) && i < jump.arguments.size();
+             ++i) {
+          Var parameter = function_.blocks[jump.targets[0]].parameters[i];
+          if (function_.variables[parameter] != Layout::kRef) continue;
+          if (round == 0) leaders_[parameter] = parameter;
+          if (round == 1 && LeaderOf(jump.arguments[i]) != kNoVar)
+            leaders_[LeaderOf(jump.arguments[i])] = LeaderOf(parameter);
+        }
+      }
+    }
+  }
+
+  void Measure() {
+    std::vector<int> depths = ControlFlow(function_).LoopDepths();
+    std::vector<bool> is_used_whole(function_.variables.size());
+    std::vector<int> defined_depth(function_.variables.size());
+    for (BlockId id = 0; id < function_.blocks.size(); ++id) {
+      for (const Instruction& instruction : function_.blocks[id].instructions) {
+        if (instruction.Is(Op::kConstruct) || instruction.Is(Op::kConstant)) {
+          sources_[instruction.result] = instruction.Is(Op::kConstruct)
+                                             ? instruction.shape
+                                             : instruction.constant->shape;
+          defined_depth[instruction.result] =
+              instruction.Is(Op::kConstruct) ? depths[id] : -1;
+        }
+        if (instruction.Is(Op::kField) || instruction.Is(Op::kTag) ||
+            instruction.Is(Op::kJump))
+          continue;
+        for (Var argument : instruction.arguments) {
+          is_used_whole[argument] = true;
+          if (LeaderOf(argument) == kNoVar) continue;
+          Web& web = webs_[LeaderOf(argument)];
+          web.rebuilt_depth = std::max(web.rebuilt_depth, depths[id]);
+        }
+      }
+    }
+    for (const Block& block : function_.blocks) {
+      const Instruction& jump = block.terminator();
+      for (size_t i = 0; jump.Is(Op::kJump) && i < jump.arguments.size(); ++i) {
+        Var source = jump.arguments[i];
+        if (function_.variables[source] != Layout::kRef ||
+            LeaderOf(source) != kNoVar)
+          continue;
+        Web& web =
+            webs_[LeaderOf(function_.blocks[jump.targets[0]].parameters[i])];
+        Shape shape = sources_[source];
+        web.has_unknown_source = web.has_unknown_source || shape == nullptr;
+        if (shape == nullptr || shape == filler_shape_) continue;
+        if (web.shapes.size() <= kMaxFields && web.OffsetOf(shape) < 0)
+          web.shapes.push_back(shape);
+        if (!is_used_whole[source])
+          web.saved_depth = std::max(web.saved_depth, defined_depth[source]);
+      }
+    }
+  }
+
+  void Rewrite() {
+    std::vector<Vars> old_parameters;
+    for (Block& block : function_.blocks) {
+      for (Var parameter :
+           old_parameters.emplace_back(std::exchange(block.parameters, {}))) {
+        const Web* web = UnboxedWebOf(parameter);
+        for (Layout layout : web != nullptr ? web->NewParameters() : Layouts())
+          parts_[parameter].push_back(function_.NewVar(layout));
+        const Vars& replacement =
+            web != nullptr ? parts_[parameter] : Vars{parameter};
+        block.parameters.insert(block.parameters.end(), replacement.begin(),
+                                replacement.end());
+      }
+    }
+    for (BlockId id = 0; id < function_.blocks.size(); ++id) {
+      for (Instruction& instruction : build_.Reopen(id)) {
+        build_.set_line(instruction.line);
+        const Web* web = instruction.arguments.empty()
+                             ? nullptr
+                             : UnboxedWebOf(instruction.arguments[0]);
+        if (web != nullptr &&
+            (instruction.Is(Op::kField) || instruction.Is(Op::kTag))) {
+          aliases_.Set(instruction.result, Read(instruction, *web));
+          continue;
+        }
+        instruction.arguments =
+            instruction.Is(Op::kJump)
+                ? Spread(instruction.arguments,
+                         old_parameters[instruction.targets[0]])
+                : Rebuild(instruction.arguments);
+        build_.Add(std::move(instruction));
+      }
+    }
+    aliases_.ApplyTo(function_);
+  }
+
+  Var Read(const Instruction& read, const Web& web) {
+    const Vars& parts = parts_[read.arguments[0]];
+    if (read.Is(Op::kTag))
+      return web.shapes.size() > 1
+                 ? parts[0]
+                 : build_.Load(IntConstant(web.shapes[0]->tag));
+    // A shape that no source has is read only in code that cannot run.
+    int offset = web.OffsetOf(read.shape);
+    return offset < 0
+               ? build_.Load(FillerConstant(function_.variables[read.result]))
+               : parts[offset + read.field()];
+  }
+
+  Vars Rebuild(Vars arguments) {
+    for (Var& argument : arguments) {
+      if (const Web* web = UnboxedWebOf(argument))
+        argument = build_.Construct(web->shapes[0], parts_[argument]);
+    }
+    return arguments;
+  }
+
+  Vars Spread(const Vars& arguments, const Vars& parameters) {
+    Vars spread;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      Var source = arguments[i];
+      const Web* web = UnboxedWebOf(parameters[i]);
+      if (web == nullptr) {
+        spread.push_back(source);
+      } else if (UnboxedWebOf(source) != nullptr) {
+        spread.insert(spread.end(), parts_[source].begin(),
+                      parts_[source].end());
+      } else {
+        Shape own =
+            sources_[source] != nullptr ? sources_[source] : web->shapes[0];
+        if (web->shapes.size() > 1)
+          spread.push_back(build_.Load(IntConstant(own->tag)));
+        for (Shape shape : web->shapes) {
+          for (int f = 0; f < shape->fields.size(); ++f)
+            spread.push_back(
+                own != filler_shape_ && Interchangeable(shape, own)
+                    ? build_.Field(shape, source, f)
+                    : build_.Load(FillerConstant(shape->fields[f])));
+        }
+      }
+    }
+    return spread;
+  }
+
+  Function& function_;
+  CoreBuilder build_;
+  Aliases aliases_;
+  // A filler is never read, so it can stand in a web of any shapes.
+  Shape filler_shape_ = FillerConstant(Layout::kRef)->shape;
+  // Union-find over the parameters that hold references.
+  std::vector<Var> leaders_;
+  // The shape of each variable that is a CONSTRUCT or a constant object.
+  std::vector<Shape> sources_;
+  absl::flat_hash_map<Var, Web> webs_;
+  absl::flat_hash_map<Var, Vars> parts_;
+};
+
+}  // namespace
+
+bool UnboxParameters(Function& function) { return Unboxer(function).Run(); }
+
+}  // namespace dawn

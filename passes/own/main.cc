@@ -1,0 +1,9 @@
+#include "passes/lib/pass.h"
+#include "passes/own/own.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(
+      dawn::Stage::kOwn,
+      "Adds reference counting, with borrowing and reuse in place.", argc, argv,
+      dawn::CountReferences);
+}

@@ -1,0 +1,326 @@
+// A reference that was read from an object needs no count while that object, or
+// one that holds it, is still to be used. So a variable owns a count exactly
+// where it is live and none of its ancestors is. That depends on liveness
+// alone, which makes it the same on every path into a block.
+#include "passes/own/own.h"
+
+#include <algorithm>
+
+#include "ir-schema/control_flow.h"
+#include "passes/lib/core_builder.h"
+#include "passes/lib/process_main.h"
+#include "passes/own/borrowing.h"
+#include "passes/own/reuse.h"
+
+namespace dawn {
+namespace {
+
+// A RELEASE spells out a drop for each field that it does not keep.
+constexpr int kMaxReleasedFields = 4;
+
+// Gives each target of a SWITCH a block of its own, for what dies on that edge.
+void SplitEdges(Function& function) {
+  ControlFlow flow(function);
+  for (BlockId block : flow.order()) {
+    for (size_t i = 0; function.blocks[block].terminator().Is(Op::kSwitch) &&
+                       i < function.blocks[block].terminator().targets.size();
+         ++i) {
+      BlockId target = function.blocks[block].terminator().targets[i];
+      if (flow.predecessors(target).size() == 1) continue;
+      BlockId edge = function.NewBlock();
+      function.blocks[edge].instructions.push_back(
+          {.op = Op::kJump, .targets = {target}});
+      function.blocks[block].terminator().targets[i] = edge;
+    }
+  }
+}
+
+class Counter {
+ public:
+  Counter(const Borrowing& borrowing, int index, Function& function)
+      : borrowing_(borrowing),
+        index_(index),
+        function_(function),
+        flow_(function),
+        build_(function),
+        variables_(function.variables.size()),
+        live_in_(function.blocks.size()),
+        live_out_(function.blocks.size()) {}
+
+  void Run() {
+    Survey();
+    FindLiveness();
+    for (BlockId block : flow_.order()) Rewrite(block);
+    ReuseMemory(function_);
+    for (BlockId block : flow_.order()) SimplifyReleases(block);
+  }
+
+ private:
+  struct Variable {
+    BlockId defined_in = 0;
+    std::vector<BlockId> used_in;
+    Var parent = kNoVar;
+    // Which field of its parent it is. -1 for an array's element.
+    int field = -1;
+    Vars children;
+    // Each FIELD seen so far shows the shape in the blocks that it dominates.
+    std::vector<std::pair<BlockId, Shape>> shapes;
+    // At the place being rewritten.
+    bool is_live = false;
+    bool is_owned = false;
+    int uses_left = 0;
+  };
+
+  bool IsReference(Var var) const {
+    return var != kNoVar && function_.variables[var] == Layout::kRef;
+  }
+  bool IsTracked(Var var) const {
+    return IsReference(var) && !borrowing_.IsLent(index_, var);
+  }
+
+  void Survey() {
+    for (BlockId id : flow_.order()) {
+      for (Var parameter : function_.blocks[id].parameters)
+        variables_[parameter].defined_in = id;
+      for (const Instruction& instruction : function_.blocks[id].instructions) {
+        for (Var argument : instruction.arguments) {
+          if (IsTracked(argument)) variables_[argument].used_in.push_back(id);
+        }
+        if (!IsTracked(instruction.result)) continue;
+        Variable& result = variables_[instruction.result];
+        result.defined_in = id;
+        result.parent = ParentOf(instruction, function_);
+        if (instruction.Is(Op::kField)) result.field = instruction.field();
+        if (result.parent != kNoVar)
+          variables_[result.parent].children.push_back(instruction.result);
+      }
+    }
+  }
+
+  void FindLiveness() {
+    // Variables come in order, so the end of a list tells whether one is in it.
+    auto add = [](Vars& list, Var var) {
+      bool is_new = list.empty() || list.back() != var;
+      if (is_new) list.push_back(var);
+      return is_new;
+    };
+    for (Var var = 0; var < variables_.size(); ++var) {
+      for (std::vector<BlockId> pending = std::move(variables_[var].used_in);
+           !pending.empty();) {
+        BlockId block = pending.back();
+        pending.pop_back();
+        if (block == variables_[var].defined_in || !add(live_in_[block], var))
+          continue;
+        for (BlockId from : flow_.predecessors(block)) {
+          if (add(live_out_[from], var)) pending.push_back(from);
+        }
+      }
+    }
+  }
+
+  void Emit(Op op, Var var) { build_.Add({.op = op, .arguments = {var}}); }
+
+  bool HasLiveAncestor(Var var) const {
+    for (var = variables_[var].parent; var != kNoVar;
+         var = variables_[var].parent) {
+      if (variables_[var].is_live) return true;
+    }
+    return false;
+  }
+
+  bool IsNeeded(Var var) const {
+    const Variable& variable = variables_[var];
+    return variable.is_live ||
+           std::any_of(variable.children.begin(), variable.children.end(),
+                       [&](Var child) { return IsNeeded(child); });
+  }
+
+  // Gives a count to the live variables at or nearest below `var`.
+  void Adopt(Var var) {
+    if (!variables_[var].is_live) return AdoptChildren(var);
+    Emit(Op::kDup, var);
+    variables_[var].is_owned = true;
+  }
+
+  void AdoptChildren(Var var) {
+    for (Var child : variables_[var].children) Adopt(child);
+  }
+
+  Shape KnownShape(Var var) const {
+    for (const auto& [block, shape] : variables_[var].shapes) {
+      if (flow_.Dominates(block, build_.block())) return shape;
+    }
+    return nullptr;
+  }
+
+  // Gives up the count of a variable that is no longer live.
+  void Release(Var var) {
+    variables_[var].is_owned = false;
+    Instruction release{
+        .op = Op::kRelease, .arguments = {var}, .shape = KnownShape(var)};
+    if (release.shape == nullptr) {
+      AdoptChildren(var);
+      return Emit(Op::kDrop, var);
+    }
+    // Until `SimplifyReleases`, the kept fields follow the object as arguments.
+    for (Var child : variables_[var].children) {
+      if (!IsNeeded(child)) continue;
+      int field = variables_[child].field;
+      if (std::find(release.numbers.begin(), release.numbers.end(), field) !=
+          release.numbers.end()) {
+        Adopt(child);
+      } else {
+        release.numbers.push_back(field);
+        release.arguments.push_back(child);
+      }
+    }
+    Vars kept(release.arguments.begin() + 1, release.arguments.end());
+    build_.Add(std::move(release));
+    for (Var child : kept) {
+      variables_[child].is_owned = true;
+      if (!variables_[child].is_live) Release(child);
+    }
+  }
+
+  // Ends the life of those of `vars` that have no use left.
+  void Retire(const Vars& vars) {
+    Vars dying;
+    for (Var var : vars) {
+      if (!IsTracked(var) || variables_[var].uses_left > 0 ||
+          !variables_[var].is_live)
+        continue;
+      variables_[var].is_live = false;
+      if (variables_[var].is_owned) dying.push_back(var);
+    }
+    for (Var var : dying) Release(var);
+  }
+
+  void Rewrite(BlockId id) {
+    std::vector<Instruction> instructions = build_.Reopen(id);
+    if (instructions.back().Is(Op::kUnreachable))
+      return RewriteLastBlock(instructions);
+
+    // What dies on the edge from a SWITCH is still alive as the block starts.
+    const Vars& predecessors = flow_.predecessors(id);
+    Vars incoming =
+        predecessors.size() == 1 ? live_out_[predecessors[0]] : live_in_[id];
+    for (Var parameter : function_.blocks[id].parameters) {
+      if (IsTracked(parameter)) incoming.push_back(parameter);
+    }
+    for (Var var : incoming) variables_[var].is_live = true;
+    for (Var var : incoming) variables_[var].is_owned = !HasLiveAncestor(var);
+    for (Var var : live_out_[id]) ++variables_[var].uses_left;
+    for (const Instruction& instruction : instructions) {
+      for (Var argument : instruction.arguments)
+        ++variables_[argument].uses_left;
+    }
+    build_.set_line(instructions[0].line);
+    Retire(incoming);
+    for (Instruction& instruction : instructions)
+      RewriteInstruction(std::move(instruction));
+    for (Var var : live_out_[id]) {
+      variables_[var].uses_left = 0;
+      variables_[var].is_live = variables_[var].is_owned = false;
+    }
+  }
+
+  // The program ends in this block, so nothing need be freed.
+  void RewriteLastBlock(std::vector<Instruction>& instructions) {
+    for (Instruction& instruction : instructions) {
+      for (size_t i = 0; i < instruction.arguments.size(); ++i) {
+        if (IsReference(instruction.arguments[i]) &&
+            borrowing_.Consumes(index_, instruction, i))
+          Emit(Op::kDup, instruction.arguments[i]);
+      }
+      build_.Add(std::move(instruction));
+    }
+  }
+
+  void RewriteInstruction(Instruction instruction) {
+    build_.set_line(instruction.line);
+    Vars arguments = instruction.arguments;
+    Vars consumed;
+    // Borrowed arguments keep a use until the instruction is over.
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (!IsReference(arguments[i]) ||
+          !borrowing_.Consumes(index_, instruction, i))
+        continue;
+      consumed.push_back(std::exchange(arguments[i], kNoVar));
+      --variables_[consumed.back()].uses_left;
+    }
+    Vars moved;
+    for (Var var : consumed) {
+      Variable& variable = variables_[var];
+      if (variable.uses_left == 0) variable.is_live = false;
+      if (variable.uses_left == 0 && std::exchange(variable.is_owned, false)) {
+        moved.push_back(var);
+      } else {
+        Emit(Op::kDup, var);
+      }
+    }
+    for (Var var : moved) AdoptChildren(var);
+
+    // The shape through which a label is read is not the closure's own.
+    if (instruction.Is(Op::kField) && !instruction.shape->is_closure() &&
+        KnownShape(arguments[0]) == nullptr)
+      variables_[arguments[0]].shapes.emplace_back(build_.block(),
+                                                   instruction.shape);
+    Var result = build_.Add(std::move(instruction)).result;
+    for (Var argument : arguments) {
+      if (argument != kNoVar) --variables_[argument].uses_left;
+    }
+    if (IsTracked(result)) {
+      variables_[result].is_live = true;
+      variables_[result].is_owned = variables_[result].parent == kNoVar;
+      arguments.push_back(result);
+    }
+    Retire(arguments);
+  }
+
+  // A RELEASE that yields no token is worth its code only if it saves DUPs.
+  void SimplifyReleases(BlockId block) {
+    for (Instruction& instruction : build_.Reopen(block)) {
+      if (instruction.Is(Op::kRelease)) {
+        const Layouts& fields = instruction.shape->fields;
+        Vars kept(instruction.arguments.begin() + 1,
+                  instruction.arguments.end());
+        instruction.arguments.resize(1);
+        if (instruction.result == kNoVar &&
+            (kept.empty() ||
+             std::count(fields.begin(), fields.end(), Layout::kRef) >
+                 kept.size() + kMaxReleasedFields)) {
+          for (Var field : kept) Emit(Op::kDup, field);
+          instruction = {.op = Op::kDrop,
+                         .arguments = instruction.arguments,
+                         .line = instruction.line};
+        }
+      }
+      build_.Add(std::move(instruction));
+    }
+  }
+
+  const Borrowing& borrowing_;
+  int index_;
+  Function& function_;
+  ControlFlow flow_;
+  CoreBuilder build_;
+  std::vector<Variable> variables_;
+  std::vector<Vars> live_in_;
+  std::vector<Vars> live_out_;
+};
+
+}  // namespace
+
+void CountReferences(CoreModule& program) {
+  for (Function& function : program.functions()) {
+    Compact(function);
+    SplitEdges(function);
+  }
+  Borrowing borrowing(program);
+  for (int i = 0; i < program.functions().size(); ++i) {
+    NotePosition(program.functions()[i].location);
+    Counter(borrowing, i, program.functions()[i]).Run();
+  }
+}
+
+}  // namespace dawn

@@ -1,0 +1,150 @@
+#include "passes/traits/derived.h"
+
+#include "absl/functional/function_ref.h"
+#include "passes/lib/std_names.h"
+
+namespace dawn {
+namespace {
+
+class Deriver {
+ public:
+  Deriver(const Declarations& declarations, Type subject, TypedBuilder& build)
+      : declarations_(declarations),
+        subject_(subject),
+        count_(declarations.ConstructorCount(subject)),
+        build_(build) {}
+
+  TypedNode* Eq(const TypedNode* a, const TypedNode* b) {
+    return MatchEach(a, BoolType(), [&](int tag, const TypedNodes& left) {
+      TypedNode* same = Pattern(tag);
+      TypedNode* body = build_.Bool(true);
+      for (size_t i = left.size(); i-- > 0;) {
+        TypedNode* equal = Method("eq", BoolType(), {left[i], (*same)[i]});
+        // The last comparison is a tail call, so a long chain takes no stack.
+        body = i + 1 == left.size()
+                   ? equal
+                   : build_.If(BoolType(), equal, body, build_.Bool(false));
+      }
+      return MatchOne(b, same, body, build_.Bool(false));
+    });
+  }
+
+  TypedNode* Ord(const TypedNode* a, const TypedNode* b) {
+    TypedNodes statements;
+    TypedNode* other_tag = build_.Temporary(
+        MatchEach(b, IntType(),
+                  [&](int tag, const TypedNodes&) { return build_.Int(tag); }),
+        statements);
+    return build_.Block(
+        statements,
+        MatchEach(a, IntType(), [&](int tag, const TypedNodes& left) {
+          TypedNode* same = Pattern(tag);
+          TypedNode* body = build_.Int(0);
+          for (size_t i = left.size(); i-- > 0;) {
+            TypedNode* compare =
+                Method("cmp", IntType(), {left[i], (*same)[i]});
+            TypedNode* order = build_.Bind(IntType());
+            body = i + 1 == left.size()
+                       ? compare
+                       : build_.Node(TypedKind::kMatch, IntType(),
+                                     {compare, build_.Arm(build_.Int(0), body),
+                                      build_.Arm(order, build_.Use(order))});
+          }
+          return MatchOne(b, same, body,
+                          build_.Call(std_names::Core("cmp"), IntType(),
+                                      {build_.Int(tag), build_.Use(other_tag)},
+                                      {{IntType()}}));
+        }));
+  }
+
+  TypedNode* Hash(const TypedNode* value) {
+    return MatchEach(value, IntType(), [&](int tag, const TypedNodes& fields) {
+      constexpr int kSeed = 1;
+      TypedNode* hash = build_.Int(count_ > 1 ? 31 * kSeed + tag : kSeed);
+      for (TypedNode* field : fields)
+        hash = build_.Call(std_names::Core("mix_hash"), IntType(),
+                           {hash, Method("hash", IntType(), {field})});
+      return hash;
+    });
+  }
+
+  TypedNode* Show(const TypedNode* value, Edition edition) {
+    const TypeDeclaration* type = subject_->Is(TypeKind::kNamed)
+                                      ? &declarations_.GetType(subject_->name)
+                                      : nullptr;
+    bool is_record = type != nullptr && type->form == TypeForm::kRecord;
+    return MatchEach(
+        value, StringType(), [&](int tag, const TypedNodes& fields) {
+          std::string text =
+              type != nullptr ? type->constructors[tag].name.str() : "";
+          if (fields.empty())
+            return build_.String(is_record ? text + " {}" : text);
+          text += is_record ? " { " : "(";
+          TypedNodes pieces;
+          for (size_t i = 0; i < fields.size(); ++i) {
+            if (is_record)
+              absl::StrAppend(&text,
+                              type->constructors[tag].fields[i].name.str(),
+                              edition == Edition::k0102 ? " = " : ": ");
+            pieces.push_back(build_.String(text));
+            pieces.push_back(Method("show", StringType(), {fields[i]}));
+            text = ", ";
+          }
+          pieces.push_back(build_.String(is_record ? " }" : ")"));
+          return build_.Concatenate(pieces);
+        });
+  }
+
+ private:
+  TypedNode* Pattern(int tag) {
+    return build_.Node(TypedKind::kConstructorPattern, subject_,
+                       build_.BindAll(declarations_.FieldsOf(subject_, tag)),
+                       tag);
+  }
+
+  TypedNode* Method(absl::string_view name, Type result,
+                    const TypedNodes& binds) {
+    return build_.Call(std_names::Core(name), result, build_.UseAll(binds),
+                       {{binds[0]->type}});
+  }
+
+  TypedNode* MatchEach(
+      const TypedNode* value, Type result,
+      absl::FunctionRef<TypedNode*(int, const TypedNodes&)> body) {
+    TypedNodes children = {build_.Use(value)};
+    for (int tag = 0; tag < count_; ++tag) {
+      TypedNode* pattern = Pattern(tag);
+      children.push_back(build_.Arm(pattern, body(tag, pattern->children)));
+    }
+    return build_.Node(TypedKind::kMatch, result, children);
+  }
+
+  TypedNode* MatchOne(const TypedNode* value, TypedNode* pattern,
+                      TypedNode* body, TypedNode* otherwise) {
+    return build_.Node(TypedKind::kMatch, body->type,
+                       {build_.Use(value), build_.Arm(pattern, body),
+                        build_.Arm(build_.Wildcard(subject_), otherwise)});
+  }
+
+  const Declarations& declarations_;
+  Type subject_;
+  int count_;
+  TypedBuilder& build_;
+};
+
+}  // namespace
+
+TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
+                       Edition edition, const TypedNodes& parameters,
+                       TypedBuilder& build) {
+  Deriver deriver(declarations, impl.subject, build);
+  if (impl.trait == std_names::kEq)
+    return deriver.Eq(parameters.at(0), parameters.at(1));
+  if (impl.trait == std_names::kOrd)
+    return deriver.Ord(parameters.at(0), parameters.at(1));
+  return impl.trait == std_names::kHash
+             ? deriver.Hash(parameters.at(0))
+             : deriver.Show(parameters.at(0), edition);
+}
+
+}  // namespace dawn

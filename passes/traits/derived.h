@@ -1,0 +1,15 @@
+// The bodies of derived methods (spec 3.5, 4.3). They call trait methods on the
+// fields, as written code would.
+#pragma once
+
+#include "passes/lib/declarations.h"
+#include "passes/lib/typed_builder.h"
+
+namespace dawn {
+
+// `parameters` are the method's, as BIND nodes.
+TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
+                       Edition edition, const TypedNodes& parameters,
+                       TypedBuilder& build);
+
+}  // namespace dawn

@@ -1,0 +1,202 @@
+#include "passes/traits/traits.h"
+
+#include "passes/lib/process_main.h"
+#include "passes/lib/typed_builder.h"
+#include "passes/traits/derived.h"
+
+namespace dawn {
+namespace {
+
+// The rows of a method's own effect parameters, which follow `inherited`
+// others.
+std::vector<Row> OwnRows(const std::vector<Row>& rows, size_t inherited) {
+  return {rows.begin() + static_cast<int>(inherited), rows.end()};
+}
+
+void AppendRows(std::vector<Row>& rows, const std::vector<Row>& more) {
+  rows.insert(rows.end(), more.begin(), more.end());
+}
+
+// Writes the functions of an impl that `check` only declared.
+class ImplWriter {
+ public:
+  ImplWriter(const Declarations& declarations, TypedModule& module,
+             const Impl& impl)
+      : declarations_(declarations),
+        module_(module),
+        impl_(impl),
+        trait_(declarations.GetTrait(impl.trait)) {}
+
+  void Write() {
+    for (size_t i = 0; i < trait_.methods.size(); ++i) {
+      if (impl_.methods.at(i) != MethodOrigin::kWritten)
+        WriteMethod(trait_.methods[i], impl_.methods[i]);
+    }
+    WriteDictionary();
+  }
+
+ private:
+  void WriteMethod(Symbol method, MethodOrigin origin) {
+    const Signature& signature =
+        declarations_.GetFunction(ImplMethodName(impl_, method));
+    TypedBuilder build(
+        module_, module_.functions.emplace_back(TypedFunction{
+                     .name = signature.name, .generics = signature.generics}));
+    TypedNodes parameters = build.BindAll(TypesOf(signature.parameters));
+    TypedNode* body = nullptr;
+    if (origin == MethodOrigin::kDerived) {
+      body = DerivedBody(declarations_, impl_,
+                         declarations_.FindModule(module_.module)->edition,
+                         parameters, build);
+    } else {
+      Substitution arguments{impl_.associated_types, impl_.associated_effects};
+      arguments.types.insert(arguments.types.begin(), impl_.subject);
+      AppendRows(arguments.rows, OwnRows(signature.generics.Identity().rows,
+                                         impl_.generics.effects.size()));
+      body = build.Call(DefaultBodyName(method), signature.result,
+                        build.UseAll(parameters), arguments);
+    }
+    build.function().lambda =
+        build.Lambda(parameters, body, signature.result, signature.row);
+  }
+
+  void WriteDictionary() {
+    TypedBuilder build(
+        module_, module_.functions.emplace_back(TypedFunction{
+                     .name = impl_.name, .generics = {impl_.generics.types}}));
+    TypedNodes slots;
+    for (Symbol method : trait_.methods) {
+      const Signature& signature =
+          declarations_.GetFunction(ImplMethodName(impl_, method));
+      Substitution arguments = signature.generics.Identity();
+      TypedNodes parameters = build.BindAll(TypesOf(signature.parameters));
+      // The slot binds the method's own effect parameters, so its pack is only
+      // for named effects.
+      slots.push_back(
+          build.Lambda(parameters,
+                       build.Call(signature.name, signature.result,
+                                  build.UseAll(parameters), arguments),
+                       signature.result, {.labels = signature.row.labels}));
+      slots.back()->arguments.rows =
+          OwnRows(arguments.rows, impl_.generics.effects.size());
+    }
+    Type type = TupleType(std::vector<Type>(slots.size(), AnyType()));
+    build.function().lambda =
+        build.Lambda({}, build.Node(TypedKind::kTuple, type, slots), type);
+  }
+
+  const Declarations& declarations_;
+  TypedModule& module_;
+  const Impl& impl_;
+  const Trait& trait_;
+};
+
+class DictionaryPasser {
+ public:
+  DictionaryPasser(const Declarations& declarations, TypedModule& module,
+                   TypedFunction& function)
+      : declarations_(declarations),
+        build_(module, function),
+        generics_(function.generics) {}
+
+  void Run() {
+    TypedFunction& function = build_.function();
+    TypedNodes& children = function.lambda->children;
+    for (int i = 0; i < generics_.types.size(); ++i) {
+      for (Symbol bound : generics_.types[i].bounds) {
+        parameters_[{bound, i}] = *children.insert(
+            children.end() - 1,
+            build_.Bind(DictionaryType(bound), Symbol(ShortName(bound))));
+      }
+      function.generics.types[i].bounds.clear();
+    }
+    Rewrite(*function.lambda);
+  }
+
+ private:
+  Type DictionaryType(Symbol trait) const {
+    return TupleType(std::vector<Type>(
+        declarations_.GetTrait(trait).methods.size(), AnyType()));
+  }
+
+  Instance Choose(Symbol trait, Type type) const {
+    std::optional<Instance> instance = declarations_.Resolve(trait, type);
+    if (!instance)
+      FailInternally(absl::StrCat(Print(type, generics_), " has no impl of ",
+                                  trait.str()));
+    declarations_.CompleteArguments(instance->impl->generics, generics_,
+                                    instance->arguments);
+    return *instance;
+  }
+
+  void AppendDictionaries(const Generics& callee, TypedNode& call) {
+    for (size_t i = 0; i < callee.types.size(); ++i) {
+      for (Symbol bound : callee.types[i].bounds)
+        call.children.push_back(Dictionary(bound, call.arguments.types.at(i)));
+    }
+  }
+
+  TypedNode* Dictionary(Symbol trait, Type type) {
+    // An opaque type may stand for a type parameter.
+    while (declarations_.FindImpl(trait, type) == nullptr &&
+           declarations_.TargetOf(type) != nullptr)
+      type = declarations_.TargetOf(type);
+    if (type->Is(TypeKind::kParameter))
+      return build_.Use(parameters_.at({trait, type->index}));
+    Instance instance = Choose(trait, type);
+    TypedNode* call = build_.Call(instance.impl->name, DictionaryType(trait),
+                                  {}, {instance.arguments.types});
+    AppendDictionaries(instance.impl->generics, *call);
+    return call;
+  }
+
+  void Rewrite(TypedNode& node) {
+    for (TypedNode* child : node.children) Rewrite(*child);
+    // A comptime block has no signature, and no generics.
+    const Signature* callee = node.Is(TypedKind::kCall)
+                                  ? declarations_.FindFunction(node.text)
+                                  : nullptr;
+    if (callee == nullptr) return;
+    build_.set_line(node.line);
+    if (callee->kind != FunctionKind::kMethod)
+      return AppendDictionaries(callee->generics, node);
+
+    Type subject = node.arguments.types.at(0);
+    std::vector<Row> own_rows = OwnRows(
+        node.arguments.rows,
+        declarations_.GetTrait(callee->owner).associated_effects.size());
+    if (!declarations_.Resolve(callee->owner, subject)) {
+      node.children.insert(
+          node.children.begin(),
+          build_.Field(node.arguments.Apply(callee->AsType()),
+                       Dictionary(callee->owner, subject), callee->index));
+      node = {TypedKind::kApply, node.line,     node.type, Symbol(), 0,
+              node.children,     {{}, own_rows}};
+      return;
+    }
+    Instance instance = Choose(callee->owner, subject);
+    node.text = ImplMethodName(*instance.impl, callee->name);
+    node.arguments = instance.arguments;
+    AppendRows(node.arguments.rows, own_rows);
+    AppendDictionaries(instance.impl->generics, node);
+  }
+
+  const Declarations& declarations_;
+  TypedBuilder build_;
+  // With the bounds that the function itself loses.
+  Generics generics_;
+  absl::flat_hash_map<std::pair<Symbol, int>, const TypedNode*> parameters_;
+};
+
+}  // namespace
+
+void PassDictionaries(const Declarations& declarations, TypedModule& module) {
+  for (const Impl& impl : declarations.FindModule(module.module)->impls)
+    ImplWriter(declarations, module, impl).Write();
+  for (TypedFunction& function : module.functions) {
+    NotePosition(function.location);
+    DictionaryPasser(declarations, module, function).Run();
+  }
+}
+
+}  // namespace dawn

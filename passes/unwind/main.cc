@@ -1,0 +1,9 @@
+#include "passes/lib/pass.h"
+#include "passes/unwind/unwind.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(
+      dawn::Stage::kUnwind,
+      "Turns raise and try into a flag that callers test.", argc, argv,
+      dawn::Unwind);
+}
