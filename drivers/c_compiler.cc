@@ -1,0 +1,201 @@
+#include "drivers/c_compiler.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "drivers/cache.h"
+#include "drivers/toolchain.h"
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+
+namespace dawn {
+namespace {
+
+namespace fs = std::filesystem;
+
+// CC may hold flags too, unless all of it is the path of one executable.
+Command CompilerCommand() {
+  std::string text = Environment("CC");
+  if (access(text.c_str(), X_OK) == 0) return {text};
+  Command words =
+      absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  return words.empty() ? Command{"cc"} : words;
+}
+
+// Changes when the file is replaced. Empty when there is none.
+std::string StampOf(const fs::path& path) {
+  struct stat info {};
+  if (stat(path.c_str(), &info) != 0) return "";
+  return absl::StrCat(path.string(), " ", info.st_size, " ",
+                      info.st_mtim.tv_sec, ".", info.st_mtim.tv_nsec);
+}
+
+std::string StampOfProgram(const std::string& name) {
+  if (absl::StrContains(name, '/')) return StampOf(name);
+  for (absl::string_view folder : absl::StrSplit(Environment("PATH"), ':')) {
+    std::string stamp = StampOf(fs::path(std::string(folder)) / name);
+    if (!stamp.empty()) return stamp;
+  }
+  return "";
+}
+
+size_t UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                         : 1;
+}
+
+class CCompiler {
+ public:
+  CCompiler(const Cache& cache, const BuildOptions& options)
+      : cache_(cache), options_(options) {}
+
+  // Gives the executable's path in the cache.
+  absl::StatusOr<std::string> Build(const std::vector<ArtifactFile>& units) {
+    ASSIGN_OR_RETURN(std::string runtime_unit, ReadRuntime());
+    Command inputs;
+    for (const ArtifactFile& unit : units) {
+      ASSIGN_OR_RETURN(inputs.emplace_back(),
+                       AddUnit(unit, options_.optimization_level));
+    }
+    // Another compiler, or its flags, may not agree with the installed archive.
+    if (Environment("CC").empty()) {
+      inputs.push_back(SharedPath("libruntime.a"));
+    } else {
+      ASSIGN_OR_RETURN(inputs.emplace_back(),
+                       AddUnit({"runtime.c", runtime_unit}, 2));
+    }
+    RETURN_IF_ERROR(RunJobs());
+
+    std::string key = CacheKey({identity_, absl::StrJoin(inputs, " ")});
+    inputs.insert(inputs.end(), {"-lm", "-pthread"});
+    if (!cache_.Has(key)) jobs_.push_back({"cc link", key, inputs});
+    RETURN_IF_ERROR(RunJobs());
+    return cache_.PathOf(key);
+  }
+
+ private:
+  struct Job {
+    std::string title;
+    std::string key;
+    Command arguments;
+  };
+
+  // Notes what every object depends on. Gives a unit that is all the runtime.
+  absl::StatusOr<std::string> ReadRuntime() {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator entry(runtime_folder_, error), end;
+         entry != end; entry.increment(error))
+      paths.push_back(entry->path());
+    if (error)
+      return absl::UnavailableError(
+          absl::StrCat("cannot read ", runtime_folder_, ": ", error.message()));
+    std::sort(paths.begin(), paths.end());
+    std::vector<std::string> parts = compiler_;
+    parts.push_back(StampOfProgram(compiler_[0]));
+    std::string unit = "#include \"internal.h\"\n";
+    for (const fs::path& path : paths) {
+      ASSIGN_OR_RETURN(parts.emplace_back(), ReadFile(path));
+      if (path.extension() == ".c")
+        absl::StrAppend(&unit, "#include \"", path.filename().string(), "\"\n");
+    }
+    identity_ = CacheKey(parts);
+    return unit;
+  }
+
+  // Gives the path that the object will have.
+  absl::StatusOr<std::string> AddUnit(const ArtifactFile& unit, int level) {
+    // A fused multiply-add would change a Float's last bit.
+    Command arguments = {"-std=c11",
+                         absl::StrCat("-O", level),
+                         "-ffp-contract=off",
+                         "-fno-strict-aliasing",
+                         "-w",
+                         "-c"};
+    std::string key =
+        CacheKey({identity_, absl::StrJoin(arguments, " "), unit.content}) +
+        ".o";
+    if (!cache_.Has(key)) {
+      std::string source = cache_.ScratchPath(unit.name);
+      RETURN_IF_ERROR(WriteFile(source, unit.content));
+      arguments.insert(arguments.end(), {"-I", runtime_folder_, source});
+      jobs_.push_back({"cc " + unit.name, key, arguments});
+    }
+    return cache_.PathOf(key);
+  }
+
+  absl::StatusOr<Process> Start(const Job& job) const {
+    Command command = compiler_;
+    command.insert(command.end(), job.arguments.begin(), job.arguments.end());
+    command.insert(command.end(), {"-o", cache_.ScratchPath(job.key)});
+    ASSIGN_OR_RETURN(Descriptor no_input, Descriptor::InMemory());
+    absl::StatusOr<Process> process =
+        Process::Start(command, no_input, nullptr);
+    if (process.ok()) return process;
+    return absl::UnavailableError(
+        absl::StrCat(process.status().message(),
+                     "\nA native build needs a C compiler: install gcc or "
+                     "clang, or name one in CC."));
+  }
+
+  absl::Status Finish(const Job& job, const Outcome& outcome) const {
+    if (options_.time_passes) PrintTiming(job.title, outcome);
+    if (outcome.succeeded()) return cache_.Keep(job.key);
+    return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
+        absl::StrCat("the C compiler `", absl::StrJoin(compiler_, " "),
+                     "` failed\n", outcome.messages)));
+  }
+
+  // After a failure it starts no more, but waits for those that are running.
+  absl::Status RunJobs() {
+    absl::Status status;
+    std::vector<Process> processes;
+    std::vector<Job> running;
+    while (!running.empty() || (status.ok() && !jobs_.empty())) {
+      if (status.ok() && !jobs_.empty() && running.size() < UsableCores()) {
+        ASSIGN_OR_RETURN(processes.emplace_back(), Start(jobs_.back()));
+        running.push_back(std::move(jobs_.back()));
+        jobs_.pop_back();
+        continue;
+      }
+      auto ended = static_cast<int>(Process::WaitForAny(processes));
+      status.Update(Finish(running[ended], processes[ended].Wait()));
+      running.erase(running.begin() + ended);
+      processes.erase(processes.begin() + ended);
+    }
+    return status;
+  }
+
+  const Cache& cache_;
+  const BuildOptions& options_;
+  Command compiler_ = CompilerCommand();
+  std::string runtime_folder_ = SharedPath("runtime-c");
+  // A key for the compiler and the runtime.
+  std::string identity_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace
+
+absl::StatusOr<Descriptor> CompileExecutable(
+    const std::vector<ArtifactFile>& units, const BuildOptions& options) {
+  Cache cache;
+  RETURN_IF_ERROR(cache.Open());
+  ASSIGN_OR_RETURN(std::string path, CCompiler(cache, options).Build(units));
+  Descriptor executable(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (executable.number() < 0)
+    return absl::UnavailableError("cannot read " + path);
+  return executable;
+}
+
+}  // namespace dawn

@@ -1,0 +1,45 @@
+// Files that are kept between builds, each named by a hash of all its inputs.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace dawn {
+
+// 32 hex digits.
+std::string CacheKey(const std::vector<std::string>& inputs);
+
+// It lives in XDG_CACHE_HOME/dawn. Where that cannot be written, nothing is
+// kept and builds still work. Several builds may share it at once.
+class Cache {
+ public:
+  Cache() = default;
+  Cache(const Cache&) = delete;
+  Cache& operator=(const Cache&) = delete;
+  ~Cache();
+
+  absl::Status Open();
+
+  std::string PathOf(const std::string& key) const { return folder_ / key; }
+  // Also marks the entry as used, which keeps it from being trimmed.
+  bool Has(const std::string& key) const;
+
+  // Where to write a file. Unless it is then kept, it goes with this object.
+  std::string ScratchPath(const std::string& name) const {
+    return scratch_ / name;
+  }
+  // Makes the scratch file of that name an entry, in one step.
+  absl::Status Keep(const std::string& key) const;
+
+ private:
+  bool MakeScratchIn(const std::filesystem::path& parent);
+  void Trim() const;
+
+  std::filesystem::path folder_;
+  std::filesystem::path scratch_;
+};
+
+}  // namespace dawn

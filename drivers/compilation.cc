@@ -1,0 +1,138 @@
+#include "drivers/compilation.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "drivers/console.h"
+#include "drivers/toolchain.h"
+#include "ir-schema/status.h"
+#include "ir-schema/syntax.h"
+#include "passes/load/project.h"
+
+namespace dawn {
+namespace {
+
+using Words = std::vector<std::string>;
+
+void Forward(const CommandLine& line, const char* flag, Words& arguments) {
+  std::optional<std::string> value = line.Get(flag);
+  if (value) arguments.push_back(absl::StrCat(flag, "=", *value));
+}
+
+// Empty for the std that was compiled with the toolchain.
+std::string StdSources(const CommandLine& line) {
+  std::string folder = line.Get("--std").value_or(Environment("DAWN_STD"));
+  return folder.empty() && line.Has("--stdlib") ? SharedPath("std") : folder;
+}
+
+Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal) {
+  std::string std_sources = StdSources(line);
+  Words arguments;
+  if (stage >= Stage::kCheck && stage <= Stage::kLink && std_sources.empty())
+    arguments = {"--dep", SharedPath("std.ir")};
+  if (stage == Stage::kLoad) {
+    Forward(line, "--edition", arguments);
+    if (line.Has("--closure")) arguments.emplace_back("--closure");
+    if (!std_sources.empty()) arguments.push_back("--std=" + std_sources);
+    if (line.Has("--stdlib")) arguments.emplace_back("--std-tests");
+  } else if (stage == Stage::kFold) {
+    Forward(line, "--comptime-fuel", arguments);
+  } else if (stage == Stage::kLink && goal == Goal::kTests) {
+    arguments.emplace_back("--tests");
+    Forward(line, "--filter", arguments);
+  }
+  return arguments;
+}
+
+}  // namespace
+
+std::vector<Flag> CompilerFlags(Goal goal) {
+  std::vector<Flag> flags = {
+      {"--edition", "EDITION",
+       "0.67, 0.98 or 0.102, for packages that state none"},
+      {"--std", "DIR", "the standard library's sources; else DAWN_STD"},
+      {"--comptime-fuel", "STEPS", "the limit for each constant"},
+      {"--stop-after", "PASS", "stop there; with -o, write its IR"},
+      {"--dump-after", "PASS", "print its IR on stderr; may be repeated"},
+      {"--time-passes", nullptr, "print each pass's time and memory on stderr"},
+      {"-o", "FILE", "where to write the output"},
+  };
+  if (goal != Goal::kCheck) {
+    flags.insert(
+        flags.end(),
+        {{"-O0", nullptr, "do not optimise"},
+         {"-O1", nullptr, "optimise, with less work for the C compiler"},
+         {"-O2", nullptr, "optimise fully, which is the default"},
+         {"--closure", nullptr, "compile only what the entry module imports"}});
+  }
+  if (goal == Goal::kTests) {
+    flags.insert(flags.end(),
+                 {{"--filter", "PATTERN",
+                   "run the tests whose `path: title` has this RE2 pattern"},
+                  {"--stdlib", nullptr,
+                   "test the standard library instead of a target"}});
+  }
+  return flags;
+}
+
+absl::StatusOr<Compilation> Compilation::Plan(
+    const CommandLine& line, Goal goal, const std::vector<Step>& final_steps) {
+  std::optional<std::string> edition = line.Get("--edition");
+  if (edition && !EditionNamed(*edition))
+    return Failure("unknown edition `", *edition, "`: use 0.67, 0.98 or 0.102");
+
+  Compilation plan;
+  for (const auto& [flag, value] : line.given()) {
+    if (absl::StartsWith(flag, "-O"))
+      plan.build_options_.optimization_level = flag[2] - '0';
+  }
+  plan.build_options_.time_passes = plan.pipeline_options_.time_passes =
+      line.Has("--time-passes");
+
+  for (const StageInfo& info : AllStages()) {
+    if (info.stage > (goal == Goal::kCheck ? Stage::kFold : Stage::kOptimize))
+      break;
+    if (!info.optional || plan.build_options_.optimization_level > 0)
+      plan.steps_.push_back({info.stage, ArgumentsOf(info.stage, line, goal)});
+  }
+  plan.steps_.insert(plan.steps_.end(), final_steps.begin(), final_steps.end());
+
+  if (std::optional<std::string> name = line.Get("--stop-after")) {
+    ASSIGN_OR_RETURN(size_t last, plan.FindStep("--stop-after", *name));
+    plan.steps_.resize(last + 1);
+    plan.stops_early_ = true;
+  }
+  for (const std::string& name : line.GetAll("--dump-after")) {
+    ASSIGN_OR_RETURN(size_t index, plan.FindStep("--dump-after", name));
+    plan.pipeline_options_.dump_after.push_back(plan.steps_[index].stage);
+  }
+  return plan;
+}
+
+absl::StatusOr<size_t> Compilation::FindStep(absl::string_view flag,
+                                             const std::string& name) const {
+  Words names;
+  for (const Step& step : steps_) {
+    if (name == InfoOf(step.stage).name) return names.size();
+    names.emplace_back(InfoOf(step.stage).name);
+  }
+  return Failure(
+      "`", flag, " ", name,
+      "` names no pass that this command runs: ", absl::StrJoin(names, ", "));
+}
+
+absl::StatusOr<std::optional<Stream>> Compilation::Run(
+    const std::optional<std::string>& target) const {
+  std::vector<Step> steps = steps_;
+  Project project;
+  if (target) {
+    ASSIGN_OR_RETURN(project, Project::Find(*target));
+    steps[0].arguments.push_back(*target);
+  }
+  ASSIGN_OR_RETURN(std::string bytes, RunPipeline(steps, pipeline_options_));
+  ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
+  ASSIGN_OR_RETURN(bool has_errors, PrintDiagnostics(stream, project.folder));
+  if (has_errors) return std::optional<Stream>();
+  return std::optional(std::move(stream));
+}
+
+}  // namespace dawn

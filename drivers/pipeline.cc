@@ -1,0 +1,99 @@
+#include "drivers/pipeline.h"
+
+#include <csignal>
+#include <cstring>
+#include <span>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "drivers/console.h"
+#include "drivers/stream_text.h"
+#include "drivers/toolchain.h"
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+#include "passes/lib/process_main.h"
+
+namespace dawn {
+namespace {
+
+// A pass that cannot read its input, or that loses its reader, is not at fault.
+// So the first failure that is no broken pipe is the cause of all others.
+absl::Status Blame(const Step& step, const Outcome& outcome) {
+  if (outcome.signal == SIGPIPE ||
+      (outcome.signal == 0 && outcome.exit_code <= kExitProgramError))
+    return absl::OkStatus();
+  const char* name = InfoOf(step.stage).name;
+  absl::string_view message =
+      absl::StripTrailingAsciiWhitespace(outcome.messages);
+  if (outcome.exit_code == kExitInternalError)
+    return absl::InternalError(message);
+  if (outcome.signal != 0)
+    return absl::InternalError(
+        absl::StrCat("internal error in `", name,
+                     "`: it was stopped: ", strsignal(outcome.signal)));
+  // These are the messages of a verifier, and the driver only pipes our passes.
+  if (absl::StrContains(message, ": invalid "))
+    return absl::InternalError(
+        absl::StrCat("internal error in the pass before ", message));
+  return Failure(message);
+}
+
+absl::StatusOr<std::string> RunChain(std::span<const Step> steps,
+                                     const std::string& input,
+                                     bool time_passes) {
+  ASSIGN_OR_RETURN(Descriptor previous, Descriptor::InMemory(input));
+  std::vector<Process> processes;
+  for (const Step& step : steps) {
+    Command command = step.arguments;
+    command.insert(command.begin(), PassPath(InfoOf(step.stage).name));
+    ASSIGN_OR_RETURN(auto pipe, Descriptor::Pipe());
+    ASSIGN_OR_RETURN(processes.emplace_back(),
+                     Process::Start(command, previous, &pipe.second));
+    previous = std::move(pipe.first);
+  }
+  absl::StatusOr<std::string> output = ReadDescriptor(previous.number());
+  absl::Status status;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    Outcome outcome = processes[i].Wait();
+    if (time_passes) PrintTiming(InfoOf(steps[i].stage).name, outcome);
+    status.Update(Blame(steps[i], outcome));
+  }
+  RETURN_IF_ERROR(status);
+  return output;
+}
+
+absl::Status Dump(const std::string& bytes) {
+  ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
+  ASSIGN_OR_RETURN(std::string text, StreamText(stream));
+  PrintError(text);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> RunPipeline(const std::vector<Step>& steps,
+                                        const PipelineOptions& options) {
+  std::string bytes;
+  size_t first = 0;
+  for (size_t last = 0; last < steps.size(); ++last) {
+    bool is_dumped =
+        absl::c_linear_search(options.dump_after, steps[last].stage);
+    if (!is_dumped && last + 1 < steps.size()) continue;
+    ASSIGN_OR_RETURN(bytes,
+                     RunChain(std::span(steps).subspan(first, last + 1 - first),
+                              bytes, options.time_passes));
+    if (is_dumped) RETURN_IF_ERROR(Dump(bytes));
+    first = last + 1;
+  }
+  return bytes;
+}
+
+void PrintTiming(absl::string_view name, const Outcome& outcome) {
+  PrintError(absl::StrFormat(
+      "%-12s %9.1f ms cpu %8.1f MB\n", name, outcome.cpu_seconds * 1000,
+      static_cast<double>(outcome.peak_kilobytes) / 1024));
+}
+
+}  // namespace dawn

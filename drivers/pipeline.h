@@ -1,0 +1,31 @@
+// Runs passes as processes, each writing into a pipe that the next one reads.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/process.h"
+#include "ir-schema/stage.h"
+
+namespace dawn {
+
+struct Step {
+  Stage stage;
+  std::vector<std::string> arguments;
+};
+
+struct PipelineOptions {
+  // The passes whose output is also printed, on stderr.
+  std::vector<Stage> dump_after;
+  bool time_passes = false;
+};
+
+// Gives the bytes that the last step wrote. Errors in the program are among
+// them; a failed status means that a pass could not do its job.
+absl::StatusOr<std::string> RunPipeline(const std::vector<Step>& steps,
+                                        const PipelineOptions& options);
+
+// Prints one line of `--time-passes`.
+void PrintTiming(absl::string_view name, const Outcome& outcome);
+
+}  // namespace dawn

@@ -1,0 +1,103 @@
+#include "drivers/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+
+namespace dawn {
+namespace {
+
+absl::Status Cannot(absl::string_view action, int error) {
+  return absl::UnavailableError(
+      absl::StrCat("cannot ", action, ": ", std::strerror(error)));
+}
+
+std::vector<char*> ArgumentVector(const Command& command) {
+  std::vector<char*> pointers;
+  for (const std::string& word : command)
+    pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+double Seconds(const timeval& time) {
+  return static_cast<double>(time.tv_sec) +
+         static_cast<double>(time.tv_usec) / 1e6;
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+absl::StatusOr<Descriptor> Descriptor::InMemory(absl::string_view content) {
+  Descriptor file(memfd_create("dawn", MFD_CLOEXEC));
+  if (file.number() < 0) return Cannot("make a file in memory", errno);
+  RETURN_IF_ERROR(WriteDescriptor(file.number(), content));
+  lseek(file.number(), 0, SEEK_SET);
+  return file;
+}
+
+absl::StatusOr<std::pair<Descriptor, Descriptor>> Descriptor::Pipe() {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) return Cannot("make a pipe", errno);
+  return std::pair(Descriptor(ends[0]), Descriptor(ends[1]));
+}
+
+absl::StatusOr<Process> Process::Start(const Command& command,
+                                       const Descriptor& input,
+                                       const Descriptor* output) {
+  Process process;
+  ASSIGN_OR_RETURN(process.messages_, Descriptor::InMemory());
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(
+      &actions, (output != nullptr ? *output : process.messages_).number(),
+      STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, process.messages_.number(),
+                                   STDERR_FILENO);
+  int error = posix_spawnp(&process.id_, command[0].c_str(), &actions, nullptr,
+                           ArgumentVector(command).data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return Cannot("run " + command[0], error);
+  return process;
+}
+
+size_t Process::WaitForAny(const std::vector<Process>& processes) {
+  siginfo_t ended{};
+  while (waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+    continue;
+  for (size_t i = 0; i < processes.size(); ++i) {
+    if (processes[i].id_ == ended.si_pid) return i;
+  }
+  return 0;
+}
+
+Outcome Process::Wait() const {
+  int status = 0;
+  rusage usage{};
+  while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  lseek(messages_.number(), 0, SEEK_SET);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+          WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+          ReadDescriptor(messages_.number()).value_or(""),
+          Seconds(usage.ru_utime) + Seconds(usage.ru_stime), usage.ru_maxrss};
+}
+
+absl::Status Execute(const Descriptor& executable, const Command& command) {
+  fexecve(executable.number(), ArgumentVector(command).data(), environ);
+  return Cannot("run the program", errno);
+}
+
+}  // namespace dawn

@@ -1,0 +1,71 @@
+// Starting other programs, and waiting for them.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace dawn {
+
+// Owns a file descriptor. No child inherits one, except as a standard stream.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept
+      : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  // A file in memory that holds `content`, to be read from its start.
+  static absl::StatusOr<Descriptor> InMemory(absl::string_view content = "");
+  // The end to read, and the end to write.
+  static absl::StatusOr<std::pair<Descriptor, Descriptor>> Pipe();
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// A program's name and arguments. No shell ever sees them.
+using Command = std::vector<std::string>;
+
+struct Outcome {
+  bool succeeded() const { return signal == 0 && exit_code == 0; }
+
+  int exit_code = 0;
+  // Not 0 when a signal ended it.
+  int signal = 0;
+  // What it wrote on stderr.
+  std::string messages;
+  double cpu_seconds = 0;
+  int64_t peak_kilobytes = 0;
+};
+
+class Process {
+ public:
+  // Searches PATH. With no `output`, what it prints joins its messages.
+  static absl::StatusOr<Process> Start(const Command& command,
+                                       const Descriptor& input,
+                                       const Descriptor* output);
+
+  // The index of one that has ended, for which `Wait` will not block.
+  static size_t WaitForAny(const std::vector<Process>& processes);
+  Outcome Wait() const;
+
+ private:
+  pid_t id_ = 0;
+  Descriptor messages_;
+};
+
+// Replaces this process with the executable file, and returns only on failure.
+absl::Status Execute(const Descriptor& executable, const Command& command);
+
+}  // namespace dawn

@@ -1,0 +1,31 @@
+#include "drivers/toolchain.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace dawn {
+namespace {
+
+std::string UnderPrefix(const char* folder, absl::string_view name) {
+  std::error_code error;
+  std::filesystem::path self =
+      std::filesystem::read_symlink("/proc/self/exe", error);
+  return self.parent_path().parent_path() / folder / std::string(name);
+}
+
+}  // namespace
+
+std::string PassPath(absl::string_view name) {
+  return UnderPrefix("libexec/dawn", name);
+}
+
+std::string SharedPath(absl::string_view name) {
+  return UnderPrefix("share/dawn", name);
+}
+
+std::string Environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace dawn

@@ -1,0 +1,21 @@
+// Where the installed files are. They are found from the running executable, so
+// the tree can be moved.
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace dawn {
+
+inline constexpr char kVersion[] = "0.1.0";
+
+// PREFIX/libexec/dawn/<name>.
+std::string PassPath(absl::string_view name);
+// PREFIX/share/dawn/<name>.
+std::string SharedPath(absl::string_view name);
+
+// An environment variable's value. One that is not set is empty.
+std::string Environment(const char* name);
+
+}  // namespace dawn
