@@ -23,6 +23,7 @@ void EncodeSource(const Source& source, proto::Source* out) {
     proto::Import* entry = out->add_imports();
     entry->set_written(import.written.str());
     entry->set_module(import.module.str());
+    entry->set_hint(import.hint);
   }
 }
 
@@ -35,7 +36,7 @@ absl::StatusOr<Source> SourceOf(const proto::Source& in) {
                 in.is_entry(),       in.is_local()};
   for (const proto::Import& import : in.imports())
     source.imports.push_back(
-        {Symbol(import.written()), Symbol(import.module())});
+        {Symbol(import.written()), Symbol(import.module()), import.hint()});
   return source;
 }
 

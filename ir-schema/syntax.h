@@ -21,6 +21,7 @@ std::optional<Edition> EditionNamed(absl::string_view name);
 struct Import {
   Symbol written;
   Symbol module;
+  std::string hint;
 };
 
 struct Source {

@@ -257,6 +257,7 @@ class BodyChecker {
                     absl::string_view source);
   static std::string HowToHandle(Symbol effect);
   Row Captured(Row row, size_t frame) const;
+  void KeepDeclaredLabels(const Row& row);
   Node* CheckHandle(Syntax node, Type hint);
   Node* CheckArms(Syntax node, const Effect* effect, int handler,
                   Row& performed);

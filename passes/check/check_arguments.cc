@@ -157,8 +157,9 @@ bool BodyChecker::AssignSlots(const Signature& signature, Span span,
       missing.push_back(Quoted(parameters[i].name));
   }
   if (!missing.empty())
-    Error(Code::kBadArguments, span, callee(), " is given no ",
-          absl::StrJoin(missing, " and no "))
+    Error(Code::kBadArguments, span, "this ", noun == "field" ? "" : "call of ",
+          callee(), " lacks the ", noun, missing.size() > 1 ? "s " : " ",
+          absl::StrJoin(missing, ", "))
         .hint = show_signature();
   return missing.empty();
 }

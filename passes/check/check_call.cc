@@ -56,8 +56,11 @@ TypedNode* BodyChecker::CheckCall(Syntax node, Type hint) {
 
 TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
                                      Arguments& arguments, Type hint) {
-  Node* receiver = Check(dot[0]);
   Syntax name = dot[1];
+  if (dot[0].Is(SyntaxKind::kValueName) && FindLocal(dot[0].text) == nullptr &&
+      module_.scope().ReportIfUnimported(dot[0], name.text))
+    return Abandon(arguments);
+  Node* receiver = Check(dot[0]);
   if (Head(receiver)->Is(TypeKind::kError)) return Abandon(arguments);
   const Local* local = FindLocal(name.text);
   if (local != nullptr && !Head(local->bind)->Is(TypeKind::kFunction))
@@ -177,6 +180,7 @@ TypedNode* BodyChecker::CallValue(Node* callee, Span callee_span, Span span,
   }
   Perform(solver_.Resolve(type->row), span,
           callee->Is(TypedKind::kLocal) ? name : "this call");
+  if (module_.is_old_edition()) KeepDeclaredLabels(solver_.Resolve(type->row));
   return build_.Node(TypedKind::kApply, type->result(), children);
 }
 

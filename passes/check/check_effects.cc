@@ -19,6 +19,18 @@ Row BodyChecker::Captured(Row row, size_t frame) const {
   return row;
 }
 
+// A closure that is called there may have kept the handlers of the signature,
+// which no handler in between can answer for.
+void BodyChecker::KeepDeclaredLabels(const Row& row) {
+  Row labels{.labels = row.labels};
+  Row declared =
+      labels.Without(labels.Without(frames_[0].allowed.value_or(Row())));
+  auto frame = std::find_if(
+      frames_.rbegin(), frames_.rend(),
+      [](const Frame& one) { return one.kind != Frame::Kind::kHandlerRest; });
+  frame->performed.Add(declared);
+}
+
 void BodyChecker::Perform(Row row, Span span, absl::string_view source) {
   for (size_t i = frames_.size(); i-- > 0 && !row.empty();) {
     Frame& frame = frames_[i];

@@ -292,7 +292,7 @@ TypedNode* BodyChecker::CheckElement(Syntax node, Join& join) {
     Node* list =
         Check(node[0], hint == nullptr ? nullptr : std_names::ListOf(hint));
     Type element = solver_.NewType({node.span, "this list's element type"});
-    solver_.DefaultToNever(element);
+    if (Head(list) == NeverType()) solver_.DefaultToNever(element);
     if (solver_.Fits(list->type, std_names::ListOf(element))) {
       AddTo(join, element, node.span);
     } else {

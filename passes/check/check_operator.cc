@@ -124,6 +124,11 @@ TypedNode* BodyChecker::CheckIndex(Syntax node, Type hint) {
   Node* container = Check(node[0]);
   Type type = KnownType(container, node[0].span, "indexing");
   if (type == NeverType()) return container;
+  // `f[Int](x)` is one mistake, which the type's name reports.
+  if (type->Is(TypeKind::kFunction) && Head(Check(node[1]))->has_error) {
+    solver_.Fits(type, ErrorType());
+    return Broken();
+  }
   Arguments arguments = {{.checked = container, .span = node[0].span},
                          {.syntax = &node[1], .span = node[1].span}};
   if (type->Is(TypeKind::kError) ||

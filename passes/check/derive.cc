@@ -40,11 +40,14 @@ void ModuleChecker::DeriveImpls() {
   std::list<Candidate> candidates;
   auto propose = [&](Symbol name, Generics generics, Type subject,
                      const SyntaxNode* request) {
-    if (declarations_.FindImpl(name, subject) != nullptr) {
-      if (request != nullptr)
-        reporter_.Error(Code::kBadDerive, request->span,
-                        "this type already has an impl of ",
-                        Quoted(request->text));
+    if (const Impl* other = declarations_.FindImpl(name, subject)) {
+      if (request == nullptr) return;
+      auto written = places_.find(other->name);
+      reporter_
+          .Error(Code::kBadDerive,
+                 written != places_.end() ? written->second : request->span,
+                 "this type already derives ", Quoted(request->text))
+          .hint = "keep one of the two";
       return;
     }
     const Trait& trait = declarations_.GetTrait(name);

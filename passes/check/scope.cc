@@ -29,6 +29,13 @@ Symbol ModuleScope::ModuleFor(const SyntaxNode& use) {
       source_.imports.begin(), source_.imports.end(),
       [&](const dawn::Import& entry) { return entry.written == use.text; });
   if (import == source_.imports.end()) return Symbol();
+  if (import->module.empty()) {
+    reporter_
+        .Error(Code::kUnknownModule, use.span, "there is no module ",
+               Quoted(use.text))
+        .hint = import->hint;
+    return Symbol();
+  }
   bool is_hidden = IsInternalModule(import->module) &&
                    source_.package != std_names::kPackage;
   if (declarations_.FindModule(import->module) != nullptr && !is_hidden)
@@ -78,6 +85,9 @@ void ModuleScope::ImportAlias(const SyntaxNode& use, Symbol module) {
         .hint =
         absl::StrCat("rename one, as in `use ", use.text.str(), " as other`");
   }
+  if (const Entity* imported = names_.Find(kValues, name);
+      imported != nullptr && !imported->is_broken())
+    CheckNotAlias(name, use.span);
   imports_.push_back({name, use.span, Symbol(), module.empty()});
 }
 
@@ -102,6 +112,7 @@ void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
           : kValues;
   Entity entity = FindIn(module, space, item.text, item.span);
   if (entity.is_broken()) return DeclareBroken(local);
+  CheckNotAlias(local, item.span);
   entity.import = static_cast<int>(imports_.size());
   imports_.push_back({item.text, item.span, entity.name()});
   Bind(space, local, item.span, entity);
@@ -321,6 +332,24 @@ std::string ModuleScope::SuggestSpelling(
   std::string closest = ClosestName(name.str(), candidates);
   return closest.empty() ? ""
                          : absl::StrCat("did you mean ", Quoted(closest), "?");
+}
+
+bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
+                                     Symbol member) {
+  Symbol module("std:" + qualifier.text.str());
+  if (names_.Find(kValues, qualifier.text) != nullptr ||
+      names_.Find(kValues, member) != nullptr ||
+      declarations_.FindModule(module) == nullptr || IsInternalModule(module))
+    return false;
+  reporter_
+      .Error(Code::kUndefinedName, qualifier.span, "there is no module ",
+             Quoted(qualifier.text), " in scope")
+      .hint = absl::StrCat("add `use ", ModulePath(module), "`");
+  // The import is the one mistake, however many calls need it.
+  aliases_.emplace(qualifier.text,
+                   Alias{Symbol(), static_cast<int>(imports_.size())});
+  imports_.push_back({qualifier.text, qualifier.span, Symbol(), true});
+  return true;
 }
 
 void ModuleScope::ReportUnusedImports() {

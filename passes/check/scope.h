@@ -31,6 +31,10 @@ class ModuleScope {
                  absl::string_view noun,
                  const std::vector<std::string>& locals = {});
 
+  // Reports `map.insert(..)` without `use std/map`, which would otherwise be
+  // read as a call on the prelude's function `map`.
+  bool ReportIfUnimported(const SyntaxNode& qualifier, Symbol member);
+
   void ReportUnusedImports();
   // The declarations that are imported by name.
   std::vector<Symbol> ImportedDeclarations() const;

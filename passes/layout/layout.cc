@@ -17,9 +17,10 @@ class Cloner {
     CoreModule concrete;
     for (; !requests_.empty(); requests_.pop_front()) {
       const Clone& clone = requests_.front();
-      Function& function = concrete.Add(*clone.source);
+      Function function = *clone.source;
       function.name = clone.name;
       Specialize(function, clone.arguments);
+      concrete.Add(std::move(function));
     }
     return concrete;
   }

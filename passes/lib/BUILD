@@ -5,6 +5,11 @@ package(default_visibility = [
     "//passes:__subpackages__",
 ])
 
+exports_files(
+    ["error_codes.h"],
+    visibility = ["//tests:__pkg__"],
+)
+
 dawn_cc_library(
     name = "lib",
     srcs = glob(

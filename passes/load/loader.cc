@@ -281,9 +281,8 @@ class Loader {
       source.text = *std::move(text);
       chain_.push_back(name);
       for (const WrittenImport& import : FindImports(source)) {
-        Symbol imported = Resolve(package, source, import);
-        if (!imported.empty())
-          source.imports.push_back({Symbol(import.path), imported});
+        if (std::optional<Import> resolved = Resolve(package, source, import))
+          source.imports.push_back(*resolved);
       }
       chain_.pop_back();
       program_.sources.push_back(std::move(source));
@@ -291,12 +290,10 @@ class Loader {
     is_loaded_[name] = true;
   }
 
-  // Empty when the import has a diagnostic.
-  Symbol Resolve(const Package& from, const Source& source,
-                 const WrittenImport& import) {
-    auto locate = [&] {
-      return Reporter(source.path, source.text).Locate(import.span);
-    };
+  // Nothing when the import has a diagnostic.
+  std::optional<Import> Resolve(const Package& from, const Source& source,
+                                const WrittenImport& import) {
+    Symbol written(import.path);
     std::error_code error;
     std::pair<std::string, std::string> parts =
         absl::StrSplit(import.path, absl::MaxSplits('/', 1));
@@ -304,7 +301,7 @@ class Loader {
     std::string module = import.path;
     if (parts.first == "std" && !parts.second.empty()) {
       // `check` knows which of std's modules a program may import.
-      if (&from != std_) return Symbol("std:" + parts.second);
+      if (&from != std_) return Import{written, Symbol("std:" + parts.second)};
       module = parts.second;
     } else if (auto dependency = from.dependencies.find(parts.first);
                dependency != from.dependencies.end() && !parts.second.empty()) {
@@ -325,21 +322,20 @@ class Loader {
                     "did you mean `",
                     import.path.substr(0, import.path.size() - module.size()),
                     closest, "`?");
-      Error(Code::kUnknownModule, locate(),
-            "there is no module " + Quoted(import.path), hint);
-      return Symbol();
+      return Import{written, Symbol(), hint};
     }
     Symbol name = ModuleName(*package, module);
     Visit(*package, module);
-    if (is_loaded_[name]) return name;
+    if (is_loaded_[name]) return Import{written, name};
     std::string cycle;
     for (auto step = std::find(chain_.begin(), chain_.end(), name);
          step != chain_.end(); ++step)
       absl::StrAppend(&cycle, step->str(), " -> ");
-    Error(Code::kImportCycle, locate(),
+    Error(Code::kImportCycle,
+          Reporter(source.path, source.text).Locate(import.span),
           absl::StrCat("these modules import each other: ", cycle, name.str()),
           "move what they share into a module of its own");
-    return Symbol();
+    return std::nullopt;
   }
 
   const LoadOptions& options_;

@@ -32,6 +32,7 @@ SyntaxNode* Parser::ParseHeader() {
                  "put it in parentheses")
           : ParseExpression();
   in_header_ = outer;
+  if (At("=")) FailExpected("`{`", "to compare, write `==`");
   return header;
 }
 
@@ -262,7 +263,7 @@ SyntaxNode* Parser::ParseParenthesized() {
 SyntaxNode* Parser::ParseListLiteral() {
   int begin = Next().span.begin;
   Nodes elements;
-  while (!At("]") && !failed_) {
+  while (!At("]") && !At("}") && !At(")") && !failed_) {
     elements.push_back(ParseEnclosed([&] {
       int element_begin = Here();
       if (!Accept("..")) return ParseExpression();
@@ -273,8 +274,10 @@ SyntaxNode* Parser::ParseListLiteral() {
     SkipNewlines();
   }
   if (!Accept("]"))
-    FailExpected("`,` or `]`",
-                 At("..") ? "a list of numbers is `range(a, b)`" : "");
+    FailExpected("`,` or `]`", At("..") ? "a list of numbers is `range(a, b)`"
+                                        : absl::StrCat("the `[` on line ",
+                                                       reporter_.LineOf(begin),
+                                                       " is still open"));
   return Make(Kind::kList, begin, elements);
 }
 

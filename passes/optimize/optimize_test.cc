@@ -1,0 +1,59 @@
+#include "passes/optimize/optimize.h"
+
+#include "gmock/gmock.h"
+#include "passes/lib/testing.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+TEST(Optimize, AnObjectThatIsOnlyTakenApartIsNeverBuilt) {
+  CoreModule program;
+  Shape box = MakeShape("Box", 0, {Layout::kInt});
+  CoreBuilder open = AddFunction(program, "open");
+  open.Return(open.Field(box, open.AddParameter(0, Layout::kRef), 0));
+  CoreBuilder main = AddFunction(program, "main");
+  main.Return(
+      main.Call(Symbol("open"), Layout::kInt,
+                {main.Construct(box, {main.Prim(Primitive::kIoStatus, {})})}));
+  Optimize(program);
+  EXPECT_EQ(program.functions().size(), 1);
+  EXPECT_EQ(CountOps(program, Op::kConstruct), 0);
+  EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "0");
+}
+
+TEST(Optimize, KeepsACallWhoseResultIsUnused) {
+  CoreModule program;
+  CoreBuilder fail = AddFunction(program, "fail");
+  fail.Add({.op = Op::kRaise,
+            .arguments = {fail.Load(TextConstant(Symbol("boom")))}});
+  CoreBuilder main = AddFunction(program, "main");
+  main.Call(Symbol("fail"), Layout::kInt, {});
+  main.Return(main.Load(IntConstant(1)));
+  Optimize(program);
+  EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "panic: boom");
+}
+
+TEST(HoistFields, LeavesTheReadsOfAFillerWhereTheyAre) {
+  CoreModule program;
+  Shape pair =
+      Intern(ShapeData{Symbol("Pair"), 0, {Layout::kRef, Layout::kRef}, true});
+  CoreBuilder main = AddFunction(program, "main");
+  main.function().blocks.resize(4);
+  Var record = main.AddParameter(1, Layout::kRef);
+  main.Jump(1, {main.Load(FillerConstant(Layout::kRef))});
+  main.MoveTo(1);
+  main.Branch(main.Load(ByteConstant(0)), 2, 3);
+  main.MoveTo(2);
+  main.Return(main.Prim(
+      Primitive::kStringSize,
+      {main.Prim(Primitive::kStringConcat,
+                 {main.Field(pair, record, 0), main.Field(pair, record, 1)})}));
+  main.MoveTo(3);
+  main.Return(main.Load(IntConstant(5)));
+  HoistFields(main.function());
+  EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "5");
+}
+
+}  // namespace
+}  // namespace dawn
