@@ -1,1 +1,2 @@
 # Marks this folder as a Bazel package.
+exports_files(["unicode_tables.py"])

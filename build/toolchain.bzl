@@ -50,10 +50,12 @@ def _toolchain_tree_impl(ctx):
                 mnemonic = "CopyFile",
             )
             outputs.append(output)
-    return [DefaultInfo(files = depset(outputs), runfiles = ctx.runfiles(outputs))]
+    listing = ctx.actions.declare_file(ctx.label.name + ".files")
+    ctx.actions.write(listing, "".join([file.short_path.partition(ctx.label.name + "/")[2] + "\n" for file in outputs]))
+    return [DefaultInfo(files = depset(outputs + [listing]), runfiles = ctx.runfiles(outputs))]
 
 toolchain_tree = rule(
     implementation = _toolchain_tree_impl,
-    doc = "Copies each target's files into a folder of a tree that has this rule's name.",
+    doc = "Copies each target's files into a folder of a tree that has this rule's name, and lists them in NAME.files.",
     attrs = {"folders": attr.label_keyed_string_dict(allow_files = True)},
 )

@@ -1,0 +1,85 @@
+"""Runs the linters and the type checker on the whole tree. `./dev lint` installs them."""
+
+import argparse
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def walk() -> Iterator[Path]:
+    for folder, subfolders, names in os.walk("."):
+        subfolders[:] = [name for name in subfolders if name == ".ci" or name[0] != "."]
+        yield from (Path(folder, name) for name in names)
+
+
+def files(*patterns: str) -> list[str]:
+    return sorted(str(path) for path in walk() if any(map(path.match, patterns)))
+
+
+def passes(command: Sequence[str]) -> bool:
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(f"{command[0]} failed:\n{done.stdout}{done.stderr}", flush=True)
+    return done.returncode == 0
+
+
+def tidy(source: str, generated: Path, cache: Path) -> bool:
+    """Runs clang-tidy, unless it has passed on the same text with the same headers."""
+    flags = ["-I.", f"-I{generated}", "-std=c11" if source.endswith(".c") else "-std=c++20"]
+    if source.endswith(".cc"):
+        flags.append("-fno-exceptions")
+    expanded = subprocess.run(
+        ["cc", "-E", "-C", "-P", *flags, source], capture_output=True, check=False
+    )
+    settings = b"".join(Path(name).read_bytes() for name in files(".clang-tidy"))
+    stamp = (
+        cache / hashlib.sha256(settings + Path(source).read_bytes() + expanded.stdout).hexdigest()
+    )
+    if not stamp.exists() and not passes(["clang-tidy", "--quiet", source, "--", *flags]):
+        return False
+    stamp.touch()
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--generated", type=Path, required=True, help="Bazel's output folder")
+    parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--fix", action="store_true", help="format the files first")
+    options = parser.parse_args()
+    options.cache.mkdir(parents=True, exist_ok=True)
+    os.chdir(ROOT)
+
+    c_family = files("*.c", "*.cc", "*.h")
+    starlark = files("BUILD", "WORKSPACE", "*.bzl")
+    python = files("*.py")
+    if options.fix:
+        passes(["clang-format", "-i", *c_family])
+        passes(["buildifier", "-lint=fix", *starlark])
+        passes(["ruff", "format", "--no-cache", *python])
+    checks = [
+        ["clang-format", "--dry-run", "--Werror", *c_family],
+        ["buildifier", "-mode=check", "-lint=warn", *starlark],
+        ["shellcheck", "dev", ".ci/run", *files("*.sh")],
+        ["ruff", "format", "--no-cache", "--check", *python],
+        ["ruff", "check", "--no-cache", *python],
+        ["mypy", "--strict", f"--cache-dir={options.cache}/mypy"]
+        + [name for name in python if not name.startswith("tests/")],
+    ]
+    results = [passes(check) for check in checks]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        results += pool.map(
+            lambda name: tidy(name, options.generated, options.cache), files("*.c", "*.cc")
+        )
+    print(f"{results.count(True)} passed, {results.count(False)} failed")
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

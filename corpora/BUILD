@@ -1,0 +1,24 @@
+package(default_visibility = ["//tests:__pkg__"])
+
+filegroup(
+    name = "programs",
+    srcs = glob([
+        "faults/**",
+        "language/**",
+    ]),
+)
+
+filegroup(
+    name = "refused",
+    srcs = glob(["refused/**"]),
+)
+
+filegroup(
+    name = "bench",
+    srcs = glob([
+        "bench/*.cc",
+        "bench/*.dawn",
+        "bench/*.h",
+        "bench/run.py",
+    ]),
+)

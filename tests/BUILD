@@ -1,0 +1,53 @@
+load(":python_test.bzl", "python_test")
+
+[python_test(
+    name = "corpus_" + way,
+    args = [way],
+    data = ["//corpora:programs"],
+    main = "corpus_test.py",
+    tags = ["extra"] if way.startswith("sanitized") else [],
+) for way in [
+    "O0",
+    "O2",
+    "evaluated_after_match",
+    "evaluated_after_own",
+    "sanitized_O0",
+    "sanitized_O1",
+]]
+
+python_test(
+    name = "refused_test",
+    data = [
+        "//corpora:refused",
+        "//passes/lib:error_codes.h",
+    ],
+)
+
+python_test(name = "command_test")
+
+python_test(name = "debugging_test")
+
+python_test(name = "input_test")
+
+python_test(name = "install_test")
+
+python_test(name = "pass_contract_test")
+
+python_test(name = "scale_test")
+
+python_test(
+    name = "std_test",
+    data = [
+        "//build:unicode_tables.py",
+        "//examples",
+    ],
+)
+
+python_test(
+    name = "c_compilers_test",
+    data = [
+        "//corpora:bench",
+        "//corpora:programs",
+    ],
+    tags = ["extra"],
+)

@@ -1,0 +1,37 @@
+"""The emitted C under other compilers and under sanitizers, and the benchmarks' twins."""
+
+import sys
+
+from tests import harness
+from tests.harness import PREFIX, ROOT, SANITIZING_CC, Case
+
+STRICT_C11 = ["-std=c11", "-pedantic-errors", "-Werror=implicit-function-declaration"]
+
+
+class CCompilers(harness.FolderTest):
+    def check_case(self, case):
+        expected = case.read("expected").decode()
+        target = case.copy()
+        for compiler in ["clang", "tcc"]:
+            self.assert_prints(self.dawnc("run", target, env={"CC": compiler}), expected)
+        self.assert_prints(self.dawnc("emitc", target, "-o", "a.c"), "")
+        self.assert_prints(self.run_here("gcc", *STRICT_C11, "a.c", "-lm", "-pthread"), "")
+        self.assert_prints(self.run_here("./a.out"), expected)
+
+    def test_stdlib_under_sanitizers(self):
+        result = self.dawnc("test", "-O1", "--stdlib", env={"CC": SANITIZING_CC})
+        self.assertEqual((result.status, result.err), (0, ""))
+
+    def test_benchmarks_agree_with_their_twins(self):
+        script = ROOT / "corpora/bench/run.py"
+        result = self.run_here(sys.executable, script, "--toolchain", PREFIX, "--tiny", "--runs=1")
+        self.assertEqual((result.status, result.err), (0, ""))
+        for program in script.parent.glob("*.dawn"):
+            self.assertIn(f"\n{program.stem} ", result.out)
+
+
+for found in Case.all_under(ROOT / "corpora/faults"):
+    harness.add_test(CCompilers, found.name, CCompilers.check_case, found)
+
+if __name__ == "__main__":
+    harness.main()

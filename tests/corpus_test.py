@@ -1,0 +1,54 @@
+"""Every corpus program gives its expected stdout, stderr and exit code, however it is run.
+
+The first argument names the way, so that Bazel can run the ways side by side.
+"""
+
+import sys
+
+from tests import harness
+from tests.harness import DAWN_IR, DAWNC, ROOT, SANITIZING_CC, Case
+
+
+def native(level, env=None):
+    return lambda target, flags: ([DAWNC, "run", level, *flags, target], env)
+
+
+def evaluated_after(stage):
+    def prepare(target, flags):
+        ir = target.with_name("program.ir")
+        built = harness.run(
+            DAWNC, "build", *flags, "--stop-after", stage, "-o", ir, target, cwd=target.parent
+        )
+        assert built.status == 0, built.err
+        return [DAWN_IR, "run", ir], None
+
+    return prepare
+
+
+# Each gives the command that runs a target, and its environment.
+WAYS = {
+    "O0": native("-O0"),
+    "O2": native("-O2"),
+    "evaluated_after_match": evaluated_after("match"),
+    "evaluated_after_own": evaluated_after("own"),
+    "sanitized_O0": native("-O0", {"CC": SANITIZING_CC}),
+    "sanitized_O1": native("-O1", {"CC": SANITIZING_CC}),
+}
+
+
+class Corpus(harness.FolderTest):
+    def check_program(self, way, case):
+        command, env = way(case.copy(), case.flags())
+        arguments = case.directives.get("args", "").split()
+        result = self.run_here(*command, "--", *arguments, stdin=case.read("stdin"), env=env)
+        self.assertEqual(result.err, case.read("stderr").decode())
+        self.assertEqual(result.out, case.companion("expected").read_bytes().decode())
+        self.assertEqual(result.status, int(case.directives.get("exit", 0)))
+
+
+if __name__ == "__main__":
+    chosen = WAYS[sys.argv.pop(1)]
+    for corpus in ["faults", "language"]:
+        for found in Case.all_under(ROOT / "corpora" / corpus):
+            harness.add_test(Corpus, found.name, Corpus.check_program, chosen, found)
+    harness.main()

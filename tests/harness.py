@@ -1,0 +1,167 @@
+"""Runs the toolchain from outside, as a user would, and reports to Bazel."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+# Not resolved: under Bazel this is the tree of runfiles.
+ROOT = Path(__file__).absolute().parent.parent
+PREFIX = Path(os.environ.get("DAWN_PREFIX", ROOT / "toolchain"))
+DAWNC = PREFIX / "bin/dawnc"
+DAWN_IR = PREFIX / "bin/dawn-ir"
+STD = PREFIX / "share/dawn/std.ir"
+
+PASSES = (
+    "load parse check desugar traits evidence match fold "
+    "link closures layout loops optimize unwind own emit-c"
+).split()
+HELLO = 'pub fn main() -> Unit !io = println("hello")\n'
+SANITIZING_CC = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+_scratch = tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR"))
+
+
+@dataclass
+class Result:
+    status: int
+    stdout: bytes
+    stderr: bytes
+
+    @property
+    def out(self):
+        return self.stdout.decode()
+
+    @property
+    def err(self):
+        return self.stderr.decode()
+
+
+def run(*command, cwd, stdin=b"", env=None):
+    """Runs a command with a cache of the tests' own and none of the user's settings."""
+    environment = {
+        "PATH": os.environ["PATH"],
+        "TMPDIR": _scratch.name,
+        "XDG_CACHE_HOME": f"{_scratch.name}/cache",
+        **{name: str(value) for name, value in (env or {}).items()},
+    }
+    done = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        input=stdin,
+        env=environment,
+        capture_output=True,
+        timeout=300,
+        check=False,
+    )
+    return Result(done.returncode, done.stdout, done.stderr)
+
+
+def new_folder():
+    return Path(tempfile.mkdtemp(dir=_scratch.name))
+
+
+class Case:
+    """A file or a project of a corpus. corpora/README.md gives the conventions."""
+
+    def __init__(self, path):
+        self.path = path
+        self.name = "_".join(path.with_suffix("").parts[-2:])
+        entry = path / "src/main.dawn" if path.is_dir() else path
+        self.directives = dict(
+            re.findall(r"^# (edition|exit|args): (.*)$", entry.read_text(errors="replace"), re.M)
+        )
+
+    @staticmethod
+    def all_under(folder):
+        if (folder / "src").is_dir():
+            return [Case(folder)]
+        cases = []
+        for path in sorted(folder.iterdir()):
+            if path.is_dir():
+                cases += Case.all_under(path)
+            elif path.suffix == ".dawn":
+                cases.append(Case(path))
+        return cases
+
+    def companion(self, kind):
+        if self.path.is_dir():
+            return self.path / f"{kind}.txt"
+        return self.path.with_suffix(f".{kind}")
+
+    def read(self, kind):
+        path = self.companion(kind)
+        return path.read_bytes() if path.exists() else b""
+
+    def flags(self):
+        edition = self.directives.get("edition")
+        return ["--edition", edition] if edition else []
+
+    def copy(self):
+        """The case in a new folder, where no `src` above it can become its root."""
+        target = new_folder() / self.path.name
+        (shutil.copytree if self.path.is_dir() else shutil.copy)(self.path, target)
+        return target
+
+
+class FolderTest(unittest.TestCase):
+    """Each test works in a new folder."""
+
+    maxDiff = None
+
+    def setUp(self):
+        self.folder = new_folder()
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run_here(self, *command, **options):
+        return run(*command, cwd=self.folder, **options)
+
+    def dawnc(self, *arguments, **options):
+        return self.run_here(DAWNC, *arguments, **options)
+
+    def assert_prints(self, result, out, status=0):
+        self.assertEqual((result.status, result.out, result.err), (status, out, ""))
+
+    def assert_fails(self, result, status, message):
+        self.assertEqual((result.status, result.out), (status, ""), result.err)
+        self.assertIn(message, result.err)
+
+
+def add_test(test_class, name, check, *arguments):
+    """Adds a test method that calls `check(self, *arguments)`."""
+    setattr(test_class, f"test_{name}", lambda self: check(self, *arguments))
+
+
+class _ReportingResult(unittest.TextTestResult):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.started = []
+
+    def startTest(self, test):
+        super().startTest(test)
+        self.started.append(test.id())
+
+
+def main():
+    """Runs the tests, and writes the report in which `./dev test` counts them."""
+    runner = unittest.TextTestRunner(resultclass=_ReportingResult)
+    result = unittest.main(testRunner=runner, exit=False).result
+    suite = ElementTree.Element("testsuite")
+    cases = {name: ElementTree.SubElement(suite, "testcase", name=name) for name in result.started}
+    for test, trace in result.failures + result.errors:
+        name = getattr(test, "test_case", test).id()
+        ElementTree.SubElement(cases.get(name, suite), "failure").text = ascii(trace)
+    if report := os.environ.get("XML_OUTPUT_FILE"):
+        ElementTree.ElementTree(suite).write(report)
+    sys.exit(0 if result.wasSuccessful() and result.testsRun > 0 else 1)

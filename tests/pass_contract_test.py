@@ -1,0 +1,112 @@
+"""What every pass promises: docs/architecture.md, "The pass contract"."""
+
+import importlib
+import sys
+
+from tests import harness
+from tests.harness import DAWN_IR, PASSES, PREFIX, STD
+
+MAGIC = b"DAWNIR\r\n"
+PROGRAM = """use std/map
+type Point = { x: Int, y: Float } derive Show
+pub fn main() -> Unit !io = println("${map.from([("a", Point { x: 1, y: 0.5 })])}")
+"""
+
+
+def executable(name):
+    return PREFIX / "libexec/dawn" / name
+
+
+def messages(stream):
+    """Splits a stream as stream.proto describes it."""
+    at = len(MAGIC)
+    while at < len(stream):
+        size = shift = 0
+        while shift == 0 or stream[at - 1] >= 0x80:
+            size |= (stream[at] & 0x7F) << shift
+            shift += 7
+            at += 1
+        yield stream[at : at + size]
+        at += size
+
+
+class PassContract(harness.FolderTest):
+    def run_pass(self, name, stdin):
+        takes_std = PASSES.index("check") <= PASSES.index(name) <= PASSES.index("link")
+        arguments = ["a.dawn"] if name == "load" else ["--dep", STD] if takes_std else []
+        return self.run_here(executable(name), *arguments, stdin=stdin)
+
+    def chain(self, program):
+        self.write("a.dawn", program)
+        results = {}
+        stream = b""
+        for name in PASSES:
+            results[name] = self.run_pass(name, stream)
+            stream = results[name].stdout
+        return results
+
+    def test_help_says_what_it_requires_and_guarantees(self):
+        for name in PASSES:
+            text = self.run_here(executable(name), "--help").out
+            self.assertIn("Guarantees: ", text)
+            self.assertEqual("Requires: " in text, name != "load")
+
+    def test_is_static(self):
+        for name in PASSES:
+            self.assertNotIn(" INTERP ", self.run_here("readelf", "-l", executable(name)).out)
+        self.assertIn(" INTERP ", self.run_here("readelf", "-l", "/bin/sh").out)
+
+    def test_output_depends_only_on_input(self):
+        first = self.chain(PROGRAM)
+        self.assertEqual({result.status for result in first.values()}, {0})
+        self.folder = harness.new_folder()
+        self.assertEqual(self.chain(PROGRAM), first)
+
+    def test_the_driver_gives_the_same_bytes(self):
+        by_hand = self.chain(PROGRAM)["emit-c"].stdout
+        self.assertEqual(
+            self.dawnc("build", "--stop-after", "emit-c", "-o", "-", "a.dawn").stdout, by_hand
+        )
+
+    def test_errors_travel_to_the_end_as_data(self):
+        results = self.chain("fn f() -> Int = true\n")
+        self.assertEqual(
+            [result.status for result in results.values()], [0, 0] + [1] * (len(PASSES) - 2)
+        )
+        self.assertEqual({result.err for result in results.values()}, {""})
+        verdict = self.run_here(DAWN_IR, "verify", "-", stdin=results["emit-c"].stdout)
+        self.assert_fails(verdict, 1, "error[E0301]")
+
+    def test_bad_input_exits_2(self):
+        results = self.chain(PROGRAM)
+        for before, name in zip(PASSES, PASSES[1:]):
+            good = results[before].stdout
+            for stream, message in [
+                (b"", "empty"),
+                (b"fn main", "not Dawn IR"),
+                (good[: len(good) // 2], "cut short"),
+                (good[:-3], "cut short"),
+                (results["parse" if name == "parse" else "load"].stdout, "it needs the output of"),
+            ]:
+                with self.subTest(name=name, message=message):
+                    result = self.run_pass(name, stream)
+                    self.assertEqual(result.status, 2)
+                    self.assertRegex(result.err, f"^{name}: .*{message}")
+
+    def test_the_installed_protos_read_every_stream(self):
+        share = PREFIX / "share/dawn"
+        protos = sorted(path.relative_to(share) for path in share.glob("ir-schema/*.proto"))
+        self.assert_prints(
+            harness.run("protoc", f"--python_out={self.folder}", *protos, cwd=share), ""
+        )
+        sys.path.append(str(self.folder))
+        record = importlib.import_module("ir_schema.stream_pb2").Record
+        for name, result in self.chain(PROGRAM).items():
+            records = [record.FromString(message) for message in messages(result.stdout)]
+            self.assertEqual(records[0].header.guarantees, PASSES[: PASSES.index(name) + 1])
+            self.assertEqual(records[-1].WhichOneof("content"), "end")
+        self.assertEqual(records[1].file.name, "unit0.c")
+
+
+if __name__ == "__main__":
+    harness.main()

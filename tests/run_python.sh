@@ -1,0 +1,2 @@
+#!/bin/sh
+PYTHONPATH=$PWD exec /usr/bin/python3 -B "$@"

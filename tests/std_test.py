@@ -1,0 +1,27 @@
+"""std's own tests, its generated tables, and the examples."""
+
+import sys
+
+from tests import harness
+from tests.harness import PREFIX, ROOT
+
+
+class Std(harness.FolderTest):
+    def test_stdlib(self):
+        for level in ["-O0", "-O2"]:
+            result = self.dawnc("test", level, "--stdlib")
+            self.assertRegex(result.out, r"\n[1-9]\d+ passed, 0 failed\n$")
+            self.assertEqual(result.status, 0)
+
+    def test_unicode_tables_are_what_the_generator_writes(self):
+        committed = (PREFIX / "share/dawn/std/internal/unicode_tables.dawn").read_text()
+        self.assert_prints(
+            self.run_here(sys.executable, ROOT / "build/unicode_tables.py"), committed
+        )
+
+    def test_hello(self):
+        self.assert_prints(self.dawnc("run", ROOT / "examples/hello.dawn"), "Hello, Dawn!\n")
+
+
+if __name__ == "__main__":
+    harness.main()
