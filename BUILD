@@ -1,6 +1,9 @@
 load("//build:toolchain.bzl", "PACKAGE_PASSES", "PROGRAM_PASSES", "toolchain_tree")
 
-_PASSES = [("//passes/" + name, "libexec/dawn") for name in PACKAGE_PASSES + PROGRAM_PASSES]
+_PASSES = [(
+    "//passes/" + name,
+    "libexec/dawn",
+) for name in PACKAGE_PASSES + PROGRAM_PASSES]
 
 # What `./dev install` copies.
 toolchain_tree(
