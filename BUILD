@@ -3,17 +3,19 @@ load("//build:toolchain.bzl", "PACKAGE_PASSES", "PROGRAM_PASSES", "toolchain_tre
 _PASSES = [(
     "//passes/" + name,
     "libexec/dawn",
-) for name in PACKAGE_PASSES + PROGRAM_PASSES]
+) for name in PACKAGE_PASSES + PROGRAM_PASSES + ["java-index"]]
 
 # What `./dev install` copies.
 toolchain_tree(
     name = "toolchain",
     folders = dict(_PASSES + [
+        ("//drivers:dawn", "bin"),
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//runtime-c:runtime", "share/dawn"),
         ("//runtime-c:sources", "share/dawn/runtime-c"),
+        ("//runtime-jvm:runtime", "share/dawn"),
         ("//std", "share/dawn"),
         ("//std:sources", "share/dawn/std"),
     ]),

@@ -29,20 +29,19 @@ def dawn_cc_test(name, deps = [], size = "small", **kwargs):
         **kwargs
     )
 
-def dawn_pass(name, deps = [], copts = []):
+def dawn_pass(name, deps = [], test_data = []):
     """Declares the pass in this folder: `:library`, the executable `name`, and its unit tests.
 
     Args:
       name: the executable's name.
       deps: what the library needs besides //passes/lib.
-      copts: more compiler flags for the library.
+      test_data: files that the unit tests read.
     """
     tests = native.glob(["*_test.cc"])
     dawn_cc_library(
         name = "library",
         srcs = native.glob(["*.cc"], exclude = ["main.cc"] + tests),
         hdrs = native.glob(["*.h"]),
-        copts = copts,
         visibility = ["//drivers:__subpackages__"],
         deps = ["//passes/lib"] + deps,
     )
@@ -53,4 +52,4 @@ def dawn_pass(name, deps = [], copts = []):
         deps = [":library"],
     )
     if tests:
-        dawn_cc_test(name = "unit_test", srcs = tests, deps = [":library", "//passes/lib:testing"])
+        dawn_cc_test(name = "unit_test", srcs = tests, data = test_data, deps = [":library", "//passes/lib:testing"])

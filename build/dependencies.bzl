@@ -7,6 +7,7 @@ cc_library(name = "absl", linkopts = [{absl}, "-pthread"])
 cc_library(name = "protobuf", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
 proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf")
 cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"])
+cc_library(name = "zlib", linkopts = ["-l:libz.a"])
 cc_library(name = "gtest_main", testonly = True, linkopts = ["-lgmock_main", "-lgmock", "-lgtest", "-pthread"])
 """
 

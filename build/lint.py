@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# Bazel 4 has no rules_shell to load sh_test from.
+NO_RULES_SHELL = "-warnings=-native-sh-test"
 
 
 def walk() -> Iterator[Path]:
@@ -56,18 +58,19 @@ def main() -> int:
     options.cache.mkdir(parents=True, exist_ok=True)
     os.chdir(ROOT)
 
-    c_family = files("*.c", "*.cc", "*.h")
+    c_family = files("*.c", "*.cc", "*.h", "*.java")
     starlark = files("BUILD", "WORKSPACE", "*.bzl")
     python = files("*.py")
     if options.fix:
         passes(["clang-format", "-i", *c_family])
-        passes(["buildifier", "-lint=fix", *starlark])
+        passes(["buildifier", *starlark])
         passes(["ruff", "format", "--no-cache", *python])
     checks = [
         ["clang-format", "--dry-run", "--Werror", *c_family],
-        ["buildifier", "-mode=check", "-lint=warn", *starlark],
+        ["buildifier", "-mode=check", "-lint=warn", NO_RULES_SHELL, *starlark],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
         ["ruff", "format", "--no-cache", "--check", *python],
+        ["javac", "-Xlint", "-Werror", "-d", f"{options.cache}/classes", *files("*.java")],
         ["ruff", "check", "--no-cache", *python],
         ["mypy", "--strict", f"--cache-dir={options.cache}/mypy"]
         + [name for name in python if not name.startswith("tests/")],

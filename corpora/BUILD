@@ -4,6 +4,7 @@ filegroup(
     name = "programs",
     srcs = glob([
         "faults/**",
+        "java/**",
         "language/**",
     ]),
 )
@@ -19,6 +20,6 @@ filegroup(
         "bench/*.cc",
         "bench/*.dawn",
         "bench/*.h",
-        "bench/run.py",
+        "bench/*.py",
     ]),
 )

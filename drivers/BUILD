@@ -19,23 +19,22 @@ dawn_cc_library(
     deps = ["//passes/lib"],
 )
 
+_DRIVER = [
+    "c_compiler",
+    "cache",
+    "compilation",
+    "driver",
+    "jdk",
+    "jvm_backend",
+    "native_backend",
+    "pipeline",
+    "process",
+]
+
 dawn_cc_library(
     name = "driver",
-    srcs = [
-        "cache.cc",
-        "compilation.cc",
-        "driver.cc",
-        "pipeline.cc",
-        "process.cc",
-    ],
-    hdrs = [
-        "backend.h",
-        "cache.h",
-        "compilation.h",
-        "driver.h",
-        "pipeline.h",
-        "process.h",
-    ],
+    srcs = [name + ".cc" for name in _DRIVER],
+    hdrs = [name + ".h" for name in _DRIVER] + ["backend.h"],
     visibility = ["//visibility:private"],
     deps = [
         ":support",
@@ -43,15 +42,14 @@ dawn_cc_library(
     ],
 )
 
-dawn_cc_binary(
-    name = "dawnc",
-    srcs = [
-        "c_compiler.cc",
-        "c_compiler.h",
-        "dawnc_main.cc",
-    ],
+[dawn_cc_binary(
+    name = name,
+    srcs = [name + "_main.cc"],
     deps = [":driver"],
-)
+) for name in [
+    "dawn",
+    "dawnc",
+]]
 
 dawn_cc_binary(
     name = "dawn-ir",

@@ -13,6 +13,11 @@ namespace dawn {
 struct BuildOptions {
   int optimization_level = 2;
   bool time_passes = false;
+  // Where `build` writes. Empty for any other command.
+  std::string output;
+  // Absolute paths of jars and folders.
+  std::vector<std::string> class_path;
+  bool native_image = false;
 };
 
 class Backend {
@@ -24,17 +29,25 @@ class Backend {
   // For `version`, such as "native".
   virtual const char* platform() const = 0;
 
-  // The passes after `optimize`, down to the emitter.
-  virtual std::vector<Step> FinalSteps() const = 0;
+  // What it calls the command that writes C. One that starts with `_` is
+  // hidden.
+  virtual const char* emit_command() const = 0;
+  // Whether it takes `use java`, `--cp` and `--native`.
+  virtual bool has_java() const { return false; }
 
-  // Replaces `output` in one step, or else leaves it as it is.
+  // What follows the program's name, in an output that the user did not name.
+  virtual std::string OutputSuffix(const BuildOptions&) const { return ""; }
+  // The passes after `optimize`, down to the emitter.
+  virtual std::vector<Step> FinalSteps(const BuildOptions& options) const = 0;
+
+  // Replaces the output in one step, or else leaves it as it is.
   virtual absl::Status Build(const std::vector<ArtifactFile>& files,
-                             const BuildOptions& options,
-                             const std::string& output) const = 0;
-  // Replaces this process with the program, and returns only on failure.
-  virtual absl::Status Run(const std::vector<ArtifactFile>& files,
-                           const BuildOptions& options,
-                           const Command& command) const = 0;
+                             const BuildOptions& options) const = 0;
+  // Replaces this process with the program if it can, or else gives its exit
+  // code.
+  virtual absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
+                                  const BuildOptions& options,
+                                  const Command& command) const = 0;
 };
 
 }  // namespace dawn

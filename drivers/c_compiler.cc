@@ -2,14 +2,12 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "drivers/cache.h"
@@ -29,23 +27,6 @@ Command CompilerCommand() {
   Command words =
       absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   return words.empty() ? Command{"cc"} : words;
-}
-
-// Changes when the file is replaced. Empty when there is none.
-std::string StampOf(const fs::path& path) {
-  struct stat info {};
-  if (stat(path.c_str(), &info) != 0) return "";
-  return absl::StrCat(path.string(), " ", info.st_size, " ",
-                      info.st_mtim.tv_sec, ".", info.st_mtim.tv_nsec);
-}
-
-std::string StampOfProgram(const std::string& name) {
-  if (absl::StrContains(name, '/')) return StampOf(name);
-  for (absl::string_view folder : absl::StrSplit(Environment("PATH"), ':')) {
-    std::string stamp = StampOf(fs::path(std::string(folder)) / name);
-    if (!stamp.empty()) return stamp;
-  }
-  return "";
 }
 
 size_t UsableCores() {
@@ -102,7 +83,7 @@ class CCompiler {
           absl::StrCat("cannot read ", runtime_folder_, ": ", error.message()));
     std::sort(paths.begin(), paths.end());
     std::vector<std::string> parts = compiler_;
-    parts.push_back(StampOfProgram(compiler_[0]));
+    parts.push_back(StampOf(FindProgram(compiler_[0])));
     std::string unit = "#include \"internal.h\"\n";
     for (const fs::path& path : paths) {
       ASSIGN_OR_RETURN(parts.emplace_back(), ReadFile(path));

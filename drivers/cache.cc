@@ -6,6 +6,8 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "drivers/toolchain.h"
 #include "passes/lib/files.h"
@@ -42,6 +44,13 @@ std::string CacheKey(const std::vector<std::string>& inputs) {
                          static_cast<uint64_t>(hash));
 }
 
+std::string StampOf(const std::string& path) {
+  struct stat info {};
+  if (stat(path.c_str(), &info) != 0) return "";
+  return absl::StrCat(path, " ", info.st_ino, " ", info.st_size, " ",
+                      info.st_ctim.tv_sec, ".", info.st_ctim.tv_nsec);
+}
+
 Cache::~Cache() {
   std::error_code error;
   if (!scratch_.empty()) fs::remove_all(scratch_, error);
@@ -60,7 +69,9 @@ absl::Status Cache::Open() {
   fs::path home = Environment("XDG_CACHE_HOME");
   if (!home.is_absolute()) home = fs::path(Environment("HOME")) / ".cache";
   folder_ = home / "dawn" / "objects";
-  if (home.is_absolute() && MakeScratchIn(folder_)) {
+  // A class path cannot name an entry with a colon in it.
+  if (home.is_absolute() && !absl::StrContains(home.string(), ':') &&
+      MakeScratchIn(folder_)) {
     Trim();
     return absl::OkStatus();
   }

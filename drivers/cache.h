@@ -12,6 +12,9 @@ namespace dawn {
 // 32 hex digits.
 std::string CacheKey(const std::vector<std::string>& inputs);
 
+// Changes when the file is replaced. Empty when there is none.
+std::string StampOf(const std::string& path);
+
 // It lives in XDG_CACHE_HOME/dawn. Where that cannot be written, nothing is
 // kept and builds still work. Several builds may share it at once.
 class Cache {
@@ -22,6 +25,8 @@ class Cache {
   ~Cache();
 
   absl::Status Open();
+  // Whether the entries outlive this object.
+  bool is_lasting() const { return folder_ != scratch_; }
 
   std::string PathOf(const std::string& key) const { return folder_ / key; }
   // Also marks the entry as used, which keeps it from being trimmed.

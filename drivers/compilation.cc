@@ -1,8 +1,9 @@
 #include "drivers/compilation.h"
 
-#include "absl/strings/match.h"
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 #include "drivers/console.h"
+#include "drivers/jdk.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "ir-schema/syntax.h"
@@ -60,7 +61,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
     flags.insert(
         flags.end(),
         {{"-O0", nullptr, "do not optimise"},
-         {"-O1", nullptr, "optimise, with less work for the C compiler"},
+         {"-O1", nullptr, "optimise, with less work for any C compiler"},
          {"-O2", nullptr, "optimise fully, which is the default"},
          {"--closure", nullptr, "compile only what the entry module imports"}});
   }
@@ -74,27 +75,27 @@ std::vector<Flag> CompilerFlags(Goal goal) {
   return flags;
 }
 
-absl::StatusOr<Compilation> Compilation::Plan(
-    const CommandLine& line, Goal goal, const std::vector<Step>& final_steps) {
+absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
+                                              Goal goal, const Backend& backend,
+                                              const BuildOptions& options) {
   std::optional<std::string> edition = line.Get("--edition");
   if (edition && !EditionNamed(*edition))
     return Failure("unknown edition `", *edition, "`: use 0.67, 0.98 or 0.102");
 
   Compilation plan;
-  for (const auto& [flag, value] : line.given()) {
-    if (absl::StartsWith(flag, "-O"))
-      plan.build_options_.optimization_level = flag[2] - '0';
-  }
-  plan.build_options_.time_passes = plan.pipeline_options_.time_passes =
-      line.Has("--time-passes");
+  plan.pipeline_options_.time_passes = options.time_passes;
+  if (backend.has_java()) plan.class_path_ = options.class_path;
 
   for (const StageInfo& info : AllStages()) {
     if (info.stage > (goal == Goal::kCheck ? Stage::kFold : Stage::kOptimize))
       break;
-    if (!info.optional || plan.build_options_.optimization_level > 0)
+    if (!info.optional || options.optimization_level > 0)
       plan.steps_.push_back({info.stage, ArgumentsOf(info.stage, line, goal)});
   }
-  plan.steps_.insert(plan.steps_.end(), final_steps.begin(), final_steps.end());
+  if (goal != Goal::kCheck) {
+    for (const Step& step : backend.FinalSteps(options))
+      plan.steps_.push_back(step);
+  }
 
   if (std::optional<std::string> name = line.Get("--stop-after")) {
     ASSIGN_OR_RETURN(size_t last, plan.FindStep("--stop-after", *name));
@@ -120,6 +121,28 @@ absl::StatusOr<size_t> Compilation::FindStep(absl::string_view flag,
       "` names no pass that this command runs: ", absl::StrJoin(names, ", "));
 }
 
+// Only a program with a `use java` pays for finding the JDK and its classes.
+absl::StatusOr<std::string> Compilation::RunWithJava(
+    std::vector<Step> steps) const {
+  ASSIGN_OR_RETURN(std::string sources, RunPipeline(std::span(steps).first(1),
+                                                    "", pipeline_options_));
+  ASSIGN_OR_RETURN(Stream stream, ParseStream(sources));
+  bool uses_java = absl::c_any_of(stream.records, [](const Record& record) {
+    return record.kind == RecordKind::kSource &&
+           DecodeSource(record).value_or(Source()).uses_java;
+  });
+  Cache cache;
+  for (Step& step : steps) {
+    if (step.stage != Stage::kCheck || !uses_java) continue;
+    RETURN_IF_ERROR(cache.Open());
+    ASSIGN_OR_RETURN(Words indexes, IndexJava(class_path_.value(), cache));
+    for (const std::string& path : indexes)
+      step.arguments.push_back("--java-index=" + path);
+  }
+  return RunPipeline(std::span(steps).subspan(1), std::move(sources),
+                     pipeline_options_);
+}
+
 absl::StatusOr<std::optional<Stream>> Compilation::Run(
     const std::optional<std::string>& target) const {
   std::vector<Step> steps = steps_;
@@ -128,7 +151,9 @@ absl::StatusOr<std::optional<Stream>> Compilation::Run(
     ASSIGN_OR_RETURN(project, Project::Find(*target));
     steps[0].arguments.push_back(*target);
   }
-  ASSIGN_OR_RETURN(std::string bytes, RunPipeline(steps, pipeline_options_));
+  ASSIGN_OR_RETURN(std::string bytes,
+                   class_path_ ? RunWithJava(steps)
+                               : RunPipeline(steps, "", pipeline_options_));
   ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
   ASSIGN_OR_RETURN(bool has_errors, PrintDiagnostics(stream, project.folder));
   if (has_errors) return std::optional<Stream>();

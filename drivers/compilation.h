@@ -18,11 +18,11 @@ std::vector<Flag> CompilerFlags(Goal goal);
 
 class Compilation {
  public:
-  // Fails for an option with a bad value. `final_steps` follow `optimize`.
+  // Fails for an option with a bad value.
   static absl::StatusOr<Compilation> Plan(const CommandLine& line, Goal goal,
-                                          const std::vector<Step>& final_steps);
+                                          const Backend& backend,
+                                          const BuildOptions& options);
 
-  const BuildOptions& build_options() const { return build_options_; }
   bool stops_early() const { return stops_early_; }
 
   // Gives the last pass's output, or prints the errors and gives nothing. With
@@ -35,9 +35,12 @@ class Compilation {
   absl::StatusOr<size_t> FindStep(absl::string_view flag,
                                   const std::string& name) const;
 
+  absl::StatusOr<std::string> RunWithJava(std::vector<Step> steps) const;
+
   std::vector<Step> steps_;
   PipelineOptions pipeline_options_;
-  BuildOptions build_options_;
+  // Nothing when the backend has no Java.
+  std::optional<std::vector<std::string>> class_path_;
   bool stops_early_ = false;
 };
 

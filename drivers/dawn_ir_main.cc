@@ -40,9 +40,9 @@ absl::StatusOr<CoreModule> LinkWithStd(const Stream& stream) {
 
 absl::StatusOr<CoreModule> ProgramIn(const Stream& stream) {
   Stage stage = stream.header.stage;
-  if (stage < Stage::kMatch || stage > Stage::kOwn)
+  if (InfoOf(stage).language != absl::string_view("Core"))
     return Failure("only Core can run, and this is ", InfoOf(stage).language,
-                   ": stop after a pass from `match` to `own`");
+                   ": stop after `match` or a later pass, before the emitter");
   if (stage < Stage::kLink) return LinkWithStd(stream);
   if (stream.records.size() != 1 || stream.records[0].kind != RecordKind::kCore)
     return Failure("the IR is damaged: a linked program is one module");

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "drivers/compilation.h"
 #include "drivers/console.h"
+#include "drivers/native_backend.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
@@ -62,18 +65,35 @@ std::string BytesOf(const Stream& stream) {
   return bytes + FrameEnd();
 }
 
+// What `emitc` compiles with, under either driver.
+const Backend& StandaloneC() {
+  class Standalone : public NativeBackend {
+    std::vector<Step> FinalSteps(const BuildOptions& options) const override {
+      std::vector<Step> steps = NativeBackend::FinalSteps(options);
+      steps.back().arguments = {"--runtime", SharedPath("runtime-c")};
+      return steps;
+    }
+  };
+  static const auto* const kBackend = new Standalone;
+  return *kBackend;
+}
+
 // One command, with its options read.
 class Invocation {
  public:
   Invocation(const Backend& backend, const Subcommand& command,
-             CommandLine line, Compilation compilation)
-      : backend_(backend),
-        command_(command),
-        line_(std::move(line)),
-        compilation_(std::move(compilation)) {}
+             CommandLine line)
+      : backend_(backend), command_(command), line_(std::move(line)) {}
 
-  absl::StatusOr<int> Run() const {
+  absl::StatusOr<int> Run() {
     RETURN_IF_ERROR(CheckOperands());
+    RETURN_IF_ERROR(ReadOptions());
+    ASSIGN_OR_RETURN(
+        compilation_,
+        Compilation::Plan(
+            line_, command_.goal(),
+            command_.action == Action::kEmit ? StandaloneC() : backend_,
+            options_));
     if (command_.action == Action::kCheck && !line_.Has("-o"))
       return CheckAll();
     ASSIGN_OR_RETURN(
@@ -81,12 +101,37 @@ class Invocation {
         compilation_.Run(line_.operands().empty()
                              ? std::nullopt
                              : std::optional(line_.operands()[0])));
-    if (!stream) return kExitProgramError;
-    RETURN_IF_ERROR(Deliver(*stream));
-    return kExitOk;
+    return stream ? Deliver(*stream) : kExitProgramError;
   }
 
  private:
+  absl::Status ReadOptions() {
+    for (const auto& [flag, value] : line_.given()) {
+      if (absl::StartsWith(flag, "-O"))
+        options_.optimization_level = flag[2] - '0';
+    }
+    options_.time_passes = line_.Has("--time-passes");
+    options_.native_image = line_.Has("--native");
+    std::error_code error;
+    for (const std::string& list : line_.GetAll("--cp")) {
+      for (const std::string& entry : std::vector<std::string>(
+               absl::StrSplit(list, ':', absl::SkipEmpty()))) {
+        if (!fs::exists(entry, error))
+          return Failure("`--cp` names ", entry,
+                         ", and there is no such jar or folder");
+        options_.class_path.push_back(fs::absolute(entry, error));
+      }
+    }
+    if (command_.action != Action::kBuild) return absl::OkStatus();
+    std::string name =
+        ProgramName(line_.operands()[0]) + backend_.OutputSuffix(options_);
+    fs::path given = line_.Get("-o").value_or(name);
+    if (fs::is_directory(given, error) || !given.has_filename())
+      output_folder_ = given;
+    options_.output = output_folder_.empty() ? given : given / name;
+    return absl::OkStatus();
+  }
+
   absl::Status CheckOperands() const {
     const std::vector<std::string>& operands = line_.operands();
     bool fits = operands.size() == (line_.Has("--stdlib") ? 0 : 1);
@@ -99,7 +144,7 @@ class Invocation {
     std::optional<std::string> output = line_.Get("-o");
     if (!output) return absl::OkStatus();
     if (command_.action != Action::kBuild && command_.action != Action::kEmit &&
-        !compilation_.stops_early())
+        !line_.Has("--stop-after"))
       return Failure(
           "`", command_.name,
           "` writes no file, so it takes `-o` only with `--stop-after`");
@@ -123,9 +168,9 @@ class Invocation {
     return is_clean ? Printed("ok\n") : kExitProgramError;
   }
 
-  absl::Status Deliver(const Stream& stream) const {
+  absl::StatusOr<int> Deliver(const Stream& stream) const {
     if (compilation_.stops_early())
-      return line_.Has("-o") ? Write(BytesOf(stream)) : PrintOutput("ok\n");
+      return Write(line_.Has("-o") ? BytesOf(stream) : "ok\n");
     ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
     if (command_.action == Action::kEmit) return Write(files.at(0).content);
     if (command_.action == Action::kBuild) return Build(files);
@@ -133,33 +178,33 @@ class Invocation {
     Command command = line_.operands();
     if (command.empty()) command = {"std"};
     if (command.size() > 1) command.erase(command.begin() + 1);
-    return backend_.Run(files, compilation_.build_options(), command);
+    return backend_.Run(files, options_, command);
   }
 
-  absl::Status Write(const std::string& content) const {
+  absl::StatusOr<int> Write(const std::string& content) const {
     std::string path = line_.Get("-o").value_or("-");
-    return path == "-" ? PrintOutput(content) : WriteFile(path, content);
+    RETURN_IF_ERROR(path == "-" ? PrintOutput(content)
+                                : WriteFile(path, content));
+    return kExitOk;
   }
 
-  absl::Status Build(const std::vector<ArtifactFile>& files) const {
-    std::string name = ProgramName(line_.operands()[0]);
-    fs::path given = line_.Get("-o").value_or(name);
+  absl::StatusOr<int> Build(const std::vector<ArtifactFile>& files) const {
     std::error_code error;
-    bool is_folder = fs::is_directory(given, error) || !given.has_filename();
-    fs::path output = is_folder ? given / name : given;
-    fs::create_directories(output.parent_path(), error);
-    RETURN_IF_ERROR(
-        backend_.Build(files, compilation_.build_options(), output));
-    if (is_folder)
-      PrintError(absl::StrCat("note: ", given.string(),
+    fs::create_directories(fs::path(options_.output).parent_path(), error);
+    RETURN_IF_ERROR(backend_.Build(files, options_));
+    if (!output_folder_.empty())
+      PrintError(absl::StrCat("note: ", output_folder_,
                               " is a folder, so the executable is ",
-                              output.string(), "\n"));
-    return absl::OkStatus();
+                              options_.output, "\n"));
+    return kExitOk;
   }
 
   const Backend& backend_;
   const Subcommand& command_;
   CommandLine line_;
+  BuildOptions options_;
+  // Not empty when the name that `build` was to write is a folder's.
+  std::string output_folder_;
   Compilation compilation_;
 };
 
@@ -167,8 +212,10 @@ std::string Overview(const Backend& backend,
                      const std::vector<Subcommand>& commands) {
   std::string text = absl::StrCat("usage: ", backend.name(),
                                   " <command> [options] <target>\n\n");
-  for (const Subcommand& command : commands)
-    absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
+  for (const Subcommand& command : commands) {
+    if (command.name[0] != '_')
+      absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
+  }
   return absl::StrCat(
       text,
       "  version  print the version\n\nA target is a .dawn file, or a "
@@ -177,10 +224,16 @@ std::string Overview(const Backend& backend,
 }
 
 absl::StatusOr<int> RunSubcommand(const Backend& backend,
-                                  const EmitCommand& emit,
                                   const Subcommand& command,
                                   std::span<const std::string> words) {
   std::vector<Flag> flags = CompilerFlags(command.goal());
+  if (backend.has_java()) {
+    flags.push_back({"--cp", "JARS",
+                     "jars and folders for `use java`, with `:` between them"});
+    if (command.action == Action::kBuild)
+      flags.push_back(
+          {"--native", nullptr, "hand the jar to GraalVM's native-image"});
+  }
   flags.push_back({"--help", nullptr, "print this text"});
   ASSIGN_OR_RETURN(
       CommandLine line,
@@ -190,21 +243,11 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
                                 " ", command.operands, "\n\n",
                                 DescribeFlags(flags)));
 
-  std::vector<Step> final_steps = command.goal() == Goal::kCheck
-                                      ? std::vector<Step>()
-                                      : backend.FinalSteps();
-  if (command.action == Action::kEmit)
-    final_steps.back().arguments = emit.emitter_arguments;
-  ASSIGN_OR_RETURN(Compilation compilation,
-                   Compilation::Plan(line, command.goal(), final_steps));
-  return Invocation(backend, command, std::move(line), std::move(compilation))
-      .Run();
+  return Invocation(backend, command, std::move(line)).Run();
 }
 
-}  // namespace
-
-absl::StatusOr<int> RunDriver(const Backend& backend, const EmitCommand& emit,
-                              std::span<const std::string> words) {
+absl::StatusOr<int> RunWords(const Backend& backend,
+                             std::span<const std::string> words) {
   const std::vector<Subcommand> commands = {
       {Action::kCheck, "check", "[compiler-options] <target>...",
        "report errors, or print `ok`"},
@@ -212,9 +255,10 @@ absl::StatusOr<int> RunDriver(const Backend& backend, const EmitCommand& emit,
        "[compiler-options] <target> [-- <program-args>...]",
        "build a program and run it"},
       {Action::kBuild, "build", "[compiler-options] <target> [-o <output>]",
-       "write an executable"},
-      {Action::kEmit, emit.name, "[compiler-options] <target> [-o <output>]",
-       emit.help},
+       backend.has_java() ? "write an executable jar" : "write an executable"},
+      {Action::kEmit, backend.emit_command(),
+       "[compiler-options] <target> [-o <output>]",
+       "write the program and its runtime as one C11 file"},
       {Action::kTest, "test", "[compiler-options] (<target> | --stdlib)",
        "run the `test` blocks"},
   };
@@ -232,13 +276,22 @@ absl::StatusOr<int> RunDriver(const Backend& backend, const EmitCommand& emit,
   std::vector<std::string> names = {"version"};
   for (const Subcommand& command : commands) {
     if (name == command.name)
-      return RunSubcommand(backend, emit, command, words.subspan(1));
+      return RunSubcommand(backend, command, words.subspan(1));
     names.emplace_back(command.name);
   }
   std::string closest = ClosestName(name, names);
   return Failure("unknown command ", Quoted(name),
                  closest.empty() ? "; see `--help`"
                                  : "; did you mean " + Quoted(closest) + "?");
+}
+
+}  // namespace
+
+int RunDriver(const Backend& backend, int argc, char** argv) {
+  return RunCommand(backend.name(), argc, argv,
+                    [&](std::span<const std::string> words) {
+                      return RunWords(backend, words);
+                    });
 }
 
 }  // namespace dawn

@@ -73,17 +73,17 @@ absl::Status Dump(const std::string& bytes) {
 
 }  // namespace
 
-absl::StatusOr<std::string> RunPipeline(const std::vector<Step>& steps,
+absl::StatusOr<std::string> RunPipeline(std::span<const Step> steps,
+                                        std::string input,
                                         const PipelineOptions& options) {
-  std::string bytes;
+  std::string bytes = std::move(input);
   size_t first = 0;
   for (size_t last = 0; last < steps.size(); ++last) {
     bool is_dumped =
         absl::c_linear_search(options.dump_after, steps[last].stage);
     if (!is_dumped && last + 1 < steps.size()) continue;
-    ASSIGN_OR_RETURN(bytes,
-                     RunChain(std::span(steps).subspan(first, last + 1 - first),
-                              bytes, options.time_passes));
+    ASSIGN_OR_RETURN(bytes, RunChain(steps.subspan(first, last + 1 - first),
+                                     bytes, options.time_passes));
     if (is_dumped) RETURN_IF_ERROR(Dump(bytes));
     first = last + 1;
   }

@@ -1,6 +1,7 @@
 // Runs passes as processes, each writing into a pipe that the next one reads.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,9 +21,11 @@ struct PipelineOptions {
   bool time_passes = false;
 };
 
-// Gives the bytes that the last step wrote. Errors in the program are among
-// them; a failed status means that a pass could not do its job.
-absl::StatusOr<std::string> RunPipeline(const std::vector<Step>& steps,
+// `input` is for the first step. Gives the bytes that the last step wrote.
+// Errors in the program are among them; a failed status means that a pass could
+// not do its job.
+absl::StatusOr<std::string> RunPipeline(std::span<const Step> steps,
+                                        std::string input,
                                         const PipelineOptions& options);
 
 // Prints one line of `--time-passes`.

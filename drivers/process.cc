@@ -10,6 +10,9 @@
 #include <cerrno>
 #include <cstring>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
 
@@ -93,6 +96,42 @@ Outcome Process::Wait() const {
           WIFSIGNALED(status) ? WTERMSIG(status) : 0,
           ReadDescriptor(messages_.number()).value_or(""),
           Seconds(usage.ru_utime) + Seconds(usage.ru_stime), usage.ru_maxrss};
+}
+
+absl::StatusOr<Captured> Capture(const Command& command) {
+  ASSIGN_OR_RETURN(Descriptor input, Descriptor::InMemory());
+  ASSIGN_OR_RETURN(Descriptor output, Descriptor::InMemory());
+  ASSIGN_OR_RETURN(Process process, Process::Start(command, input, &output));
+  Captured captured{process.Wait()};
+  lseek(output.number(), 0, SEEK_SET);
+  ASSIGN_OR_RETURN(captured.output, ReadDescriptor(output.number()));
+  return captured;
+}
+
+absl::StatusOr<int> RunToEnd(const Command& command) {
+  pid_t child = 0;
+  int error = posix_spawn(&child, command[0].c_str(), nullptr, nullptr,
+                          ArgumentVector(command).data(), environ);
+  if (error != 0) return Cannot("run " + command[0], error);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+std::string FindProgram(const std::string& name) {
+  if (absl::StrContains(name, '/'))
+    return access(name.c_str(), X_OK) == 0 ? name : "";
+  for (absl::string_view folder : absl::StrSplit(Environment("PATH"), ':')) {
+    std::string path =
+        FindProgram(absl::StrCat(folder.empty() ? "." : folder, "/", name));
+    if (!path.empty()) return path;
+  }
+  return "";
+}
+
+absl::Status Execute(const Command& command) {
+  execv(command[0].c_str(), ArgumentVector(command).data());
+  return Cannot("run " + command[0], errno);
 }
 
 absl::Status Execute(const Descriptor& executable, const Command& command) {

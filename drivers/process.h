@@ -65,7 +65,21 @@ class Process {
   Descriptor messages_;
 };
 
-// Replaces this process with the executable file, and returns only on failure.
+struct Captured {
+  Outcome outcome;
+  std::string output;
+};
+
+// Runs the command to its end, with no input.
+absl::StatusOr<Captured> Capture(const Command& command);
+// Runs it on this process's own streams, and gives its exit code.
+absl::StatusOr<int> RunToEnd(const Command& command);
+
+// Each replaces this process, and returns only on failure.
+absl::Status Execute(const Command& command);
 absl::Status Execute(const Descriptor& executable, const Command& command);
+
+// The executable file that a command's first word names, or the empty string.
+std::string FindProgram(const std::string& name);
 
 }  // namespace dawn

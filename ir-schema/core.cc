@@ -25,6 +25,12 @@ Layout LayoutOf(PrimitiveType type, const Layouts& arguments) {
   }
 }
 
+Layout LayoutOfJava(const std::string& type) {
+  if (type[0] == 'L' || type[0] == '[') return Layout::kRef;
+  if (type == "D" || type == "F") return Layout::kFloat;
+  return type == "Z" || type == "V" ? Layout::kByte : Layout::kInt;
+}
+
 int ShapeData::WordCount() const {
   int bytes = std::count(fields.begin(), fields.end(), Layout::kByte);
   return static_cast<int>(fields.size()) - bytes + (bytes + 7) / 8;
@@ -88,6 +94,7 @@ Subject SubjectOf(Op op) {
         subject = Subject::kFunction;
       if (absl::StartsWith(entry.rule, "primitive"))
         subject = Subject::kPrimitive;
+      if (absl::StartsWith(entry.rule, "java")) subject = Subject::kJava;
       if (absl::StartsWith(entry.rule, "shape")) subject = Subject::kShape;
       if (absl::StartsWith(entry.rule, "constant"))
         subject = Subject::kConstant;

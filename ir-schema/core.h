@@ -37,6 +37,8 @@ inline Layout Instantiate(Layout layout, const Layouts& arguments) {
 }
 // The layout of a primitive's parameter or result.
 Layout LayoutOf(PrimitiveType type, const Layouts& arguments);
+// The layout that stands for a Java type, given as its descriptor.
+Layout LayoutOfJava(const std::string& type);
 std::string Print(Layout layout);
 
 struct ShapeData {
@@ -110,7 +112,14 @@ inline constexpr Var kNoVar = -1;
 using Vars = absl::InlinedVector<Var, 4>;
 
 // What an operation's `subjects` entry names.
-enum class Subject { kNothing, kFunction, kPrimitive, kShape, kConstant };
+enum class Subject {
+  kNothing,
+  kFunction,
+  kPrimitive,
+  kShape,
+  kConstant,
+  kJava
+};
 Subject SubjectOf(Op op);
 inline bool IsTerminator(Op op) { return op >= Op::kJump; }
 
@@ -125,7 +134,7 @@ struct Instruction {
   Op op = Op::kUnreachable;
   Var result = kNoVar;
   Vars arguments;
-  // The subject is one of these four.
+  // The subject is one of these four. A Java step's text is kept as `function`.
   Symbol function;
   Primitive primitive = Primitive::kIntAdd;
   Shape shape = nullptr;

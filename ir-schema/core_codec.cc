@@ -49,6 +49,7 @@ class Encoder {
 
   uint32_t SubjectIndex(const Instruction& instruction) {
     switch (SubjectOf(instruction.op)) {
+      case Subject::kJava:
       case Subject::kFunction:
         return strings_.IndexOf(instruction.function);
       case Subject::kPrimitive:
@@ -197,7 +198,8 @@ class Decoder : public CoreDecoder {
     } else {
       instruction.numbers.assign(numbers.begin(), numbers.end());
     }
-    if (subject == Subject::kFunction) instruction.function = StringAt(index);
+    if (subject == Subject::kFunction || subject == Subject::kJava)
+      instruction.function = StringAt(index);
     if (subject == Subject::kShape) instruction.shape = ShapeAt(index);
     if (subject == Subject::kConstant)
       instruction.constant = ConstantAt(index, constants_.size());

@@ -5,6 +5,7 @@
 #include "ir-schema/control_flow.h"
 #include "ir-schema/core.h"
 #include "ir-schema/enum_names.h"
+#include "ir-schema/java.h"
 
 namespace dawn {
 namespace {
@@ -125,6 +126,8 @@ class Verifier {
         return Expect(instruction, {}, instruction.constant->layout);
       case Op::kPrimitive:
         return CheckPrimitive(instruction);
+      case Op::kJava:
+        return CheckJava(instruction);
       case Op::kConstruct:
         return Expect(instruction, instruction.shape->fields, Layout::kRef);
       case Op::kField:
@@ -193,6 +196,16 @@ class Verifier {
       expected.push_back(LayoutOf(parameter.type, instruction.layouts));
     return Expect(instruction, expected,
                   LayoutOf(info.result, instruction.layouts));
+  }
+
+  Problem CheckJava(const Instruction& instruction) const {
+    std::optional<JavaStep> step = JavaStep::Parse(instruction.function);
+    if (!step) return "names no step into Java";
+    JavaSignature operands = step->Operands();
+    Layouts expected;
+    for (const std::string& type : operands.parameters)
+      expected.push_back(LayoutOfJava(type));
+    return Expect(instruction, expected, LayoutOfJava(operands.result));
   }
 
   // For CALL, LAMBDA, CODE and TRY.

@@ -85,6 +85,7 @@
   X(FileRealPath, file_real_path, "String -> Bytes", kIo)
 
 // The evaluator has its own version of these. runtime-c/dawn.h has contracts.
+// Only `unwind` writes those from `guard_enter` on, so the JVM lacks them.
 #define DAWN_OBJECT_PRIMITIVES(X)                                   \
   X(ArrayNew, array_new, "Int -> [T]", kChecked)                    \
   X(ArrayFilled, array_filled, "Int T -> [T]", kState)              \
@@ -96,11 +97,17 @@
   X(ArrayAppend, array_append, "![T] [T] Int Int -> [T]", kChecked) \
   X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)     \
   X(ArrayClaim, array_claim, "![T] -> [T]", kState)                 \
-  X(ArrayCanPush, array_can_push, "[T] -> Bool", kState)            \
+  X(ArrayCanPush, array_can_push, "[T] Int -> Bool", kState)        \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)           \
   X(CellNew, cell_new, "+T -> Any", kState)                         \
   X(CellGet, cell_get, "Any -> T", kState)                          \
   X(CellSet, cell_set, "Any +T -> Unit", kState)                    \
+  X(CaughtKind, caught_kind, "Any -> Int", kPure)                   \
+  X(CaughtMessage, caught_message, "Any -> String", kPure)          \
+  X(CaughtName, caught_name, "Any -> String", kPure)                \
+  X(CaughtCause, caught_cause, "Any -> String", kPure)              \
+  X(HostEqual, host_equal, "Any Any -> Bool", kState)               \
+  X(HostHash, host_hash, "Any -> Int", kState)                      \
   X(IsGuarded, is_guarded, "-> Bool", kState)                       \
   X(GuardEnter, guard_enter, "-> Unit", kState)                     \
   X(GuardLeave, guard_leave, "-> Unit", kState)                     \
@@ -114,7 +121,7 @@
 #define DAWN_CONTROL_PRIMITIVES(X)       \
   X(Raise, raise, "+T -> Never", kState) \
   X(Guard, guard, "T T -> T", kState)    \
-  X(Caught, caught, "-> T", kState)
+  X(Caught, caught, "-> Any", kState)
 
 #define DAWN_PRIMITIVES(X) \
   DAWN_SHARED_PRIMITIVES(X) DAWN_OBJECT_PRIMITIVES(X) DAWN_CONTROL_PRIMITIVES(X)

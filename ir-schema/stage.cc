@@ -27,6 +27,8 @@ constexpr StageInfo kStages[] = {
     {Stage::kLayout, "layout", "Core", "no type parameters"},
     {Stage::kLoops, "loops", "Core", "no self tail calls"},
     {Stage::kOptimize, "optimize", "Core", "the same behaviour, sooner", true},
+    {Stage::kSplit, "split", "Core", "every function fits a JVM method"},
+    {Stage::kEmitJvm, "emit-jvm", "Artifact", "the program is class files"},
     {Stage::kUnwind, "unwind", "Core",
      "no `raise` or `try`: a failure is a flag"},
     {Stage::kOwn, "own", "Core", "every reference is counted"},
@@ -48,10 +50,15 @@ std::optional<Stage> StageNamed(absl::string_view name) {
   return std::nullopt;
 }
 
+Stage Previous(Stage stage) {
+  return stage == Stage::kUnwind
+             ? Stage::kOptimize
+             : static_cast<Stage>(static_cast<int>(stage) - 1);
+}
+
 Stage RequiredBefore(Stage stage) {
-  int index = static_cast<int>(stage) - 1;
-  while (kStages[index].optional) --index;
-  return kStages[index].stage;
+  Stage previous = Previous(stage);
+  return InfoOf(previous).optional ? RequiredBefore(previous) : previous;
 }
 
 StageRange StageRange::OfRule(absl::string_view rule) {

@@ -8,7 +8,8 @@
 
 namespace dawn {
 
-// A pass, and the state of the IR after it.
+// A pass, and the state of the IR after it. The line forks after `optimize`:
+// `split` starts the JVM's branch, and `unwind` C's.
 enum class Stage {
   kLoad,
   kParse,
@@ -23,6 +24,8 @@ enum class Stage {
   kLayout,
   kLoops,
   kOptimize,
+  kSplit,
+  kEmitJvm,
   kUnwind,
   kOwn,
   kEmitC
@@ -42,7 +45,9 @@ std::span<const StageInfo> AllStages();
 const StageInfo& InfoOf(Stage stage);
 std::optional<Stage> StageNamed(absl::string_view name);
 
-// The last pass that must have run before `stage`, which is not the first.
+// The pass just before `stage` on its branch. `stage` is not the first.
+Stage Previous(Stage stage);
+// The same, but never an optional one.
 Stage RequiredBefore(Stage stage);
 
 // The stages whose output may hold a node or an operation.

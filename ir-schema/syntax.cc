@@ -19,6 +19,7 @@ void EncodeSource(const Source& source, proto::Source* out) {
   out->set_edition(EditionName(source.edition));
   out->set_is_entry(source.is_entry);
   out->set_is_local(source.is_local);
+  out->set_uses_java(source.uses_java);
   for (const Import& import : source.imports) {
     proto::Import* entry = out->add_imports();
     entry->set_written(import.written.str());
@@ -30,10 +31,16 @@ void EncodeSource(const Source& source, proto::Source* out) {
 absl::StatusOr<Source> SourceOf(const proto::Source& in) {
   std::optional<Edition> edition = EditionNamed(in.edition());
   if (!edition) return Damaged("a module has no known edition");
-  Source source{Symbol(in.module()), Symbol(in.package()),
-                in.path(),           in.position_path(),
-                in.text(),           *edition,
-                in.is_entry(),       in.is_local()};
+  Source source{Symbol(in.module()),
+                Symbol(in.package()),
+                in.path(),
+                in.position_path(),
+                in.text(),
+                *edition,
+                in.is_entry(),
+                in.is_local(),
+                {},
+                in.uses_java()};
   for (const proto::Import& import : in.imports())
     source.imports.push_back(
         {Symbol(import.written()), Symbol(import.module()), import.hint()});

@@ -34,6 +34,7 @@ struct Source {
   bool is_entry = false;
   bool is_local = false;
   std::vector<Import> imports;
+  bool uses_java = false;
 };
 
 // Byte offsets into a source's text.

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/enum_names.h"
+#include "ir-schema/java.h"
 
 namespace dawn {
 namespace {
@@ -75,6 +76,9 @@ void AppendType(Type type, const Generics& generics, std::string& out) {
       out += Print(type->row, generics);
       return;
     }
+    case TypeKind::kJava:
+      out += JavaSimpleName(type->name.str());
+      return;
     case TypeKind::kNamed:
       absl::StrAppend(&out, ShortName(type->name));
       break;

@@ -76,6 +76,7 @@ struct Effect {
   Symbol name;
   Visibility visibility = Visibility::kPrivate;
   std::vector<Symbol> operations;
+  bool is_control = false;
 };
 
 // Declarations keep their addresses while more are added.

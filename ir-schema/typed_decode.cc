@@ -22,6 +22,7 @@ class Decoder {
         data.arguments.push_back(TypeAt(argument));
       if (data.Is(TypeKind::kFunction) || data.Is(TypeKind::kArray))
         bounds_.Require(!data.arguments.empty());
+      if (data.Is(TypeKind::kJava)) bounds_.Require(in.name().size() > 1);
       types_.push_back(Intern(std::move(data)));
     }
   }
@@ -83,8 +84,8 @@ class Decoder {
   }
 
   Effect Decode(const proto::Effect& in) {
-    return {Symbol(in.name()), VisibilityOf(in),
-            DecodeSymbols(in.operations())};
+    return {Symbol(in.name()), VisibilityOf(in), DecodeSymbols(in.operations()),
+            in.is_control()};
   }
 
   TypedFunction Decode(const proto::TypedFunction& in,

@@ -145,9 +145,11 @@ Record Encode(const Interface& interface) {
     EncodeTrait(trait, types, Named(trait, out.add_traits()));
   for (const Impl& impl : interface.impls)
     EncodeImpl(impl, types, out.add_impls());
-  for (const Effect& effect : interface.effects)
-    EncodeSymbols(effect.operations,
-                  Named(effect, out.add_effects())->mutable_operations());
+  for (const Effect& effect : interface.effects) {
+    proto::Effect* entry = Named(effect, out.add_effects());
+    EncodeSymbols(effect.operations, entry->mutable_operations());
+    entry->set_is_control(effect.is_control);
+  }
   EncodeSymbols(interface.reexports, out.mutable_reexports());
   return {RecordKind::kInterface, out.SerializeAsString()};
 }

@@ -267,8 +267,9 @@ dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
 // array_set and array_push copy a shared array. array_store is array_set for a
 // fresh array_filled that nothing else has seen. array_claim changes nothing,
 // but makes its result a variable of its own, of which array_can_push then says
-// truly whether a push is O(1). array_vacate lets go of an element of an
-// unshared array, so that it can be updated in place; array_set must follow.
+// truly whether truncating it to a length and then pushing is O(1).
+// array_vacate lets go of an element of an unshared array, so that it can be
+// updated in place; array_set must follow.
 
 #define DAWN_SCALAR_OWNERSHIP(value) ((void)(value))
 
@@ -325,7 +326,9 @@ dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
   DAWN_INLINE dawn_ref dawn_array_claim_##layout(dawn_ref array) {            \
     return array;                                                             \
   }                                                                           \
-  DAWN_INLINE uint8_t dawn_array_can_push_##layout(dawn_ref array) {          \
+  DAWN_INLINE uint8_t dawn_array_can_push_##layout(dawn_ref array,            \
+                                                   int64_t length) {          \
+    (void)length;                                                             \
     return (uint8_t)dawn_is_unique(array);                                    \
   }                                                                           \
   DAWN_INLINE dawn_ref dawn_array_vacate_##layout(dawn_ref array,             \
@@ -370,10 +373,33 @@ DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
 DAWN_INLINE dawn_ref dawn_string_to_bytes(dawn_ref string) { return string; }
 DAWN_INLINE dawn_ref dawn_bytes_to_string(dawn_ref bytes) { return bytes; }
 
+// Only Java makes a host's object, and there it has methods for these two.
+DAWN_INLINE uint8_t dawn_host_equal(dawn_ref a, dawn_ref b) { return a == b; }
+DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) { return object->head.tag; }
+
 // ---- Failure: what `unwind` makes of `raise` and `try`.
 
 extern dawn_ref dawn_failure;
 extern int64_t dawn_guard_depth;
+
+// What was caught is of kind 0 for a panic, 1 for a fault, and 2 for neither.
+// Only Java raises the last two, so here it is always a panic's message.
+DAWN_INLINE int64_t dawn_caught_kind(dawn_ref caught) {
+  (void)caught;
+  return 0;
+}
+DAWN_INLINE dawn_ref dawn_caught_message(dawn_ref caught) {
+  dawn_dup(caught);
+  return caught;
+}
+// These two describe a fault. The cause is empty when there is none.
+DAWN_INLINE dawn_ref dawn_caught_name(dawn_ref caught) {
+  (void)caught;
+  return dawn_string_new(0);
+}
+DAWN_INLINE dawn_ref dawn_caught_cause(dawn_ref caught) {
+  return dawn_caught_name(caught);
+}
 
 DAWN_INLINE uint8_t dawn_is_guarded(void) { return dawn_guard_depth > 0; }
 DAWN_INLINE uint8_t dawn_guard_enter(void) {

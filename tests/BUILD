@@ -9,6 +9,8 @@ load(":python_test.bzl", "python_test")
 ) for way in [
     "O0",
     "O2",
+    "jvm_O0",
+    "jvm_O2",
     "evaluated_after_match",
     "evaluated_after_own",
     "sanitized_O0",
@@ -33,7 +35,23 @@ python_test(name = "install_test")
 
 python_test(name = "pass_contract_test")
 
-python_test(name = "scale_test")
+[python_test(
+    name = "scale_" + driver,
+    args = [driver],
+    main = "scale_test.py",
+) for driver in [
+    "dawn",
+    "dawnc",
+]]
+
+python_test(
+    name = "jvm_test",
+    data = [
+        "VerifyJars.java",
+        "//corpora:programs",
+        "//examples",
+    ],
+)
 
 python_test(
     name = "std_test",

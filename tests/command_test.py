@@ -109,11 +109,7 @@ class Run(harness.FolderTest):
         self.assert_prints(self.dawnc("run", "app"), "one")
 
     def test_stack_overflow_is_a_message(self):
-        self.write(
-            "a.dawn",
-            "fn deep(n: Int) -> List[Int] = deep(n + 1) ++ [n]\n"
-            'pub fn main() -> Unit !io = {\n  println("before")\n  println("${deep(0)}")\n}\n',
-        )
+        self.write("a.dawn", harness.ENDLESS_RECURSION)
         result = self.dawnc("run", "a.dawn")
         self.assertEqual(
             (result.status, result.out, result.err), (1, "before\n", "fatal: stack overflow\n")

@@ -6,11 +6,11 @@ The first argument names the way, so that Bazel can run the ways side by side.
 import sys
 
 from tests import harness
-from tests.harness import DAWN_IR, DAWNC, ROOT, SANITIZING_CC, Case
+from tests.harness import DAWN, DAWN_IR, DAWNC, ROOT, SANITIZING_CC, Case
 
 
-def native(level, env=None):
-    return lambda target, flags: ([DAWNC, "run", level, *flags, target], env)
+def run_by(driver, level, env=None):
+    return lambda target, flags: ([driver, "run", level, *flags, target], env)
 
 
 def evaluated_after(stage):
@@ -27,12 +27,14 @@ def evaluated_after(stage):
 
 # Each gives the command that runs a target, and its environment.
 WAYS = {
-    "O0": native("-O0"),
-    "O2": native("-O2"),
+    "O0": run_by(DAWNC, "-O0"),
+    "O2": run_by(DAWNC, "-O2"),
+    "jvm_O0": run_by(DAWN, "-O0"),
+    "jvm_O2": run_by(DAWN, "-O2"),
     "evaluated_after_match": evaluated_after("match"),
     "evaluated_after_own": evaluated_after("own"),
-    "sanitized_O0": native("-O0", {"CC": SANITIZING_CC}),
-    "sanitized_O1": native("-O1", {"CC": SANITIZING_CC}),
+    "sanitized_O0": run_by(DAWNC, "-O0", {"CC": SANITIZING_CC}),
+    "sanitized_O1": run_by(DAWNC, "-O1", {"CC": SANITIZING_CC}),
 }
 
 
@@ -47,8 +49,9 @@ class Corpus(harness.FolderTest):
 
 
 if __name__ == "__main__":
-    chosen = WAYS[sys.argv.pop(1)]
-    for corpus in ["faults", "language"]:
+    way_name = sys.argv.pop(1)
+    chosen = WAYS[way_name]
+    for corpus in ["faults", "language"] + ["java"] * way_name.startswith("jvm"):
         for found in Case.all_under(ROOT / "corpora" / corpus):
             harness.add_test(Corpus, found.name, Corpus.check_program, chosen, found)
     harness.main()

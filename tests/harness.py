@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 # Not resolved: under Bazel this is the tree of runfiles.
 ROOT = Path(__file__).absolute().parent.parent
 PREFIX = Path(os.environ.get("DAWN_PREFIX", ROOT / "toolchain"))
+DAWN = PREFIX / "bin/dawn"
 DAWNC = PREFIX / "bin/dawnc"
 DAWN_IR = PREFIX / "bin/dawn-ir"
 STD = PREFIX / "share/dawn/std.ir"
@@ -22,7 +23,12 @@ PASSES = (
     "load parse check desugar traits evidence match fold "
     "link closures layout loops optimize unwind own emit-c"
 ).split()
+JVM_PASSES = PASSES[: PASSES.index("unwind")] + ["split", "emit-jvm"]
 HELLO = 'pub fn main() -> Unit !io = println("hello")\n'
+ENDLESS_RECURSION = (
+    "fn deep(n: Int) -> List[Int] = deep(n + 1) ++ [n]\n"
+    'pub fn main() -> Unit !io = {\n  println("before")\n  println("${deep(0)}")\n}\n'
+)
 SANITIZING_CC = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 _scratch = tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR"))
@@ -75,7 +81,9 @@ class Case:
         self.name = "_".join(path.with_suffix("").parts[-2:])
         entry = path / "src/main.dawn" if path.is_dir() else path
         self.directives = dict(
-            re.findall(r"^# (edition|exit|args): (.*)$", entry.read_text(errors="replace"), re.M)
+            re.findall(
+                r"^# (edition|exit|args|only): (.*)$", entry.read_text(errors="replace"), re.M
+            )
         )
 
     @staticmethod
@@ -126,6 +134,9 @@ class FolderTest(unittest.TestCase):
 
     def run_here(self, *command, **options):
         return run(*command, cwd=self.folder, **options)
+
+    def dawn(self, *arguments, **options):
+        return self.run_here(DAWN, *arguments, **options)
 
     def dawnc(self, *arguments, **options):
         return self.run_here(DAWNC, *arguments, **options)

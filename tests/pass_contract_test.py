@@ -4,7 +4,7 @@ import importlib
 import sys
 
 from tests import harness
-from tests.harness import DAWN_IR, PASSES, PREFIX, STD
+from tests.harness import DAWN, DAWN_IR, DAWNC, JVM_PASSES, PASSES, PREFIX, STD
 
 MAGIC = b"DAWNIR\r\n"
 PROGRAM = """use std/map
@@ -31,8 +31,11 @@ def messages(stream):
 
 
 class PassContract(harness.FolderTest):
+    passes = PASSES
+    driver = DAWNC
+
     def run_pass(self, name, stdin):
-        takes_std = PASSES.index("check") <= PASSES.index(name) <= PASSES.index("link")
+        takes_std = name in PASSES[PASSES.index("check") : PASSES.index("closures")]
         arguments = ["a.dawn"] if name == "load" else ["--dep", STD] if takes_std else []
         return self.run_here(executable(name), *arguments, stdin=stdin)
 
@@ -40,19 +43,19 @@ class PassContract(harness.FolderTest):
         self.write("a.dawn", program)
         results = {}
         stream = b""
-        for name in PASSES:
+        for name in self.passes:
             results[name] = self.run_pass(name, stream)
             stream = results[name].stdout
         return results
 
     def test_help_says_what_it_requires_and_guarantees(self):
-        for name in PASSES:
+        for name in self.passes:
             text = self.run_here(executable(name), "--help").out
             self.assertIn("Guarantees: ", text)
             self.assertEqual("Requires: " in text, name != "load")
 
     def test_is_static(self):
-        for name in PASSES:
+        for name in self.passes:
             self.assertNotIn(" INTERP ", self.run_here("readelf", "-l", executable(name)).out)
         self.assertIn(" INTERP ", self.run_here("readelf", "-l", "/bin/sh").out)
 
@@ -63,23 +66,23 @@ class PassContract(harness.FolderTest):
         self.assertEqual(self.chain(PROGRAM), first)
 
     def test_the_driver_gives_the_same_bytes(self):
-        by_hand = self.chain(PROGRAM)["emit-c"].stdout
-        self.assertEqual(
-            self.dawnc("build", "--stop-after", "emit-c", "-o", "-", "a.dawn").stdout, by_hand
-        )
+        last = self.passes[-2]
+        by_hand = self.chain(PROGRAM)[last].stdout
+        driven = self.run_here(self.driver, "build", "--stop-after", last, "-o", "-", "a.dawn")
+        self.assertEqual(driven.stdout, by_hand)
 
     def test_errors_travel_to_the_end_as_data(self):
         results = self.chain("fn f() -> Int = true\n")
         self.assertEqual(
-            [result.status for result in results.values()], [0, 0] + [1] * (len(PASSES) - 2)
+            [result.status for result in results.values()], [0, 0] + [1] * (len(self.passes) - 2)
         )
         self.assertEqual({result.err for result in results.values()}, {""})
-        verdict = self.run_here(DAWN_IR, "verify", "-", stdin=results["emit-c"].stdout)
+        verdict = self.run_here(DAWN_IR, "verify", "-", stdin=results[self.passes[-1]].stdout)
         self.assert_fails(verdict, 1, "error[E0301]")
 
     def test_bad_input_exits_2(self):
         results = self.chain(PROGRAM)
-        for before, name in zip(PASSES, PASSES[1:]):
+        for before, name in zip(self.passes, self.passes[1:]):
             good = results[before].stdout
             for stream, message in [
                 (b"", "empty"),
@@ -103,9 +106,16 @@ class PassContract(harness.FolderTest):
         record = importlib.import_module("ir_schema.stream_pb2").Record
         for name, result in self.chain(PROGRAM).items():
             records = [record.FromString(message) for message in messages(result.stdout)]
-            self.assertEqual(records[0].header.guarantees, PASSES[: PASSES.index(name) + 1])
+            self.assertEqual(
+                records[0].header.guarantees, self.passes[: self.passes.index(name) + 1]
+            )
             self.assertEqual(records[-1].WhichOneof("content"), "end")
-        self.assertEqual(records[1].file.name, "unit0.c")
+        self.assertRegex(records[1].file.name, r"\.(c|class)$")
+
+
+class JvmPassContract(PassContract):
+    passes = JVM_PASSES
+    driver = DAWN
 
 
 if __name__ == "__main__":

@@ -1,11 +1,9 @@
 """A test that drives the built toolchain from outside."""
 
-load("@rules_shell//shell:sh_test.bzl", "sh_test")
-
 def python_test(name, main = None, args = [], data = [], **kwargs):
     # py_test's launcher needs a `python` on PATH, and Debian has none.
     main = main or name + ".py"
-    sh_test(
+    native.sh_test(
         name = name,
         size = "large",
         srcs = ["run_python.sh"],

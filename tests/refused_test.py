@@ -9,13 +9,15 @@ import sys
 from pathlib import Path
 
 from tests import harness
-from tests.harness import DAWNC, ROOT, Case
+from tests.harness import PREFIX, ROOT, Case
 
 CASES = Case.all_under(ROOT / "corpora/refused")
 
 
 def marked_lines(target):
-    files = sorted([*target.rglob("*.dawn"), *target.rglob("*.toml")]) if target.is_dir() else [target]
+    files = (
+        sorted([*target.rglob("*.dawn"), *target.rglob("*.toml")]) if target.is_dir() else [target]
+    )
     return [
         (path.relative_to(target.parent), number)
         for path in files
@@ -28,8 +30,13 @@ class Refused(harness.FolderTest):
     def check_case(self, case, updates):
         target = case.copy()
         # Only `link` can miss a `main`, and it looks only when nothing else is wrong.
-        command = [DAWNC, "build", "--stop-after", "link", *case.flags(), target.name]
-        result = harness.run(*command, cwd=target.parent)
+        arguments = ["build", "--stop-after", "link", *case.flags(), target.name]
+        drivers = case.directives.get("only", "dawnc dawn").split()
+        results = [
+            harness.run(PREFIX / "bin" / name, *arguments, cwd=target.parent) for name in drivers
+        ]
+        result = results[0]
+        self.assertEqual(results[-1], result)
         self.assertEqual((result.status, result.out), (1, ""), result.err)
         places = re.findall(r"^ *--> (.+):(\d+):\d+$", result.err, re.M)
         reported = sorted((Path(path), int(line)) for path, line in places)

@@ -1,31 +1,119 @@
-"""Programs as large as generators write them."""
+"""Programs as large as generators write them. No limit of a backend reaches the user.
+
+The first argument is the driver. A C compiler takes long over the largest, so
+dawnc gets a fifth of each size.
+"""
+
+import sys
 
 from tests import harness
+from tests.harness import PREFIX
+
+DRIVER = sys.argv.pop(1)
+SCALE = 1 if DRIVER == "dawn" else 5
 
 
 def joined(separator, template, count):
     return separator.join(template.replace("@", str(i)) for i in range(count))
 
 
-# Each is the body of `f(n)`, which is called with 7, and what that gives.
-BODIES = {
-    "else_if_chain": (joined(" else ", "if n == @ { @ * 2 }", 2000) + " else { 0 }", 14),
-    "list_literal": ("len([" + joined(", ", "@", 20000) + "]) + n", 20007),
-    "locals": ("{\n" + joined("\n", "let a@ = n + @", 3000) + "\na2999 }", 3006),
-    "match_arms": ("match n {\n" + joined("\n", "@ -> @ + 1", 3000) + "\n_ -> 0 }", 8),
-    "nested_brackets": ("(" * 1000 + "n" + " + 1)" * 1000, 1007),
-    "string": ('len("' + "x" * 70000 + '") + n', 70007),
-    "string_chain": ("len(" + joined(" ++ ", '"${n}"', 1000) + ")", 1000),
-}
+def total(count):
+    """Of `7 + i`, for each i below `count`."""
+    return 7 * count + count * (count - 1) // 2
+
+
+def else_if_chain(count=10000):
+    return "", joined(" else ", "if n * 100 == @ { @ * 2 }", count) + " else { 0 }", 1400
+
+
+def constant_list(count=100000):
+    return "", f"fold([{joined(', ', '@', count)}], 0, (a, x) => a + x + n)", total(count)
+
+
+def computed_list(count=20000):
+    return "", f"fold([{joined(', ', 'n + @', count)}], 0, (a, x) => a + x)", total(count)
+
+
+def live_locals(count=10000):
+    lets = joined("\n", "let a@ = n + @", count)
+    return "", f"{{\n{lets}\n{joined(' + ', 'a@', count)} }}", total(count)
+
+
+def variables_of_every_layout_in_a_loop(count=1000):
+    declare = joined("\n", 'var i@ = @\nvar x@ = 0.0\nvar s@ = ""\nvar b@ = false', count)
+    step = joined("\n", 'i@ = i@ + 1\nx@ = x@ + 0.5\ns@ = s@ ++ "."\nb@ = not b@', count)
+    parts = joined(" + ", "i@ + to_int(x@) + len(s@) + (if b@ { 1 } else { 0 })", count)
+    return "", f"{{\n{declare}\nfor _ in 0..n {{\n{step}\n}}\n{parts} }}", total(count) + 11 * count
+
+
+def match_arms(count=10000):
+    arms = joined("\n", "@ -> @ + i", count)
+    body = f"fold(range(0, {count + 1}), n, (a, i) => a + match i {{\n{arms}\n_ -> 0 }})"
+    return "", body, 7 + count * (count - 1)
+
+
+def string_arms(count=10000):
+    return "", 'match "${n * 100}" {\n' + joined("\n", '"@" -> @', count) + "\n_ -> 0 }", 700
+
+
+def long_string(count=70000):
+    return "", 'len("' + "x\\u{0}é😀" * count + '") + n', 4 * count + 7
+
+
+def string_chain(count=5000):
+    return "", "len(" + joined(" ++ ", '"${n}"', count) + ")", count
+
+
+def nested_brackets(count=5000):
+    return "", "(" * count + "n" + " + 1)" * count, count + 7
+
+
+def many_parameters(count=10000):
+    declaration = f"fn g({joined(', ', 'p@: Int', count)}) -> Int = {joined(' + ', 'p@', count)}"
+    return declaration, f"g({joined(', ', 'n + @', count)})", total(count)
+
+
+def many_fields_and_captures(count=1500):
+    declarations = f"type R = {{ {joined(', ', 'f@: Int', count)} }}\nconst C: R = R {{ {joined(', ', 'f@: @', count)} }}"
+    lets = joined("\n", "let a@ = r.f@", count)
+    closures = f"[() => {joined(' + ', 'a@', count)}, () => C.f{count - 1}]"
+    body = f"{{\nlet r = R {{ {joined(', ', 'f@: n + @', count)} }}\n{lets}\nfold({closures}, 0, (a, g) => a + g()) }}"
+    return declarations, body, total(count) + count - 1
+
+
+def many_closures(count=5000):
+    return "", f"fold([{joined(', ', '() => n + @', count)}], 0, (a, g) => a + g())", total(count)
+
+
+def long_module(count=25000):
+    template = "fn g@(n: Int) -> Int = {\n  let m = n + @\n  if m < 0 { g@(m) + 1 } else { m }\n}"
+    return joined("\n", template, count), joined(" + ", "g@(n)", count), total(count)
+
+
+def panic_through_a_long_function(count=3000):
+    steps = joined("\n", "t = t + unwrap_or(get(xs, @), 1)", count)
+    declaration = f'fn g(xs: List[Int]) -> Int = {{\nvar t = 0\n{steps}\npanic("${{t}}") }}'
+    return declaration, "match catch_panic(() => g([n])) {\nErr(e) -> len(e.kind)\nOk(t) -> t }", 5
+
+
+def deep_recursion(count=1000000):
+    declaration = "fn depth(n: Int) -> List[Int] = if n == 0 { [] } else { depth(n - 1) ++ [n] }"
+    return declaration, f"len(depth({count} + n))", count + 7
 
 
 class Scale(harness.FolderTest):
-    def check_body(self, body, answer):
-        main = 'pub fn main() -> Unit !io = print("${f(7 + len(args()))}")'
-        self.write("a.dawn", f"fn f(n: Int) -> Int = {body}\n{main}\n")
-        self.assert_prints(self.dawnc("run", "-O1", "a.dawn"), str(answer))
+    def drive(self, *arguments):
+        return self.run_here(PREFIX / "bin" / DRIVER, *arguments)
 
-    def test_a_program_of_several_units(self):
+    def check_program(self, make):
+        """`make` gives declarations, the body of `f(n)`, and what that is for 7."""
+        declarations, body, answer = make(make.__defaults__[0] // SCALE)
+        main = 'pub fn main() -> Unit !io = print("${f(7 + len(args()))}")'
+        self.write("a.dawn", f"{declarations}\nfn f(n: Int) -> Int = {body}\n{main}\n")
+        for level in ["-O0", "-O1"]:
+            self.assert_prints(self.drive("run", level, "a.dawn"), str(answer))
+
+    def test_many_modules(self):
         count = 3000
         for i in range(1, count):
             self.write(
@@ -37,17 +125,32 @@ class Scale(harness.FolderTest):
             "app/src/main.dawn",
             f'use m{count - 1} as m\npub fn main() -> Unit !io = print("${{m.f("x")}}")',
         )
-        result = self.dawnc("run", "-O0", "--time-passes", "app")
-        self.assertEqual(result.out, str(count))
-        self.assertIn("cc unit1.c", result.err)
+        self.assert_prints(self.drive("run", "-O0", "app"), str(count))
 
     def test_nesting_past_the_limit_is_refused(self):
         self.write("a.dawn", "fn f() -> Int = " + "(" * 200000 + "1" + ")" * 200000)
-        self.assert_fails(self.dawnc("check", "a.dawn"), 1, "error[E0106]")
+        self.assert_fails(self.drive("check", "a.dawn"), 1, "error[E0106]")
 
 
-for name, (text, value) in BODIES.items():
-    harness.add_test(Scale, name, Scale.check_body, text, value)
+for program in [
+    else_if_chain,
+    constant_list,
+    computed_list,
+    live_locals,
+    variables_of_every_layout_in_a_loop,
+    match_arms,
+    string_arms,
+    long_string,
+    string_chain,
+    nested_brackets,
+    many_parameters,
+    many_fields_and_captures,
+    many_closures,
+    long_module,
+    panic_through_a_long_function,
+    deep_recursion,
+]:
+    harness.add_test(Scale, program.__name__, Scale.check_program, program)
 
 if __name__ == "__main__":
     harness.main()

@@ -1,5 +1,6 @@
 """std's own tests, its generated tables, and the examples."""
 
+import itertools
 import sys
 
 from tests import harness
@@ -8,8 +9,8 @@ from tests.harness import PREFIX, ROOT
 
 class Std(harness.FolderTest):
     def test_stdlib(self):
-        for level in ["-O0", "-O2"]:
-            result = self.dawnc("test", level, "--stdlib")
+        for drive, level in itertools.product([self.dawnc, self.dawn], ["-O0", "-O2"]):
+            result = drive("test", level, "--stdlib")
             self.assertRegex(result.out, r"\n[1-9]\d+ passed, 0 failed\n$")
             self.assertEqual(result.status, 0)
 

@@ -73,6 +73,7 @@ TypedFunction& BodyChecker::CheckBody(ModuleChecker& module, const Body& body) {
 
 void BodyChecker::Finish(size_t errors_before) {
   Settle(0, errors_before);
+  for (const auto& [claim, span] : casts_) FinishCast(*claim, span);
   ResolveTypes(*build_.function().lambda);
   for (const Obligation& obligation : obligations_) {
     Type type = solver_.Resolve(obligation.type);

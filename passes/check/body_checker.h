@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "passes/check/java_overloads.h"
 #include "passes/check/module_checker.h"
 #include "passes/check/solver.h"
 #include "passes/lib/typed_builder.h"
@@ -187,6 +188,8 @@ class BodyChecker {
 
   // ---- check_call.cc
   Node* CheckCall(Syntax node, Type hint);
+  // `cast` is no function of std, as its code depends on its target.
+  bool NamesCast(Symbol name);
   Node* CheckDotCall(Syntax call, Syntax dot, Arguments& arguments, Type hint);
   Node* CallEntity(const Entity& entity, Span span, Arguments& arguments,
                    Type hint);
@@ -214,6 +217,39 @@ class BodyChecker {
   // For a call that is broken anyway: finds the errors inside its arguments.
   Node* Abandon(Arguments& arguments);
   int CheckingRound(const Argument& argument);
+
+  // ---- check_java.cc
+  const JavaClasses& java() const { return *module_.java(); }
+  // Null unless `node` is the name of an imported class.
+  const JavaClass* JavaClassNamed(Syntax node);
+  Node* CheckJavaField(const JavaClass& owner, Syntax dot);
+  std::vector<JavaMethod> FindJavaMethods(const JavaClass& owner, Symbol name,
+                                          bool on_class) const;
+  void ReportNoJavaMethod(const JavaClass& owner, Syntax name, bool on_class);
+  // Nothing after a diagnostic. Checks every argument but the lambdas.
+  std::optional<JavaChoice> ChooseJavaMethod(
+      const std::vector<JavaMethod>& methods, Span span, Arguments& arguments);
+  // With no `receiver`, it calls a static method or a constructor.
+  Node* CallJava(const JavaClass& owner, Node* receiver, Syntax name, Span span,
+                 Arguments& arguments, Type hint);
+  Node* CheckCast(Span span, Arguments& arguments, Type hint);
+  void FinishCast(Node& claim, Span span);
+
+  // ---- java_boundary.cc
+  // The type, or what it stands for if it is one of this module's opaque types.
+  Type SeenByJava(Type type) const;
+  Node* JavaNode(const JavaStep& step, TypedNodes operands);
+  // For a value that is not null.
+  Node* FromJava(Node* value, const std::string& java_type);
+  // Takes the step, and wraps a reference that may be null in an `Option`.
+  Node* JavaResult(const JavaStep& step, TypedNodes operands, Span span);
+  // `narrow` is the runtime's method that checks an integer's range.
+  Node* ToJava(Node* value, const std::string& java_type, Span span,
+               const char* narrow);
+  Node* JavaArray(const std::string& java_type, const TypedNodes& elements);
+  Type CallbackType(const JavaSignature& signature, Span span);
+  Node* CheckCallback(Syntax lambda, const std::string& interface);
+  Node* Callback(Node* function, const std::string& interface, Span span);
 
   // ---- check_construct.cc
   static Signature ConstructorSignature(const Entity& constructor);
@@ -295,6 +331,9 @@ class BodyChecker {
   std::vector<Obligation> obligations_;
   std::vector<PendingMatch> matches_;
   std::vector<Node*> assertions_;
+  std::vector<std::pair<Node*, Span>> casts_;
+  // Their results may be dropped without a word (spec 9.1).
+  absl::flat_hash_set<Node*> java_calls_;
 };
 
 }  // namespace dawn

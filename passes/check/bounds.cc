@@ -29,6 +29,9 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
                  "the job instead"
                : absl::StrCat("add the bound: `[", type, ": ", trait, "]`");
   }
+  if (unmet.type->Is(TypeKind::kJava) &&
+      ModuleOf(unmet.trait) == std_names::kCoreModule)
+    return "call its own `compareTo` or `toString`";
   if (unmet.type->Is(TypeKind::kFunction)) return "a function has no traits";
   if (unmet.type == FloatType() && IsRelation(unmet.trait))
     return "NaN and -0.0 leave `Float` with no total order and no hash; `<` "
@@ -58,7 +61,8 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
 Type FindUnserializable(Type type, const Declarations& declarations,
                         absl::flat_hash_set<Symbol>& seen) {
   if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kBytes) ||
-      type->Is(TypeKind::kArray) || type->IsNamed("std:cursor.Cursor"))
+      type->Is(TypeKind::kJava) || type->Is(TypeKind::kArray) ||
+      type->IsNamed("std:cursor.Cursor"))
     return type;
   for (Type argument : type->arguments) {
     if (Type part = FindUnserializable(argument, declarations, seen))

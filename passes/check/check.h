@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "passes/check/java_classes.h"
 #include "passes/check/names.h"
 
 namespace dawn {
@@ -17,8 +18,9 @@ struct CheckedModule {
 
 class Checker {
  public:
-  explicit Checker(Declarations& declarations)
-      : declarations_(declarations), exports_(declarations) {}
+  // With no `java`, it refuses `use java`.
+  Checker(Declarations& declarations, const JavaClasses* java)
+      : declarations_(declarations), exports_(declarations), java_(java) {}
 
   // Takes modules in dependency order, and adds each to the declarations.
   absl::StatusOr<CheckedModule> Check(const SyntaxModule& syntax);
@@ -26,6 +28,7 @@ class Checker {
  private:
   Declarations& declarations_;
   Exports exports_;
+  const JavaClasses* java_;
 };
 
 }  // namespace dawn

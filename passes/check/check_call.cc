@@ -47,11 +47,21 @@ TypedNode* BodyChecker::CheckCall(Syntax node, Type hint) {
   if (module_.is_std() && callee->Is(SyntaxKind::kDot) &&
       (*callee)[0].text == "prim")
     return CallPrimitive((*callee)[1], node.span, arguments, hint);
+  if (const JavaClass* owner =
+          callee->Is(SyntaxKind::kDot) ? JavaClassNamed((*callee)[0]) : nullptr)
+    return CallJava(*owner, nullptr, (*callee)[1], node.span, arguments, hint);
+  if (callee->Is(SyntaxKind::kValueName) && NamesCast(callee->text))
+    return CheckCast(node.span, arguments, hint);
   if (std::optional<Entity> entity = ResolveGlobal(*callee, "function"))
     return CallEntity(*entity, node.span, arguments, hint);
   if (callee->Is(SyntaxKind::kDot))
     return CheckDotCall(node, *callee, arguments, hint);
   return CallValue(Check(*callee), callee->span, node.span, arguments);
+}
+
+bool BodyChecker::NamesCast(Symbol name) {
+  return name == "cast" && FindLocal(name) == nullptr &&
+         module_.scope().Find(kValues, name) == nullptr;
 }
 
 TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
@@ -65,6 +75,19 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
   const Local* local = FindLocal(name.text);
   if (local != nullptr && !Head(local->bind)->Is(TypeKind::kFunction))
     local = nullptr;
+  if (Type type =
+          module_.java() != nullptr ? SeenByJava(receiver->type) : ErrorType();
+      type->Is(TypeKind::kJava)) {
+    // Java's own method comes first. A class that is off the class path has
+    // Object's.
+    const JavaClass* owner = java().ClassOf(type->name.str());
+    if (owner == nullptr) owner = java().ClassOf(kJavaObject);
+    bool has_function = local != nullptr || NamesCast(name.text) ||
+                        module_.scope().Find(kValues, name.text) != nullptr;
+    if (owner != nullptr &&
+        (!has_function || !FindJavaMethods(*owner, name.text, false).empty()))
+      return CallJava(*owner, receiver, name, call.span, arguments, hint);
+  }
   Node* field = FindField(receiver, name.text);
   bool is_spelled_as_method = call.value != 0;
   if (field != nullptr && !is_spelled_as_method &&
@@ -86,6 +109,7 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
   }
   arguments.insert(arguments.begin(),
                    {.checked = receiver, .span = dot[0].span});
+  if (NamesCast(name.text)) return CheckCast(call.span, arguments, hint);
   if (local == nullptr)
     return CallEntity(module_.scope().Resolve(kValues, name.text.str(),
                                               name.span, "function"),

@@ -209,11 +209,14 @@ TypedNode* BodyChecker::CheckUnwrap(Syntax node, Type hint) {
     return Broken();
   }
   Type value = type->arguments[0];
-  return build_.Call(
+  Node* unwrapped = build_.Call(
       std_names::Core("expect"), value,
       {operand, build_.String("unwrapped None" + Provenance(node[0])),
        Position(node.span, !module_.is_old_edition())},
       {{value}});
+  if (!java_calls_.contains(operand)) return unwrapped;
+  return hint == UnitType() ? build_.Block({unwrapped}, build_.Unit())
+                            : *java_calls_.insert(unwrapped).first;
 }
 
 }  // namespace dawn

@@ -163,6 +163,14 @@ std::optional<Entity> BodyChecker::ResolveGlobal(Syntax node,
     return Entity();
   }
   if (const Entity* entity = scope.Find(kValues, node.text)) return *entity;
+  if (scope.IsBrokenJava(node.text)) return Entity();
+  if (scope.FindJavaClass(node.text) != nullptr) {
+    Error(Code::kUndefinedName, node.span, Quoted(node.text),
+          " is a Java class, not a value")
+        .hint =
+        absl::StrCat("its constructor is `", node.text.str(), ".new(...)`");
+    return Entity();
+  }
   if (node.text == "caller") {
     Error(Code::kMisplaced, node.span,
           "`caller()` can only be a parameter's whole default")
@@ -223,6 +231,8 @@ TypedNode* BodyChecker::FindField(Node* object, Symbol name) {
 }
 
 TypedNode* BodyChecker::CheckField(Syntax node) {
+  if (const JavaClass* owner = JavaClassNamed(node[0]))
+    return CheckJavaField(*owner, node);
   Node* object = Check(node[0]);
   Type type = KnownType(object, node[0].span, "reading a field");
   if (type == NeverType()) return object;
@@ -232,7 +242,11 @@ TypedNode* BodyChecker::CheckField(Syntax node) {
                             " has no field ", Quoted(node[1].text));
   const TypeDeclaration* declaration =
       type->Is(TypeKind::kNamed) ? &declarations_.GetType(type->name) : nullptr;
-  if (declaration != nullptr && declaration->form == TypeForm::kRecord) {
+  if (type->Is(TypeKind::kJava)) {
+    error.hint =
+        "of a Java object only the methods can be used, and a call needs its "
+        "parentheses";
+  } else if (declaration != nullptr && declaration->form == TypeForm::kRecord) {
     error.hint = "its fields are " +
                  absl::StrJoin(declaration->constructors[0].fields, ", ",
                                [](std::string* out, const Parameter& field) {

@@ -10,8 +10,16 @@ TypedNode* BodyChecker::CheckBlock(Syntax node, Type hint) {
   TypedNodes statements;
   for (const SyntaxNode* statement : node.children) {
     bool is_last = statement == node.children.back();
-    statements.push_back(Check(*statement, is_last ? hint : nullptr));
-    if (!is_last) ExpectUnit(statements.back(), *statement, "this value");
+    // Branches that end in different calls of Java agree once their results are
+    // dropped.
+    bool may_drop =
+        module_.java() != nullptr &&
+        (statement->Is(SyntaxKind::kIf) || statement->Is(SyntaxKind::kMatch) ||
+         statement->Is(SyntaxKind::kBlock));
+    statements.push_back(
+        Check(*statement, is_last ? hint : (may_drop ? UnitType() : nullptr)));
+    if (!is_last && !java_calls_.contains(statements.back()))
+      ExpectUnit(statements.back(), *statement, "this value");
   }
   CloseScope(outer);
   Type type = statements.back()->type;

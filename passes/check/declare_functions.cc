@@ -180,7 +180,10 @@ void ModuleChecker::DeclareConstant(const SyntaxNode& node) {
 
 void ModuleChecker::DeclareEffect(const SyntaxNode& node) {
   Effect& effect = interface_.effects.emplace_back(
-      Effect{Qualified(node[0]), static_cast<Visibility>(node.value)});
+      Effect{Qualified(node[0]),
+             static_cast<Visibility>(node.value),
+             {},
+             node.Is(SyntaxKind::kControlEffect)});
   if (!DeclareTypeName(node[0], {.effect = &effect})) {
     interface_.effects.pop_back();
     for (const SyntaxNode* operation : node[1].children)

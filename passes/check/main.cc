@@ -1,4 +1,5 @@
 #include "passes/check/check.h"
+#include "passes/lib/files.h"
 #include "passes/lib/pass.h"
 
 namespace dawn {
@@ -9,7 +10,14 @@ absl::Status Run(PassIo& io) {
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   for (const Record& record : dependencies)
     RETURN_IF_ERROR(declarations.AddIfInterface(record));
-  Checker checker(declarations);
+  JavaIndex index;
+  for (const std::string& path : io.command_line().GetAll("--java-index")) {
+    ASSIGN_OR_RETURN(std::string content, ReadFile(path));
+    RETURN_IF_ERROR(index.Add(content));
+  }
+  JavaClasses java(index);
+  Checker checker(declarations,
+                  io.command_line().Has("--java-index") ? &java : nullptr);
   return io.ForEachRecord([&](const Record& record) -> absl::Status {
     if (record.kind != RecordKind::kSyntax) return absl::OkStatus();
     ASSIGN_OR_RETURN(SyntaxModule syntax, DecodeSyntax(record));
@@ -30,6 +38,8 @@ int main(int argc, char** argv) {
   return dawn::RunPass(
       {dawn::Stage::kCheck,
        "Checks names, types, effects, traits and exhaustiveness.",
-       {dawn::kDependencyFlag}},
+       {dawn::kDependencyFlag,
+        {"--java-index", "FILE",
+         "classes for `use java`, from java-index; may be repeated"}}},
       argc, argv, dawn::Run);
 }

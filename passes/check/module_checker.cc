@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "passes/check/body_checker.h"
 #include "passes/lib/process_main.h"
@@ -29,14 +30,16 @@ absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax) {
   if (declarations_.FindModule(source.module) != nullptr)
     return Failure("the module ", source.module.str(), " is given twice");
   NotePosition({source.path, 1, 1});
-  return ModuleChecker(syntax, declarations_, exports_).Run();
+  return ModuleChecker(syntax, declarations_, exports_, java_).Run();
 }
 
 ModuleChecker::ModuleChecker(const SyntaxModule& syntax,
-                             Declarations& declarations, Exports& exports)
+                             Declarations& declarations, Exports& exports,
+                             const JavaClasses* java)
     : syntax_(syntax),
       declarations_(declarations),
       exports_(exports),
+      java_(java),
       reporter_(syntax.source.path, syntax.source.text),
       scope_(syntax.source, declarations, exports, reporter_),
       interface_(
@@ -93,18 +96,42 @@ CheckedModule ModuleChecker::Run() {
 void ModuleChecker::ReadImports() {
   ForEach({SyntaxKind::kUse},
           [&](const SyntaxNode& use) { scope_.Import(use); });
-  ForEach({SyntaxKind::kUseJava}, [&](const SyntaxNode& use) {
-    reporter_
-        .Error(Code::kJavaUnavailable, use.span,
-               "`use java` needs the JVM, and this is the native compiler")
-        .hint = absl::StrCat("a native program cannot call ", Quoted(use.text));
-    scope_.DeclareBroken(Symbol(ShortName(use.text)));
-  });
+  ForEach({SyntaxKind::kUseJava},
+          [&](const SyntaxNode& use) { ImportJava(use); });
   ForEach({SyntaxKind::kError}, [&](const SyntaxNode& error) {
     exports_.MarkIncomplete(source().module);
     for (const SyntaxNode* name : error.children)
       scope_.DeclareBroken(name->text);
   });
+}
+
+void ModuleChecker::ImportJava(const SyntaxNode& use) {
+  Symbol name(ShortName(use.text));
+  const JavaClass* found =
+      java_ != nullptr ? java_->Resolve(use.text.str()) : nullptr;
+  if (found != nullptr && found->is_public)
+    return scope_.ImportJava(name, use.span, *found);
+  scope_.DeclareBrokenJava(name);
+  if (java_ == nullptr) {
+    reporter_
+        .Error(Code::kJavaUnavailable, use.span,
+               "`use java` needs the JVM, and this is the native compiler")
+        .hint = absl::StrCat("a native program cannot call ", Quoted(use.text),
+                             ": build it with `dawn`");
+  } else if (found != nullptr) {
+    reporter_.Error(Code::kNoJavaClass, use.span, "the Java class ",
+                    Quoted(use.text), " is not public");
+  } else {
+    std::string similar = absl::StrJoin(
+        java_->SimilarTo(use.text.str()), " or ",
+        [](std::string* out, const std::string& one) { *out += Quoted(one); });
+    reporter_
+        .Error(Code::kNoJavaClass, use.span, "there is no Java class ",
+               Quoted(use.text))
+        .hint = similar.empty()
+                    ? "a class from outside the JDK needs `--cp` and its jar"
+                    : "did you mean " + similar + "?";
+  }
 }
 
 void ModuleChecker::CheckBody(Body& body) {

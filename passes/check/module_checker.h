@@ -46,7 +46,7 @@ struct Body {
 class ModuleChecker {
  public:
   ModuleChecker(const SyntaxModule& syntax, Declarations& declarations,
-                Exports& exports);
+                Exports& exports, const JavaClasses* java);
 
   CheckedModule Run();
 
@@ -54,6 +54,8 @@ class ModuleChecker {
   bool is_old_edition() const { return source().edition == Edition::k067; }
   bool is_std() const;
   const Declarations& declarations() const { return declarations_; }
+  // Null when there is no Java, and so no value of a Java type.
+  const JavaClasses* java() const { return java_; }
   ModuleScope& scope() { return scope_; }
   Reporter& reporter() { return reporter_; }
   TypedModule& output() { return output_; }
@@ -103,6 +105,7 @@ class ModuleChecker {
 
   // ---- module_checker.cc
   void ReadImports();
+  void ImportJava(const SyntaxNode& use);
   void CheckBody(Body& body);
   void CheckMain(const SyntaxNode& name, const Signature& main);
   void DeclareTest(const SyntaxNode& test);
@@ -162,6 +165,7 @@ class ModuleChecker {
   const SyntaxModule& syntax_;
   Declarations& declarations_;
   Exports& exports_;
+  const JavaClasses* java_;
   Reporter reporter_;
   ModuleScope scope_;
   Interface& interface_;

@@ -113,13 +113,23 @@ Type ModuleChecker::ResolveNamedType(const SyntaxNode& node, TypeScope scope) {
   if (std::optional<TypeKind> kind = BuiltinKind(node.text);
       kind && plain == nullptr)
     plain = BasicType(*kind);
+  if (plain == nullptr &&
+      (node.children.empty() || scope_.Find(kTypes, node.text) == nullptr)) {
+    if (scope_.IsBrokenJava(node.text)) return ErrorType();
+    if (const JavaClass* imported = scope_.FindJavaClass(node.text))
+      plain = DawnTypeOf(JavaTypeOf(imported->name));
+  }
   if (is_std() && node.text == "Any") plain = AnyType();
   if (is_std() && node.text == "Array" && node.children.size() == 1)
     return ArrayType(ResolveType(node[0], scope));
   if (plain != nullptr) {
     if (node.children.empty()) return plain;
-    reporter_.Error(Code::kBadType, node.span, Quoted(node.text),
-                    " takes no type arguments");
+    reporter_
+        .Error(Code::kBadType, node.span, Quoted(node.text),
+               " takes no type arguments")
+        .hint = plain->Is(TypeKind::kJava)
+                    ? "Dawn sees a Java class without its generics"
+                    : "";
     return ErrorType();
   }
   Span name_span{

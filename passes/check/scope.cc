@@ -153,8 +153,46 @@ void ModuleScope::Bind(Namespace space, Symbol name, Span span,
   }
 }
 
+void ModuleScope::ImportJava(Symbol name, Span span,
+                             const JavaClass& imported) {
+  const Entity* type = names_.Find(kTypes, name);
+  if ((type != nullptr && !type->is_broken()) ||
+      !java_classes_
+           .try_emplace(
+               name, JavaImport{&imported, static_cast<int>(imports_.size())})
+           .second) {
+    reporter_
+        .Error(Code::kDuplicateName, span, Quoted(name), " is already imported")
+        .hint =
+        "import one of them in a module of its own, and give it an `alias` "
+        "there";
+    return;
+  }
+  imports_.push_back({name, span});
+}
+
+const JavaClass* ModuleScope::FindJavaClass(Symbol name) {
+  auto found = java_classes_.find(name);
+  if (found == java_classes_.end() || found->second.imported == nullptr)
+    return nullptr;
+  imports_[found->second.import].is_used = true;
+  return found->second.imported;
+}
+
+bool ModuleScope::IsBrokenJava(Symbol name) const {
+  auto found = java_classes_.find(name);
+  return found != java_classes_.end() && found->second.imported == nullptr;
+}
+
 bool ModuleScope::Declare(Namespace space, const SyntaxNode& name,
                           const Entity& entity) {
+  if (space == kTypes && FindJavaClass(name.text) != nullptr) {
+    reporter_
+        .Error(Code::kDuplicateName, name.span, Quoted(name.text),
+               " is already an imported Java class")
+        .hint = "choose another name";
+    return false;
+  }
   if (entity.function != nullptr) CheckNotAlias(name.text, name.span);
   auto [entry, is_new] = names_.tables[space].emplace(name.text, entity);
   const Entity& old = entry->second;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ir-schema/java.h"
 #include "passes/check/names.h"
 #include "passes/lib/diagnostics.h"
 
@@ -15,6 +16,14 @@ class ModuleScope {
               Exports& exports, Reporter& reporter);
 
   void Import(const SyntaxNode& use);
+  // Java's classes have names of their own, so that `List.of()` can be Java's
+  // while `List[T]` stays Dawn's.
+  void ImportJava(Symbol name, Span span, const JavaClass& imported);
+  void DeclareBrokenJava(Symbol name) { java_classes_.try_emplace(name); }
+  // Null when there is none.
+  const JavaClass* FindJavaClass(Symbol name);
+  bool IsBrokenJava(Symbol name) const;
+
   // Reports a clash, and then gives false and leaves the name as it was.
   bool Declare(Namespace space, const SyntaxNode& name, const Entity& entity);
   // Keeps a name that failed to parse or import from causing more errors.
@@ -53,6 +62,12 @@ class ModuleScope {
     int import;
   };
 
+  struct JavaImport {
+    // Null when the import has a diagnostic.
+    const JavaClass* imported = nullptr;
+    int import = -1;
+  };
+
   Symbol ModuleFor(const SyntaxNode& use);
   void ImportAlias(const SyntaxNode& use, Symbol module);
   void ImportItem(const SyntaxNode& item, Symbol module);
@@ -75,6 +90,7 @@ class ModuleScope {
   const Names& implicit_;
   Names names_;
   absl::flat_hash_map<Symbol, Alias> aliases_;
+  absl::flat_hash_map<Symbol, JavaImport> java_classes_;
   std::vector<ImportedName> imports_;
   // Each module with whether it was imported by name.
   std::vector<std::pair<Symbol, bool>> forms_seen_;

@@ -29,6 +29,7 @@ dawn_cc_library(
         "//ir-schema",
         "//runtime-c:runtime",
         "@sys//:re2",
+        "@sys//:zlib",
     ],
 )
 

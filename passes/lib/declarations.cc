@@ -71,6 +71,9 @@ const Effect* Declarations::FindEffect(Symbol name) const {
   return FindOrNull(effects_, name);
 }
 const Impl* Declarations::FindImpl(Symbol trait, Type type) const {
+  if (type->Is(TypeKind::kJava) &&
+      (trait == std_names::kEq || trait == std_names::kHash))
+    type = NamedType(std_names::Core("JavaValue"), {});
   return FindOrNull(impls_, std::pair(trait, HeadOf(type)));
 }
 const Signature& Declarations::GetFunction(Symbol name) const {
@@ -84,7 +87,7 @@ const Trait& Declarations::GetTrait(Symbol name) const {
 }
 
 Symbol Declarations::HeadOf(Type type) {
-  if (type->Is(TypeKind::kNamed)) return type->name;
+  if (!type->name.empty()) return type->name;
   if (type->Is(TypeKind::kTuple))
     return Symbol(absl::StrCat("Tuple", type->arguments.size()));
   return type->arguments.empty() ? Symbol(Print(type, {})) : Symbol();

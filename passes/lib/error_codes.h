@@ -67,6 +67,13 @@ enum class Code {
   // Compile-time evaluation.
   kNotConstant = 701,
   kEvaluationFailed = 702,
+
+  // Java.
+  kNoJavaClass = 801,
+  kNoJavaMember = 802,
+  kNoJavaOverload = 803,
+  kAmbiguousJavaCall = 804,
+  kBadJavaValue = 805,
 };
 
 }  // namespace dawn

@@ -142,6 +142,8 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
       return operands_[0].object().fields.at(instruction.field());
     case Op::kTag:
       return Value::Int(operands_[0].object().shape->tag);
+    case Op::kJava:
+      return Failure("it calls Java");
     case Op::kArray:
       return ArrayValue(operands_);
     case Op::kLambda:

@@ -37,20 +37,18 @@ std::string Help(const PassDefinition& pass, const std::vector<Flag>& flags) {
 
 absl::Status CheckStage(Stage stage, Stage input) {
   Stage needed = RequiredBefore(stage);
-  if (input < needed) {
-    auto next = static_cast<Stage>(static_cast<int>(input) + 1);
-    if (InfoOf(next).optional)
-      next = static_cast<Stage>(static_cast<int>(next) + 1);
-    return Failure("it needs the output of `", InfoOf(needed).name,
-                   "`, but got that of `", InfoOf(input).name, "`: run `",
-                   InfoOf(next).name, "` next");
+  if (input == needed || input == Previous(stage) ||
+      (input == stage && InfoOf(stage).optional))
+    return absl::OkStatus();
+  std::string complaint =
+      absl::StrCat("it needs the output of `", InfoOf(needed).name, "`, but ");
+  for (Stage next = needed; next != Stage::kLoad; next = RequiredBefore(next)) {
+    if (input == Previous(next) || input == RequiredBefore(next))
+      return Failure(complaint, "got that of `", InfoOf(input).name, "`: run `",
+                     InfoOf(next).name, "` next");
   }
-  if (input > stage || (input == stage && !InfoOf(stage).optional)) {
-    return Failure("it needs the output of `", InfoOf(needed).name,
-                   "`, but the IR has already been through `",
-                   InfoOf(input).name, "`");
-  }
-  return absl::OkStatus();
+  return Failure(complaint, "the IR has already been through `",
+                 InfoOf(input).name, "`");
 }
 
 absl::StatusOr<int> Run(const PassDefinition& pass,

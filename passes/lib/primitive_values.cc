@@ -126,7 +126,18 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kArrayVacate:
       return arguments[0];
     case Primitive::kArrayCanPush:
-      return Value::Byte(IsNewest(object()) ? 1 : 0);
+      return Value::Byte(
+          IsNewest(object()) && object().length == number(1) ? 1 : 0);
+    case Primitive::kHostEqual:
+      return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
+    case Primitive::kHostHash:
+    case Primitive::kCaughtKind:
+      return Value::Int(0);
+    case Primitive::kCaughtMessage:
+      return arguments[0];
+    case Primitive::kCaughtName:
+    case Primitive::kCaughtCause:
+      return Value::Text(dawn_string_new(0));
     case Primitive::kCellNew:
       return Value::Of({.fields = {arguments[0]}});
     case Primitive::kCellGet:

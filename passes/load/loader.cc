@@ -43,7 +43,7 @@ struct WrittenImport {
 };
 
 // `use` is a keyword, so finding imports needs no parser.
-std::vector<WrittenImport> FindImports(const Source& source) {
+std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
   Reporter unheard(source.path, source.text);
   std::vector<Token> tokens = Lex(source.text, source.edition, unheard);
   auto is_segment = [](const Token& token) {
@@ -55,9 +55,12 @@ std::vector<WrittenImport> FindImports(const Source& source) {
   for (size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (!tokens[i].Is("use") ||
         (i > 0 && tokens[i - 1].kind != TokenKind::kNewline) ||
-        !is_segment(tokens[i + 1]) ||
-        tokens[i + 2].kind == TokenKind::kStringOpen)
+        !is_segment(tokens[i + 1]))
       continue;
+    if (tokens[i + 2].kind == TokenKind::kStringOpen) {
+      uses_java = true;
+      continue;
+    }
     WrittenImport import{tokens[i + 1].text, tokens[i + 1].span};
     for (i += 2; tokens[i].Is("/") && is_segment(tokens[i + 1]); i += 2) {
       absl::StrAppend(&import.path, "/", tokens[i + 1].text);
@@ -280,7 +283,8 @@ class Loader {
     if (text) {
       source.text = *std::move(text);
       chain_.push_back(name);
-      for (const WrittenImport& import : FindImports(source)) {
+      for (const WrittenImport& import :
+           FindImports(source, source.uses_java)) {
         if (std::optional<Import> resolved = Resolve(package, source, import))
           source.imports.push_back(*resolved);
       }

@@ -183,6 +183,10 @@ class Lowerer {
                    ? flow_.Load(ArrayConstant({}))
                    : flow_.Define(Layout::kRef,
                                   {.op = Op::kArray, .arguments = operands});
+      case TypedKind::kJava:
+        return flow_.Define(
+            result,
+            {.op = Op::kJava, .arguments = operands, .function = node.text});
       case TypedKind::kField:
         return flow_.Field(types_.ShapeOf(node[0]->type, 0), operands[0],
                            static_cast<int>(node.value));

@@ -57,7 +57,7 @@ bool LooksInside(const Function& function, Var parameter) {
     for (const Instruction& instruction : block.instructions) {
       bool only_keeps =
           instruction.Is(Op::kReturn) || instruction.Is(Op::kPrimitive) ||
-          instruction.Is(Op::kArray) ||
+          instruction.Is(Op::kArray) || instruction.Is(Op::kJava) ||
           (instruction.Is(Op::kConstruct) && !instruction.shape->is_closure());
       if (!only_keeps &&
           std::find(instruction.arguments.begin(), instruction.arguments.end(),

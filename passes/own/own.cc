@@ -8,6 +8,7 @@
 
 #include "ir-schema/control_flow.h"
 #include "passes/lib/core_builder.h"
+#include "passes/lib/liveness.h"
 #include "passes/lib/process_main.h"
 #include "passes/own/borrowing.h"
 #include "passes/own/reuse.h"
@@ -44,12 +45,10 @@ class Counter {
         flow_(function),
         build_(function),
         variables_(function.variables.size()),
-        live_in_(function.blocks.size()),
-        live_out_(function.blocks.size()) {}
+        live_(function, flow_, [this](Var var) { return IsTracked(var); }) {}
 
   void Run() {
     Survey();
-    FindLiveness();
     for (BlockId block : flow_.order()) Rewrite(block);
     ReuseMemory(function_);
     for (BlockId block : flow_.order()) SimplifyReleases(block);
@@ -57,8 +56,6 @@ class Counter {
 
  private:
   struct Variable {
-    BlockId defined_in = 0;
-    std::vector<BlockId> used_in;
     Var parent = kNoVar;
     // Which field of its parent it is. -1 for an array's element.
     int field = -1;
@@ -80,40 +77,14 @@ class Counter {
 
   void Survey() {
     for (BlockId id : flow_.order()) {
-      for (Var parameter : function_.blocks[id].parameters)
-        variables_[parameter].defined_in = id;
       for (const Instruction& instruction : function_.blocks[id].instructions) {
-        for (Var argument : instruction.arguments) {
-          if (IsTracked(argument)) variables_[argument].used_in.push_back(id);
-        }
         if (!IsTracked(instruction.result)) continue;
         Variable& result = variables_[instruction.result];
-        result.defined_in = id;
+
         result.parent = ParentOf(instruction, function_);
         if (instruction.Is(Op::kField)) result.field = instruction.field();
         if (result.parent != kNoVar)
           variables_[result.parent].children.push_back(instruction.result);
-      }
-    }
-  }
-
-  void FindLiveness() {
-    // Variables come in order, so the end of a list tells whether one is in it.
-    auto add = [](Vars& list, Var var) {
-      bool is_new = list.empty() || list.back() != var;
-      if (is_new) list.push_back(var);
-      return is_new;
-    };
-    for (Var var = 0; var < variables_.size(); ++var) {
-      for (std::vector<BlockId> pending = std::move(variables_[var].used_in);
-           !pending.empty();) {
-        BlockId block = pending.back();
-        pending.pop_back();
-        if (block == variables_[var].defined_in || !add(live_in_[block], var))
-          continue;
-        for (BlockId from : flow_.predecessors(block)) {
-          if (add(live_out_[from], var)) pending.push_back(from);
-        }
       }
     }
   }
@@ -203,13 +174,13 @@ class Counter {
     // What dies on the edge from a SWITCH is still alive as the block starts.
     const Vars& predecessors = flow_.predecessors(id);
     Vars incoming =
-        predecessors.size() == 1 ? live_out_[predecessors[0]] : live_in_[id];
+        predecessors.size() == 1 ? live_.out[predecessors[0]] : live_.in[id];
     for (Var parameter : function_.blocks[id].parameters) {
       if (IsTracked(parameter)) incoming.push_back(parameter);
     }
     for (Var var : incoming) variables_[var].is_live = true;
     for (Var var : incoming) variables_[var].is_owned = !HasLiveAncestor(var);
-    for (Var var : live_out_[id]) ++variables_[var].uses_left;
+    for (Var var : live_.out[id]) ++variables_[var].uses_left;
     for (const Instruction& instruction : instructions) {
       for (Var argument : instruction.arguments)
         ++variables_[argument].uses_left;
@@ -218,7 +189,7 @@ class Counter {
     Retire(incoming);
     for (Instruction& instruction : instructions)
       RewriteInstruction(std::move(instruction));
-    for (Var var : live_out_[id]) {
+    for (Var var : live_.out[id]) {
       variables_[var].uses_left = 0;
       variables_[var].is_live = variables_[var].is_owned = false;
     }
@@ -305,8 +276,7 @@ class Counter {
   ControlFlow flow_;
   CoreBuilder build_;
   std::vector<Variable> variables_;
-  std::vector<Vars> live_in_;
-  std::vector<Vars> live_out_;
+  Liveness live_;
 };
 
 }  // namespace

@@ -1,0 +1,8 @@
+// dawn: the driver that makes JVM bytecode, and can call Java.
+
+#include "drivers/driver.h"
+#include "drivers/jvm_backend.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunDriver(dawn::JvmBackend(), argc, argv);
+}

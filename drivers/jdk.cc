@@ -1,0 +1,99 @@
+#include "drivers/jdk.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "drivers/process.h"
+#include "drivers/toolchain.h"
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+#include "re2/re2.h"
+
+namespace dawn {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kOldestVersion = 17;
+constexpr char kAdvice[] =
+    "install JDK 17 or newer, and put its `java` on PATH or set JAVA_HOME";
+
+// Changes with any class in a jar or a folder.
+std::string StampOfClasses(const std::string& path) {
+  std::error_code error;
+  std::vector<std::string> stamps = {StampOf(fs::absolute(path, error))};
+  for (fs::recursive_directory_iterator entry(path, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == ".class")
+      stamps.push_back(StampOf(entry->path()));
+  }
+  std::sort(stamps.begin(), stamps.end());
+  return CacheKey(stamps);
+}
+
+absl::StatusOr<std::string> Index(Command arguments, const std::string& stamp,
+                                  const Cache& cache) {
+  std::string tool = PassPath("java-index");
+  std::string key = CacheKey({StampOf(tool), stamp}) + ".index";
+  if (cache.Has(key)) return cache.PathOf(key);
+  arguments.insert(arguments.begin(), tool);
+  ASSIGN_OR_RETURN(Captured captured, Capture(arguments));
+  if (!captured.outcome.succeeded())
+    return Failure(
+        absl::StripTrailingAsciiWhitespace(captured.outcome.messages));
+  RETURN_IF_ERROR(WriteFile(cache.PathOf(key), captured.output));
+  return cache.PathOf(key);
+}
+
+}  // namespace
+
+absl::StatusOr<Jdk> Jdk::Find() {
+  std::string chosen = Environment("JAVA_HOME");
+  Jdk jdk{FindProgram(chosen.empty() ? "java" : chosen + "/bin/java")};
+  if (jdk.launcher.empty())
+    return absl::UnavailableError(absl::StrCat(
+        chosen.empty() ? "there is no `java` on PATH"
+                       : "JAVA_HOME is " + chosen + ", which has no bin/java",
+        ": ", kAdvice));
+
+  // Reading a file takes far less time than asking a JVM.
+  std::error_code error;
+  jdk.home = fs::canonical(jdk.launcher, error).parent_path().parent_path();
+  std::string version;
+  if (!RE2::PartialMatch(ReadFile(jdk.home + "/release").value_or(""),
+                         "JAVA_VERSION=\"([^\"]*)", &version)) {
+    // A version manager's stand-in lies outside any JDK.
+    ASSIGN_OR_RETURN(
+        Captured captured,
+        Capture({jdk.launcher, "-XshowSettings:properties", "-version"}));
+    RE2::PartialMatch(captured.outcome.messages, "java\\.home = (.*)",
+                      &jdk.home);
+    if (!RE2::PartialMatch(captured.outcome.messages, "version \"([^\"]*)",
+                           &version))
+      return absl::UnavailableError(
+          absl::StrCat(jdk.launcher, " does not say its version: ", kAdvice));
+  }
+  int major = 0;
+  RE2::PartialMatch(version, "^(\\d+)", &major);
+  if (major < kOldestVersion)
+    return absl::UnavailableError(absl::StrCat(
+        jdk.launcher, " is Java ", version, ", which is too old: ", kAdvice));
+  return jdk;
+}
+
+absl::StatusOr<std::vector<std::string>> IndexJava(
+    const std::vector<std::string>& class_path, const Cache& cache) {
+  ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
+  std::vector<std::string> paths;
+  ASSIGN_OR_RETURN(
+      paths.emplace_back(),
+      Index({"--jdk", jdk.home}, StampOf(jdk.home + "/lib/modules"), cache));
+  for (const std::string& entry : class_path) {
+    ASSIGN_OR_RETURN(paths.emplace_back(),
+                     Index({entry}, StampOfClasses(entry), cache));
+  }
+  return paths;
+}
+
+}  // namespace dawn

@@ -1,0 +1,26 @@
+// The JDK in use, and the indexes of its classes and of the user's.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "drivers/cache.h"
+
+namespace dawn {
+
+struct Jdk {
+  // Takes JAVA_HOME's, or else the one on PATH. Fails for one older than 17.
+  static absl::StatusOr<Jdk> Find();
+
+  // Its `java`.
+  std::string launcher;
+  std::string home;
+};
+
+// The files that `java-index` writes for the JDK and for each entry of the
+// class path, in that order. Each is made once, and then found in the cache.
+absl::StatusOr<std::vector<std::string>> IndexJava(
+    const std::vector<std::string>& class_path, const Cache& cache);
+
+}  // namespace dawn

@@ -1,0 +1,124 @@
+#include "drivers/jvm_backend.h"
+
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "drivers/cache.h"
+#include "drivers/jdk.h"
+#include "drivers/toolchain.h"
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+
+namespace dawn {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kMainClass[] = "dawn.Main";
+
+std::string ClassPath(const std::string& jar, std::vector<std::string> others) {
+  others.insert(others.begin(), jar);
+  return absl::StrJoin(others, ":");
+}
+
+std::string FindNativeImage() {
+  for (const char* variable : {"GRAALVM_HOME", "JAVA_HOME"}) {
+    std::string home = Environment(variable);
+    std::string path =
+        home.empty() ? "" : FindProgram(home + "/bin/native-image");
+    if (!path.empty()) return path;
+  }
+  return FindProgram("native-image");
+}
+
+absl::Status BuildNativeImage(const std::string& jar,
+                              const BuildOptions& options) {
+  std::string tool = FindNativeImage();
+  if (tool.empty()) {
+    return absl::UnavailableError(
+        "`--native` needs GraalVM's `native-image`: get GraalVM for JDK 17 or "
+        "newer from https://www.graalvm.org/downloads/, and put its bin on "
+        "PATH or set GRAALVM_HOME\nA program with no `use java` can also be "
+        "built with `dawnc build`.");
+  }
+  Cache cache;
+  RETURN_IF_ERROR(cache.Open());
+  std::string input = cache.ScratchPath("program.jar");
+  fs::path folder = cache.ScratchPath("image");
+  fs::path output(options.output);
+  std::error_code error;
+  fs::create_directory(folder, error);
+  RETURN_IF_ERROR(WriteFile(input, jar));
+  ASSIGN_OR_RETURN(Captured captured,
+                   Capture({tool, "--no-fallback", "-cp",
+                            ClassPath(input, options.class_path), kMainClass,
+                            "-o", folder / output.filename()}));
+  if (!captured.outcome.succeeded()) {
+    return absl::UnavailableError(absl::StrCat(
+        "`native-image` failed\n", captured.output, captured.outcome.messages,
+        "Dawn's own code uses no reflection. A Java library that does must "
+        "bring its own reachability metadata."));
+  }
+  // An image may need shared libraries of the JDK's beside it.
+  for (fs::directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() != ".so") continue;
+    ASSIGN_OR_RETURN(std::string library, ReadFile(entry->path()));
+    RETURN_IF_ERROR(
+        WriteFile(output.parent_path() / entry->path().filename(), library));
+  }
+  ASSIGN_OR_RETURN(std::string image, ReadFile(folder / output.filename()));
+  return WriteFile(output, image, true);
+}
+
+}  // namespace
+
+std::vector<Step> JvmBackend::FinalSteps(const BuildOptions& options) const {
+  std::vector<std::string> arguments = {"--runtime", SharedPath("runtime.jar")};
+  if (options.output.empty() || options.native_image)
+    return {{Stage::kSplit}, {Stage::kEmitJvm, arguments}};
+  // The JVM starts from the jar's real folder, and knows a folder by its slash.
+  std::error_code error;
+  fs::path folder = fs::weakly_canonical(
+      fs::absolute(options.output, error).parent_path(), error);
+  for (const std::string& entry : options.class_path) {
+    fs::path path(entry);
+    path = fs::weakly_canonical(path.parent_path(), error) / path.filename();
+    arguments.push_back(absl::StrCat(
+        "--class-path=",
+        path.lexically_normal().lexically_relative(folder).string(),
+        fs::is_directory(entry, error) ? "/" : ""));
+  }
+  return {{Stage::kSplit}, {Stage::kEmitJvm, arguments}};
+}
+
+absl::Status JvmBackend::Build(const std::vector<ArtifactFile>& files,
+                               const BuildOptions& options) const {
+  const std::string& jar = files.at(0).content;
+  return options.native_image ? BuildNativeImage(jar, options)
+                              : WriteFile(options.output, jar);
+}
+
+absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
+                                    const BuildOptions& options,
+                                    const Command& command) const {
+  ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
+  Command java = command;
+  {
+    Cache cache;
+    RETURN_IF_ERROR(cache.Open());
+    std::string key = CacheKey({files.at(0).content}) + ".jar";
+    if (!cache.Has(key))
+      RETURN_IF_ERROR(WriteFile(cache.PathOf(key), files[0].content));
+    java[0] = kMainClass;
+    java.insert(java.begin(),
+                {jdk.launcher, "-cp",
+                 ClassPath(cache.PathOf(key), options.class_path)});
+    // Someone must stay behind to remove a jar that is not to be kept.
+    if (!cache.is_lasting()) return RunToEnd(java);
+  }
+  return Execute(java);
+}
+
+}  // namespace dawn

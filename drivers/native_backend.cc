@@ -1,0 +1,23 @@
+#include "drivers/native_backend.h"
+
+#include "drivers/c_compiler.h"
+#include "ir-schema/status.h"
+#include "passes/lib/files.h"
+
+namespace dawn {
+
+absl::Status NativeBackend::Build(const std::vector<ArtifactFile>& files,
+                                  const BuildOptions& options) const {
+  ASSIGN_OR_RETURN(Descriptor executable, CompileExecutable(files, options));
+  ASSIGN_OR_RETURN(std::string bytes, ReadDescriptor(executable.number()));
+  return WriteFile(options.output, bytes, true);
+}
+
+absl::StatusOr<int> NativeBackend::Run(const std::vector<ArtifactFile>& files,
+                                       const BuildOptions& options,
+                                       const Command& command) const {
+  ASSIGN_OR_RETURN(Descriptor executable, CompileExecutable(files, options));
+  return Execute(executable, command);
+}
+
+}  // namespace dawn

@@ -1,0 +1,25 @@
+// dawnc's backend: C, and a C compiler.
+#pragma once
+
+#include "drivers/backend.h"
+
+namespace dawn {
+
+class NativeBackend : public Backend {
+ public:
+  const char* name() const override { return "dawnc"; }
+  const char* platform() const override { return "native"; }
+  const char* emit_command() const override { return "emitc"; }
+
+  std::vector<Step> FinalSteps(const BuildOptions&) const override {
+    return {{Stage::kUnwind}, {Stage::kOwn}, {Stage::kEmitC}};
+  }
+
+  absl::Status Build(const std::vector<ArtifactFile>& files,
+                     const BuildOptions& options) const override;
+  absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
+                          const BuildOptions& options,
+                          const Command& command) const override;
+};
+
+}  // namespace dawn

@@ -1,0 +1,170 @@
+#include "ir-schema/java.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "ir-schema/codec_support.h"
+#include "ir-schema/java.pb.h"
+
+namespace dawn {
+namespace {
+
+constexpr absl::string_view kScalarLetters = "ZBCSIJFDV";
+constexpr const char* kScalarNames[] = {"boolean", "byte",   "char",
+                                        "short",   "int",    "long",
+                                        "float",   "double", "void"};
+// In the order of `JavaStep::Form`.
+constexpr absl::string_view kFormNames[] = {
+    "static", "interface_static", "virtual", "interface", "new", "field",
+    "cast",   "new_array",        "store",   "adapter"};
+
+// Empty when the text does not start with a type.
+std::string TakeType(absl::string_view& text) {
+  size_t last = text.find_first_not_of('[');
+  if (last == absl::string_view::npos) return "";
+  if (text[last] == 'L') {
+    last = text.find(';', last);
+  } else if (kScalarLetters.find(text[last]) == absl::string_view::npos) {
+    return "";
+  }
+  // With no `;`, this is the length 0.
+  std::string type(text.substr(0, last + 1));
+  text.remove_prefix(type.size());
+  return type;
+}
+
+using Members = google::protobuf::RepeatedPtrField<proto::JavaMember>;
+
+void EncodeMembers(const std::vector<JavaMember>& members, Members* list) {
+  for (const JavaMember& member : members) {
+    proto::JavaMember* out = list->Add();
+    out->set_name(member.name);
+    out->set_type(member.type);
+    out->set_is_static(member.is_static);
+    out->set_is_abstract(member.is_abstract);
+    out->set_is_varargs(member.is_varargs);
+  }
+}
+
+std::vector<JavaMember> DecodeMembers(const Members& list) {
+  std::vector<JavaMember> members;
+  for (const proto::JavaMember& in : list)
+    members.push_back({in.name(), in.type(), in.is_static(), in.is_abstract(),
+                       in.is_varargs()});
+  return members;
+}
+
+}  // namespace
+
+std::string JavaClassOf(const std::string& type) {
+  return type[0] == 'L' ? type.substr(1, type.size() - 2) : type;
+}
+
+std::string JavaSimpleName(const std::string& type) {
+  if (type[0] == '[') return JavaSimpleName(type.substr(1)) + "[]";
+  if (size_t scalar = kScalarLetters.find(type[0]);
+      scalar != absl::string_view::npos)
+    return kScalarNames[scalar];
+  std::string name = JavaClassOf(type);
+  return name.substr(name.find_last_of("/$", name.size() - 2) + 1);
+}
+
+std::optional<JavaSignature> JavaSignature::Parse(
+    absl::string_view descriptor) {
+  JavaSignature signature;
+  if (!absl::ConsumePrefix(&descriptor, "(")) return std::nullopt;
+  while (!absl::ConsumePrefix(&descriptor, ")")) {
+    if (signature.parameters.emplace_back(TakeType(descriptor)).empty())
+      return std::nullopt;
+  }
+  signature.result = TakeType(descriptor);
+  if (signature.result.empty() || !descriptor.empty()) return std::nullopt;
+  return signature;
+}
+
+std::string JavaSignature::Descriptor() const {
+  return absl::StrCat("(", absl::StrJoin(parameters, ""), ")", result);
+}
+
+std::optional<JavaStep> JavaStep::Parse(Symbol text) {
+  std::vector<std::string> words =
+      absl::StrSplit(text.str(), absl::MaxSplits(' ', 3));
+  const auto* form =
+      std::find(std::begin(kFormNames), std::end(kFormNames), words[0]);
+  std::optional<JavaSignature> signature = JavaSignature::Parse(words.back());
+  if (words.size() != 4 || form == std::end(kFormNames) || !signature)
+    return std::nullopt;
+  return JavaStep{static_cast<Form>(form - kFormNames), words[1], words[2],
+                  *signature};
+}
+
+Symbol JavaStep::Text() const {
+  return Symbol(absl::StrCat(kFormNames[form], " ", owner, " ", name, " ",
+                             signature.Descriptor()));
+}
+
+JavaSignature JavaStep::Operands() const {
+  if (form == kAdapter) return {{kJavaObject}, JavaTypeOf(owner)};
+  JavaSignature operands = signature;
+  if (form == kNew) operands.result = JavaTypeOf(owner);
+  if (form == kVirtual || form == kInterface)
+    operands.parameters.insert(operands.parameters.begin(), JavaTypeOf(owner));
+  return operands;
+}
+
+std::string EncodeJavaIndex(std::vector<JavaClass> classes) {
+  std::stable_sort(
+      classes.begin(), classes.end(),
+      [](const JavaClass& a, const JavaClass& b) { return a.name < b.name; });
+  proto::JavaIndex index;
+  for (const JavaClass& one : classes) {
+    proto::JavaClass out;
+    out.set_is_public(one.is_public);
+    out.set_is_interface(one.is_interface);
+    out.set_is_abstract(one.is_abstract);
+    for (const std::string& name : one.supertypes) out.add_supertypes(name);
+    EncodeMembers(one.methods, out.mutable_methods());
+    EncodeMembers(one.fields, out.mutable_fields());
+    index.add_names(one.name);
+    index.add_classes(out.SerializeAsString());
+  }
+  return index.SerializeAsString();
+}
+
+absl::Status JavaIndex::Add(const std::string& file_content) {
+  proto::JavaIndex index;
+  RETURN_IF_ERROR(ParseMessage(file_content, index));
+  if (index.names_size() != index.classes_size())
+    return Damaged("a Java class has no name");
+  for (int i = 0; i < index.names_size(); ++i)
+    encoded_.try_emplace(index.names(i), std::move(*index.mutable_classes(i)));
+  return absl::OkStatus();
+}
+
+const JavaClass* JavaIndex::Find(const std::string& name) const {
+  if (auto known = decoded_.find(name); known != decoded_.end())
+    return &known->second;
+  auto encoded = encoded_.find(name);
+  proto::JavaClass in;
+  if (encoded == encoded_.end() || !in.ParseFromString(encoded->second))
+    return nullptr;
+  return &(decoded_[name] = {name,
+                             in.is_public(),
+                             in.is_interface(),
+                             in.is_abstract(),
+                             {in.supertypes().begin(), in.supertypes().end()},
+                             DecodeMembers(in.methods()),
+                             DecodeMembers(in.fields())});
+}
+
+std::vector<std::string> JavaIndex::SortedNames() const {
+  std::vector<std::string> names;
+  names.reserve(encoded_.size());
+  for (const auto& entry : encoded_) names.push_back(entry.first);
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace dawn

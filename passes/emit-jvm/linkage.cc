@@ -1,0 +1,117 @@
+#include "passes/emit-jvm/linkage.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "passes/lib/call_graph.h"
+
+namespace dawn {
+namespace {
+
+// Instructions in a class. This keeps its constant pool and its initialiser
+// within their limits, and a class that never runs is never loaded.
+constexpr int kClassSize = 3000;
+constexpr size_t kLongestName = 80;
+
+std::string Identifier(absl::string_view text) {
+  std::string name;
+  for (char c : text.substr(0, kLongestName))
+    name += absl::ascii_isalnum(c) || c == '$' ? c : '_';
+  return name;
+}
+
+}  // namespace
+
+std::string JvmType(Layout layout) {
+  static constexpr const char* kTypes[] = {kJavaObject, "J", "D", "I", "I"};
+  return kTypes[static_cast<int>(layout)];
+}
+
+std::string FieldType(Layout layout) {
+  return layout == Layout::kByte ? "C" : JvmType(layout);
+}
+
+JavaSignature SignatureOf(const Function& function) {
+  JavaSignature signature{.result = JvmType(function.result)};
+  for (Var parameter : function.parameters())
+    signature.parameters.push_back(JvmType(function.variables[parameter]));
+  return signature;
+}
+
+Linkage::Linkage(const CoreModule& program) : program_(program) {
+  PlaceFunctions();
+  CallGraph graph(program);
+  for (size_t i = 0; i < graph.is_value.size(); ++i) {
+    if (!graph.is_value[i]) continue;
+    const Function& function = program.functions()[i];
+    std::vector<const Function*>& peers =
+        Dispatch(SignatureOf(function)).functions;
+    labels_[function.name] = static_cast<int>(peers.size());
+    peers.push_back(&function);
+  }
+}
+
+void Linkage::PlaceFunctions() {
+  std::map<std::string, std::vector<const Function*>> by_file;
+  for (const Function& function : program_.functions())
+    by_file[function.location.path].push_back(&function);
+  for (const auto& [path, functions] : by_file) {
+    int size = kClassSize;
+    absl::flat_hash_set<std::string> taken;
+    for (const Function* function : functions) {
+      size += function->InstructionCount();
+      if (size > kClassSize) {
+        // The number keeps classes apart where a file system ignores case.
+        code_classes_.push_back({absl::StrCat(
+            "dawn/code/", Identifier(path.substr(0, path.rfind('.'))), "$",
+            code_classes_.size())});
+        size = function->InstructionCount();
+        taken.clear();
+      }
+      const std::string& full = function->name.str();
+      std::string name = Identifier(full.substr(full.find('.') + 1));
+      while (!taken.insert(name).second)
+        absl::StrAppend(&name, "$", taken.size());
+      code_classes_.back().functions.push_back(function);
+      methods_[function->name] = {code_classes_.back().name, name};
+    }
+  }
+}
+
+Dispatcher& Linkage::Dispatch(const JavaSignature& function) {
+  auto [entry, is_new] = dispatchers_.try_emplace(function.Descriptor());
+  Dispatcher& dispatcher = entry->second;
+  if (is_new) {
+    dispatcher = {absl::StrCat("dawn/code/Calls", dispatchers_.size()),
+                  function};
+    dispatcher.call.parameters.insert(dispatcher.call.parameters.begin(), "I");
+  }
+  return dispatcher;
+}
+
+std::string Linkage::ClassOf(Shape shape) {
+  Layouts fields = StoredFields(shape);
+  if (fields.empty()) return kObjClass;
+  std::string name = "dawn/code/Obj_";
+  for (Layout field : fields) name += Print(field)[0];
+  object_classes_.emplace(name, fields);
+  return name;
+}
+
+JavaSignature Linkage::ConstructorOf(const Layouts& stored_fields) {
+  JavaSignature signature{{"I"}, "V"};
+  for (Layout field : stored_fields)
+    signature.parameters.push_back(JvmType(field));
+  return signature;
+}
+
+std::string Linkage::AdapterFor(const JavaStep& step) {
+  return adapters_
+      .emplace(step.Text(),
+               absl::StrCat("dawn/code/Callback", adapters_.size()))
+      .first->second;
+}
+
+}  // namespace dawn

@@ -1,0 +1,98 @@
+// The JVM instructions that the emitter uses (JVMS chapter 6).
+#pragma once
+
+#include <cstdint>
+
+namespace dawn {
+
+// A family that comes once for each type is named by its first member, and
+// `Code` adds the type's offset.
+enum Opcode : uint8_t {
+  kAconstNull = 0x01,
+  kIconst0 = 0x03,
+  kLconst0 = 0x09,
+  kDconst0 = 0x0e,
+  kBipush = 0x10,
+  kSipush = 0x11,
+  kLdc = 0x12,
+  kLdcW = 0x13,
+  kLdc2W = 0x14,
+  kIload = 0x15,
+  kIload0 = 0x1a,
+  kAaload = 0x32,
+  kIstore = 0x36,
+  kIstore0 = 0x3b,
+  kIastore = 0x4f,
+  kLastore = 0x50,
+  kFastore = 0x51,
+  kDastore = 0x52,
+  kAastore = 0x53,
+  kBastore = 0x54,
+  kCastore = 0x55,
+  kSastore = 0x56,
+  kPop = 0x57,
+  kPop2 = 0x58,
+  kDup = 0x59,
+  kLadd = 0x61,
+  kDadd = 0x63,
+  kLsub = 0x65,
+  kDsub = 0x67,
+  kLmul = 0x69,
+  kDmul = 0x6b,
+  kIdiv = 0x6c,
+  kLdiv = 0x6d,
+  kDdiv = 0x6f,
+  kLrem = 0x71,
+  kDrem = 0x73,
+  kLneg = 0x75,
+  kDneg = 0x77,
+  kLshl = 0x79,
+  kLshr = 0x7b,
+  kLushr = 0x7d,
+  kLand = 0x7f,
+  kLor = 0x81,
+  kLxor = 0x83,
+  kI2l = 0x85,
+  kL2i = 0x88,
+  kL2d = 0x8a,
+  kF2d = 0x8d,
+  kD2l = 0x8f,
+  kD2f = 0x90,
+  kI2b = 0x91,
+  kI2s = 0x93,
+  kLcmp = 0x94,
+  kDcmpg = 0x98,
+  kIfeq = 0x99,
+  kIfne = 0x9a,
+  kIflt = 0x9b,
+  kIfge = 0x9c,
+  kIfgt = 0x9d,
+  kIfle = 0x9e,
+  kIfIcmpeq = 0x9f,
+  kGoto = 0xa7,
+  kTableSwitch = 0xaa,
+  kLookupSwitch = 0xab,
+  kIreturn = 0xac,
+  kReturnVoid = 0xb1,
+  kGetStatic = 0xb2,
+  kPutStatic = 0xb3,
+  kGetField = 0xb4,
+  kPutField = 0xb5,
+  kInvokeVirtual = 0xb6,
+  kInvokeSpecial = 0xb7,
+  kInvokeStatic = 0xb8,
+  kInvokeInterface = 0xb9,
+  kNew = 0xbb,
+  kNewArray = 0xbc,
+  kAnewArray = 0xbd,
+  kAthrow = 0xbf,
+  kCheckCast = 0xc0,
+  kWide = 0xc4,
+};
+
+// The conditional jumps come in pairs, such as `ifeq` and `ifne`.
+inline Opcode Negated(Opcode jump) {
+  return static_cast<Opcode>(jump % 2 == 1 ? jump + 1 : jump - 1);
+}
+
+}  // namespace dawn

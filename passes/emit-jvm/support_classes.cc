@@ -1,0 +1,182 @@
+#include "passes/emit-jvm/support_classes.h"
+
+#include <span>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "passes/emit-jvm/assembler.h"
+#include "passes/emit-jvm/primitives.h"
+
+namespace dawn {
+namespace {
+
+constexpr int kPublicStatic = ClassFile::kPublic | ClassFile::kStatic;
+
+ArtifactFile ObjectClass(const std::string& name, const Layouts& fields) {
+  ClassFile file(name, kObjClass);
+  JavaSignature signature = Linkage::ConstructorOf(fields);
+  Assembler constructor(file, 0, "<init>", signature);
+  constructor.Load(0);
+  constructor.Load(1);
+  constructor.Invoke(kInvokeSpecial, kObjClass, "<init>", {{"I"}, "V"});
+  Assembler read(file, ClassFile::kPublic, "read",
+                 {{"I", JavaTypeOf(kReaderClass)}, JavaTypeOf(kObjClass)});
+  read.New(name);
+  read.Load(1);
+  for (int i = 0; i < fields.size(); ++i) {
+    file.AddField(ClassFile::kFinal, Linkage::FieldName(i),
+                  FieldType(fields[i]));
+    constructor.Load(0);
+    constructor.Load(2 + i);
+    constructor.Field(kPutField, name, Linkage::FieldName(i),
+                      FieldType(fields[i]));
+    std::string layout = Print(fields[i]);
+    layout[0] = absl::ascii_toupper(layout[0]);
+    read.Load(2);
+    read.Invoke(kInvokeVirtual, kReaderClass, "next" + layout,
+                {{}, JvmType(fields[i])});
+  }
+  constructor.Return("V");
+  constructor.Finish();
+  read.Invoke(kInvokeSpecial, name, "<init>", signature);
+  read.Return(kJavaObject);
+  read.Finish();
+  return file.Finish();
+}
+
+// Writes the class whose `call` chooses among the labels from `first` to `end`.
+// Too many for one method are shared among further classes.
+void AppendDispatcher(const Linkage& linkage, const Dispatcher& dispatcher,
+                      const std::string& name, int first, int end,
+                      std::vector<ArtifactFile>& files) {
+  const int most_cases =
+      7000 / (8 + 2 * static_cast<int>(dispatcher.call.parameters.size()));
+  int stride = 1;
+  while ((end - first) / stride > most_cases) stride *= most_cases;
+  ClassFile file(name);
+  Assembler code(file, ClassFile::kStatic, "call", dispatcher.call);
+  Assembler::Cases cases;
+  for (int label = first; label < end; label += stride)
+    cases.emplace_back(label / stride, code.NewLabel());
+  Assembler::Label otherwise = code.NewLabel();
+  code.Load(0);
+  if (stride > 1) {
+    code.PushInt(stride);
+    code.Op(kIdiv, -1);
+  }
+  code.Switch(cases, otherwise);
+  for (auto [key, target] : cases) {
+    code.Bind(target);
+    code.LoadParameters(stride > 1 ? 0 : 1);
+    if (stride > 1) {
+      std::string part = absl::StrCat(name, "$", key);
+      AppendDispatcher(linkage, dispatcher, part, key * stride,
+                       std::min(end, (key + 1) * stride), files);
+      code.Invoke(kInvokeStatic, part, "call", dispatcher.call);
+    } else {
+      const MethodName& method =
+          linkage.MethodOf(dispatcher.functions[key]->name);
+      code.Invoke(kInvokeStatic, method.owner, method.name,
+                  SignatureOf(*dispatcher.functions[key]));
+    }
+    code.Return(dispatcher.call.result);
+  }
+  code.Bind(otherwise);
+  code.Invoke(kInvokeStatic, kFailuresClass, "unreachable", {{}, kThrowable});
+  code.Op(kAthrow, -1);
+  code.Finish();
+  files.push_back(file.Finish());
+}
+
+void CallSuperConstructor(Assembler& code, const std::string& superclass) {
+  code.Load(0);
+  code.Invoke(kInvokeSpecial, superclass, "<init>", {{}, "V"});
+}
+
+ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
+                          const std::string& name) {
+  ClassFile file(name, kObjectClass, step.owner);
+  file.AddField(ClassFile::kFinal, "closure", JavaTypeOf(kObjClass));
+  Assembler constructor(file, 0, "<init>", {{kJavaObject}, "V"});
+  CallSuperConstructor(constructor, kObjectClass);
+  constructor.LoadParameters();
+  constructor.Cast(kObjClass);
+  constructor.Field(kPutField, name, "closure", JavaTypeOf(kObjClass));
+  constructor.Return("V");
+  constructor.Finish();
+
+  Assembler code(file, ClassFile::kPublic, step.name, step.signature);
+  for (bool is_label : {true, false}) {
+    code.Load(0);
+    code.Field(kGetField, name, "closure", JavaTypeOf(kObjClass));
+    if (is_label) code.Field(kGetField, kObjClass, "tag", "I");
+  }
+  JavaSignature callee{{kJavaObject},
+                       JvmType(LayoutOfJava(step.signature.result))};
+  for (const std::string& type : step.signature.parameters) {
+    code.Load(static_cast<int>(callee.parameters.size()));
+    ConvertFromJava(type, code);
+    callee.parameters.push_back(JvmType(LayoutOfJava(type)));
+  }
+  // The closure has its handlers already, and never reads this pack of them.
+  code.PushDefault(callee.parameters.emplace_back(kJavaObject));
+  const Dispatcher& dispatcher = linkage.DispatcherFor(callee);
+  code.Invoke(kInvokeStatic, dispatcher.class_name, "call", dispatcher.call);
+  ConvertToJava(step.signature.result, code);
+  code.Return(step.signature.result);
+  code.Finish();
+  return file.Finish();
+}
+
+bool CallsJava(const CoreModule& program) {
+  for (const Function& function : program.functions()) {
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Op::kJava)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+ArtifactFile MainClass(const Linkage& linkage) {
+  constexpr char kProgramClass[] = "dawn/rt/Program";
+  const std::string arguments = absl::StrCat("[", kJavaString);
+  ClassFile file(kMainClass, kProgramClass);
+  Assembler constructor(file, 0, "<init>", {{}, "V"});
+  CallSuperConstructor(constructor, kProgramClass);
+  constructor.Return("V");
+  constructor.Finish();
+
+  const Function& entry = *linkage.program().FindMain();
+  const MethodName& method = linkage.MethodOf(entry.name);
+  Assembler enter(file, ClassFile::kPublic, "enter", {{}, "V"});
+  enter.Invoke(kInvokeStatic, method.owner, method.name, SignatureOf(entry));
+  enter.Return("V");
+  enter.Finish();
+
+  Assembler main(file, kPublicStatic, "main", {{arguments}, "V"});
+  main.New(kMainClass);
+  main.Invoke(kInvokeSpecial, kMainClass, "<init>", {{}, "V"});
+  main.Load(0);
+  main.PushInt(CallsJava(linkage.program()) ? 1 : 0);
+  main.Invoke(kInvokeVirtual, kMainClass, "start", {{arguments, "Z"}, "V"});
+  main.Return("V");
+  main.Finish();
+  return file.Finish();
+}
+
+}  // namespace
+
+void AppendSupportClasses(Linkage& linkage, std::vector<ArtifactFile>& files) {
+  files.push_back(MainClass(linkage));
+  for (const auto& [name, fields] : linkage.object_classes())
+    files.push_back(ObjectClass(name, fields));
+  for (const auto& [text, name] : linkage.adapters())
+    files.push_back(AdapterClass(linkage, JavaStep::Parse(text).value(), name));
+  for (const auto& [descriptor, dispatcher] : linkage.dispatchers())
+    AppendDispatcher(linkage, dispatcher, dispatcher.class_name, 0,
+                     static_cast<int>(dispatcher.functions.size()), files);
+}
+
+}  // namespace dawn

@@ -1,0 +1,20 @@
+// Reads the public signatures of a JVM class file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "ir-schema/java.h"
+
+namespace dawn {
+
+struct ReadClass {
+  JavaClass declared;
+  // Of a module-info: the packages that it exports to everyone.
+  std::vector<std::string> exports;
+};
+
+absl::StatusOr<ReadClass> ReadClassFile(absl::string_view bytes);
+
+}  // namespace dawn

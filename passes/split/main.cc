@@ -1,0 +1,8 @@
+#include "passes/lib/pass.h"
+#include "passes/split/split.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(dawn::Stage::kSplit,
+                              "Outlines what is too large for a JVM method.",
+                              argc, argv, dawn::Split);
+}

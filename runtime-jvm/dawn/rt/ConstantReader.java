@@ -1,0 +1,67 @@
+package dawn.rt;
+
+/**
+ * Builds a class's constants from the text that emit-jvm wrote, which takes far less room than code
+ * would. passes/emit-jvm/class_constants.h gives the format.
+ */
+public final class ConstantReader {
+  private static final int TEXT = 0;
+  private static final int EMPTY_ARRAY = 1;
+  private static final int REFERENCES = 2;
+  private static final int INTEGERS = 3;
+  private static final int FLOATS = 4;
+  private static final int BYTES = 5;
+  private static final int FIRST_CLASS = 6;
+
+  private final StringBuilder data = new StringBuilder();
+  private int at;
+  private Object[] values;
+
+  public ConstantReader add(String piece) {
+    data.append(piece);
+    return this;
+  }
+
+  /** Takes an object of each class that the data names. */
+  public Object[] readAll(Obj[] classes) {
+    values = new Object[nextByte()];
+    for (int i = 0; i < values.length; i++) {
+      int kind = nextByte();
+      values[i] = kind >= FIRST_CLASS ? classes[kind - FIRST_CLASS].read(nextByte(), this)
+                                      : nextSequence(kind, nextByte());
+    }
+    return values;
+  }
+
+  private Seq nextSequence(int kind, int length) {
+    if (kind == EMPTY_ARRAY)
+      return Seq.EMPTY;
+    Object array = switch (kind) {
+      case REFERENCES -> new Object[length];
+      case INTEGERS -> new long[length];
+      case FLOATS -> new double[length];
+      default -> new byte[length];
+    };
+    for (int i = 0; i < length; i++) {
+      if (kind == TEXT) ((byte[]) array)[i] = (byte) data.charAt(at++);
+      if (kind == REFERENCES) ((Object[]) array)[i] = nextRef();
+      if (kind == INTEGERS) ((long[]) array)[i] = nextInt();
+      if (kind == FLOATS) ((double[]) array)[i] = nextFloat();
+      if (kind == BYTES) ((byte[]) array)[i] = (byte) nextByte();
+    }
+    return new Seq(array, length, false);
+  }
+
+  public long nextInt() {
+    long zigzag = 0;
+    for (int shift = 0;; shift += 7) {
+      char next = data.charAt(at++);
+      zigzag |= (next & 0x7fL) << shift;
+      if (next < 0x80) return zigzag >>> 1 ^ -(zigzag & 1);
+    }
+  }
+
+  public int nextByte() { return (int) nextInt(); }
+  public double nextFloat() { return Double.longBitsToDouble(nextInt()); }
+  public Object nextRef() { return values[nextByte()]; }
+}

@@ -1,0 +1,49 @@
+package dawn.rt;
+
+/** Raising and catching. What a Dawn `try` catches is the Throwable itself. */
+public final class Failures {
+  private Failures() {}
+
+  /** The outermost frame catches too, so a panic is always raised. */
+  public static boolean isGuarded() {
+    return true;
+  }
+
+  /** What to throw for a panic's message, or for a failure that was caught. */
+  public static Throwable raised(Object failure) {
+    return failure instanceof Seq message ? new PanicError(message) : (Throwable) failure;
+  }
+
+  /** Running out of memory or stack is no value, and ends the program as it does natively. */
+  public static Object caught(Throwable failure) {
+    if (failure instanceof VirtualMachineError fatal)
+      throw fatal;
+    return failure;
+  }
+
+  public static Throwable unreachable() {
+    return new InternalError("unreachable code was reached: this is a fault of the Dawn compiler");
+  }
+
+  public static long caughtKind(Object failure) {
+    if (failure instanceof PanicError)
+      return 0;
+    return failure instanceof Exception ? 1 : 2;
+  }
+
+  public static Object caughtName(Object failure) {
+    return Seq.ofText(failure.getClass().getName());
+  }
+
+  public static Object caughtMessage(Object failure) {
+    if (failure instanceof PanicError panic)
+      return panic.text;
+    String message = ((Throwable) failure).getMessage();
+    return message == null ? Seq.EMPTY : Java.fromString(message);
+  }
+
+  public static Object caughtCause(Object failure) {
+    Throwable cause = ((Throwable) failure).getCause();
+    return cause == null ? Seq.EMPTY : Java.fromString(cause.toString());
+  }
+}

@@ -1,0 +1,64 @@
+package dawn.rt;
+
+/** The primitives on numbers that no single instruction does. */
+public final class Numbers {
+  private Numbers() {}
+
+  public static long intNot(long a) {
+    return ~a;
+  }
+  public static long intCountOnes(long a) {
+    return Long.bitCount(a);
+  }
+  public static boolean intEqual(long a, long b) {
+    return a == b;
+  }
+  public static boolean intLess(long a, long b) {
+    return a < b;
+  }
+  public static boolean intLessUnsigned(long a, long b) {
+    return a + Long.MIN_VALUE < b + Long.MIN_VALUE;
+  }
+  public static boolean boolNot(boolean a) {
+    return !a;
+  }
+  public static boolean boolEqual(boolean a, boolean b) {
+    return a == b;
+  }
+  public static boolean floatEqual(double a, double b) {
+    return a == b;
+  }
+  public static boolean floatLess(double a, double b) {
+    return a < b;
+  }
+  public static boolean floatLessEqual(double a, double b) {
+    return a <= b;
+  }
+  public static long floatToBits(double a) {
+    return Double.doubleToRawLongBits(a);
+  }
+  public static double floatParse(Object text) {
+    return Double.parseDouble(((Seq) text).text());
+  }
+
+  public static Object intToString(long value) {
+    // It counts downward, as the smallest long has no opposite.
+    long rest = value < 0 ? value : -value;
+    int size = value < 0 ? 2 : 1;
+    for (long limit = -10; rest <= limit && limit > Long.MIN_VALUE / 10; limit *= 10) size++;
+    if (rest <= -1_000_000_000_000_000_000L)
+      size++;
+    byte[] digits = new byte[size];
+    digits[0] = '-';
+    do {
+      digits[--size] = (byte) ('0' - rest % 10);
+      rest /= 10;
+    } while (rest != 0);
+    return Seq.ofBytes(digits);
+  }
+
+  /** The key for a switch instruction, which takes only 32 bits. */
+  public static int switchKey(long value, int noCase) {
+    return (int) value == value ? (int) value : noCase;
+  }
+}

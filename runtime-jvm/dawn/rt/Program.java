@@ -1,0 +1,70 @@
+package dawn.rt;
+
+/** Runs a program on a large stack. The emitter's main class extends it. */
+public abstract class Program implements Runnable {
+  /** Only the pages that a program touches cost memory. */
+  private static final long LARGEST_STACK = 1L << 30;
+  private static final long SMALLEST_STACK = 1L << 20;
+
+  static boolean usesJava;
+  static String[] arguments;
+
+  /** Calls Dawn's `main`. */
+  protected abstract void enter();
+
+  protected final void start(String[] words, boolean callsJava) throws InterruptedException {
+    arguments = words;
+    usesJava = callsJava;
+    if (callsJava)
+      Console.shareWithJava();
+    for (long size = LARGEST_STACK;; size /= 4) {
+      Thread thread = new Thread(null, this, "main", size);
+      try {
+        thread.start();
+      } catch (OutOfMemoryError e) {
+        if (size <= SMALLEST_STACK)
+          throw e;
+        continue;
+      }
+      // Threads that Java started keep the process alive after this.
+      thread.join();
+      return;
+    }
+  }
+
+  @Override
+  public final void run() {
+    try {
+      enter();
+      Console.flush();
+    } catch (PanicError panic) {
+      fail("panic: ", panic.text);
+    } catch (StackOverflowError e) {
+      fail("fatal: ", Seq.ofText("stack overflow"));
+    } catch (OutOfMemoryError e) {
+      fail("fatal: ", Seq.ofText("out of memory"));
+    } catch (Throwable failure) {
+      StringBuilder text = new StringBuilder(failure.toString());
+      for (Throwable cause = failure.getCause(); cause != null && text.length() < 1 << 16;
+           cause = cause.getCause())
+        text.append("\n  caused by ").append(cause);
+      fail("panic: ", Seq.ofText(text + origin(failure)));
+    }
+  }
+
+  /** The user's innermost line. The frames around it depend on what was inlined. */
+  private static String origin(Throwable failure) {
+    for (StackTraceElement frame : failure.getStackTrace()) {
+      String file = frame.getFileName();
+      if (file != null && file.endsWith(".dawn") && !file.startsWith("std/"))
+        return "\n  at " + file + ":" + frame.getLineNumber();
+    }
+    return "";
+  }
+
+  private static void fail(String prefix, Seq message) {
+    Console.consoleWrite(
+        true, Strings.stringPushByte(Strings.stringConcat(Seq.ofText(prefix), message), '\n'));
+    Processes.processExit(1);
+  }
+}
