@@ -1,7 +1,8 @@
-"""Times each benchmark beside its C++ twin, and hello world beside `cc`."""
+"""Times each benchmark beside its C++ twin, and hello world beside `cc` and `java`."""
 
 import argparse
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).absolute().parent
+
+Command = list[str | Path]
 
 # For each program: a size at which its twin takes about a second, and a tiny one.
 SIZES = {
@@ -34,40 +37,44 @@ class Measurement:
     peak_megabytes: float
 
 
-def measure(executable: Path, size: int) -> Measurement:
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(program: Command, size: int) -> Measurement:
     # A child starts with its parent's peak, and GNU time is far smaller than Python.
-    command = ["/usr/bin/time", "-f", "%M", str(executable), str(size)]
-    before = os.times()
+    command = ["/usr/bin/time", "-f", "%M", *program, str(size)]
+    before = cpu_seconds_of_children()
     done = subprocess.run(command, capture_output=True, check=True)
-    after = os.times()
-    seconds = (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-    return Measurement(done.stdout, max(seconds, 0.01), int(done.stderr) / 1024)
+    return Measurement(done.stdout, cpu_seconds_of_children() - before, int(done.stderr) / 1024)
 
 
-def compare(name: str, size: int, runs: int, dawnc: Path, folder: Path) -> tuple[float, float]:
-    """Prints one row, and gives the ratios of time and of memory."""
-    ours, twin = folder / name, folder / f"{name}-twin"
-    subprocess.run([dawnc, "build", HERE / f"{name}.dawn", "-o", ours], check=True)
+def compare(name: str, size: int, runs: int, tools: Path, folder: Path) -> list[float]:
+    """Prints one row, and gives its ratios: native time, native memory, JVM time."""
+    source = HERE / f"{name}.dawn"
+    native, jar, twin = folder / name, folder / f"{name}.jar", folder / f"{name}-twin"
+    subprocess.run([tools / "dawnc", "build", source, "-o", native], check=True)
+    subprocess.run([tools / "dawn", "build", source, "-o", jar], check=True)
     twin_flags = ["-std=c++20", "-O2", "-ffp-contract=off", "-pthread"]
     subprocess.run(["g++", *twin_flags, HERE / f"{name}.cc", "-o", twin], check=True)
-    pairs = [(measure(ours, size), measure(twin, size)) for _ in range(runs)]
-    for first, second in pairs:
-        if first.output != second.output or not first.output:
-            sys.exit(f"{name} prints {first.output!r}, and its twin {second.output!r}")
-    seconds = [statistics.median(one.cpu_seconds for one in side) for side in zip(*pairs)]
-    peaks = [max(one.peak_megabytes for one in side) for side in zip(*pairs)]
-    ratios = seconds[0] / seconds[1], peaks[0] / peaks[1]
-    print(
-        f"{name:<10} {size:>10} {seconds[0]:7.2f} {seconds[1]:7.2f} {ratios[0]:6.2f}"
-        f" {peaks[0]:8.1f} {peaks[1]:8.1f} {ratios[1]:6.2f}",
-        flush=True,
-    )
+    programs: list[Command] = [[twin], [native], ["java", "-jar", jar]]
+    rounds = [[measure(program, size) for program in programs] for _ in range(runs)]
+    outputs = {one.output for results in rounds for one in results}
+    if len(outputs) != 1 or b"" in outputs:
+        sys.exit(f"{name} and its twin print {sorted(outputs)!r}")
+    seconds = [statistics.median(one.cpu_seconds for one in side) for side in zip(*rounds)]
+    peaks = [max(one.peak_megabytes for one in side) for side in zip(*rounds)]
+    ratios = [seconds[1] / seconds[0], peaks[1] / peaks[0], seconds[2] / seconds[0]]
+    print_row(f"{name:<10} {size:>10} {seconds[0]:7.2f} {peaks[0]:8.1f}", ratios)
     return ratios
 
 
-def wall_seconds(command: list[str | Path], folder: Path) -> float:
+def print_row(title: str, ratios: list[float]) -> None:
+    print(f"{title:<38}" + "".join(f"{ratio:14.2f}" for ratio in ratios), flush=True)
+
+
+def wall_seconds(command: Command, folder: Path) -> float:
     """With a cache that is empty."""
     environment = dict(os.environ, XDG_CACHE_HOME=tempfile.mkdtemp(dir=folder))
     start = time.perf_counter()
@@ -75,19 +82,34 @@ def wall_seconds(command: list[str | Path], folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def compare_hello(runs: int, dawnc: Path, folder: Path) -> None:
-    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
-    (folder / "hello.dawn").write_text('pub fn main() -> Unit !io = println("hello")\n')
-    commands: dict[str, list[str | Path]] = {
-        "cc hello.c": ["cc", "hello.c", "-o", "hello"],
-        "dawnc check": [dawnc, "check", "hello.dawn"],
-        "dawnc run": [dawnc, "run", "hello.dawn"],
-    }
+def compare_commands(commands: dict[str, Command], runs: int, folder: Path) -> None:
+    """Each as a ratio to the first."""
     rounds = [[wall_seconds(command, folder) for command in commands.values()] for _ in range(runs)]
     medians = [statistics.median(times) for times in zip(*rounds)]
     print("\nhello world, empty cache   wall ms  ratio")
     for title, seconds in zip(commands, medians):
         print(f"{title:<26} {seconds * 1000:7.1f} {seconds / medians[0]:6.2f}")
+
+
+def compare_hello(runs: int, tools: Path, folder: Path) -> None:
+    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+    (folder / "hello.dawn").write_text('pub fn main() -> Unit !io = println("hello")\n')
+    (folder / "Hello.java").write_text(
+        'class Hello { public static void main(String[] a) { System.out.println("hello"); } }\n'
+    )
+    subprocess.run(["javac", "Hello.java"], cwd=folder, check=True)
+    subprocess.run(["jar", "cfe", "hello.jar", "Hello", "Hello.class"], cwd=folder, check=True)
+    native: dict[str, Command] = {
+        "cc hello.c": ["cc", "hello.c", "-o", "hello"],
+        "dawnc check": [tools / "dawnc", "check", "hello.dawn"],
+        "dawnc run": [tools / "dawnc", "run", "hello.dawn"],
+    }
+    jvm: dict[str, Command] = {
+        "java -jar hello.jar": ["java", "-jar", "hello.jar"],
+        "dawn run": [tools / "dawn", "run", "hello.dawn"],
+    }
+    compare_commands(native, runs, folder)
+    compare_commands(jvm, runs, folder)
 
 
 def main() -> None:
@@ -99,21 +121,18 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := sorted(set(options.names) - set(SIZES)):
         parser.error(f"there is no benchmark {unknown[0]}")
-    dawnc = options.toolchain.absolute() / "bin/dawnc"
+    tools = options.toolchain.absolute() / "bin"
 
-    print(f"{'':21} {'CPU seconds':>15} {'':6} {'peak MB':>17}")
-    print(
-        f"{'program':<10} {'size':>10} {'Dawn':>7} {'C++':>7} {'ratio':>6} {'Dawn':>8} {'C++':>8} {'ratio':>6}"
-    )
+    print(f"{'program':<10} {'size':>10} {'twin s':>7} {'twin MB':>8}", end="")
+    print(f"{'native time':>14}{'native memory':>14}{'JVM time':>14}")
     with tempfile.TemporaryDirectory() as scratch:
         ratios = [
-            compare(name, SIZES[name][options.tiny], options.runs, dawnc, Path(scratch))
+            compare(name, SIZES[name][options.tiny], options.runs, tools, Path(scratch))
             for name in options.names or SIZES
         ]
-        time_mean, memory_mean = map(statistics.geometric_mean, zip(*ratios))
-        print(f"{'geometric mean':<37} {time_mean:6.2f} {memory_mean:24.2f}")
+        print_row("geometric mean", [statistics.geometric_mean(column) for column in zip(*ratios)])
         if not options.names:
-            compare_hello(5 * options.runs, dawnc, Path(scratch))
+            compare_hello(5 * options.runs, tools, Path(scratch))
 
 
 if __name__ == "__main__":
