@@ -1,2 +1,5 @@
 # Marks this folder as a Bazel package.
-exports_files(["unicode_tables.py"])
+exports_files([
+    "number_modules.py",
+    "unicode_tables.py",
+])

@@ -37,7 +37,7 @@ class Backend {
 
   // What follows the program's name, in an output that the user did not name.
   virtual std::string OutputSuffix(const BuildOptions&) const { return ""; }
-  // The passes after `optimize`, down to the emitter.
+  // The passes after `resumable`, down to the emitter.
   virtual std::vector<Step> FinalSteps(const BuildOptions& options) const = 0;
 
   // Replaces the output in one step, or else leaves it as it is.

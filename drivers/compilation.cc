@@ -25,7 +25,8 @@ std::string StdSources(const CommandLine& line) {
   return folder.empty() && line.Has("--stdlib") ? SharedPath("std") : folder;
 }
 
-Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal) {
+Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
+                  const Backend& backend) {
   std::string std_sources = StdSources(line);
   Words arguments;
   if (stage >= Stage::kCheck && stage <= Stage::kLink && std_sources.empty())
@@ -41,6 +42,8 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal) {
     arguments.emplace_back("--tests");
     Forward(line, "--filter", arguments);
   }
+  if (stage == Stage::kLink && backend.has_java())
+    arguments.emplace_back("--without-c");
   return arguments;
 }
 
@@ -87,10 +90,11 @@ absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
   if (backend.has_java()) plan.class_path_ = options.class_path;
 
   for (const StageInfo& info : AllStages()) {
-    if (info.stage > (goal == Goal::kCheck ? Stage::kFold : Stage::kOptimize))
+    if (info.stage > (goal == Goal::kCheck ? Stage::kFold : Stage::kResumable))
       break;
     if (!info.optional || options.optimization_level > 0)
-      plan.steps_.push_back({info.stage, ArgumentsOf(info.stage, line, goal)});
+      plan.steps_.push_back(
+          {info.stage, ArgumentsOf(info.stage, line, goal, backend)});
   }
   if (goal != Goal::kCheck) {
     for (const Step& step : backend.FinalSteps(options))

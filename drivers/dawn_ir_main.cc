@@ -26,7 +26,7 @@ standard input. Exits 0; 1 for errors in the program; 2 for misuse or bad IR.
 )";
 
 absl::StatusOr<CoreModule> LinkWithStd(const Stream& stream) {
-  Linker linker;
+  Linker linker(true);
   ASSIGN_OR_RETURN(Stream library, ReadStreamFile(SharedPath("std.ir")));
   for (const Record& record : library.records)
     RETURN_IF_ERROR(linker.AddDependency(record));

@@ -94,7 +94,7 @@ Subject SubjectOf(Op op) {
         subject = Subject::kFunction;
       if (absl::StartsWith(entry.rule, "primitive"))
         subject = Subject::kPrimitive;
-      if (absl::StartsWith(entry.rule, "java")) subject = Subject::kJava;
+      if (absl::StartsWith(entry.rule, "foreign")) subject = Subject::kForeign;
       if (absl::StartsWith(entry.rule, "shape")) subject = Subject::kShape;
       if (absl::StartsWith(entry.rule, "constant"))
         subject = Subject::kConstant;

@@ -67,6 +67,13 @@ inline bool Interchangeable(Shape a, Shape b) {
   return a->tag == b->tag && a->fields == b->fields;
 }
 
+// A link of a suspension's chain, which primitives.h describes.
+inline Shape SuspensionLink() {
+  static Shape link =
+      Intern(ShapeData{Symbol("Frame"), 1, Layouts(3, Layout::kRef)});
+  return link;
+}
+
 struct ConstantData;
 using Constant = const ConstantData*;
 
@@ -118,7 +125,8 @@ enum class Subject {
   kPrimitive,
   kShape,
   kConstant,
-  kJava
+  // A Java step, or a C stub's symbol.
+  kForeign
 };
 Subject SubjectOf(Op op);
 inline bool IsTerminator(Op op) { return op >= Op::kJump; }
@@ -134,7 +142,7 @@ struct Instruction {
   Op op = Op::kUnreachable;
   Var result = kNoVar;
   Vars arguments;
-  // The subject is one of these four. A Java step's text is kept as `function`.
+  // The subject is one of these four. A foreign one is kept as `function`.
   Symbol function;
   Primitive primitive = Primitive::kIntAdd;
   Shape shape = nullptr;

@@ -49,7 +49,7 @@ class Encoder {
 
   uint32_t SubjectIndex(const Instruction& instruction) {
     switch (SubjectOf(instruction.op)) {
-      case Subject::kJava:
+      case Subject::kForeign:
       case Subject::kFunction:
         return strings_.IndexOf(instruction.function);
       case Subject::kPrimitive:
@@ -198,7 +198,7 @@ class Decoder : public CoreDecoder {
     } else {
       instruction.numbers.assign(numbers.begin(), numbers.end());
     }
-    if (subject == Subject::kFunction || subject == Subject::kJava)
+    if (subject == Subject::kFunction || subject == Subject::kForeign)
       instruction.function = StringAt(index);
     if (subject == Subject::kShape) instruction.shape = ShapeAt(index);
     if (subject == Subject::kConstant)

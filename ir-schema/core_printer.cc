@@ -49,7 +49,7 @@ std::string Declare(const Function& function, const Vars& vars) {
 
 std::string SubjectText(const Instruction& instruction) {
   switch (SubjectOf(instruction.op)) {
-    case Subject::kJava:
+    case Subject::kForeign:
     case Subject::kFunction:
       return " " + instruction.function.str();
     case Subject::kPrimitive:

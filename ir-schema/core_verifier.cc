@@ -128,6 +128,8 @@ class Verifier {
         return CheckPrimitive(instruction);
       case Op::kJava:
         return CheckJava(instruction);
+      case Op::kExtern:
+        return instruction.result == kNoVar ? "has no result" : nullptr;
       case Op::kConstruct:
         return Expect(instruction, instruction.shape->fields, Layout::kRef);
       case Op::kField:
@@ -189,6 +191,9 @@ class Verifier {
     const PrimitiveInfo& info = InfoOf(instruction.primitive);
     if (instruction.primitive >= Primitive::kRaise)
       return "is one that `match` removes";
+    if (instruction.primitive >= Primitive::kSuspend &&
+        stage_ >= Stage::kResumable)
+      return "is one that `resumable` removes";
     if (instruction.layouts.size() != (info.is_generic ? 1 : 0))
       return "has the wrong number of type arguments";
     Layouts expected;

@@ -48,6 +48,9 @@
   X(FloatLessEqual, float_less_equal, "Float Float -> Bool", kPure)           \
   X(FloatToInt, float_to_int, "Float -> Int", kPure)                          \
   X(FloatToBits, float_to_bits, "Float -> Int", kPure)                        \
+  X(FloatFromBits, float_from_bits, "Int -> Float", kPure)                    \
+  X(FloatSqrt, float_sqrt, "Float -> Float", kPure)                           \
+  X(FloatFma, float_fma, "Float Float Float -> Float", kPure)                 \
   X(FloatParse, float_parse, "String -> Float", kChecked)                     \
   X(StringSize, string_size, "String -> Int", kPure)                          \
   X(StringByte, string_byte, "String Int -> Int", kChecked)                   \
@@ -65,6 +68,7 @@
   X(IoStatusText, io_status_text, "Int -> Bytes", kIo)                        \
   X(IoStatusIsMissing, io_status_is_missing, "Int -> Bool", kIo)              \
   X(ConsoleWrite, console_write, "Bool String -> Unit", kIo)                  \
+  X(ConsoleFlush, console_flush, "-> Unit", kIo)                              \
   X(ConsoleReadByte, console_read_byte, "-> Int", kIo)                        \
   X(ConsoleReadLine, console_read_line, "-> Bytes", kIo)                      \
   X(ConsoleReady, console_ready, "Int -> Bool", kIo)                          \
@@ -73,9 +77,15 @@
   X(ProcessVariable, process_variable, "String -> Bytes", kIo)                \
   X(ProcessRun, process_run, "String String String -> Int", kIo)              \
   X(ProcessExit, process_exit, "Int -> Unit", kIo)                            \
+  X(ClockRead, clock_read, "Bool -> Int", kIo)                                \
+  X(ClockSleep, clock_sleep, "Int -> Unit", kIo)                              \
   X(FileKind, file_kind, "String Bool -> Int", kIo)                           \
   X(FileRead, file_read, "String -> Bytes", kIo)                              \
   X(FileWrite, file_write, "String Bytes -> Unit", kIo)                       \
+  X(FileAppend, file_append, "String Bytes -> Unit", kIo)                     \
+  X(FileReadRange, file_read_range, "String Int Int -> Bytes", kIo)           \
+  X(FileSize, file_size, "String -> Int", kIo)                                \
+  X(FileSpace, file_space, "String Bool -> Int", kIo)                         \
   X(FileMakeDirectory, file_make_directory, "String -> Unit", kIo)            \
   X(FileMakeTemporary, file_make_temporary, "String Bool -> Bytes", kIo)      \
   X(FileDelete, file_delete, "String -> Unit", kIo)                           \
@@ -98,6 +108,7 @@
   X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)     \
   X(ArrayClaim, array_claim, "![T] -> [T]", kState)                 \
   X(ArrayCanPush, array_can_push, "[T] Int -> Bool", kState)        \
+  X(ArrayCanSet, array_can_set, "[T] -> Bool", kState)              \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)           \
   X(CellNew, cell_new, "+T -> Any", kState)                         \
   X(CellGet, cell_get, "Any -> T", kState)                          \
@@ -108,12 +119,34 @@
   X(CaughtCause, caught_cause, "Any -> String", kPure)              \
   X(HostEqual, host_equal, "Any Any -> Bool", kState)               \
   X(HostHash, host_hash, "Any -> Int", kState)                      \
+  X(ClosureSameCode, closure_same_code, "Any Any -> Bool", kState)  \
+  X(SuspensionSet, suspension_set, "+Any -> Unit", kState)          \
+  X(SuspensionPending, suspension_pending, "-> Bool", kState)       \
+  X(SuspensionTake, suspension_take, "-> Any", kState)              \
+  X(IsComptime, is_comptime, "-> Bool", kState)                     \
   X(IsGuarded, is_guarded, "-> Bool", kState)                       \
   X(GuardEnter, guard_enter, "-> Unit", kState)                     \
   X(GuardLeave, guard_leave, "-> Unit", kState)                     \
   X(FailureSet, failure_set, "+Any -> Unit", kState)                \
   X(FailurePending, failure_pending, "-> Bool", kState)             \
   X(FailureTake, failure_take, "-> Any", kState)
+
+// `resumable` removes these, so no backend sees them. std/internal/control.dawn
+// builds control arms on them.
+//
+// `suspend(chain)` returns from every call up to the nearest `delimit`, and
+// leaves the suspension set to `chain` with a link added for each. A link has
+// tag 1 and three references: a function value, the call's saved state, and the
+// chain so far. `delimit(function, saved, value, is_failure)` goes on with such
+// a call, which gets `value` as the boxed result of its own callee, or raises
+// it; the result is boxed. `box` and `unbox` do nothing to a reference.
+// `closure_capture` reads the one reference that a function value captured.
+#define DAWN_RESUMABLE_PRIMITIVES(X)                       \
+  X(Suspend, suspend, "+Any -> T", kState)                 \
+  X(Delimit, delimit, "Any +Any +Any Bool -> Any", kState) \
+  X(Box, box, "+T -> Any", kState)                         \
+  X(Unbox, unbox, "+Any -> T", kState)                     \
+  X(ClosureCapture, closure_capture, "Any -> Any", kState)
 
 // `match` turns these into RAISE and TRY, so no backend sees them.
 // `guard(a, b)` is `a`, unless that raises; then it is `b`, where `caught()`
@@ -123,8 +156,10 @@
   X(Guard, guard, "T T -> T", kState)    \
   X(Caught, caught, "-> Any", kState)
 
-#define DAWN_PRIMITIVES(X) \
-  DAWN_SHARED_PRIMITIVES(X) DAWN_OBJECT_PRIMITIVES(X) DAWN_CONTROL_PRIMITIVES(X)
+#define DAWN_PRIMITIVES(X)  \
+  DAWN_SHARED_PRIMITIVES(X) \
+  DAWN_OBJECT_PRIMITIVES(X) \
+  DAWN_RESUMABLE_PRIMITIVES(X) DAWN_CONTROL_PRIMITIVES(X)
 
 namespace dawn {
 

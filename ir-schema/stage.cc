@@ -27,6 +27,8 @@ constexpr StageInfo kStages[] = {
     {Stage::kLayout, "layout", "Core", "no type parameters"},
     {Stage::kLoops, "loops", "Core", "no self tail calls"},
     {Stage::kOptimize, "optimize", "Core", "the same behaviour, sooner", true},
+    {Stage::kResumable, "resumable", "Core",
+     "no suspension: a suspended function saves its frame and returns"},
     {Stage::kSplit, "split", "Core", "every function fits a JVM method"},
     {Stage::kEmitJvm, "emit-jvm", "Artifact", "the program is class files"},
     {Stage::kUnwind, "unwind", "Core",
@@ -52,7 +54,7 @@ std::optional<Stage> StageNamed(absl::string_view name) {
 
 Stage Previous(Stage stage) {
   return stage == Stage::kUnwind
-             ? Stage::kOptimize
+             ? Stage::kResumable
              : static_cast<Stage>(static_cast<int>(stage) - 1);
 }
 

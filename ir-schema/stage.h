@@ -8,7 +8,7 @@
 
 namespace dawn {
 
-// A pass, and the state of the IR after it. The line forks after `optimize`:
+// A pass, and the state of the IR after it. The line forks after `resumable`:
 // `split` starts the JVM's branch, and `unwind` C's.
 enum class Stage {
   kLoad,
@@ -24,6 +24,7 @@ enum class Stage {
   kLayout,
   kLoops,
   kOptimize,
+  kResumable,
   kSplit,
   kEmitJvm,
   kUnwind,

@@ -94,6 +94,9 @@ struct Interface {
 
 // The names of the functions that typed.proto describes.
 Symbol DefaultArgumentName(Symbol function, int index);
+inline Symbol FallbackName(Symbol function) {
+  return Suffixed(function, "$fallback");
+}
 Symbol DefaultBodyName(Symbol method);
 Symbol ImplMethodName(const Impl& impl, Symbol method);
 

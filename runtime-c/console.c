@@ -40,6 +40,11 @@ void dawn_flush(void) {
   output_size = 0;
 }
 
+uint8_t dawn_console_flush(void) {
+  dawn_flush();
+  return 0;
+}
+
 void dawn_fatal(const char* message) {
   static const char prefix[] = "fatal: ";
   dawn_flush();

@@ -160,6 +160,8 @@ DAWN_INLINE void dawn_drop(dawn_ref object) {
 // ---- Numbers. Int arithmetic wraps, and a divisor is never zero.
 
 double fmod(double, double);
+double sqrt(double);
+double fma(double, double, double);
 
 DAWN_INLINE int64_t dawn_int_add(int64_t a, int64_t b) {
   return (int64_t)((uint64_t)a + (uint64_t)b);
@@ -229,7 +231,11 @@ DAWN_INLINE int64_t dawn_float_to_bits(double a) {
   word.f = a;
   return word.i;
 }
-// For the constants that C has no literal for.
+// IEEE 754 rounds these two exactly, so every host agrees.
+DAWN_INLINE double dawn_float_sqrt(double a) { return sqrt(a); }
+DAWN_INLINE double dawn_float_fma(double a, double b, double c) {
+  return fma(a, b, c);
+}
 DAWN_INLINE double dawn_float_from_bits(int64_t bits) {
   dawn_word word;
   word.i = bits;
@@ -267,7 +273,8 @@ dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
 // array_set and array_push copy a shared array. array_store is array_set for a
 // fresh array_filled that nothing else has seen. array_claim changes nothing,
 // but makes its result a variable of its own, of which array_can_push then says
-// truly whether truncating it to a length and then pushing is O(1).
+// truly whether truncating it to a length and then pushing is O(1), and
+// array_can_set whether array_set is.
 // array_vacate lets go of an element of an unshared array, so that it can be
 // updated in place; array_set must follow.
 
@@ -331,6 +338,9 @@ dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
     (void)length;                                                             \
     return (uint8_t)dawn_is_unique(array);                                    \
   }                                                                           \
+  DAWN_INLINE uint8_t dawn_array_can_set_##layout(dawn_ref array) {           \
+    return (uint8_t)dawn_is_unique(array);                                    \
+  }                                                                           \
   DAWN_INLINE dawn_ref dawn_array_vacate_##layout(dawn_ref array,             \
                                                   int64_t index) {            \
     if (!dawn_is_unique(array)) return array;                                 \
@@ -373,20 +383,42 @@ DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
 DAWN_INLINE dawn_ref dawn_string_to_bytes(dawn_ref string) { return string; }
 DAWN_INLINE dawn_ref dawn_bytes_to_string(dawn_ref bytes) { return bytes; }
 
-// Only Java makes a host's object, and there it has methods for these two.
+// A cell is equal only to itself. A Java object has methods for these two.
 DAWN_INLINE uint8_t dawn_host_equal(dawn_ref a, dawn_ref b) { return a == b; }
 DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) { return object->head.tag; }
+
+DAWN_INLINE uint8_t dawn_is_comptime(void) { return 0; }
+
+// ---- Suspension: what `resumable` makes of control arms.
+
+extern dawn_ref dawn_suspension;
+
+DAWN_INLINE uint8_t dawn_suspension_set(dawn_ref chain) {
+  dawn_suspension = chain;
+  return 0;
+}
+DAWN_INLINE uint8_t dawn_suspension_pending(void) {
+  return dawn_suspension != NULL;
+}
+DAWN_INLINE dawn_ref dawn_suspension_take(void) {
+  dawn_ref chain = dawn_suspension;
+  dawn_suspension = NULL;
+  return chain;
+}
+// For two function values of one type.
+DAWN_INLINE uint8_t dawn_closure_same_code(dawn_ref a, dawn_ref b) {
+  return a->w[0].c == b->w[0].c;
+}
 
 // ---- Failure: what `unwind` makes of `raise` and `try`.
 
 extern dawn_ref dawn_failure;
 extern int64_t dawn_guard_depth;
 
-// What was caught is of kind 0 for a panic, 1 for a fault, and 2 for neither.
-// Only Java raises the last two, so here it is always a panic's message.
+// What was caught is of kind 0 for a panic's message, and 3 for the object that
+// `discard` raises. Only Java raises 1, a fault, and 2, an Error.
 DAWN_INLINE int64_t dawn_caught_kind(dawn_ref caught) {
-  (void)caught;
-  return 0;
+  return caught->head.tag == DAWN_TAG_SCALARS ? 0 : 3;
 }
 DAWN_INLINE dawn_ref dawn_caught_message(dawn_ref caught) {
   dawn_dup(caught);
@@ -431,6 +463,7 @@ dawn_ref dawn_io_status_text(int64_t status);
 uint8_t dawn_io_status_is_missing(int64_t status);
 
 uint8_t dawn_console_write(uint8_t to_stderr, dawn_ref text);
+uint8_t dawn_console_flush(void);
 // -1 at the end of input.
 int64_t dawn_console_read_byte(void);
 // Without its line end. Fails at the end of input.
@@ -445,10 +478,22 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
                          dawn_ref err_path);
 uint8_t dawn_process_exit(int64_t status);
 
+// Nanoseconds since 1970, or else on a clock that never goes back.
+int64_t dawn_clock_read(uint8_t is_wall);
+uint8_t dawn_clock_sleep(int64_t nanoseconds);
+
 // 0 absent, 1 a directory, 2 a symbolic link, 3 anything else.
 int64_t dawn_file_kind(dawn_ref path, uint8_t follow_links);
 dawn_ref dawn_file_read(dawn_ref path);
 uint8_t dawn_file_write(dawn_ref path, dawn_ref content);
+// In one write, so that two processes' appends do not mix.
+uint8_t dawn_file_append(dawn_ref path, dawn_ref content);
+// Neither number is negative.
+dawn_ref dawn_file_read_range(dawn_ref path, int64_t offset, int64_t most);
+// -1 for anything but a regular file.
+int64_t dawn_file_size(dawn_ref path);
+// The bytes of the file system that holds the path: all, or those still usable.
+int64_t dawn_file_space(dawn_ref path, uint8_t is_total);
 uint8_t dawn_file_make_directory(dawn_ref path);
 // Creates a file or directory whose path starts with `prefix`.
 dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory);

@@ -3,10 +3,12 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static int io_status;
@@ -42,16 +44,60 @@ static FILE* open_file(dawn_ref path, const char* mode) {
   return file;
 }
 
-dawn_ref dawn_file_read(dawn_ref path) {
+dawn_ref dawn_file_read_range(dawn_ref path, int64_t offset, int64_t most) {
   dawn_ref content = dawn_string_new(0);
   FILE* file = open_file(path, "rb");
   if (file == NULL) return content;
+  // An offset that the file system cannot reach is past the end too.
+  if (offset > 0 && fseeko(file, offset, SEEK_SET) != 0) most = 0;
   char piece[1 << 14];
-  for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
+  for (size_t size = 1; most > 0 && size > 0; most -= (int64_t)size) {
+    size =
+        fread(piece, 1,
+              most < (int64_t)sizeof piece ? (size_t)most : sizeof piece, file);
     content = dawn_string_append(content, piece, size);
+  }
   dawn_record(!ferror(file));
   fclose(file);
   return content;
+}
+
+dawn_ref dawn_file_read(dawn_ref path) {
+  return dawn_file_read_range(path, 0, INT64_MAX);
+}
+
+uint8_t dawn_file_append(dawn_ref path, dawn_ref content) {
+  char* name = dawn_name_to_c(path);
+  int file = open(name, O_WRONLY | O_APPEND | O_CREAT, 0666);
+  dawn_record(file >= 0);
+  free(name);
+  if (file < 0) return 0;
+  for (int64_t done = 0; done < DAWN_LENGTH(content);) {
+    ssize_t size = write(file, DAWN_ELEMENTS(char, content) + done,
+                         DAWN_LENGTH(content) - done);
+    if (!dawn_record(size >= 0)) break;
+    done += size;
+  }
+  if (close(file) != 0) dawn_record(0);
+  return 0;
+}
+
+int64_t dawn_file_size(dawn_ref path) {
+  char* name = dawn_name_to_c(path);
+  struct stat info;
+  int found = dawn_record(stat(name, &info) == 0);
+  free(name);
+  return found && S_ISREG(info.st_mode) ? info.st_size : -1;
+}
+
+int64_t dawn_file_space(dawn_ref path, uint8_t is_total) {
+  char* name = dawn_name_to_c(path);
+  struct statvfs info;
+  int found = dawn_record(statvfs(name, &info) == 0);
+  free(name);
+  return found ? (int64_t)((is_total ? info.f_blocks : info.f_bavail) *
+                           info.f_frsize)
+               : 0;
 }
 
 uint8_t dawn_file_write(dawn_ref path, dawn_ref content) {

@@ -7,6 +7,7 @@ enum { kPageBytes = 32 << 10 };
 
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 dawn_ref dawn_failure;
+dawn_ref dawn_suspension;
 int64_t dawn_guard_depth;
 
 static dawn_header vacancy = DAWN_STATIC(0, 0);

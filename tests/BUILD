@@ -33,6 +33,8 @@ python_test(name = "input_test")
 
 python_test(name = "install_test")
 
+python_test(name = "math_test")
+
 python_test(name = "pass_contract_test")
 
 [python_test(
@@ -56,6 +58,7 @@ python_test(
 python_test(
     name = "std_test",
     data = [
+        "//build:number_modules.py",
         "//build:unicode_tables.py",
         "//examples",
     ],

@@ -21,7 +21,7 @@ STD = PREFIX / "share/dawn/std.ir"
 
 PASSES = (
     "load parse check desugar traits evidence match fold "
-    "link closures layout loops optimize unwind own emit-c"
+    "link closures layout loops optimize resumable unwind own emit-c"
 ).split()
 JVM_PASSES = PASSES[: PASSES.index("unwind")] + ["split", "emit-jvm"]
 HELLO = 'pub fn main() -> Unit !io = println("hello")\n'

@@ -52,7 +52,9 @@ TypedFunction& BodyChecker::CheckBody(ModuleChecker& module, const Body& body) {
   TypedNodes parameters =
       checker.DeclareParameters(body.parameters, TypesOf(signature.parameters));
   Type declared = signature.result;
-  Node* value = checker.Check(*body.expression, declared);
+  Node* value = body.expression->Is(SyntaxKind::kExtern)
+                    ? checker.CheckExtern(body, parameters)
+                    : checker.Check(*body.expression, declared);
   if (checker.in_test_) {
     checker.ExpectUnit(value, *body.expression, "a test's last value");
   } else if (declared != nullptr) {
@@ -75,6 +77,8 @@ void BodyChecker::Finish(size_t errors_before) {
   Settle(0, errors_before);
   for (const auto& [claim, span] : casts_) FinishCast(*claim, span);
   ResolveTypes(*build_.function().lambda);
+  for (const auto& [type, span] : memory_scopes_)
+    module_.RefuseEscapingBuffer(solver_.Resolve(type), generics_, span);
   for (const Obligation& obligation : obligations_) {
     Type type = solver_.Resolve(obligation.type);
     if (!obligation.is_optional ||
@@ -239,6 +243,10 @@ const char* BodyChecker::Describe(Frame::Kind kind) {
       return "a handler's arm";
     case Frame::Kind::kHandlerRest:
       return "the closure that `with handle` makes of the rest of the block";
+    case Frame::Kind::kStagedFor:
+      return "the body of a staged `for`";
+    case Frame::Kind::kStagedIf:
+      return "an arm of a staged `if`";
     default:
       return "this expression";
   }
@@ -249,6 +257,10 @@ void BodyChecker::CheckAccess(const Local& local, Span span, bool is_write) {
   std::string name = Quoted(local.bind->text);
   for (size_t i = local.frame + 1; i < frames_.size(); ++i) {
     const Frame& frame = frames_[i];
+    if (local.handler < 0 && frame.is_staged()) {
+      Carry(local, i, span);
+      continue;
+    }
     if (local.handler < 0) {
       Error(Code::kCapturedVariable, span, Describe(frame.kind),
             " cannot capture the `var` ", name)

@@ -6,6 +6,7 @@
 // mistake gives one diagnostic.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,8 +36,14 @@ class BodyChecker {
       kLocalFunction,
       kWithRest,
       kHandlerArm,
-      kHandlerRest
+      kHandlerRest,
+      kStagedFor,
+      kStagedIf
     };
+
+    bool is_staged() const {
+      return kind == Kind::kStagedFor || kind == Kind::kStagedIf;
+    }
 
     Kind kind;
     // What `return` and `?` leave with. Null when that is being inferred.
@@ -48,12 +55,16 @@ class BodyChecker {
     Row performed;
     // The `break` labels of the loops that are open.
     std::vector<int> loops;
-    // For a handler's arm or rest: the label that `?` exits, which also tells
-    // one installation from another; the effect; and what the arms perform.
+    // For a handler's arm or rest: what tells one installation from another;
+    // the effect; and what the arms perform.
     int handler = -1;
     Symbol effect;
     Row arms_perform;
+    // The label that `?` exits, or -1 when it returns.
+    int exit = -1;
     bool is_left_early = false;
+    // For a staged frame: the `var`s of the frame around it that it mentions.
+    std::map<int64_t, const Node*> carried;
   };
 
   struct Local {
@@ -163,7 +174,7 @@ class BodyChecker {
   // Also reports a type other than `expected`.
   Node* CheckAs(Syntax node, Type expected, absl::string_view place);
   Node* Dispatch(Syntax node, Type hint);
-  Node* CheckInt(Syntax node, Type hint);
+
   Node* CheckInterpolation(Syntax node);
   Node* CheckName(Syntax node, Type hint);
   // The top-level entity that `node` names, if it is such a name.
@@ -179,12 +190,48 @@ class BodyChecker {
   // The value of `caller()` for a call at `span`.
   Node* Position(Span span, bool with_column = true);
 
+  // ---- check_literal.cc
+  static bool IsNumberLiteral(Syntax node) {
+    return node.Is(SyntaxKind::kInt) || node.Is(SyntaxKind::kFloat);
+  }
+  // The type, or what it stands for if it is one of this module's opaque types.
+  Type SeenThrough(Type type) const;
+  // Whether the type is a library's, with an impl of that trait of operators.
+  bool HasOperator(Type type, absl::string_view trait) const;
+  Node* CheckNumber(Syntax node, Type hint);
+  Node* LibraryLiteral(Syntax node, Type type);
+
   // ---- check_operator.cc
   Node* CheckUnary(Syntax node);
+  TypedNodes CheckOperands(Syntax node, Type hint);
   Node* CheckBinary(Syntax node, Type hint);
   // The type that the operator gives, for operands of `type`.
   Type CheckOperator(Syntax node, Type type, Span span);
+  // For an operator that calls a trait's method. Null for one that does not.
+  Node* CheckOverloaded(Syntax node, const TypedNodes& operands, Span span);
+  // The signature of a method of std/internal/operators, for that subject.
+  Use UseOperator(absl::string_view method, Type subject, Span span) const;
+  Node* BuildCall(const Use& use, TypedNodes arguments);
+  // Also charges its effects, which `source` is said to perform.
+  Node* CallOperator(absl::string_view method, Type subject,
+                     TypedNodes arguments, Span span, absl::string_view source);
   Node* CheckIndex(Syntax node, Type hint);
+
+  // ---- check_staged.cc
+  Node* CheckStagedFor(Syntax node, Node* source);
+  Node* CheckStagedIf(Syntax node, Node* condition, Type hint);
+  void OpenStagedFrame(Frame::Kind kind, const Row& allowed);
+  // Notes that the frame at that index mentions a `var` from outside it.
+  void Carry(const Local& local, size_t frame, Span span);
+  // Closes the staged frame. Appends `calls` to `statements`, between opening a
+  // cell for each carried `var` and reading it back.
+  void CloseStagedFrame(const TypedNodes& calls, Span span,
+                        TypedNodes& statements);
+  void UseCells(Node& node,
+                const absl::flat_hash_map<int64_t, const Node*>& cells);
+
+  // ---- check_extern.cc
+  Node* CheckExtern(const Body& body, const TypedNodes& parameters);
 
   // ---- check_call.cc
   Node* CheckCall(Syntax node, Type hint);
@@ -195,6 +242,8 @@ class BodyChecker {
                    Type hint);
   Node* CallFunction(const Signature& function, Span span, Arguments& arguments,
                      Type hint);
+  // `call` is a checked call of `dbg`.
+  Node* Traced(Node* call, Span span, const Argument& argument);
   Node* CallValue(Node* callee, Span callee_span, Span span,
                   Arguments& arguments);
   Node* CallPrimitive(Syntax name, Span span, Arguments& arguments, Type hint);
@@ -236,8 +285,7 @@ class BodyChecker {
   void FinishCast(Node& claim, Span span);
 
   // ---- java_boundary.cc
-  // The type, or what it stands for if it is one of this module's opaque types.
-  Type SeenByJava(Type type) const;
+
   Node* JavaNode(const JavaStep& step, TypedNodes operands);
   // For a value that is not null.
   Node* FromJava(Node* value, const std::string& java_type);
@@ -294,9 +342,20 @@ class BodyChecker {
   static std::string HowToHandle(Symbol effect);
   Row Captured(Row row, size_t frame) const;
   void KeepDeclaredLabels(const Row& row);
+
+  // ---- check_handler.cc
   Node* CheckHandle(Syntax node, Type hint);
-  Node* CheckArms(Syntax node, const Effect* effect, int handler,
-                  Row& performed);
+  TypedNodes DeclareCells(Syntax node, int handler);
+  // Sets the frame's result to the type of the whole block.
+  Node* CheckRest(Syntax node, Frame& rest, bool has_control_arm);
+  // One for each operation, or null; and then those that answer none.
+  using Arms = std::vector<const SyntaxNode*>;
+  Arms FindArms(Syntax node, const Effect* effect);
+  Node* CheckPlainArm(Syntax arm, const Signature* operation, int handler);
+  Node* CheckControlArm(Syntax arm, const Signature* operation,
+                        const Frame& rest);
+  // For an operation that std lets a handler leave out.
+  Node* DefaultArm(const Signature& operation);
 
   // ---- check_pattern.cc
   Node* CheckMatch(Syntax node, Type hint);
@@ -332,6 +391,8 @@ class BodyChecker {
   std::vector<PendingMatch> matches_;
   std::vector<Node*> assertions_;
   std::vector<std::pair<Node*, Span>> casts_;
+  // The result types of the calls of `with_mem`.
+  std::vector<std::pair<Type, Span>> memory_scopes_;
   // Their results may be dropped without a word (spec 9.1).
   absl::flat_hash_set<Node*> java_calls_;
 };

@@ -1,6 +1,7 @@
 // Whether a type has a trait, or can be a constant.
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "passes/check/module_checker.h"
 #include "passes/lib/std_names.h"
 
@@ -47,12 +48,17 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
       (unmet.trait == std_names::kShow || unmet.trait == std_names::kOrd))
     return absl::StrCat("add `derive ", trait,
                         "` to the type, or write an impl");
+  if (declarations.TargetOf(unmet.type) != nullptr &&
+      ModuleOf(unmet.trait) == std_names::kOperatorsModule)
+    return absl::StrCat("it is opaque: only its own module can write `impl ",
+                        trait, "[", type,
+                        "]`, or bind it to its target's type with `let`");
   if (declarations.TargetOf(unmet.type) != nullptr)
     return absl::StrCat("write `impl ", trait, "[", type,
                         "]`: an opaque type inherits more than `Eq`, `Hash` "
                         "and `Ord` only with `--edition 0.67`");
   return unmet.type->Is(TypeKind::kNamed) ||
-                 ModuleOf(unmet.trait) != std_names::kCoreModule
+                 !absl::StartsWith(unmet.trait.str(), "std:internal/")
              ? absl::StrCat("write `impl ", trait, "[", type, "]`")
              : "";
 }
@@ -100,9 +106,11 @@ std::optional<Unmet> ModuleChecker::FindUnmet(
                                          : std::optional(Unmet{trait, type});
   const Impl* impl = declarations_.FindImpl(trait, type);
   if (impl == nullptr) {
-    Type target = IsRelation(trait) || is_old_edition()
-                      ? declarations_.TargetOf(type)
-                      : nullptr;
+    Type target =
+        IsRelation(trait) || (is_old_edition() &&
+                              ModuleOf(trait) != std_names::kOperatorsModule)
+            ? declarations_.TargetOf(type)
+            : nullptr;
     return target != nullptr ? FindUnmet(trait, target, has_bound)
                              : Unmet{trait, type};
   }
@@ -140,6 +148,11 @@ bool ModuleChecker::RequireImpl(Symbol trait, Type type,
              Quoted(ShortName(unmet->trait)))
       .hint = HintFor(*unmet, generics, declarations_);
   return false;
+}
+
+bool ModuleChecker::IsSerializable(Type type) const {
+  absl::flat_hash_set<Symbol> seen;
+  return FindUnserializable(type, declarations_, seen) == nullptr;
 }
 
 void ModuleChecker::RequireSerializable(Type type, const Generics& generics,

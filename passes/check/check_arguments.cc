@@ -10,7 +10,13 @@ namespace dawn {
 namespace {
 
 // Arguments that type themselves go first, so that the rest can lean on them.
-enum Round { kSelfTyping, kIntegerLiterals, kFunctions, kRoundCount };
+enum Round {
+  kSelfTyping,
+  kFloatLiterals,
+  kIntegerLiterals,
+  kFunctions,
+  kRoundCount
+};
 
 }  // namespace
 
@@ -89,6 +95,8 @@ void BodyChecker::FinishUse(Use& use) {
       Require(bound, use.arguments.types[i], use.span,
               Quoted(ShortName(use.signature.name)));
   }
+  if (use.signature.name == std_names::kWithMem)
+    memory_scopes_.emplace_back(use.arguments.types[0], use.span);
   if (use.signature.name == std_names::kToString)
     PreferDisplay(use.arguments.types[0], use.span);
 }
@@ -168,6 +176,7 @@ int BodyChecker::CheckingRound(const Argument& argument) {
   if (argument.checked != nullptr) return kSelfTyping;
   const SyntaxNode* node = argument.syntax;
   while (node->Is(SyntaxKind::kParentheses)) node = &(*node)[0];
+  if (node->Is(SyntaxKind::kFloat)) return kFloatLiterals;
   if (node->Is(SyntaxKind::kInt)) return kIntegerLiterals;
   bool is_global =
       (node->Is(SyntaxKind::kValueName) && FindLocal(node->text) == nullptr) ||

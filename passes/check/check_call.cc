@@ -1,6 +1,9 @@
 // Calls, dot calls, and named functions as values (spec 4.3 to 4.5).
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "passes/check/body_checker.h"
 #include "passes/lib/std_names.h"
 #include "passes/lib/text.h"
@@ -26,6 +29,21 @@ bool MentionsEffect(Type type, int parameter) {
           std::any_of(
               type->arguments.begin(), type->arguments.end(),
               [&](Type part) { return MentionsEffect(part, parameter); }));
+}
+
+// A line break and the space around it become one space, or none just inside a
+// bracket (spec 8.3).
+std::string OnOneLine(const std::string& source) {
+  std::string line;
+  for (absl::string_view part :
+       absl::StrSplit(source, '\n', absl::SkipWhitespace())) {
+    part = absl::StripAsciiWhitespace(part);
+    if (!line.empty() && !absl::StrContains("([{", line.back()) &&
+        !absl::StrContains(")]}", part[0]))
+      line += ' ';
+    absl::StrAppend(&line, part);
+  }
+  return line;
 }
 
 // The node that calls `function`, without its children.
@@ -76,7 +94,7 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
   if (local != nullptr && !Head(local->bind)->Is(TypeKind::kFunction))
     local = nullptr;
   if (Type type =
-          module_.java() != nullptr ? SeenByJava(receiver->type) : ErrorType();
+          module_.java() != nullptr ? SeenThrough(receiver->type) : ErrorType();
       type->Is(TypeKind::kJava)) {
     // Java's own method comes first. A class that is off the class path has
     // Object's.
@@ -160,6 +178,23 @@ TypedNode* BodyChecker::CallFunction(const Signature& function, Span span,
   Node* call = build_.Node(TypedKind::kCall,
                            use.arguments.Apply(function.result), children);
   SetCallee(*call, function, use.arguments);
+  return function.name == std_names::kDbg && children.size() == 1
+             ? Traced(call, span, arguments[0])
+             : call;
+}
+
+TypedNode* BodyChecker::Traced(Node* call, Span span,
+                               const Argument& argument) {
+  if (!module_.source().is_local || module_.source().position_path.empty())
+    Error(Code::kMisplaced, span,
+          "`dbg` belongs to the program that is being debugged, and this is a "
+          "dependency")
+        .hint = "remove it, or run this package as a project of its own";
+  std::string source(module_.reporter().TextOf(
+      argument.syntax != nullptr ? argument.syntax->span : argument.span));
+  call->text = std_names::Core("trace");
+  call->children.push_back(build_.String(absl::StrCat(
+      "[", Position(span)->text.str(), "] ", OnOneLine(source), " = ")));
   return call;
 }
 
@@ -235,6 +270,12 @@ TypedNode* BodyChecker::FunctionValue(const Signature& function,
                              function.parameters.empty() ? "() => " : "x => ",
                              ShortName(function.name),
                              function.parameters.empty() ? "()`" : "(x)`");
+    return Broken();
+  }
+  if (function.name == std_names::kDbg) {
+    Error(Code::kMisplaced, span,
+          "`dbg` can only be called, as it prints its argument's source")
+        .hint = "write `x => dbg(x)`";
     return Broken();
   }
   module_.RequireResult(function, span);

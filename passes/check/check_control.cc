@@ -30,7 +30,10 @@ std::string Provenance(const SyntaxNode& node) {
 }  // namespace
 
 TypedNode* BodyChecker::CheckIf(Syntax node, Type hint) {
-  Node* condition = CheckAs(node[0], BoolType(), "as a condition");
+  Node* condition = Check(node[0], BoolType());
+  if (HasOperator(condition->type, "StagedCond"))
+    return CheckStagedIf(node, condition, hint);
+  Expect(condition, BoolType(), node[0].span, "as a condition");
   if (!node[2].present()) {
     size_t errors_before = error_count();
     Node* branch = Check(node[1], hint != nullptr && hint->Is(TypeKind::kError)
@@ -82,6 +85,8 @@ TypedNode* BodyChecker::CheckFor(Syntax node) {
     Type source =
         solver_.Resolve(KnownType(children[1], node[1].span, "`for`"));
     if (source == NeverType()) return children[1];
+    if (HasOperator(source, "StagedIter"))
+      return CheckStagedFor(node, children[1]);
     bool iterates = !source->Is(TypeKind::kError) &&
                     module_.RequireImpl(std_names::kIter, source, generics_,
                                         node[1].span, "`for`");
@@ -124,8 +129,11 @@ Type BodyChecker::LeavingType(absl::string_view keyword, Span span) {
   if (frame.result != nullptr &&
       !solver_.Head(frame.result)->Is(TypeKind::kUnknown))
     return solver_.Head(frame.result);
-  if (frame.kind == Frame::Kind::kComptime ||
-      (frame.kind == Frame::Kind::kBody && in_test_)) {
+  if (frame.is_staged()) {
+    Error(Code::kBadJump, span, keyword, " cannot leave ",
+          Describe(frame.kind));
+  } else if (frame.kind == Frame::Kind::kComptime ||
+             (frame.kind == Frame::Kind::kBody && in_test_)) {
     Error(Code::kBadJump, span, keyword, " leaves a function, and ",
           frame.owner, " is not one");
   } else if (frame.kind == Frame::Kind::kBody) {
@@ -185,10 +193,8 @@ TypedNode* BodyChecker::CheckPropagate(Syntax node) {
           "`?` converts nothing: turn the error into the other type first";
     }
   }
-  Node* propagate = build_.Node(
-      TypedKind::kPropagate, type->arguments[0], {operand},
-      frames_.back().kind == Frame::Kind::kHandlerRest ? frames_.back().handler
-                                                       : -1);
+  Node* propagate = build_.Node(TypedKind::kPropagate, type->arguments[0],
+                                {operand}, frames_.back().exit);
   propagate->arguments.types = {result != nullptr ? result : ErrorType()};
   frames_.back().is_left_early = true;
   return propagate;

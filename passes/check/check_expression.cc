@@ -1,5 +1,4 @@
 // Literals, names, fields, tuples, lists and `comptime`.
-#include <bit>
 
 #include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
@@ -41,9 +40,8 @@ TypedNode* BodyChecker::Dispatch(Syntax node, Type hint) {
   using enum SyntaxKind;
   switch (node.kind) {
     case kInt:
-      return CheckInt(node, hint);
     case kFloat:
-      return build_.Literal(FloatType(), node.value);
+      return CheckNumber(node, hint);
     case kChar:
       return build_.Literal(NamedType(std_names::kChar), node.value);
     case kBool:
@@ -112,19 +110,6 @@ TypedNode* BodyChecker::Dispatch(Syntax node, Type hint) {
     default:
       return CheckBrokenSyntax(node);
   }
-}
-
-TypedNode* BodyChecker::CheckInt(Syntax node, Type hint) {
-  while (hint != nullptr && ModuleOf(hint->name) == module_.source().module &&
-         declarations_.TargetOf(hint) != nullptr)
-    hint = declarations_.TargetOf(hint);
-  if (hint != FloatType() || module_.is_old_edition())
-    return build_.Int(node.value);
-  auto value = static_cast<double>(node.value);
-  if (value >= 0x1p63 || static_cast<int64_t>(value) != node.value)
-    Error(Code::kBadLiteral, node.span, "no `Float` is exactly this integer")
-        .hint = "add `.0` to have it rounded";
-  return build_.Literal(FloatType(), std::bit_cast<int64_t>(value));
 }
 
 TypedNode* BodyChecker::CheckInterpolation(Syntax node) {

@@ -126,7 +126,7 @@ std::optional<JavaChoice> BodyChecker::ChooseJavaMethod(
         argument.checked = Check(*syntax);
       known.push_back(waits
                           ? JavaArgument{nullptr, (*syntax)[0].children.size()}
-                          : JavaArgument{SeenByJava(
+                          : JavaArgument{SeenThrough(
                                 KnownType(argument.checked, argument.span,
                                           "choosing a Java method"))});
       if (!waits && known.back().type->has_error) return std::nullopt;
@@ -206,7 +206,7 @@ TypedNode* BodyChecker::CheckCast(Span span, Arguments& arguments, Type hint) {
   }
   Node* value = arguments[0].checked != nullptr ? arguments[0].checked
                                                 : Check(*arguments[0].syntax);
-  Type source = SeenByJava(KnownType(value, arguments[0].span, "`cast`"));
+  Type source = SeenThrough(KnownType(value, arguments[0].span, "`cast`"));
   if (!source->Is(TypeKind::kJava)) {
     if (!source->has_error)
       Error(Code::kTypeMismatch, arguments[0].span,
@@ -229,7 +229,7 @@ TypedNode* BodyChecker::CheckCast(Span span, Arguments& arguments, Type hint) {
 
 // The target is known only now, as what follows a cast may be what says it.
 void BodyChecker::FinishCast(Node& claim, Span span) {
-  Type target = SeenByJava(claim.type);
+  Type target = SeenThrough(claim.type);
   std::string type = target->Is(TypeKind::kJava) ? target->name.str() : "";
   if (target == StringType()) type = kJavaString;
   if (target->Is(TypeKind::kBytes)) type = "[B";

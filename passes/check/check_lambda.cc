@@ -18,9 +18,7 @@ TypedNode* BodyChecker::CheckLambda(Syntax node, Type hint, Frame frame) {
   const std::vector<SyntaxNode*>& written = node[0].children;
   module_.CheckValueArity(written.size(), node.span);
   // In its own module, an opaque function type can be given a lambda.
-  while (hint != nullptr && ModuleOf(hint->name) == module_.source().module &&
-         declarations_.TargetOf(hint) != nullptr)
-    hint = solver_.Head(declarations_.TargetOf(hint));
+  if (hint != nullptr) hint = SeenThrough(hint);
   bool has_hint = hint != nullptr && hint->Is(TypeKind::kFunction);
   bool is_broken = hint != nullptr && hint->Is(TypeKind::kError);
   if (has_hint && hint->parameters().size() != written.size()) {
@@ -59,7 +57,8 @@ TypedNode* BodyChecker::CheckLambda(Syntax node, Type hint, Frame frame) {
     while (last->Is(SyntaxKind::kBlock) && !last->children.empty())
       last = last->children.back();
     Expect(body, expected, last->span,
-           frame.kind == Frame::Kind::kHandlerArm
+           frame.exit >= 0 ? "as the value of the handler's block"
+           : frame.kind == Frame::Kind::kHandlerArm
                ? "as the operation's result"
                : "as this function's result");
     if (Head(body) == NeverType()) solver_.DefaultToNever(expected);

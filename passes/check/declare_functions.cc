@@ -107,11 +107,23 @@ void ModuleChecker::DeclareFunction(const SyntaxNode& node) {
         .hint = "add `-> Type` after the parameters";
   }
   DeclareDefaults(syntax, signature);
+  if (syntax.body.Is(SyntaxKind::kExtern)) DeclareFallback(syntax, signature);
   Body& body = bodies_.emplace_back(
       Body{Body::Kind::kFunction, &signature, &syntax.name,
            syntax.parameters.children, &syntax.body,
            signature.result == nullptr && !syntax.row.present()});
   if (signature.result == nullptr) bodies_to_infer_[&signature] = &body;
+}
+
+void ModuleChecker::DeclareFallback(const FunctionSyntax& syntax,
+                                    const Signature& signature) {
+  if (!syntax.body[0].present() || signature.result == nullptr) return;
+  Signature fallback = signature;
+  fallback.name = FallbackName(signature.name);
+  fallback.kind = FunctionKind::kHidden;
+  bodies_.push_back({Body::Kind::kFunction, &AddSignature(fallback),
+                     &syntax.name, syntax.parameters.children,
+                     &syntax.body[0]});
 }
 
 void ModuleChecker::DeclareDefaults(const FunctionSyntax& syntax,
@@ -195,6 +207,7 @@ void ModuleChecker::DeclareEffect(const SyntaxNode& node) {
 }
 
 void ModuleChecker::DeclareOperations(const SyntaxNode& node, Effect& effect) {
+  constexpr size_t kMostControlParameters = 7;
   for (const SyntaxNode* member : node[1].children) {
     FunctionSyntax syntax(*member);
     Signature& operation =
@@ -206,7 +219,18 @@ void ModuleChecker::DeclareOperations(const SyntaxNode& node, Effect& effect) {
     ResolveSignature(syntax, operation);
     operation.row = Row::OfLabel(effect.name);
     RefuseDefaults(syntax.parameters.children, "an operation's parameter");
+    if (effect.is_control &&
+        operation.parameters.size() == kMostControlParameters + 1) {
+      reporter_
+          .Error(Code::kBadEffect, syntax.name.span,
+                 "a `ctl` operation takes at most ", kMostControlParameters,
+                 " parameters")
+          .hint = "its arm also takes the continuation: group some in a record";
+    }
     CheckValueArity(operation.parameters.size(), syntax.name.span);
+    if (effect.name != std_names::kMem)
+      RefuseHeldBuffer(operation.AsType(), syntax.name.span,
+                       "an operation's signature");
     if (!operation.generics.effects.empty())
       reporter_
           .Error(Code::kBadEffect, syntax.name.span,

@@ -11,16 +11,6 @@ namespace {
 constexpr size_t kMaxConstructors = 65000;
 
 // The operator, literal and staging traits of spec 3.5.
-bool IsReservedTraitName(Symbol name) {
-  static constexpr absl::string_view kNames[] = {
-      "Add",        "Sub",          "Mul",       "Div",        "Rem",
-      "Neg",        "FromInt",      "FromFloat", "StagedIter", "StagedVar",
-      "StagedCond", "StagedResult", "BitAnd",    "BitOr",      "BitXor",
-      "BitNot",     "Shl",          "Shr",       "Ushr"};
-  return std::find(std::begin(kNames), std::end(kNames), name.str()) !=
-         std::end(kNames);
-}
-
 bool NamesBuiltinScalar(Symbol name) {
   return IsBuiltinTypeName(name) || name == "Char";
 }
@@ -30,9 +20,11 @@ bool NamesBuiltinScalar(Symbol name) {
 bool ModuleChecker::DeclareTypeName(const SyntaxNode& name,
                                     const Entity& entity) {
   bool is_new_since_067 = name.text == "Len" || name.text == "Loc";
-  bool is_prelude =
-      exports_.Implicit(source()).Find(kTypes, name.text) != nullptr &&
-      !(is_old_edition() && is_new_since_067);
+  const Entity* implicit = exports_.Implicit(source()).Find(kTypes, name.text);
+  bool is_operator = implicit != nullptr &&
+                     ModuleOf(implicit->name()) == std_names::kOperatorsModule;
+  bool is_prelude = implicit != nullptr && !is_operator &&
+                    !(is_old_edition() && is_new_since_067);
   if (IsBuiltinTypeName(name.text) || is_prelude) {
     reporter_
         .Error(Code::kReservedName, name.span, Quoted(name.text),
@@ -40,8 +32,7 @@ bool ModuleChecker::DeclareTypeName(const SyntaxNode& name,
         .hint = "choose another name";
     return false;
   }
-  if (entity.type == nullptr && !is_old_edition() &&
-      IsReservedTraitName(name.text)) {
+  if (entity.type == nullptr && !is_old_edition() && is_operator) {
     reporter_
         .Error(Code::kReservedName, name.span, Quoted(name.text),
                " is reserved for one of the language's own traits")

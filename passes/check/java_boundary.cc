@@ -23,14 +23,6 @@ Type RawType(const std::string& java_type) {
 
 }  // namespace
 
-Type BodyChecker::SeenByJava(Type type) const {
-  type = solver_.Resolve(type);
-  while (ModuleOf(type->name) == module_.source().module &&
-         declarations_.TargetOf(type) != nullptr)
-    type = declarations_.TargetOf(type);
-  return type;
-}
-
 TypedNode* BodyChecker::JavaNode(const JavaStep& step, TypedNodes operands) {
   return build_.Node(TypedKind::kJava, RawType(step.Operands().result),
                      std::move(operands), 0, step.Text());
@@ -75,7 +67,7 @@ TypedNode* BodyChecker::JavaResult(const JavaStep& step, TypedNodes operands,
 
 TypedNode* BodyChecker::ToJava(Node* value, const std::string& java_type,
                                Span span, const char* narrow) {
-  Type type = SeenByJava(value->type);
+  Type type = SeenThrough(value->type);
   if (type->Is(TypeKind::kFunction)) return Callback(value, java_type, span);
   if (type == StringType())
     return JavaNode(Helper("toString", {kJavaObject}, kJavaString), {value});
@@ -88,7 +80,7 @@ TypedNode* BodyChecker::ToJava(Node* value, const std::string& java_type,
   if (!std_names::IsList(type)) return value;
 
   Type element = type->arguments[0];
-  Type seen = SeenByJava(element);
+  Type seen = SeenThrough(element);
   bool crosses = seen == IntType() || seen == FloatType() ||
                  seen == BoolType() || seen == StringType() ||
                  seen->Is(TypeKind::kJava);
@@ -156,7 +148,7 @@ TypedNode* BodyChecker::Callback(Node* function, const std::string& interface,
                                  Span span) {
   JavaMethod method = java().SingleMethodOf(interface).value();
   const std::string& java_result = method.signature.result;
-  Type type = SeenByJava(function->type);
+  Type type = SeenThrough(function->type);
   Type expected = CallbackType(method.signature, span);
   if (expected->has_error) return Broken();
   bool fits = solver_.Fits(
@@ -167,7 +159,7 @@ TypedNode* BodyChecker::Callback(Node* function, const std::string& interface,
           expected->row));
   solver_.Close(expected->row);
   solver_.DefaultToNever(expected->result());
-  Type result = SeenByJava(type->result());
+  Type result = SeenThrough(type->result());
   if (!fits || (java_result != "V" && !result->Is(TypeKind::kUnknown) &&
                 ScoreJavaArgument(java(), {result}, java_result) == 0)) {
     Error(Code::kTypeMismatch, span, "this is ", Show(type),
@@ -178,6 +170,10 @@ TypedNode* BodyChecker::Callback(Node* function, const std::string& interface,
   }
   Row row = solver_.Resolve(type->row);
   for (Symbol label : row.labels) {
+    if (label == std_names::kMem)
+      Error(Code::kEscapingBuffer, span,
+            "this function performs `Mem`, so it cannot be passed to Java")
+          .hint = "Java could call it after its `with_mem` has ended";
     if (declarations_.FindEffect(label)->is_control)
       Error(Code::kBadJavaValue, span,
             "this function performs the `ctl` effect ",

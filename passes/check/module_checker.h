@@ -81,8 +81,15 @@ class ModuleChecker {
   bool RequireImpl(Symbol trait, Type type, const Generics& generics, Span span,
                    absl::string_view user);
   bool HasImpl(Symbol trait, Type type, const Generics& generics) const;
-  // Reports unless values of `type` can be constants (spec 7.2).
+  // Whether values of `type` can be constants (spec 7.2).
+  bool IsSerializable(Type type) const;
   void RequireSerializable(Type type, const Generics& generics, Span span);
+
+  // ---- buffers.cc
+  // For the result of a `with_mem`.
+  void RefuseEscapingBuffer(Type type, const Generics& generics, Span span);
+  // `place` is what may not hold one.
+  void RefuseHeldBuffer(Type type, Span span, absl::string_view place);
 
  private:
   struct PendingType {
@@ -124,6 +131,8 @@ class ModuleChecker {
   // Fills in the parameters, result and row. It may add effect variables.
   void ResolveSignature(const FunctionSyntax& syntax, Signature& signature);
   void DeclareFunction(const SyntaxNode& node);
+  void DeclareFallback(const FunctionSyntax& syntax,
+                       const Signature& signature);
   void DeclareDefaults(const FunctionSyntax& syntax, Signature& signature);
   void RefuseDefaults(std::span<SyntaxNode* const> parameters,
                       absl::string_view owner);

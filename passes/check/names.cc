@@ -128,8 +128,16 @@ const Names& Exports::Implicit(const Source& source) {
   if (source.module == std_names::kCoreModule) return *kNothing;
   bool sees_prelude = source.package != std_names::kPackage ||
                       absl::StartsWith(source.module.str(), "std:test/");
-  return Of(sees_prelude ? std_names::kPreludeModule : std_names::kCoreModule,
-            source.edition);
+  if (sees_prelude) return Of(std_names::kPreludeModule, source.edition);
+  const Names& core = Of(std_names::kCoreModule, source.edition);
+  if (source.module == std_names::kOperatorsModule) return core;
+  if (!within_std_) {
+    within_std_ = core;
+    for (const auto& entry :
+         Of(std_names::kOperatorsModule, source.edition).tables[kTypes])
+      within_std_->tables[kTypes].insert(entry);
+  }
+  return *within_std_;
 }
 
 const Signature* Exports::FindOldFunction(Symbol module, Symbol name) {

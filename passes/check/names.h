@@ -74,6 +74,8 @@ class Exports {
 
   const Declarations& declarations_;
   absl::node_hash_map<std::pair<Symbol, bool>, Names> cache_;
+  // Core, and the traits of operators.
+  std::optional<Names> within_std_;
   std::vector<Symbol> incomplete_;
 };
 

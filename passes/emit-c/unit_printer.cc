@@ -95,6 +95,8 @@ class FunctionPrinter {
                     Arguments(instruction), ");");
       case Op::kCallCode:
         return PrintCallCode(instruction);
+      case Op::kExtern:
+        return PrintExtern(instruction);
       case Op::kPrimitive:
         return Line(result, " = dawn_", InfoOf(instruction.primitive).name,
                     instruction.layouts.empty()
@@ -141,6 +143,21 @@ class FunctionPrinter {
     Line(names_[call.result], " = ((", CType(function_.variables[call.result]),
          " (*)(", types, "))", names_[call.arguments[0]], ")(",
          Arguments(call, 1), ");");
+  }
+
+  // The prototype is local, with the types that dawn_ffi.h gives a stub.
+  void PrintExtern(const Instruction& call) {
+    auto type_of = [&](Var var) -> std::string {
+      Layout layout = function_.variables[var];
+      return layout == Layout::kByte ? "_Bool" : CType(layout);
+    };
+    std::string name = "dawn_x_" + call.function.str();
+    std::string types =
+        absl::StrJoin(call.arguments, ", ",
+                      [&](std::string* out, Var var) { *out += type_of(var); });
+    Line("{ extern ", type_of(call.result), " ", name, "(",
+         types.empty() ? "void" : types, "); ", names_[call.result], " = ",
+         name, "(", Arguments(call), "); }");
   }
 
   void PrintConstruct(const Instruction& construct) {

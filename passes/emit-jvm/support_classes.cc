@@ -122,6 +122,8 @@ ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
   code.PushDefault(callee.parameters.emplace_back(kJavaObject));
   const Dispatcher& dispatcher = linkage.DispatcherFor(callee);
   code.Invoke(kInvokeStatic, dispatcher.class_name, "call", dispatcher.call);
+  code.Invoke(kInvokeStatic, "dawn/rt/Suspension", "refuseInCallback",
+              {{}, "V"});
   ConvertToJava(step.signature.result, code);
   code.Return(step.signature.result);
   code.Finish();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "passes/evidence/control_arms.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/std_names.h"
 #include "passes/lib/typed_builder.h"
@@ -178,15 +179,18 @@ class EvidencePasser {
     }
     // An arm runs with the handlers of this place, so it needs no pack.
     TypedNode* arms = node[statements.size()];
-    for (TypedNode* arm : arms->children) {
-      arm->value = 0;
-      Rewrite(*arm->children.back());
+    ControlArms control(build_, statements);
+    for (TypedNode*& arm : arms->children) {
+      TypedNode* lambda = arm->Is(TypedKind::kControlArm) ? (*arm)[0] : arm;
+      lambda->value = 0;
+      Rewrite(*lambda->children.back());
+      if (lambda != arm) arm = control.Suspending(*arm);
     }
     Environment outer = environment_;
     environment_.handlers[node.text] = build_.Temporary(arms, statements);
     Rewrite(*node.children.back());
     environment_ = std::move(outer);
-    node = *build_.Block(statements, node.children.back());
+    node = *build_.Block(statements, control.Delimited(node.children.back()));
   }
 
   const Declarations& declarations_;

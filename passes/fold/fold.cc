@@ -12,8 +12,10 @@ namespace dawn {
 Folder::Folder(int64_t fuel)
     : evaluator_(
           [this](Symbol name) -> absl::StatusOr<const Function*> {
-            if (name == std_names::Core("catch_panic"))
-              return Failure("`catch_panic` cannot run at compile time");
+            if (name == std_names::Core("catch_panic") ||
+                name == std_names::Control("discard"))
+              return Failure(Quoted(ShortName(name)),
+                             " cannot run at compile time");
             return library_.Find(name);
           },
           fuel) {}

@@ -28,6 +28,10 @@ Var CoreBuilder::Prim(Primitive primitive, Vars arguments, Layouts layouts) {
                          .layouts = std::move(layouts)});
 }
 
+Shape BareClosure() {
+  return Intern(ShapeData{Symbol("closure"), 0, {Layout::kCode}});
+}
+
 Layouts OwnTypeArguments(const Function& function) {
   Layouts layouts;
   for (int i = 0; i < function.type_parameter_count; ++i)

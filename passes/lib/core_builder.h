@@ -74,6 +74,10 @@ class CoreBuilder {
   int line_ = 0;
 };
 
+// Only a closure can hold a code label, so one that must be stored goes in
+// this.
+Shape BareClosure();
+
 // 0 to count - 1 as type arguments: what a function passes to call itself.
 Layouts OwnTypeArguments(const Function& function);
 

@@ -21,7 +21,7 @@ enum class Code {
   kBadForm = 104,
   kOldEdition = 105,
   kTooComplex = 106,
-  kUnsupported = 107,
+  // 107 is retired.
 
   // Names.
   kUndefinedName = 201,
@@ -55,6 +55,7 @@ enum class Code {
   kUndeclaredEffect = 501,
   kBadEffect = 502,
   kBadHandler = 503,
+  kEscapingBuffer = 504,
 
   // Patterns, variables and jumps.
   kNotExhaustive = 601,
@@ -74,6 +75,9 @@ enum class Code {
   kNoJavaOverload = 803,
   kAmbiguousJavaCall = 804,
   kBadJavaValue = 805,
+
+  // C.
+  kBadExtern = 901,
 };
 
 }  // namespace dawn

@@ -73,6 +73,8 @@ absl::Status Evaluator::Step() {
   operands_.clear();
   for (Var argument : instruction.arguments)
     operands_.push_back(variables_[frame.base + argument]);
+  if (instruction.Is(Primitive::kSuspend)) return Suspend();
+  if (instruction.Is(Primitive::kDelimit)) return Delimit();
   switch (instruction.op) {
     case Op::kTry:
       ++failure_.guard_depth;
@@ -144,6 +146,8 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
       return Value::Int(operands_[0].object().shape->tag);
     case Op::kJava:
       return Failure("it calls Java");
+    case Op::kExtern:
+      return Failure("it calls C");
     case Op::kArray:
       return ArrayValue(operands_);
     case Op::kLambda:
@@ -170,6 +174,7 @@ absl::Status Evaluator::Call(const Function& function) {
       culprit_ = failure->second.first;
       return failure->second.second;
     }
+    ++failure_.comptime_depth;
     auto [known, is_first] = comptime_values_.try_emplace(&function);
     if (!is_first && !known->second) {
       culprit_ = &function;
@@ -196,6 +201,8 @@ absl::Status Evaluator::Enter(BlockId block) {
 }
 
 void Evaluator::PopFrame() {
+  if (frames_.back().function->role == Role::kComptime)
+    --failure_.comptime_depth;
   variables_.resize(frames_.back().base);
   frames_.pop_back();
 }
@@ -204,7 +211,10 @@ absl::Status Evaluator::Return() {
   if (frames_.back().function->role == Role::kComptime)
     comptime_values_[frames_.back().function] = operands_[0];
   PopFrame();
-  if (frames_.empty()) return absl::OkStatus();
+  return frames_.empty() ? absl::OkStatus() : Deliver();
+}
+
+absl::Status Evaluator::Deliver() {
   const Instruction& call = *frames_.back().at;
   if (call.Is(Op::kTry)) {
     --failure_.guard_depth;
@@ -213,6 +223,51 @@ absl::Status Evaluator::Return() {
   Variable(call.result) = std::move(operands_[0]);
   ++frames_.back().at;
   return absl::OkStatus();
+}
+
+absl::Status Evaluator::Suspend() {
+  Value chain = operands_[0];
+  for (; !frames_.empty() && !frames_.back().at->Is(Primitive::kDelimit);
+       PopFrame()) {
+    const Frame& frame = frames_.back();
+    if (frame.at->Is(Op::kTry)) --failure_.guard_depth;
+    Object saved{
+        .function = frame.function,
+        .fields = {std::make_move_iterator(variables_.begin() + frame.base),
+                   std::make_move_iterator(variables_.end())}};
+    Value place = Value::Of(
+        {.fields = {Value::Int(frame.block - frame.function->blocks.data()),
+                    Value::Int(frame.at - frame.block->instructions.data())}});
+    chain = Value::Of({.shape = SuspensionLink(),
+                       .fields = {place, Value::Of(std::move(saved)), chain}});
+  }
+  if (frames_.empty()) return absl::InternalError("`suspend` has no `delimit`");
+  failure_.suspension = chain;
+  operands_ = {Value()};
+  return Deliver();
+}
+
+absl::Status Evaluator::Delimit() {
+  Value function = operands_[0];
+  const Object& callee = function.object();
+  if (callee.function != nullptr || callee.shape != nullptr) {
+    // A function value also takes a pack of handlers.
+    operands_.emplace_back();
+    if (callee.function == nullptr) return Call(*CodeOf(callee));
+    operands_.erase(operands_.begin());
+    operands_.insert(operands_.begin(), callee.fields.begin(),
+                     callee.fields.end());
+    return Call(*callee.function);
+  }
+  const Object& saved = operands_[1].object();
+  const Block& block = saved.function->blocks[callee.fields[0].bits()];
+  frames_.push_back({saved.function, variables_.size(), &block,
+                     &block.instructions[callee.fields[1].bits()]});
+  variables_.insert(variables_.end(), saved.fields.begin(), saved.fields.end());
+  if (frames_.back().at->Is(Op::kTry)) ++failure_.guard_depth;
+  bool is_failure = operands_[3].bits() != 0;
+  operands_.erase(operands_.begin(), operands_.begin() + 2);
+  return is_failure ? Raise() : Deliver();
 }
 
 absl::Status Evaluator::Raise() {

@@ -47,7 +47,12 @@ class Evaluator {
   absl::Status Call(const Function& function);
   absl::Status Enter(BlockId block);
   absl::Status Return();
+  // Gives the result of a call to the frame that made it.
+  absl::Status Deliver();
   absl::Status Raise();
+  // What `resumable` compiles, done directly on the frames.
+  absl::Status Suspend();
+  absl::Status Delimit();
   void PopFrame();
 
   FindFunction find_;

@@ -94,7 +94,9 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     DAWN_SHARED_PRIMITIVES(DAWN_CASE)
     return ApplyShared(primitive, arguments);
     DAWN_CONTROL_PRIMITIVES(DAWN_CASE)
-    break;
+    case Primitive::kSuspend:
+    case Primitive::kDelimit:
+      break;
 #undef DAWN_CASE
     case Primitive::kArrayNew:
       return ArrayValue({});
@@ -131,8 +133,28 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kHostEqual:
       return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
     case Primitive::kHostHash:
-    case Primitive::kCaughtKind:
       return Value::Int(0);
+    case Primitive::kCaughtKind:
+      return Value::Int(arguments[0].is_text() ? 0 : 3);
+    case Primitive::kArrayCanSet:
+      return Value::Byte(0);
+    case Primitive::kIsComptime:
+      return Value::Byte(failure.comptime_depth > 0 ? 1 : 0);
+    case Primitive::kClosureSameCode:
+      return Value::Byte(CodeOf(object()) == CodeOf(arguments[1].object()) ? 1
+                                                                           : 0);
+    case Primitive::kClosureCapture:
+      return object().fields.back();
+    case Primitive::kBox:
+    case Primitive::kUnbox:
+      return arguments[0];
+    case Primitive::kSuspensionSet:
+      failure.suspension = arguments[0];
+      return {};
+    case Primitive::kSuspensionPending:
+      return Value::Byte(failure.suspension ? 1 : 0);
+    case Primitive::kSuspensionTake:
+      return std::exchange(failure.suspension, std::nullopt).value_or(Value());
     case Primitive::kCaughtMessage:
       return arguments[0];
     case Primitive::kCaughtName:
@@ -163,7 +185,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       failure.is_pending = false;
       return failure.payload;
   }
-  FailInternally("a control primitive is left after `match`");
+  FailInternally("a control primitive is no function of its arguments");
 }
 
 int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {

@@ -1,17 +1,21 @@
 // The primitives, on the evaluator's values.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "passes/lib/value.h"
 
 namespace dawn {
 
-// What the failure primitives read and write.
+// What the primitives for failure and suspension read and write.
 struct FailureState {
   int64_t guard_depth = 0;
   bool is_pending = false;
   Value payload;
+  std::optional<Value> suspension;
+  // How many constants are being evaluated.
+  int comptime_depth = 0;
 };
 
 // Whether runtime-c's own function serves the primitive.

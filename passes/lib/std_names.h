@@ -9,6 +9,8 @@ inline const Symbol kPackage("std");
 // Every other module of std sees all of core.
 inline const Symbol kCoreModule("std:internal/core");
 inline const Symbol kVectorModule("std:internal/vector");
+// They also see the traits of this one, but not their methods.
+inline const Symbol kOperatorsModule("std:internal/operators");
 inline const Symbol kTestingModule("std:internal/testing");
 inline const Symbol kPreludeModule("std:prelude");
 // In edition 0.67, "std:edition_067/x" takes precedence over "std:x".
@@ -19,6 +21,16 @@ inline Symbol Core(absl::string_view name) {
 }
 inline Symbol Vector(absl::string_view name) {
   return Qualify(kVectorModule, name);
+}
+
+inline Symbol Operator(absl::string_view name) {
+  return Qualify(kOperatorsModule, name);
+}
+inline Symbol Control(absl::string_view name) {
+  return Qualify(Symbol("std:internal/control"), name);
+}
+inline Symbol Ffi(absl::string_view name) {
+  return Qualify(Symbol("std:internal/ffi"), name);
 }
 
 inline const Symbol kOption = Core("Option");
@@ -34,6 +46,10 @@ inline const Symbol kDisplay = Core("Display");
 inline const Symbol kIter = Core("Iter");
 inline const Symbol kIndex = Core("Index");
 inline const Symbol kToString = Core("to_string");
+inline const Symbol kDbg = Core("dbg");
+inline const Symbol kMem("std:mem.Mem");
+inline const Symbol kWithMem("std:mem.with_mem");
+inline const Symbol kBuffer("std:mem.I64Buf");
 
 // `Some` and `Ok` are the first constructors, `None` and `Err` the second.
 inline constexpr int kSuccessTag = 0;

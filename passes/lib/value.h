@@ -82,6 +82,12 @@ struct Object {
   int count = 1;
 };
 
+// Of a function value, before or after `closures`.
+inline const Function* CodeOf(const Object& closure) {
+  return closure.function != nullptr ? closure.function
+                                     : closure.fields[0].code();
+}
+
 Value ArrayValue(std::vector<Value> elements);
 // For a scalar or text.
 Value ValueOfLeaf(Constant constant);

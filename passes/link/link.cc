@@ -1,5 +1,6 @@
 #include "passes/link/link.h"
 
+#include "ir-schema/typed.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/core_builder.h"
 #include "passes/lib/diagnostics.h"
@@ -61,6 +62,42 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
   return Complete(std::move(program));
 }
 
+absl::StatusOr<Function*> Linker::ChooseBody(Function& function) {
+  for (const Block& block : function.blocks) {
+    for (const Instruction& call : block.instructions) {
+      if (!call.Is(Op::kExtern)) continue;
+      if (has_c_) {
+        NoteExtern(call, function);
+      } else if (absl::StatusOr<Function*> fallback =
+                     library_.Find(FallbackName(function.name));
+                 fallback.ok()) {
+        (*fallback)->name = function.name;
+        return fallback;
+      } else {
+        diagnostics_.push_back(MakeDiagnostic(
+            Code::kBadExtern, function.location,
+            Quoted(ShortName(function.name)) +
+                " is written in C, and the JVM has no C",
+            "add `else` and a fallback, or build it with `dawnc`"));
+      }
+    }
+  }
+  return &function;
+}
+
+void Linker::NoteExtern(const Instruction& call, const Function& function) {
+  Layouts signature = {function.variables[call.result]};
+  for (Var argument : call.arguments)
+    signature.push_back(function.variables[argument]);
+  if (extern_signatures_.emplace(call.function, signature).first->second !=
+      signature)
+    diagnostics_.push_back(
+        MakeDiagnostic(Code::kBadExtern, function.location,
+                       "another function binds the C symbol " +
+                           Quoted(call.function) + " with other types",
+                       "give each stub a symbol of its own"));
+}
+
 absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
   for (size_t i = 0; i < program.functions().size(); ++i) {
     std::vector<Symbol> names;
@@ -69,7 +106,8 @@ absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
     for (Symbol name : names) {
       if (program.Find(name) != nullptr) continue;
       ASSIGN_OR_RETURN(Function * reached, library_.Find(name));
-      reached->role = Role::kOrdinary;
+      ASSIGN_OR_RETURN(reached, ChooseBody(*reached));
+      if (reached->role != Role::kComptime) reached->role = Role::kOrdinary;
       reached->location.line_text.clear();
       program.Add(std::move(*reached));
     }

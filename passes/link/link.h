@@ -11,6 +11,8 @@ namespace dawn {
 
 class Linker {
  public:
+  // Without C, an `extern c` function is its fallback.
+  explicit Linker(bool has_c) : has_c_(has_c) {}
   absl::Status AddDependency(const Record& record) {
     return library_.Add(record).status();
   }
@@ -25,10 +27,18 @@ class Linker {
   // `filter` is searched for in "path: title".
   absl::StatusOr<CoreModule> LinkTests(const std::string& filter);
 
+  // What the target lacks for the program that was linked.
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
  private:
+  absl::StatusOr<Function*> ChooseBody(Function& function);
+  void NoteExtern(const Instruction& call, const Function& function);
   // Adds all that the program's functions reach.
   absl::StatusOr<CoreModule> Complete(CoreModule program);
 
+  bool has_c_;
+  std::vector<Diagnostic> diagnostics_;
+  absl::flat_hash_map<Symbol, Layouts> extern_signatures_;
   CoreLibrary library_;
   Symbol main_;
   std::vector<Symbol> tests_;

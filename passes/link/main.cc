@@ -5,7 +5,7 @@ namespace dawn {
 namespace {
 
 absl::Status Run(PassIo& io) {
-  Linker linker;
+  Linker linker(!io.command_line().Has("--without-c"));
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   for (const Record& record : dependencies)
     RETURN_IF_ERROR(linker.AddDependency(record));
@@ -21,6 +21,8 @@ absl::Status Run(PassIo& io) {
                    line.Has("--tests")
                        ? linker.LinkTests(line.Get("--filter").value_or(""))
                        : linker.LinkMain());
+  for (const Diagnostic& diagnostic : linker.diagnostics())
+    io.Report(diagnostic);
   io.Write(Encode(program));
   return absl::OkStatus();
 }
@@ -34,6 +36,8 @@ int main(int argc, char** argv) {
        "Joins modules into one program, and keeps what its entry reaches.",
        {dawn::kDependencyFlag,
         {"--tests", nullptr, "enter a test runner instead of `main`"},
+        {"--without-c", nullptr,
+         "take the fallback of each `extern c` function"},
         {"--filter", "PATTERN",
          "keep only the tests that this RE2 pattern finds"}}},
       argc, argv, dawn::Run);

@@ -135,7 +135,8 @@ class Loader {
                                         .position_root = "std",
                                         .is_local = options_.target.empty()});
     // Each of these is implicitly imported by what comes after it.
-    for (const char* module : {"internal/core", "internal/vector", "prelude"})
+    for (const char* module :
+         {"internal/core", "internal/operators", "internal/vector", "prelude"})
       Visit(*std_, module);
     for (const std::string& module : ListModules(std_->module_root)) {
       if (!absl::StartsWith(module, "test/") || options_.std_tests)

@@ -184,9 +184,11 @@ class Lowerer {
                    : flow_.Define(Layout::kRef,
                                   {.op = Op::kArray, .arguments = operands});
       case TypedKind::kJava:
+      case TypedKind::kExtern:
         return flow_.Define(
-            result,
-            {.op = Op::kJava, .arguments = operands, .function = node.text});
+            result, {.op = node.Is(TypedKind::kJava) ? Op::kJava : Op::kExtern,
+                     .arguments = operands,
+                     .function = node.text});
       case TypedKind::kField:
         return flow_.Field(types_.ShapeOf(node[0]->type, 0), operands[0],
                            static_cast<int>(node.value));

@@ -12,7 +12,8 @@ bool IsRemovable(const Instruction& instruction) {
   if (instruction.Is(Op::kPrimitive))
     return InfoOf(instruction.primitive).purity <= Purity::kChecked;
   return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
-         !instruction.Is(Op::kCallCode) && !instruction.Is(Op::kJava);
+         !instruction.Is(Op::kCallCode) &&
+         SubjectOf(instruction.op) != Subject::kForeign;
 }
 
 // The JUMPs into each block. Empty for the entry and for the targets of a TRY.

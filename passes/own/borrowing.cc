@@ -128,6 +128,7 @@ bool Borrowing::Consumes(int function, const Instruction& instruction,
   switch (instruction.op) {
     case Op::kField:
     case Op::kTag:
+    case Op::kExtern:
       return false;
     case Op::kPrimitive:
       return InfoOf(instruction.primitive).parameters[argument].passing !=

@@ -127,7 +127,11 @@ SyntaxNode* Parser::ParseFunction(Place place) {
     FailExpected(
         "`=` and the function's body",
         At("{") ? "a body follows `=`, as in `fn f() -> Int = { ... }`" : "");
-  parts.push_back(has_body ? ParseExpression() : None());
+  if (has_body && place == Place::kTopLevel && AtExtern()) {
+    parts.push_back(ParseExtern());
+  } else {
+    parts.push_back(has_body ? ParseExpression() : None());
+  }
   if (failed_ && has_body && place == Place::kTopLevel) {
     // A broken body leaves the signature standing, so its callers are checked.
     failed_ = false;
@@ -137,6 +141,20 @@ SyntaxNode* Parser::ParseFunction(Place place) {
   Node* function = Make(Kind::kFunction, begin, parts);
   if (!failed_) CheckFunctionForm(*function, place);
   return function;
+}
+
+bool Parser::AtExtern() const {
+  return Peek().IsWord("extern") && Peek(1).IsWord("c") &&
+         Peek(2).kind == TokenKind::kStringOpen;
+}
+
+SyntaxNode* Parser::ParseExtern() {
+  int begin = Next().span.begin;
+  Next();
+  Node* symbol = ParseString();
+  return Make(Kind::kExtern, begin,
+              {AcceptAcrossLines("else") ? ParseExpression() : None()},
+              symbol->text.str());
 }
 
 void Parser::CheckFunctionForm(const Node& function, Place place) {

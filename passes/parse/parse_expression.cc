@@ -232,9 +232,10 @@ SyntaxNode* Parser::ParsePrimary() {
     return Fail(Code::kBadForm, Peek().span,
                 "`with` takes the rest of a block, and there is no block here",
                 "put it in braces");
-  if (Peek().IsWord("extern") && Peek(1).IsWord("c"))
-    return Fail(Code::kUnsupported, Peek().span,
-                "this toolchain does not support `extern c`");
+  if (AtExtern())
+    return Fail(
+        Code::kBadExtern, Peek().span,
+        "`extern c` can only be the whole body of a top-level function");
   if (At(TokenKind::kName) || At(TokenKind::kUpperName)) {
     const Token& name = Next();
     return Make(

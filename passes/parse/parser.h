@@ -75,6 +75,8 @@ class Parser {
   Visibility ParseVisibility();
   Node* ParseUse();
   Node* ParseFunction(Place place);
+  bool AtExtern() const;
+  Node* ParseExtern();
   void CheckFunctionForm(const Node& function, Place place);
   Node* ParseParameter(bool needs_type);
   Node* ParseTypeDeclaration();

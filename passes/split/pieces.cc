@@ -61,11 +61,15 @@ class Frame {
   }
 
   bool Has(int key, Layout layout) const {
-    return indexes_.contains({key, layout});
+    return indexes_.contains(
+        {key, layout == Layout::kCode ? Layout::kRef : layout});
   }
 
   // `arrays` are the frame's, as the builder's function knows them.
   Var Load(int key, Layout layout, const Vars& arrays, CoreBuilder& build) {
+    if (layout == Layout::kCode)
+      return build.Field(BareClosure(), Load(key, Layout::kRef, arrays, build),
+                         0);
     return build.Prim(
         Primitive::kArrayGet,
         {arrays.at(static_cast<int>(layout)), Index(key, layout, build)},
@@ -74,6 +78,8 @@ class Frame {
 
   void Store(int key, Var value, const Vars& arrays, CoreBuilder& build) {
     Layout layout = build.function().variables[value];
+    if (layout == Layout::kCode)
+      return Store(key, build.Construct(BareClosure(), {value}), arrays, build);
     build.Prim(
         Primitive::kArrayStore,
         {arrays.at(static_cast<int>(layout)), Index(key, layout, build), value},
@@ -245,11 +251,7 @@ class PieceBuilder {
     if (IsOwn(plan_.defined_in[var]) &&
         flow.Dominates(OwnBlock(plan_.defined_in[var]), build_.block()))
       return own_.at(var);
-    // The frame holds no code labels, but it holds the closures that they are
-    // from.
-    if (plan_.whole.variables[var] == Layout::kCode && definition != nullptr)
-      return build_.Field(definition->shape,
-                          Read(definition->arguments[0], flow), 0);
+
     auto [entry, is_new] = reloaded_.try_emplace(var);
     if (is_new)
       entry->second =

@@ -61,6 +61,10 @@ public final class Console {
     }
   }
 
+  public static void consoleFlush() {
+    flush();
+  }
+
   public static long consoleReadByte() {
     try {
       // Whoever is to answer must first see the question.

@@ -4,6 +4,22 @@ package dawn.rt;
 public final class Failures {
   private Failures() {}
 
+  /** Carries the object that `discard` raises. */
+  private static final class Discarded extends Error {
+    private static final long serialVersionUID = 1;
+
+    final transient Object raised;
+
+    Discarded(Object raised) {
+      super(null, null, false, false);
+      this.raised = raised;
+    }
+  }
+
+  public static boolean isComptime() {
+    return false;
+  }
+
   /** The outermost frame catches too, so a panic is always raised. */
   public static boolean isGuarded() {
     return true;
@@ -11,6 +27,8 @@ public final class Failures {
 
   /** What to throw for a panic's message, or for a failure that was caught. */
   public static Throwable raised(Object failure) {
+    if (failure instanceof Obj)
+      return new Discarded(failure);
     return failure instanceof Seq message ? new PanicError(message) : (Throwable) failure;
   }
 
@@ -18,7 +36,7 @@ public final class Failures {
   public static Object caught(Throwable failure) {
     if (failure instanceof VirtualMachineError fatal)
       throw fatal;
-    return failure;
+    return failure instanceof Discarded discarded ? discarded.raised : failure;
   }
 
   public static Throwable unreachable() {
@@ -28,6 +46,8 @@ public final class Failures {
   public static long caughtKind(Object failure) {
     if (failure instanceof PanicError)
       return 0;
+    if (failure instanceof Obj)
+      return 3;
     return failure instanceof Exception ? 1 : 2;
   }
 

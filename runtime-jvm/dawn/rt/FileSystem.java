@@ -1,13 +1,18 @@
 package dawn.rt;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
@@ -58,6 +63,46 @@ public final class FileSystem {
 
   public static void fileWrite(Object name, Object content) {
     attempt(name, path -> Files.write(path, Java.toBytes(content)));
+  }
+
+  public static void fileAppend(Object name, Object content) {
+    attempt(name, path -> {
+      try (FileChannel file =
+               FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+        ByteBuffer rest = ByteBuffer.wrap(Java.toBytes(content));
+        while (rest.hasRemaining()) file.write(rest);
+      }
+      return path;
+    });
+  }
+
+  public static Object fileReadRange(Object name, long offset, long most) {
+    return attempt(name, path -> {
+      try (FileChannel file = FileChannel.open(path)) {
+        if (offset > file.size() && Files.isRegularFile(path))
+          return Seq.EMPTY;
+        if (offset > 0)
+          file.position(offset);
+        return Seq.ofBytes(
+            Channels.newInputStream(file).readNBytes((int) Math.min(most, Integer.MAX_VALUE)));
+      }
+    });
+  }
+
+  public static long fileSize(Object name) {
+    Object size = attempt(name, path -> {
+      BasicFileAttributes info = Files.readAttributes(path, BasicFileAttributes.class);
+      return info.isRegularFile() ? info.size() : -1L;
+    });
+    return size instanceof Long bytes ? bytes : -1;
+  }
+
+  public static long fileSpace(Object name, boolean isTotal) {
+    Object space = attempt(name, path -> {
+      FileStore store = Files.getFileStore(path);
+      return isTotal ? store.getTotalSpace() : store.getUsableSpace();
+    });
+    return space instanceof Long bytes ? bytes : 0;
   }
 
   public static void fileMakeDirectory(Object name) {

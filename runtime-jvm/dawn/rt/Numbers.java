@@ -37,6 +37,15 @@ public final class Numbers {
   public static long floatToBits(double a) {
     return Double.doubleToRawLongBits(a);
   }
+  public static double floatFromBits(long bits) {
+    return Double.longBitsToDouble(bits);
+  }
+  public static double floatSqrt(double a) {
+    return Math.sqrt(a);
+  }
+  public static double floatFma(double a, double b, double c) {
+    return Math.fma(a, b, c);
+  }
   public static double floatParse(Object text) {
     return Double.parseDouble(((Seq) text).text());
   }

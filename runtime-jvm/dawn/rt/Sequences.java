@@ -33,6 +33,11 @@ public final class Sequences {
     return ((Seq) array).isOpen() && ((Seq) array).length == length;
   }
 
+  /** Nothing here knows who else sees an array. */
+  public static boolean arrayCanSet(Object array) {
+    return false;
+  }
+
   private static Seq appended(Object room, Seq old, Object source, long from, long to) {
     int more = (int) (to - from);
     if (more > 0)

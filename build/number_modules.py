@@ -1,0 +1,195 @@
+"""Writes the modules of std that repeat one pattern for several widths.
+
+Dawn has no macros, and each width must be a type of its own. Run this with
+std's folder after changing it: a test compares the result with what is committed.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+NOTICE = "# Written by build/number_modules.py.\n"
+ARITHMETIC = {"Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Rem": "%"}
+BITWISE = {"BitAnd": "&", "BitOr": "|", "BitXor": "^"}
+
+
+def method_of(trait: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", trait).lower()
+
+
+def impl(trait: str, name: str, *members: str) -> str:
+    return f"\nimpl {trait}[{name}] {{\n" + "".join(f"  {line}\n" for line in members) + "}\n"
+
+
+def operator(trait: str, name: str, parameters: str, body: str) -> str:
+    return impl(trait, name, f"fn {method_of(trait)}({parameters}) -> {name} = {body}")
+
+
+def function(doc: str, heading: str, body: str) -> str:
+    return f"\n## {doc}\npub fn {heading} = {body}\n"
+
+
+def conversions(name: str, bits: int, is_signed: bool) -> str:
+    least = -(1 << bits - 1) if is_signed else 0
+    most = -1 if bits == 64 else least + (1 << bits) - 1
+    fits = "n >= 0" if bits == 64 else "to_int(wrap(n)) == n"
+    spare = 64 - bits
+    wrapped = "n" if bits == 64 else f"n << {spare} {'>>' if is_signed else '>>>'} {spare}"
+    refusal = f'panic("${{n}} is out of range for {name}, which holds {least} to {most % 2**64}")'
+    return (
+        f"\n## The least value.\npub const MIN: {name} = {least}\n"
+        f"\n## The greatest value.\npub const MAX: {name} = {most}\n"
+        + function(f"The low {bits} bits of `n`.", f"wrap(n: Int) -> {name}", wrapped)
+        + function(
+            "`n`, if it is in range.",
+            f"of(n: Int) -> Option[{name}]",
+            f"if {fits} {{ Some(n) }} else {{ None }}",
+        )
+        + function(
+            "The bits as an `Int`, which is negative from 2^63 on." if bits == 64 else "The value.",
+            f"to_int(v: {name}) -> Int",
+            "v",
+        )
+        + operator("FromInt", name, "n: Int", f"if {fits} {{ n }} else {{ {refusal} }}")
+        + impl(
+            "Show",
+            name,
+            f"fn show(x: {name}) -> String = "
+            + ("unsigned.text(x)" if bits == 64 else "show(to_int(x))"),
+        )
+    )
+
+
+def arithmetic(name: str, bits: int) -> str:
+    both = f"a: {name}, b: {name}"
+    text = ""
+    for trait, sign in ARITHMETIC.items():
+        is_unsigned = bits == 64 and sign in "/%"
+        exact = f"to_int(a) {sign} to_int(b)"
+        body = f"unsigned.{method_of(trait)}(a, b)" if is_unsigned else f"wrap({exact})"
+        text += operator(trait, name, both, body)
+    text += operator("Neg", name, f"a: {name}", "wrap(-to_int(a))")
+    for trait in ["Add", "Sub", "Mul"]:
+        sign, method = ARITHMETIC[trait], method_of(trait)
+        text += function(
+            f"`a {sign} b`, unless that would wrap.",
+            f"checked_{method}({both}) -> Option[{name}]",
+            f"unsigned.checked_{method}(a, b)" if bits == 64 else f"of(to_int(a) {sign} to_int(b))",
+        )
+    if bits == 64:
+        text += impl("Ord", name, f"fn cmp({both}) -> Int = unsigned.compare(a, b)")
+    return text
+
+
+def bitwise(name: str, bits: int, is_signed: bool) -> str:
+    text = "".join(
+        operator(trait, name, f"a: {name}, b: {name}", f"to_int(a) {sign} to_int(b)")
+        for trait, sign in BITWISE.items()
+    )
+    text += operator("BitNot", name, f"a: {name}", "wrap(~to_int(a))")
+    count = f"(n & {bits - 1})"
+    pattern = f"(to_int(a) & 0x{(1 << bits) - 1:X})" if is_signed else "to_int(a)"
+    shifts = {
+        "Shl": f"to_int(a) << {count}",
+        "Shr": f"to_int(a) {'>>' if is_signed else '>>>'} {count}",
+        "Ushr": f"{pattern} >>> {count}",
+    }
+    heading = f"(a: {name}, n: Int) -> {name}"
+    for trait, body in shifts.items():
+        method = f"fn {method_of(trait)}{heading} = wrap({body})"
+        text += impl(trait, name, f"type {trait}Amount = Int", method)
+    for word, body in {"and": "a & b", "or": "a | b", "xor": "a ^ b"}.items():
+        text += function(f"`{body}`.", f"{word}(a: {name}, b: {name}) -> {name}", body)
+    text += function("`~a`.", f"complement(a: {name}) -> {name}", "~a")
+    text += function("`a << n`.", f"shl{heading}", "a << n")
+    text += function("`a >> n`.", f"shr{heading}", "a >> n")
+    text += function("The bits rotated `n` places left.", f"rotl{heading}", "a << n | a >>> -n")
+    return text + function("The bits rotated `n` places right.", f"rotr{heading}", "rotl(a, -n)")
+
+
+def sized_integer(bits: int, is_signed: bool) -> str:
+    name = f"{'I' if is_signed else 'U'}{bits}"
+    return (
+        f"## {'Signed' if is_signed else 'Unsigned'} integers of {bits} bits. Arithmetic wraps, a"
+        f" shift's count is taken modulo\n## {bits}, and a literal out of range does not compile.\n"
+        f"\n{NOTICE}"
+        + ("\nuse std/internal/unsigned\n" if bits == 64 else "")
+        + f"\n## An integer of that width.\npub opaque type {name} = Int\n"
+        + conversions(name, bits, is_signed)
+        + arithmetic(name, bits)
+        + bitwise(name, bits, is_signed)
+    )
+
+
+# What each format is, and whether it has arithmetic.
+FLOAT_FORMATS = {
+    "BF16": ("bfloat16: 8 bits of precision, and binary32's range.", True),
+    "F16": ("IEEE 754's binary16.", True),
+    "F32": ("IEEE 754's binary32.", True),
+    "TF32": ("TensorFloat-32: 11 bits of precision, and binary32's range.", False),
+    "F8E4M3FN": ("4 bits of precision, up to 448. Beyond that is NaN.", False),
+    "F8E5M2": ("3 bits of precision, up to 57344, with infinities.", False),
+    "F8E8M0FNU": ("The powers of two from 2^-127 to 2^127. Zero or less is NaN.", False),
+    "F4E2M1FN": ("2 bits of precision, up to 6. What is beyond, or NaN, becomes 6 or -6.", False),
+    "F8E5M3FNU": ("4 bits of precision, from 0 to 114688. Beyond that is NaN.", False),
+}
+
+NARROW_HEAD = f"""## Floats of fewer bits. A conversion or an operation gives the nearest value of the
+## format, and in a tie the even one. Each takes float literals, and shows as the
+## `Float` that it equals. Only `BF16`, `F16` and `F32` have arithmetic.
+
+{NOTICE}
+use std/internal/formats
+
+## What every format has.
+pub trait Narrow[T] {{
+  ## The same value as a `Float`.
+  fn to_f64(x: T) -> Float
+  ## The nearest value of the expected format.
+  fn of_f64(x: Float) -> T
+}}
+
+# A Float has more than twice the bits of any format, so rounding its rounded sum,
+# product, quotient or root gives what rounding the exact one would.
+## The square root.
+pub fn sqrt[T: Narrow](x: T) -> T = of_f64(prim.float_sqrt(to_f64(x)))
+"""
+
+
+def narrow_format(name: str, doc: str, has_arithmetic: bool) -> str:
+    make = name.lower()
+    text = f"\n## {doc}\npub opaque type {name} = Float\n"
+    text += function(
+        f"The nearest `{name}`.",
+        f"{make}(x: Float) -> {name}",
+        f"formats.nearest(x, formats.{name})",
+    )
+    text += impl(
+        "Narrow",
+        name,
+        f"fn to_f64(x: {name}) -> Float = x",
+        f"fn of_f64(x: Float) -> {name} = {make}(x)",
+    )
+    text += impl("FromFloat", name, f"fn from_float(x: Float) -> {name} = {make}(x)")
+    text += impl("Show", name, f"fn show(x: {name}) -> String = formats.text(x)")
+    if not has_arithmetic:
+        return text
+    for trait, sign in ARITHMETIC.items():
+        text += operator(
+            trait, name, f"a: {name}, b: {name}", f"{make}(to_f64(a) {sign} to_f64(b))"
+        )
+    return text + operator("Neg", name, f"a: {name}", "-to_f64(a)")
+
+
+def main(std: Path) -> None:
+    (std / "int").mkdir(parents=True, exist_ok=True)
+    for bits in [8, 16, 32, 64]:
+        (std / f"int/u{bits}.dawn").write_text(sized_integer(bits, False))
+        if bits < 64:
+            (std / f"int/i{bits}.dawn").write_text(sized_integer(bits, True))
+    formats = [narrow_format(name, *facts) for name, facts in FLOAT_FORMATS.items()]
+    (std / "narrow.dawn").write_text(NARROW_HEAD + "".join(formats))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "passes/lib/typed_builder.h"
+
+namespace dawn {
+
+// Turns one handler's control arms into calls of std/internal/control.
+class ControlArms {
+ public:
+  // `statements` run when the handler is installed.
+  ControlArms(TypedBuilder& build, TypedNodes& statements)
+      : build_(build), statements_(statements) {}
+
+  // A plain arm that suspends its caller, and then runs the control arm.
+  TypedNode* Suspending(const TypedNode& arm);
+  // The rest of the block, as far as which the arms suspend.
+  TypedNode* Delimited(TypedNode* rest);
+
+ private:
+  TypedNode* Call(absl::string_view name, Type result, TypedNodes arguments,
+                  std::vector<Type> types);
+  // Its body has its handlers already, so it ignores the pack.
+  TypedNode* Closure(TypedNodes parameters, TypedNode* body);
+  void ResumeInPlace(TypedNode*& tail, int64_t continuation, int label);
+
+  TypedBuilder& build_;
+  TypedNodes& statements_;
+  // Null while the handler has only plain arms.
+  const TypedNode* prompt_ = nullptr;
+};
+
+}  // namespace dawn

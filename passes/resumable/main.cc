@@ -1,0 +1,9 @@
+#include "passes/lib/pass.h"
+#include "passes/resumable/resumable.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunProgramPass(
+      dawn::Stage::kResumable,
+      "Gives the functions that a control arm can suspend a way to resume.",
+      argc, argv, dawn::MakeResumable);
+}
