@@ -13,6 +13,7 @@ toolchain_tree(
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
+        ("//packages", "share/dawn/packages"),
         ("//runtime-c:runtime", "share/dawn"),
         ("//runtime-c:sources", "share/dawn/runtime-c"),
         ("//runtime-jvm:runtime", "share/dawn"),

@@ -20,6 +20,19 @@ class Std(harness.FolderTest):
             self.run_here(sys.executable, ROOT / "build/unicode_tables.py"), committed
         )
 
+    def test_number_modules_are_what_the_generator_writes(self):
+        self.assert_prints(self.run_here(sys.executable, ROOT / "build/number_modules.py", "."), "")
+        written = sorted(self.folder.rglob("*.dawn"))
+        self.assertEqual(len(written), 8)
+        for path in written:
+            committed = PREFIX / "share/dawn/std" / path.relative_to(self.folder)
+            self.assertEqual(path.read_text(), committed.read_text())
+
+    def test_shipped_packages(self):
+        for drive, name in itertools.product([self.dawnc, self.dawn], ["fspath", "json"]):
+            result = drive("test", "-O0", PREFIX / "share/dawn/packages" / name)
+            self.assertRegex(result.out, r"\n[1-9]\d* passed, 0 failed\n$")
+
     def test_hello(self):
         self.assert_prints(self.dawnc("run", ROOT / "examples/hello.dawn"), "Hello, Dawn!\n")
 

@@ -1,0 +1,8 @@
+filegroup(
+    name = "packages",
+    srcs = glob(
+        ["**"],
+        exclude = ["BUILD"],
+    ),
+    visibility = ["//visibility:public"],
+)
