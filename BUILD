@@ -12,6 +12,7 @@ toolchain_tree(
         ("//drivers:dawn", "bin"),
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
+        ("//drivers/maven-resolver", "share/dawn"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),
         ("//runtime-c:runtime", "share/dawn"),

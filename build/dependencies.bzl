@@ -8,8 +8,30 @@ cc_library(name = "protobuf", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
 proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf")
 cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"])
 cc_library(name = "zlib", linkopts = ["-l:libz.a"])
+cc_library(name = "archive", linkopts = ["-l:lib%s.a" % name for name in ["archive", "nettle", "lzma", "zstd", "bz2", "z"]])
+filegroup(name = "maven_resolver", srcs = glob(["maven/*.jar"]))
 cc_library(name = "gtest_main", testonly = True, linkopts = ["-lgmock_main", "-lgmock", "-lgtest", "-pthread"])
 """
+
+_MAVEN_RESOLVER = [
+    "atinject-jsr330-api",
+    "commons-lang3",
+    "maven-resolver-api",
+    "maven-resolver-connector-basic",
+    "maven-resolver-impl",
+    "maven-resolver-spi",
+    "maven-resolver-util",
+    "maven3-artifact",
+    "maven3-builder-support",
+    "maven3-model",
+    "maven3-model-builder",
+    "maven3-repository-metadata",
+    "maven3-resolver-provider",
+    "plexus-interpolation",
+    "plexus-utils2",
+    "slf4j-api",
+    "slf4j-nop",
+]
 
 def _system_libraries_impl(ctx):
     multiarch = ctx.execute(["cc", "-print-multiarch"]).stdout.strip()
@@ -24,6 +46,11 @@ def _system_libraries_impl(ctx):
     if not protoc:
         fail("protoc not found: apt-get install protobuf-compiler")
     ctx.symlink(protoc, "protoc")
+    for name in _MAVEN_RESOLVER:
+        jar = ctx.path("/usr/share/java/%s.jar" % name)
+        if not jar.exists:
+            fail("Maven Resolver not found: apt-get install libmaven3-core-java")
+        ctx.symlink(jar, "maven/%s.jar" % name)
     group = ",".join(["-Wl", "--start-group"] + archives + ["--end-group"])
     ctx.file("BUILD", _SYSTEM_BUILD.format(absl = repr(group)))
 

@@ -70,7 +70,12 @@ def main() -> int:
         ["buildifier", "-mode=check", "-lint=warn", NO_RULES_SHELL, *starlark],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
         ["ruff", "format", "--no-cache", "--check", *python],
-        ["javac", "-Xlint", "-Werror", "-d", f"{options.cache}/classes", *files("*.java")],
+        ["javac", "-Xlint", "-Werror", "-proc:none", "-d", f"{options.cache}/classes"]
+        + [
+            "-cp",
+            f"{options.generated}/drivers/maven-resolver/maven-resolver.jar",
+            *files("*.java"),
+        ],
         ["ruff", "check", "--no-cache", *python],
         ["mypy", "--strict", f"--cache-dir={options.cache}/mypy"]
         + [name for name in python if not name.startswith("tests/")],

@@ -23,10 +23,17 @@ _DRIVER = [
     "c_compiler",
     "cache",
     "compilation",
+    "dependencies",
+    "download",
     "driver",
+    "file_tree",
     "jdk",
     "jvm_backend",
+    "manifest_editor",
+    "maven",
     "native_backend",
+    "package_commands",
+    "package_store",
     "pipeline",
     "process",
 ]
@@ -34,11 +41,15 @@ _DRIVER = [
 dawn_cc_library(
     name = "driver",
     srcs = [name + ".cc" for name in _DRIVER],
-    hdrs = [name + ".h" for name in _DRIVER] + ["backend.h"],
+    hdrs = [name + ".h" for name in _DRIVER] + [
+        "backend.h",
+        "sha256.h",
+    ],
     visibility = ["//visibility:private"],
     deps = [
         ":support",
         "//passes/load:library",
+        "@sys//:archive",
     ],
 )
 

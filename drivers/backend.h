@@ -10,13 +10,35 @@
 
 namespace dawn {
 
+// A jar that `[java-deps]` brings.
+struct JavaLibrary {
+  // Its file name in `lib/`.
+  std::string name;
+  std::string path;
+};
+
+// A C file that a package lists under `[native]`.
+struct Stub {
+  std::string path;
+  // The package's src, where its headers are.
+  std::string folder;
+};
+
 struct BuildOptions {
+  // `--cp`, and then the libraries.
+  std::vector<std::string> WholeClassPath() const {
+    std::vector<std::string> all = class_path;
+    for (const JavaLibrary& library : libraries) all.push_back(library.path);
+    return all;
+  }
   int optimization_level = 2;
   bool time_passes = false;
   // Where `build` writes. Empty for any other command.
   std::string output;
   // Absolute paths of jars and folders.
   std::vector<std::string> class_path;
+  std::vector<JavaLibrary> libraries;
+  std::vector<Stub> stubs;
   bool native_image = false;
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
@@ -14,6 +15,7 @@
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
+#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -47,6 +49,9 @@ class CCompiler {
     for (const ArtifactFile& unit : units) {
       ASSIGN_OR_RETURN(inputs.emplace_back(),
                        AddUnit(unit, options_.optimization_level));
+    }
+    for (const Stub& stub : options_.stubs) {
+      ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub));
     }
     // Another compiler, or its flags, may not agree with the installed archive.
     if (Environment("CC").empty()) {
@@ -115,6 +120,34 @@ class CCompiler {
     return cache_.PathOf(key);
   }
 
+  // A stub may include any file of its package but the Dawn ones.
+  absl::StatusOr<std::string> AddStub(const Stub& stub) {
+    Command arguments = {absl::StrCat("-O", options_.optimization_level),
+                         "-ffp-contract=off",
+                         "-fno-strict-aliasing",
+                         "-c",
+                         "-I",
+                         stub.folder,
+                         "-I",
+                         runtime_folder_,
+                         stub.path[0] == '-' ? "./" + stub.path : stub.path};
+    std::set<fs::path> paths;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(stub.folder, error), end;
+         entry != end; entry.increment(error)) {
+      if (entry->is_regular_file(error) && entry->path().extension() != ".dawn")
+        paths.insert(entry->path());
+    }
+    std::vector<std::string> parts = {identity_, absl::StrJoin(arguments, " ")};
+    for (const fs::path& path : paths) {
+      parts.push_back(path);
+      ASSIGN_OR_RETURN(parts.emplace_back(), ReadFile(path));
+    }
+    std::string key = CacheKey(parts) + ".o";
+    if (!cache_.Has(key)) jobs_.push_back({"cc " + stub.path, key, arguments});
+    return cache_.PathOf(key);
+  }
+
   absl::StatusOr<Process> Start(const Job& job) const {
     Command command = compiler_;
     command.insert(command.end(), job.arguments.begin(), job.arguments.end());
@@ -132,6 +165,14 @@ class CCompiler {
   absl::Status Finish(const Job& job, const Outcome& outcome) const {
     if (options_.time_passes) PrintTiming(job.title, outcome);
     if (outcome.succeeded()) return cache_.Keep(job.key);
+    if (std::string symbol; RE2::PartialMatch(
+            outcome.messages,
+            R"(undefined (?:reference to|symbol:?) .?dawn_x_(\w+))", &symbol))
+      return absl::UnavailableError(
+          absl::StrCat("`extern c \"", symbol,
+                       "\"` has no stub: define DAWN_EXTERN(", symbol,
+                       ") in a C file under src/, and list it in dawn.toml, "
+                       "under `[native]` as `sources = [...]`"));
     return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
         absl::StrCat("the C compiler `", absl::StrJoin(compiler_, " "),
                      "` failed\n", outcome.messages)));

@@ -65,13 +65,17 @@ bool Cache::MakeScratchIn(const fs::path& parent) {
   return true;
 }
 
-absl::Status Cache::Open() {
+fs::path CacheHome() {
   fs::path home = Environment("XDG_CACHE_HOME");
-  if (!home.is_absolute()) home = fs::path(Environment("HOME")) / ".cache";
-  folder_ = home / "dawn" / "objects";
+  if (home.is_absolute()) return home / "dawn";
+  home = Environment("HOME");
+  return home.is_absolute() ? home / ".cache" / "dawn" : "/dev/null";
+}
+
+absl::Status Cache::Open() {
+  folder_ = CacheHome() / "objects";
   // A class path cannot name an entry with a colon in it.
-  if (home.is_absolute() && !absl::StrContains(home.string(), ':') &&
-      MakeScratchIn(folder_)) {
+  if (!absl::StrContains(folder_.string(), ':') && MakeScratchIn(folder_)) {
     Trim();
     return absl::OkStatus();
   }

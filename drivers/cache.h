@@ -15,7 +15,10 @@ std::string CacheKey(const std::vector<std::string>& inputs);
 // Changes when the file is replaced. Empty when there is none.
 std::string StampOf(const std::string& path);
 
-// It lives in XDG_CACHE_HOME/dawn. Where that cannot be written, nothing is
+// XDG_CACHE_HOME/dawn. With no home, it is a place that cannot be written.
+std::filesystem::path CacheHome();
+
+// It lives in the cache's `objects`. Where that cannot be written, nothing is
 // kept and builds still work. Several builds may share it at once.
 class Cache {
  public:

@@ -4,6 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "drivers/console.h"
 #include "drivers/jdk.h"
+#include "drivers/package_store.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "ir-schema/syntax.h"
@@ -32,6 +33,8 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
   if (stage >= Stage::kCheck && stage <= Stage::kLink && std_sources.empty())
     arguments = {"--dep", SharedPath("std.ir")};
   if (stage == Stage::kLoad) {
+    arguments = {"--packages", PackageStore::Folder(), "--shipped",
+                 SharedPath("packages")};
     Forward(line, "--edition", arguments);
     if (line.Has("--closure")) arguments.emplace_back("--closure");
     if (!std_sources.empty()) arguments.push_back("--std=" + std_sources);
@@ -87,7 +90,7 @@ absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
 
   Compilation plan;
   plan.pipeline_options_.time_passes = options.time_passes;
-  if (backend.has_java()) plan.class_path_ = options.class_path;
+  if (backend.has_java()) plan.class_path_ = options.WholeClassPath();
 
   for (const StageInfo& info : AllStages()) {
     if (info.stage > (goal == Goal::kCheck ? Stage::kFold : Stage::kResumable))

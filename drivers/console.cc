@@ -28,6 +28,11 @@ absl::StatusOr<bool> PrintDiagnostics(const Stream& stream,
     if (record.kind != RecordKind::kDiagnostic) continue;
     ASSIGN_OR_RETURN(diagnostics.emplace_back(), DecodeDiagnostic(record));
   }
+  return PrintDiagnostics(std::move(diagnostics), folder);
+}
+
+bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
+                      const std::string& folder) {
   SortDiagnostics(diagnostics);
   for (const Diagnostic& diagnostic : diagnostics)
     PrintError(Render(diagnostic, folder) + "\n");

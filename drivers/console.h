@@ -18,6 +18,9 @@ void PrintError(absl::string_view text);
 absl::StatusOr<bool> PrintDiagnostics(const Stream& stream,
                                       const std::string& folder);
 
+bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
+                      const std::string& folder);
+
 // The whole `main` of a driver. `body` gives the exit code, or a status that is
 // printed: an internal one exits 70, an unavailable tool 1, and any other 2.
 int RunCommand(

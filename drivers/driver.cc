@@ -8,7 +8,9 @@
 #include "absl/strings/str_split.h"
 #include "drivers/compilation.h"
 #include "drivers/console.h"
+#include "drivers/dependencies.h"
 #include "drivers/native_backend.h"
+#include "drivers/package_commands.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
@@ -88,23 +90,41 @@ class Invocation {
   absl::StatusOr<int> Run() {
     RETURN_IF_ERROR(CheckOperands());
     RETURN_IF_ERROR(ReadOptions());
-    ASSIGN_OR_RETURN(
-        compilation_,
-        Compilation::Plan(
-            line_, command_.goal(),
-            command_.action == Action::kEmit ? StandaloneC() : backend_,
-            options_));
+    RETURN_IF_ERROR(Plan());
     if (command_.action == Action::kCheck && !line_.Has("-o"))
       return CheckAll();
     ASSIGN_OR_RETURN(
         std::optional<Stream> stream,
-        compilation_.Run(line_.operands().empty()
-                             ? std::nullopt
-                             : std::optional(line_.operands()[0])));
+        Compile(line_.operands().empty() ? std::nullopt
+                                         : std::optional(line_.operands()[0])));
     return stream ? Deliver(*stream) : kExitProgramError;
   }
 
  private:
+  const Backend& target_backend() const {
+    return command_.action == Action::kEmit ? StandaloneC() : backend_;
+  }
+
+  absl::Status Plan() {
+    ASSIGN_OR_RETURN(
+        compilation_,
+        Compilation::Plan(line_, command_.goal(), target_backend(), options_));
+    return absl::OkStatus();
+  }
+
+  // Nothing when it printed errors. Each target has its own dependencies.
+  absl::StatusOr<std::optional<Stream>> Compile(
+      const std::optional<std::string>& target) {
+    if (!target) return compilation_.Run(target);
+    options_.libraries.clear();
+    options_.stubs.clear();
+    ASSIGN_OR_RETURN(Project project, Project::Find(*target));
+    ASSIGN_OR_RETURN(bool is_ready,
+                     PrepareDependencies(project, target_backend(), options_));
+    if (!is_ready) return std::optional<Stream>();
+    RETURN_IF_ERROR(Plan());
+    return compilation_.Run(target);
+  }
   absl::Status ReadOptions() {
     for (const auto& [flag, value] : line_.given()) {
       if (absl::StartsWith(flag, "-O"))
@@ -157,12 +177,12 @@ class Invocation {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<int> CheckAll() const {
+  absl::StatusOr<int> CheckAll() {
     for (const std::string& target : line_.operands())
       RETURN_IF_ERROR(Project::Find(target).status());
     bool is_clean = true;
     for (const std::string& target : line_.operands()) {
-      ASSIGN_OR_RETURN(std::optional<Stream> stream, compilation_.Run(target));
+      ASSIGN_OR_RETURN(std::optional<Stream> stream, Compile(target));
       is_clean = is_clean && stream;
     }
     return is_clean ? Printed("ok\n") : kExitProgramError;
@@ -172,7 +192,12 @@ class Invocation {
     if (compilation_.stops_early())
       return Write(line_.Has("-o") ? BytesOf(stream) : "ok\n");
     ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
-    if (command_.action == Action::kEmit) return Write(files.at(0).content);
+    if (command_.action == Action::kEmit) {
+      for (const Stub& stub : options_.stubs)
+        PrintError(absl::StrCat("note: also compile ", stub.path, ", with -I ",
+                                SharedPath("runtime-c"), "\n"));
+      return Write(files.at(0).content);
+    }
     if (command_.action == Action::kBuild) return Build(files);
     // The target stands in for the program's name, and the separator goes.
     Command command = line_.operands();
@@ -217,7 +242,11 @@ std::string Overview(const Backend& backend,
       absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
   }
   return absl::StrCat(
-      text,
+      text, "  add      write a dependency into dawn.toml\n",
+      backend.has_java()
+          ? "  lock     pin the jars of [java-deps] in dawn.lock\n"
+          : "",
+      "  cache    with `verify`, check the packages that were downloaded\n"
       "  version  print the version\n\nA target is a .dawn file, or a "
       "project's folder with src/main.dawn in it.\n`",
       backend.name(), " <command> --help` lists a command's options.\n");
@@ -273,7 +302,13 @@ absl::StatusOr<int> RunWords(const Backend& backend,
     return Printed(absl::StrCat(backend.name(), " ", kVersion, " (",
                                 backend.platform(), ")\n"));
 
-  std::vector<std::string> names = {"version"};
+  if (name == "add") return RunAdd(words.subspan(1));
+  if (name == "cache") return RunCache(words.subspan(1));
+  if (name == "lock" && backend.has_java()) return RunLock(words.subspan(1));
+  if (name == "lock")
+    return Failure("`lock` pins Java's jars, so it is a command of `dawn`");
+
+  std::vector<std::string> names = {"version", "add", "cache"};
   for (const Subcommand& command : commands) {
     if (name == command.name)
       return RunSubcommand(backend, command, words.subspan(1));

@@ -52,8 +52,8 @@ absl::Status BuildNativeImage(const std::string& jar,
   RETURN_IF_ERROR(WriteFile(input, jar));
   ASSIGN_OR_RETURN(Captured captured,
                    Capture({tool, "--no-fallback", "-cp",
-                            ClassPath(input, options.class_path), kMainClass,
-                            "-o", folder / output.filename()}));
+                            ClassPath(input, options.WholeClassPath()),
+                            kMainClass, "-o", folder / output.filename()}));
   if (!captured.outcome.succeeded()) {
     return absl::UnavailableError(absl::StrCat(
         "`native-image` failed\n", captured.output, captured.outcome.messages,
@@ -90,14 +90,23 @@ std::vector<Step> JvmBackend::FinalSteps(const BuildOptions& options) const {
         path.lexically_normal().lexically_relative(folder).string(),
         fs::is_directory(entry, error) ? "/" : ""));
   }
+  for (const JavaLibrary& library : options.libraries)
+    arguments.push_back("--class-path=lib/" + library.name);
   return {{Stage::kSplit}, {Stage::kEmitJvm, arguments}};
 }
 
 absl::Status JvmBackend::Build(const std::vector<ArtifactFile>& files,
                                const BuildOptions& options) const {
   const std::string& jar = files.at(0).content;
-  return options.native_image ? BuildNativeImage(jar, options)
-                              : WriteFile(options.output, jar);
+  if (options.native_image) return BuildNativeImage(jar, options);
+  fs::path folder = fs::path(options.output).parent_path() / "lib";
+  for (const JavaLibrary& library : options.libraries) {
+    std::error_code error;
+    fs::create_directory(folder, error);
+    ASSIGN_OR_RETURN(std::string content, ReadFile(library.path));
+    RETURN_IF_ERROR(WriteFile(folder / library.name, content));
+  }
+  return WriteFile(options.output, jar);
 }
 
 absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
@@ -114,7 +123,7 @@ absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
     java[0] = kMainClass;
     java.insert(java.begin(),
                 {jdk.launcher, "-cp",
-                 ClassPath(cache.PathOf(key), options.class_path)});
+                 ClassPath(cache.PathOf(key), options.WholeClassPath())});
     // Someone must stay behind to remove a jar that is not to be kept.
     if (!cache.is_lasting()) return RunToEnd(java);
   }

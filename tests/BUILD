@@ -29,11 +29,18 @@ python_test(name = "command_test")
 
 python_test(name = "debugging_test")
 
+python_test(name = "extern_c_test")
+
 python_test(name = "input_test")
 
 python_test(name = "install_test")
 
 python_test(name = "math_test")
+
+python_test(
+    name = "packages_test",
+    data = ["package_server.py"],
+)
 
 python_test(name = "pass_contract_test")
 

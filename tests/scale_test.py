@@ -11,6 +11,37 @@ from tests.harness import PREFIX
 
 DRIVER = sys.argv.pop(1)
 SCALE = 1 if DRIVER == "dawn" else 5
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
+GENERATORS = """
+ctl effect Yield { fn give(n: Int) -> Unit }
+type Stream = Done | Next(item: Int, rest: fn(Unit) -> Stream)
+fn count() -> Unit !Yield = { for i in 0..10000000 { give(i) } }
+fn stream() -> Stream = {
+  with handle Yield { give(n) resume k => Next(n, k) }
+  count()
+  Done
+}
+fn pulled(s: Stream, total: Int) -> Int = match s {
+  Done -> total
+  Next(item, rest) -> pulled(rest(()), total + item)
+}
+fn pushed() -> Int = {
+  with handle Yield {
+    var total: Int = 0
+    give(n) resume k => {
+      total = total + n
+      k(())
+    }
+  }
+  count()
+  total
+}
+pub fn main() -> Unit !io = print("${pulled(stream(), 0)} ${pushed()}")
+"""
 
 
 def joined(separator, template, count):
@@ -126,6 +157,15 @@ class Scale(harness.FolderTest):
             f'use m{count - 1} as m\npub fn main() -> Unit !io = print("${{m.f("x")}}")',
         )
         self.assert_prints(self.drive("run", "-O0", "app"), str(count))
+
+    def test_a_generator_of_ten_million_items_keeps_none(self):
+        self.write("a.dawn", GENERATORS)
+        self.assert_prints(self.drive("build", "a.dawn", "-o", "a"), "")
+        # A word kept for each item, on the stack or the heap, would take 80 MB.
+        command = ["java", "-Xmx16m", "-jar", "a"] if DRIVER == "dawn" else ["./a"]
+        result = self.run_here(sys.executable, "-c", PEAK_MEMORY, *command)
+        self.assertEqual(result.out, "49999995000000 49999995000000")
+        self.assertLess(int(result.err), 120_000 if DRIVER == "dawn" else 40_000)
 
     def test_nesting_past_the_limit_is_refused(self):
         self.write("a.dawn", "fn f() -> Int = " + "(" * 200000 + "1" + ")" * 200000)

@@ -109,9 +109,12 @@ void SortDiagnostics(std::vector<Diagnostic>& diagnostics) {
 
 std::string Render(const Diagnostic& diagnostic, const std::string& folder) {
   Location location = diagnostic.location;
-  location.path = (std::filesystem::path(folder) / location.path)
-                      .lexically_normal()
-                      .string();
+  // A package that is not the user's is shown as `name@version/...`.
+  bool is_elsewhere = location.path.find('@') < location.path.find('/');
+  location.path =
+      (std::filesystem::path(is_elsewhere ? "" : folder) / location.path)
+          .lexically_normal()
+          .string();
   std::string number = absl::StrCat(location.line);
   std::string margin(number.size(), ' ');
   std::string out =

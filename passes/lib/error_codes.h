@@ -13,6 +13,7 @@ enum class Code {
   kImportCycle = 5,
   kJavaUnavailable = 6,
   kMissingMain = 7,
+  kBadArchive = 8,
 
   // Tokens and syntax.
   kBadCharacter = 101,

@@ -23,13 +23,15 @@ absl::Status WriteAndClose(int descriptor, absl::string_view content) {
 absl::Status Replace(const std::string& path, absl::string_view content,
                      bool executable) {
   struct stat info {};
-  if (stat(path.c_str(), &info) == 0 && !S_ISREG(info.st_mode))
+  bool exists = stat(path.c_str(), &info) == 0;
+  if (exists && !S_ISREG(info.st_mode))
     return WriteAndClose(open(path.c_str(), O_WRONLY | O_CLOEXEC), content);
   std::string staging = absl::StrCat(path, ".", getpid(), ".tmp");
   absl::Status status = WriteAndClose(
       open(staging.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
            executable ? 0777 : 0666),
       content);
+  if (exists && !executable) chmod(staging.c_str(), info.st_mode & 0777);
   if (status.ok() && std::rename(staging.c_str(), path.c_str()) != 0)
     status = LastError();
   if (!status.ok()) unlink(staging.c_str());

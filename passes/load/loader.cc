@@ -9,10 +9,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "passes/lib/command_line.h"
-#include "passes/lib/files.h"
 #include "passes/lib/lexer.h"
 #include "passes/lib/std_names.h"
-#include "passes/load/manifest.h"
+#include "passes/load/packages.h"
 #include "passes/load/project.h"
 #include "passes/load/source_file.h"
 
@@ -21,20 +20,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Package {
+// Where a package's modules are.
+struct Root {
   std::string name;
   Edition edition = Edition::k098;
-  fs::path folder;
   fs::path module_root;
-  // The folder and the module root, as diagnostics show them.
-  fs::path shown_folder;
+  // The module root, as diagnostics show it.
   fs::path shown_root;
   // What a panic's path starts with.
   fs::path position_root;
   bool is_local = false;
-  bool is_reading_dependencies = false;
-  // Null for a dependency that has a diagnostic.
-  std::map<std::string, Package*> dependencies;
+  std::map<std::string, const Root*> dependencies;
 };
 
 struct WrittenImport {
@@ -110,30 +106,16 @@ class Loader {
         code, std::move(location), std::move(message), std::move(hint)));
   }
 
-  // Nothing when the file has a diagnostic.
-  std::optional<std::string> ReadText(const fs::path& path,
-                                      const std::string& shown) {
-    absl::StatusOr<std::string> text = ReadFile(path.string());
-    std::optional<Diagnostic> problem =
-        text.ok() ? NormalizeText(shown, *text)
-                  : MakeDiagnostic(Code::kBadEncoding, {shown},
-                                   std::string(text.status().message()));
-    if (!problem) return *std::move(text);
-    program_.diagnostics.push_back(*problem);
-    return std::nullopt;
-  }
-
   absl::Status LoadStd() {
     std::error_code error;
     if (!fs::exists(fs::path(options_.std_folder) / "prelude.dawn", error))
       return Failure(options_.std_folder,
                      " is not a standard library: it has no prelude.dawn");
-    std_ =
-        &packages_.emplace_back(Package{.name = "std",
-                                        .module_root = options_.std_folder,
-                                        .shown_root = "std",
-                                        .position_root = "std",
-                                        .is_local = options_.target.empty()});
+    std_ = &roots_.emplace_back(Root{.name = "std",
+                                     .module_root = options_.std_folder,
+                                     .shown_root = "std",
+                                     .position_root = "std",
+                                     .is_local = options_.target.empty()});
     // Each of these is implicitly imported by what comes after it.
     for (const char* module :
          {"internal/core", "internal/operators", "internal/vector", "prelude"})
@@ -151,16 +133,13 @@ class Loader {
     auto absolute = [&](const fs::path& path) {
       return fs::absolute(path, error).lexically_normal();
     };
-    fs::path shown_root = project.folder == project.module_root ? "" : "src";
-    Package& root =
-        packages_.emplace_back(Package{.edition = options_.edition,
-                                       .folder = project.folder,
-                                       .module_root = project.module_root,
-                                       .shown_root = shown_root,
-                                       .position_root = shown_root,
-                                       .is_local = true});
-    packages_by_folder_[fs::weakly_canonical(project.folder, error)] = &root;
-    if (!shown_root.empty()) ReadManifest(root);
+    fs::path shown_root = project.has_src() ? "src" : "";
+    Root& root = roots_.emplace_back(Root{.edition = options_.edition,
+                                          .module_root = project.module_root,
+                                          .shown_root = shown_root,
+                                          .position_root = shown_root,
+                                          .is_local = true});
+    if (project.has_src()) AddPackages(project.folder, root);
     // Without its dependencies, each import would be one more error.
     if (!program_.diagnostics.empty()) return absl::OkStatus();
 
@@ -178,7 +157,7 @@ class Loader {
     return absl::OkStatus();
   }
 
-  bool CheckModulePath(const Package& package, const std::string& module) {
+  bool CheckModulePath(const Root& package, const std::string& module) {
     Location location{(package.shown_root / (module + ".dawn")).string()};
     std::vector<std::string> segments = absl::StrSplit(module, '/');
     if (segments.size() > 1 && segments[0] == "std") {
@@ -198,64 +177,45 @@ class Loader {
     return false;
   }
 
-  void ReadManifest(Package& package) {
-    std::error_code error;
-    if (!fs::exists(package.folder / "dawn.toml", error)) return;
-    std::string shown =
-        (package.shown_folder / "dawn.toml").lexically_normal().string();
-    std::optional<std::string> text =
-        ReadText(package.folder / "dawn.toml", shown);
-    if (!text) return;
-    Manifest manifest = ParseManifest(shown, *text, program_.diagnostics);
-    if (!manifest.name.empty()) package.name = manifest.name;
-    package.edition = manifest.edition.value_or(options_.edition);
-    package.is_reading_dependencies = true;
-    for (const Dependency& dependency : manifest.dependencies)
-      package.dependencies[dependency.alias] =
-          OpenDependency(package, dependency);
-    package.is_reading_dependencies = false;
+  absl::StatusOr<fs::path> FindArchive(const Dependency& dependency) const {
+    fs::path folder = FolderInStore(options_.package_store, dependency.hash);
+    if (std::error_code error;
+        !options_.package_store.empty() && fs::is_directory(folder, error))
+      return folder;
+    return Failure(
+        "this archive is not under `--packages`: `load` fetches nothing, so "
+        "run `dawnc check` first");
   }
 
-  Package* OpenDependency(const Package& user, const Dependency& dependency) {
-    std::error_code error;
-    fs::path folder =
-        fs::weakly_canonical(user.folder / dependency.path, error);
-    if (!fs::is_directory(folder / "src", error)) {
-      Error(Code::kBadManifest, dependency.location,
-            absl::StrCat("there is no package at ", dependency.path),
-            "a package is a folder with src/ in it; a relative path starts at "
-            "this manifest");
-      return nullptr;
+  void AddPackages(const fs::path& folder, Root& own) {
+    PackagePlaces places{[this](const Dependency& dependency) {
+                           return FindArchive(dependency);
+                         },
+                         options_.shipped_packages};
+    PackageGraph graph(folder, places);
+    program_.diagnostics.insert(program_.diagnostics.end(),
+                                graph.diagnostics().begin(),
+                                graph.diagnostics().end());
+    if (!graph.diagnostics().empty()) return;
+    std::map<const Package*, Root*> roots;
+    for (const Package* package : graph.packages()) {
+      Root* root = roots.empty()
+                       ? &own
+                       : &roots_.emplace_back(Root{
+                             .module_root = package->folder / "src",
+                             .shown_root = package->shown_folder / "src",
+                             .position_root = fs::path(package->name) / "src"});
+      root->name = package->name;
+      root->edition = package->manifest.edition.value_or(options_.edition);
+      roots[package] = root;
     }
-    if (auto known = packages_by_folder_.find(folder);
-        known != packages_by_folder_.end()) {
-      if (known->second->is_reading_dependencies)
-        Error(Code::kImportCycle, dependency.location,
-              absl::StrCat("package `", known->second->name,
-                           "` depends on itself through this line"));
-      return known->second;
+    for (const Package* package : graph.packages()) {
+      for (const auto& [alias, dependency] : package->dependencies)
+        roots[package]->dependencies[alias] = roots[dependency];
     }
-    fs::path shown = (user.shown_folder / dependency.path).lexically_normal();
-    Package& package = packages_.emplace_back(
-        Package{dependency.alias, options_.edition, folder, folder / "src",
-                shown, shown / "src"});
-    packages_by_folder_[folder] = &package;
-    ReadManifest(package);
-    package.position_root = fs::path(package.name) / "src";
-    if (std::count_if(packages_.begin(), packages_.end(),
-                      [&](const Package& other) {
-                        return other.name == package.name;
-                      }) > 1) {
-      Error(Code::kBadManifest, dependency.location,
-            absl::StrCat("two different folders are both the package `",
-                         package.name, "`"),
-            "a program holds one copy of each package: point every manifest at "
-            "the same folder");
-    }
-    return &package;
   }
 
-  static Symbol ModuleName(const Package& package, std::string path) {
+  static Symbol ModuleName(const Root& package, std::string path) {
     // Only an entry file's name can hold these, which would read as separators.
     for (char& c : path) {
       if (c == '.' || c == ':' || c < ' ') c = '-';
@@ -265,7 +225,7 @@ class Loader {
   }
 
   // Loads a module after its imports.
-  void Visit(const Package& package, const std::string& module) {
+  void Visit(const Root& package, const std::string& module) {
     Symbol name = ModuleName(package, module);
     if (!is_loaded_.emplace(name, false).second) return;
     std::string file = module + ".dawn";
@@ -280,7 +240,7 @@ class Loader {
         .is_entry = name == entry_,
         .is_local = package.is_local};
     std::optional<std::string> text =
-        ReadText(package.module_root / file, source.path);
+        ReadText(package.module_root / file, source.path, program_.diagnostics);
     if (text) {
       source.text = *std::move(text);
       chain_.push_back(name);
@@ -296,13 +256,13 @@ class Loader {
   }
 
   // Nothing when the import has a diagnostic.
-  std::optional<Import> Resolve(const Package& from, const Source& source,
+  std::optional<Import> Resolve(const Root& from, const Source& source,
                                 const WrittenImport& import) {
     Symbol written(import.path);
     std::error_code error;
     std::pair<std::string, std::string> parts =
         absl::StrSplit(import.path, absl::MaxSplits('/', 1));
-    const Package* package = &from;
+    const Root* package = &from;
     std::string module = import.path;
     if (parts.first == "std" && !parts.second.empty()) {
       // `check` knows which of std's modules a program may import.
@@ -345,9 +305,8 @@ class Loader {
 
   const LoadOptions& options_;
   LoadedProgram program_;
-  std::deque<Package> packages_;
-  std::map<fs::path, Package*> packages_by_folder_;
-  Package* std_ = nullptr;
+  std::deque<Root> roots_;
+  Root* std_ = nullptr;
   Symbol entry_;
   // False while a module's imports are being loaded.
   absl::flat_hash_map<Symbol, bool> is_loaded_;

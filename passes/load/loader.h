@@ -19,6 +19,9 @@ struct LoadOptions {
   bool closure_only = false;
   // When std is loaded alone: also loads std/test.
   bool std_tests = false;
+  // The folders of unpacked archives, and of the toolchain's own packages.
+  std::string package_store;
+  std::string shipped_packages;
 };
 
 struct LoadedProgram {

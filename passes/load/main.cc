@@ -12,10 +12,12 @@ absl::Status Run(PassIo& io) {
   if (line.operands().size() > 1 ||
       (line.operands().empty() && !line.Has("--std")))
     return Failure("it takes one target, or `--std` alone");
-  ASSIGN_OR_RETURN(LoadedProgram program,
-                   Load({line.operands().empty() ? "" : line.operands()[0],
-                         line.Get("--std").value_or(""), *edition,
-                         line.Has("--closure"), line.Has("--std-tests")}));
+  ASSIGN_OR_RETURN(
+      LoadedProgram program,
+      Load({line.operands().empty() ? "" : line.operands()[0],
+            line.Get("--std").value_or(""), *edition, line.Has("--closure"),
+            line.Has("--std-tests"), line.Get("--packages").value_or(""),
+            line.Get("--shipped").value_or("")}));
   for (const Diagnostic& diagnostic : program.diagnostics)
     io.Report(diagnostic);
   for (const Source& source : program.sources) io.Write(Encode(source));
@@ -33,6 +35,8 @@ int main(int argc, char** argv) {
         {"--closure", nullptr, "load only what the entry imports"},
         {"--std", "DIR",
          "also load std from source; alone if there is no target"},
+        {"--packages", "DIR", "unpacked archives, each in d1-<hash>"},
+        {"--shipped", "DIR", "the packages that ship with the toolchain"},
         {"--std-tests", nullptr, "also load std's tests"}}},
       argc, argv, dawn::Run);
 }

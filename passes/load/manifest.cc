@@ -4,10 +4,14 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "passes/lib/command_line.h"
 #include "passes/lib/diagnostics.h"
+#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -30,10 +34,19 @@ class ManifestReader {
       return manifest_;
     }
     const toml::table& table = parsed.table();
-    for (const auto& [key, value] : table) ReadEntry(key, value);
-    if (!table.contains("schema"))
+    bool knows_all = CheckKeys(table, {"schema", "name", "version", "edition",
+                                       "deps", "java-deps", "native"});
+    for (const auto& [key, value] : table) ReadEntry(key.str(), value);
+    if (const toml::node* schema = table.get("schema")) {
+      if (absl::c_any_of(table, [&](const auto& entry) {
+            return entry.first.source().begin.line <
+                   schema->source().begin.line;
+          }))
+        Error(schema->source(), "`schema` must be the first key");
+    } else if (knows_all) {
       Error({}, "the manifest has no `schema`", "start it with `schema = 1`");
-    if (!table.contains("name"))
+    }
+    if (!table.contains("name") && knows_all)
       Error({}, "the manifest has no `name`",
             "add a line such as `name = \"app\"`");
     return manifest_;
@@ -58,10 +71,31 @@ class ManifestReader {
                                           std::move(message), std::move(hint)));
   }
 
-  void ReadEntry(const toml::key& key, const toml::node& value) {
-    static const auto* const kKeys = new std::vector<std::string>{
-        "schema", "name", "version", "edition", "deps", "java-deps"};
-    std::string name(key.str());
+  bool CheckKeys(const toml::table& table,
+                 const std::vector<std::string>& known) {
+    size_t errors_before = diagnostics_.size();
+    for (const auto& [key, value] : table) {
+      std::string name(key.str());
+      if (absl::c_linear_search(known, name)) continue;
+      std::string closest = ClosestName(name, known);
+      Error(key.source(), "unknown key " + Quoted(name),
+            closest.empty()
+                ? "the keys here are `" + absl::StrJoin(known, "`, `") + "`"
+                : "did you mean " + Quoted(closest) + "?");
+    }
+    return diagnostics_.size() == errors_before;
+  }
+
+  std::optional<Version> ReadVersion(const toml::node& value) {
+    std::optional<Version> version =
+        ParseVersion(value.value_or(std::string()));
+    if (!version)
+      Error(value.source(),
+            "a version is three numbers in quotes, as in \"1.0.0\"");
+    return version;
+  }
+
+  void ReadEntry(std::string_view name, const toml::node& value) {
     std::string text = value.value_or(std::string());
     if (name == "schema") {
       if (value.value_exact<int64_t>() != 1)
@@ -73,39 +107,112 @@ class ManifestReader {
         Error(value.source(), "this cannot be a package's name",
               text == "std" ? "`std` is the standard library" : kNameRule);
       }
+    } else if (name == "version") {
+      manifest_.version = ReadVersion(value);
     } else if (name == "edition") {
       manifest_.edition = EditionNamed(text);
       if (!manifest_.edition)
         Error(value.source(), "unknown edition",
               R"(the editions are "0.67", "0.98" and "0.102", in quotes)");
-    } else if (name == "deps") {
-      ReadDependencies(value);
-    } else if (std::find(kKeys->begin(), kKeys->end(), name) == kKeys->end()) {
-      std::string closest = ClosestName(name, *kKeys);
-      Error(key.source(), "unknown key " + Quoted(name),
-            closest.empty() ? "" : "did you mean " + Quoted(closest) + "?");
+    } else if (name == "deps" || name == "java-deps" || name == "native") {
+      ReadTable(std::string(name), value);
     }
   }
 
-  void ReadDependencies(const toml::node& table) {
-    if (!table.is_table())
-      return Error(
-          table.source(), "`deps` must be a table",
-          "write `[deps]`, and under it lines such as `json = \"../json\"`");
-    for (const auto& [key, value] : *table.as_table()) {
-      std::string alias(key.str());
-      if (!IsPathSegment(alias) || alias == "std") {
-        Error(key.source(), Quoted(alias) + " cannot be a dependency's alias",
-              alias == "std" ? "`std` is the standard library" : kNameRule);
-      } else if (value.is_string()) {
-        manifest_.dependencies.push_back(
-            {alias, value.value_or(std::string()), Locate(value.source())});
+  void ReadTable(const std::string& name, const toml::node& node) {
+    if (!node.is_table())
+      return Error(node.source(), Quoted(name) + " must be a table",
+                   "write `[" + name + "]`, and its keys on the lines below");
+    if (name == "native") return ReadNative(*node.as_table());
+    for (const auto& [key, value] : *node.as_table()) {
+      std::string text = value.value_or(std::string());
+      if (name == "deps") {
+        ReadDependency(key, value);
+      } else if (IsCoordinate(text)) {
+        manifest_.java_dependencies.push_back({text, Locate(value.source())});
       } else {
-        Error(key.source(), "this toolchain takes a dependency only by path",
-              absl::StrCat("unpack it, and write `", alias,
-                           " = \"path/to/it\"` under `[deps]`"));
+        Error(value.source(), "this is not a Maven coordinate",
+              "write \"group:artifact:version\", with one exact version: no "
+              "range and no SNAPSHOT");
       }
     }
+  }
+
+  void ReadNative(const toml::table& table) {
+    CheckKeys(table, {"sources"});
+    const toml::node* sources = table.get("sources");
+    if (sources == nullptr) return;
+    if (!sources->is_array())
+      return Error(sources->source(),
+                   "`sources` is a list, as in [\"src/stub.c\"]");
+    for (const toml::node& source : *sources->as_array()) {
+      std::string path = source.value_or(std::string());
+      if (!absl::StartsWith(path, "src/") || !absl::EndsWith(path, ".c") ||
+          !StaysInside(path)) {
+        Error(source.source(), "a native source is a .c file under src/");
+      } else if (absl::c_any_of(
+                     manifest_.native_sources,
+                     [&](const Listed& other) { return other.text == path; })) {
+        Error(source.source(), "this file is listed twice");
+      } else {
+        manifest_.native_sources.push_back({path, Locate(source.source())});
+      }
+    }
+  }
+
+  void ReadDependency(const toml::key& key, const toml::node& value) {
+    Dependency dependency{
+        std::string(key.str()),
+        Locate(value.is_table() ? key.source() : value.source())};
+    size_t errors_before = diagnostics_.size();
+    if (!IsPathSegment(dependency.alias) || dependency.alias == "std") {
+      Error(key.source(),
+            Quoted(dependency.alias) + " cannot be a dependency's alias",
+            dependency.alias == "std" ? "`std` is the standard library"
+                                      : kNameRule);
+    } else if (value.is_table()) {
+      ReadSource(key, *value.as_table(), dependency);
+    } else {
+      dependency.path = value.value_or(std::string());
+      if (dependency.path.empty())
+        Error(value.source(),
+              "a dependency is a folder's path, or a table with `url` and "
+              "`hash`");
+    }
+    if (diagnostics_.size() == errors_before)
+      manifest_.dependencies.push_back(dependency);
+  }
+
+  void ReadSource(const toml::key& key, const toml::table& table,
+                  Dependency& dependency) {
+    auto read = [&](const char* name, const char* pattern, const char* rule) {
+      std::string text = table[name].value_or(std::string());
+      if (table.contains(name) &&
+          (!table[name].is_string() || !RE2::FullMatch(text, pattern)))
+        Error(table.get(name)->source(), rule);
+      return text;
+    };
+    if (table.contains("shipped")) {
+      CheckKeys(table, {"shipped"});
+      dependency.shipped =
+          read("shipped", "[a-z][a-z0-9_-]*",
+               "this cannot name a package that ships with the toolchain");
+      return;
+    }
+    if (!CheckKeys(table, {"url", "version", "hash", "subdir"})) return;
+    dependency.url = read("url", R"((https?|file)://[^\x00-\x1f]+)",
+                          "a URL starts with https://, http:// or file://");
+    dependency.hash = read("hash", "d1:[0-9a-f]{64}",
+                           "a hash is `d1:` and 64 hex digits in lower case");
+    dependency.subdir = read("subdir", ".*", "`subdir` is a path in quotes");
+    if (!StaysInside(dependency.subdir))
+      Error(table.get("subdir")->source(),
+            "`subdir` must stay inside the archive");
+    if (table.contains("version"))
+      dependency.version = ReadVersion(*table.get("version"));
+    if (!table.contains("url") || !table.contains("hash"))
+      Error(key.source(), "an archive needs both `url` and `hash`",
+            "`dawn add URL` computes the hash and writes the entry");
   }
 
   const std::string& path_;
@@ -115,6 +222,18 @@ class ManifestReader {
 };
 
 }  // namespace
+
+std::optional<Version> ParseVersion(const std::string& text) {
+  Version version;
+  if (!RE2::FullMatch(text, R"((0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*))",
+                      &version[0], &version[1], &version[2]))
+    return std::nullopt;
+  return version;
+}
+
+std::string Print(const Version& version) {
+  return absl::StrJoin(version, ".");
+}
 
 Manifest ParseManifest(const std::string& path, const std::string& text,
                        std::vector<Diagnostic>& diagnostics) {
@@ -126,6 +245,16 @@ bool IsPathSegment(absl::string_view name) {
          std::all_of(name.begin(), name.end(), [](char c) {
            return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '_';
          });
+}
+
+bool IsCoordinate(const std::string& text) {
+  return RE2::FullMatch(text, R"(\w[\w.-]*:\w[\w.-]*:\w[\w.+-]*)") &&
+         !RE2::PartialMatch(text, R"((SNAPSHOT|:LATEST|:RELEASE|\+)$|\.\.)");
+}
+
+bool StaysInside(const std::string& path) {
+  std::vector<std::string> names = absl::StrSplit(path, '/');
+  return !absl::StartsWith(path, "/") && !absl::c_linear_search(names, "..");
 }
 
 }  // namespace dawn

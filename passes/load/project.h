@@ -12,6 +12,9 @@ namespace dawn {
 struct Project {
   static absl::StatusOr<Project> Find(const std::string& target);
 
+  // A lone file has no src folder above it, and no manifest.
+  bool has_src() const { return folder != module_root; }
+
   // Holds dawn.toml. The paths in diagnostics are relative to it.
   std::filesystem::path folder;
   // Module paths are relative to it.

@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "passes/lib/diagnostics.h"
+#include "passes/lib/files.h"
 #include "passes/lib/text.h"
 
 namespace dawn {
@@ -34,6 +35,19 @@ std::optional<Diagnostic> NormalizeText(const std::string& path,
                         static_cast<unsigned char>(text[begin])),
         hint);
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> ReadText(const std::string& path,
+                                    const std::string& shown,
+                                    std::vector<Diagnostic>& diagnostics) {
+  absl::StatusOr<std::string> text = ReadFile(path);
+  std::optional<Diagnostic> problem =
+      text.ok() ? NormalizeText(shown, *text)
+                : MakeDiagnostic(Code::kBadEncoding, {shown},
+                                 std::string(text.status().message()));
+  if (!problem) return *std::move(text);
+  diagnostics.push_back(*problem);
   return std::nullopt;
 }
 

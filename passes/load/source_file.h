@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "ir-schema/diagnostic.h"
 
@@ -12,5 +13,10 @@ namespace dawn {
 // the file `path`, when the text is not UTF-8.
 std::optional<Diagnostic> NormalizeText(const std::string& path,
                                         std::string& text);
+
+// The file's normalised text, or nothing when it has a diagnostic at `shown`.
+std::optional<std::string> ReadText(const std::string& path,
+                                    const std::string& shown,
+                                    std::vector<Diagnostic>& diagnostics);
 
 }  // namespace dawn

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "drivers/backend.h"
+#include "passes/load/project.h"
+
+namespace dawn {
+
+// Fetches what a project depends on, and notes in `options` the jars or the C
+// stubs that the backend needs. False when it printed errors.
+absl::StatusOr<bool> PrepareDependencies(const Project& project,
+                                         const Backend& backend,
+                                         BuildOptions& options);
+
+}  // namespace dawn

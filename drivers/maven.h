@@ -1,0 +1,26 @@
+// `[java-deps]`: Maven's own resolver finds the jars, and dawn.lock pins them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/backend.h"
+#include "passes/load/packages.h"
+
+namespace dawn {
+
+// The coordinates of all the packages, sorted. Of two versions the higher wins.
+std::vector<std::string> CoordinatesOf(const PackageGraph& graph);
+
+// With what they depend on in turn. Once they are in the cache, it starts no
+// JVM.
+absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
+    const std::vector<std::string>& coordinates);
+
+// The text of dawn.lock.
+absl::StatusOr<std::string> LockFor(const std::vector<std::string>& coordinates,
+                                    const std::vector<JavaLibrary>& jars);
+// Fails, with the first difference, unless the file at `path` says the same.
+absl::Status CheckLock(const std::string& path, const std::string& lock);
+
+}  // namespace dawn

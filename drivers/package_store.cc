@@ -1,0 +1,100 @@
+#include "drivers/package_store.h"
+
+#include <set>
+
+#include "absl/strings/match.h"
+#include "drivers/console.h"
+#include "drivers/download.h"
+#include "drivers/file_tree.h"
+#include "drivers/toolchain.h"
+#include "passes/lib/process_main.h"
+#include "passes/lib/text.h"
+
+namespace dawn {
+namespace fs = std::filesystem;
+
+absl::StatusOr<std::string> PackageStore::Fetch(const std::string& url) {
+  ASSIGN_OR_RETURN(std::string archive, Download(url, kLargestArchive));
+  absl::StatusOr<FileTree> tree = Unpack(archive);
+  if (!tree.ok())
+    return absl::UnavailableError(
+        absl::StrCat("cannot use ", url, ": ", tree.status().message()));
+  std::string hash = HashOf(*tree);
+  std::error_code error;
+  if (fs::exists(FolderOf(hash), error)) return hash;
+  if (!scratch_) RETURN_IF_ERROR(scratch_.emplace().Open());
+  fs::path folder = FolderInStore(scratch_->ScratchPath(""), hash);
+  if (absl::Status status = WriteTree(*tree, folder); !status.ok())
+    return absl::UnavailableError(
+        absl::StrCat("cannot unpack ", url, ": ", status.message()));
+  fetched_[hash] = folder;
+  return hash;
+}
+
+fs::path PackageStore::FolderOf(const std::string& hash) const {
+  return fetched_.contains(hash) ? fetched_.at(hash)
+                                 : FolderInStore(Folder(), hash);
+}
+
+absl::StatusOr<fs::path> PackageStore::Find(const Dependency& dependency) {
+  std::error_code error;
+  if (!fs::exists(FolderOf(dependency.hash), error)) {
+    ASSIGN_OR_RETURN(std::string hash, Fetch(dependency.url));
+    if (hash != dependency.hash)
+      return Failure("the files in ", dependency.url,
+                     " do not have the manifest's hash: theirs is ", hash);
+  }
+  return FolderOf(dependency.hash);
+}
+
+absl::Status PackageStore::KeepFetched() {
+  std::error_code error;
+  fs::create_directories(Folder(), error);
+  for (const auto& [hash, folder] : std::exchange(fetched_, {})) {
+    fs::rename(folder, FolderOf(hash), error);
+    // Another build may have been first.
+    if (!fs::exists(FolderOf(hash), error))
+      return absl::UnavailableError(
+          "cannot write " + Folder().string() +
+          ": set XDG_CACHE_HOME to a folder that can be written");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<PackageGraph>> PackageStore::Resolve(
+    const fs::path& folder, const std::optional<std::string>& manifest) {
+  PackagePlaces places{
+      [this](const Dependency& dependency) { return Find(dependency); },
+      SharedPath("packages")};
+  auto graph = std::make_unique<PackageGraph>(folder, places, manifest);
+  if (fetched_.empty() || !graph->diagnostics().empty()) return graph;
+  RETURN_IF_ERROR(KeepFetched());
+  return std::make_unique<PackageGraph>(folder, places, manifest);
+}
+
+absl::StatusOr<int> VerifyStore() {
+  std::set<fs::path> folders;
+  std::error_code error;
+  for (fs::directory_iterator entry(PackageStore::Folder(), error), end;
+       entry != end; entry.increment(error)) {
+    if (absl::StartsWith(entry->path().filename().string(), "d1-"))
+      folders.insert(entry->path());
+  }
+  int damaged = 0;
+  for (const fs::path& folder : folders) {
+    absl::StatusOr<FileTree> tree = ReadTree(folder);
+    if (tree.ok() &&
+        FolderInStore(PackageStore::Folder(), HashOf(*tree)) == folder)
+      continue;
+    ++damaged;
+    PrintError(absl::StrCat("error: ", folder.string(),
+                            " no longer has its hash: delete it, and the next "
+                            "build fetches it again\n"));
+  }
+  RETURN_IF_ERROR(
+      PrintOutput(absl::StrCat(Counted(folders.size(), "package"), " checked, ",
+                               damaged, " damaged\n")));
+  return damaged == 0 ? kExitOk : kExitProgramError;
+}
+
+}  // namespace dawn
