@@ -29,6 +29,11 @@ python_test(name = "command_test")
 
 python_test(name = "debugging_test")
 
+python_test(
+    name = "docs_test",
+    data = ["//docs"],
+)
+
 python_test(name = "extern_c_test")
 
 python_test(name = "input_test")

@@ -142,6 +142,11 @@ void ModuleScope::Bind(Namespace space, Symbol name, Span span,
   auto [entry, is_new] = names_.tables[space].emplace(name, entity);
   Entity& old = entry->second;
   if (is_new) return;
+  if (old.IsSameAs(entity) && old.is_implied != entity.is_implied &&
+      old.import >= 0 && entity.import >= 0) {
+    imports_[(old.is_implied ? entity : old).import].owner =
+        (old.is_implied ? old : entity).import;
+  }
   if (old.is_broken() || (old.IsSameAs(entity) && old.is_implied)) {
     old = entity;
   } else if (!old.IsSameAs(entity) || !entity.is_implied) {
@@ -391,6 +396,10 @@ bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
 }
 
 void ModuleScope::ReportUnusedImports() {
+  for (const ImportedName& import : imports_) {
+    if (import.is_used && import.owner >= 0)
+      imports_[import.owner].is_used = true;
+  }
   for (const ImportedName& import : imports_) {
     if (!import.is_used)
       reporter_

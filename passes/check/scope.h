@@ -54,6 +54,8 @@ class ModuleScope {
     Span span;
     Symbol declaration;
     bool is_used = false;
+    // The import of the type or effect that brings this name too.
+    int owner = -1;
   };
 
   struct Alias {

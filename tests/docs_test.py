@@ -1,0 +1,31 @@
+"""The examples in the docs print what the docs say."""
+
+import re
+
+from tests import harness
+from tests.harness import DAWN, DAWNC, ROOT
+
+TOUR = (ROOT / "docs/tour.md").read_text()
+
+
+class Docs(harness.FolderTest):
+    def check_example(self, section):
+        source, output = re.search(r"```dawn\n(.*?)```\n```output\n(.*?)```", section, re.S).groups()
+        self.write("tour.dawn", source)
+        for driver in [DAWN, DAWNC]:
+            self.assert_prints(self.run_here(driver, "run", "tour.dawn"), output)
+        self.assertEqual(self.dawn("test", "tour.dawn").status, 0)
+
+    def test_calling_c(self):
+        page = (ROOT / "docs/c.md").read_text()
+        for path, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
+            self.write(path, text)
+        self.assert_prints(self.dawnc("run", "."), "65\n")
+        self.assert_prints(self.dawn("run", "."), "0\n")
+
+
+for text in TOUR.split("\n## ")[1:]:
+    harness.add_test(Docs, text.split()[0].lower(), Docs.check_example, text)
+
+if __name__ == "__main__":
+    harness.main()
