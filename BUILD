@@ -18,6 +18,7 @@ toolchain_tree(
         ("//runtime-c:runtime", "share/dawn"),
         ("//runtime-c:sources", "share/dawn/runtime-c"),
         ("//runtime-jvm:runtime", "share/dawn"),
+        ("//runtime-wasm", "share/dawn/runtime-wasm"),
         ("//std", "share/dawn"),
         ("//std:sources", "share/dawn/std"),
     ]),

@@ -34,10 +34,15 @@ def passes(command: Sequence[str]) -> bool:
 def tidy(source: str, generated: Path, cache: Path) -> bool:
     """Runs clang-tidy, unless it has passed on the same text with the same headers."""
     flags = ["-I.", f"-I{generated}", "-std=c11" if source.endswith(".c") else "-std=c++20"]
+    is_wasm = Path(source).name.startswith("wasi_")
+    if is_wasm:
+        flags.append("--target=wasm32-wasi")
     if source.endswith(".cc"):
         flags.append("-fno-exceptions")
     expanded = subprocess.run(
-        ["cc", "-E", "-C", "-P", *flags, source], capture_output=True, check=False
+        ["clang" if is_wasm else "cc", "-E", "-C", "-P", *flags, source],
+        capture_output=True,
+        check=False,
     )
     settings = b"".join(Path(name).read_bytes() for name in files(".clang-tidy"))
     stamp = (
@@ -80,6 +85,21 @@ def main() -> int:
         ["mypy", "--strict", f"--cache-dir={options.cache}/mypy"]
         + [name for name in python if not name.startswith("tests/")],
     ]
+    scripts = files("*.mjs")
+    checks.append(["env", "NODE_PATH=/usr/share/nodejs", "eslint", *scripts])
+    checks.append(
+        ["tsc", "--allowJs", "--checkJs", "--strict", "--noEmit", "--allowSyntheticDefaultImports"]
+        + [
+            "--target",
+            "es2020",
+            "--moduleResolution",
+            "node",
+            "--typeRoots",
+            "runtime-wasm",
+            *files("*.d.ts"),
+        ]
+        + [name for name in scripts if not name.startswith("tests/")]
+    )
     results = [passes(check) for check in checks]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results += pool.map(

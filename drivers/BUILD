@@ -35,7 +35,7 @@ _DRIVER = [
     "package_commands",
     "package_store",
     "pipeline",
-    "process",
+    "wasm_backend",
 ]
 
 dawn_cc_library(
@@ -48,6 +48,7 @@ dawn_cc_library(
     visibility = ["//visibility:private"],
     deps = [
         ":support",
+        "//passes/lib/c",
         "//passes/load:library",
         "@sys//:archive",
     ],

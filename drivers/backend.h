@@ -32,6 +32,8 @@ struct BuildOptions {
     return all;
   }
   int optimization_level = 2;
+  // `-Os`, at level 2.
+  bool prefers_size = false;
   bool time_passes = false;
   // Where `build` writes. Empty for any other command.
   std::string output;
@@ -40,6 +42,7 @@ struct BuildOptions {
   std::vector<JavaLibrary> libraries;
   std::vector<Stub> stubs;
   bool native_image = false;
+  bool reactor = false;
 };
 
 class Backend {

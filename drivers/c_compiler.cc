@@ -14,20 +14,16 @@
 #include "drivers/cache.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
+#include "passes/lib/c/stubs.h"
 #include "passes/lib/files.h"
-#include "re2/re2.h"
 
 namespace dawn {
 namespace {
 
 namespace fs = std::filesystem;
 
-// CC may hold flags too, unless all of it is the path of one executable.
 Command CompilerCommand() {
-  std::string text = Environment("CC");
-  if (access(text.c_str(), X_OK) == 0) return {text};
-  Command words =
-      absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  Command words = CommandIn(Environment("CC"));
   return words.empty() ? Command{"cc"} : words;
 }
 
@@ -47,8 +43,7 @@ class CCompiler {
     ASSIGN_OR_RETURN(std::string runtime_unit, ReadRuntime());
     Command inputs;
     for (const ArtifactFile& unit : units) {
-      ASSIGN_OR_RETURN(inputs.emplace_back(),
-                       AddUnit(unit, options_.optimization_level));
+      ASSIGN_OR_RETURN(inputs.emplace_back(), AddUnit(unit, LevelFlag()));
     }
     for (const Stub& stub : options_.stubs) {
       ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub));
@@ -58,7 +53,7 @@ class CCompiler {
       inputs.push_back(SharedPath("libruntime.a"));
     } else {
       ASSIGN_OR_RETURN(inputs.emplace_back(),
-                       AddUnit({"runtime.c", runtime_unit}, 2));
+                       AddUnit({"runtime.c", runtime_unit}, "-O2"));
     }
     RETURN_IF_ERROR(RunJobs());
 
@@ -75,6 +70,12 @@ class CCompiler {
     std::string key;
     Command arguments;
   };
+
+  std::string LevelFlag() const {
+    return options_.prefers_size
+               ? "-Os"
+               : absl::StrCat("-O", options_.optimization_level);
+  }
 
   // Notes what every object depends on. Gives a unit that is all the runtime.
   absl::StatusOr<std::string> ReadRuntime() {
@@ -100,14 +101,12 @@ class CCompiler {
   }
 
   // Gives the path that the object will have.
-  absl::StatusOr<std::string> AddUnit(const ArtifactFile& unit, int level) {
+  absl::StatusOr<std::string> AddUnit(const ArtifactFile& unit,
+                                      const std::string& level) {
     // A fused multiply-add would change a Float's last bit.
-    Command arguments = {"-std=c11",
-                         absl::StrCat("-O", level),
-                         "-ffp-contract=off",
-                         "-fno-strict-aliasing",
-                         "-w",
-                         "-c"};
+    Command arguments = {
+        "-std=c11", level, "-ffp-contract=off", "-fno-strict-aliasing",
+        "-w",       "-c"};
     std::string key =
         CacheKey({identity_, absl::StrJoin(arguments, " "), unit.content}) +
         ".o";
@@ -122,7 +121,7 @@ class CCompiler {
 
   // A stub may include any file of its package but the Dawn ones.
   absl::StatusOr<std::string> AddStub(const Stub& stub) {
-    Command arguments = {absl::StrCat("-O", options_.optimization_level),
+    Command arguments = {LevelFlag(),
                          "-ffp-contract=off",
                          "-fno-strict-aliasing",
                          "-c",
@@ -165,14 +164,8 @@ class CCompiler {
   absl::Status Finish(const Job& job, const Outcome& outcome) const {
     if (options_.time_passes) PrintTiming(job.title, outcome);
     if (outcome.succeeded()) return cache_.Keep(job.key);
-    if (std::string symbol; RE2::PartialMatch(
-            outcome.messages,
-            R"(undefined (?:reference to|symbol:?) .?dawn_x_(\w+))", &symbol))
-      return absl::UnavailableError(
-          absl::StrCat("`extern c \"", symbol,
-                       "\"` has no stub: define DAWN_EXTERN(", symbol,
-                       ") in a C file under src/, and list it in dawn.toml, "
-                       "under `[native]` as `sources = [...]`"));
+    if (std::string missing = MissingStub(outcome.messages); !missing.empty())
+      return absl::UnavailableError(missing);
     return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
         absl::StrCat("the C compiler `", absl::StrJoin(compiler_, " "),
                      "` failed\n", outcome.messages)));

@@ -27,7 +27,7 @@ std::string StdSources(const CommandLine& line) {
 }
 
 Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
-                  const Backend& backend) {
+                  const Backend& backend, const BuildOptions& options) {
   std::string std_sources = StdSources(line);
   Words arguments;
   if (stage >= Stage::kCheck && stage <= Stage::kLink && std_sources.empty())
@@ -45,6 +45,8 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
     arguments.emplace_back("--tests");
     Forward(line, "--filter", arguments);
   }
+  if (stage == Stage::kOptimize && options.prefers_size)
+    arguments.emplace_back("--size");
   if (stage == Stage::kLink && backend.has_java())
     arguments.emplace_back("--without-c");
   return arguments;
@@ -69,6 +71,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
         {{"-O0", nullptr, "do not optimise"},
          {"-O1", nullptr, "optimise, with less work for any C compiler"},
          {"-O2", nullptr, "optimise fully, which is the default"},
+         {"-Os", nullptr, "optimise for size, which is a reactor's default"},
          {"--closure", nullptr, "compile only what the entry module imports"}});
   }
   if (goal == Goal::kTests) {
@@ -97,7 +100,7 @@ absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
       break;
     if (!info.optional || options.optimization_level > 0)
       plan.steps_.push_back(
-          {info.stage, ArgumentsOf(info.stage, line, goal, backend)});
+          {info.stage, ArgumentsOf(info.stage, line, goal, backend, options)});
   }
   if (goal != Goal::kCheck) {
     for (const Step& step : backend.FinalSteps(options))

@@ -8,8 +8,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "drivers/console.h"
-#include "drivers/process.h"
 #include "ir-schema/status.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 namespace {

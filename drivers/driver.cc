@@ -12,6 +12,7 @@
 #include "drivers/native_backend.h"
 #include "drivers/package_commands.h"
 #include "drivers/toolchain.h"
+#include "drivers/wasm_backend.h"
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
@@ -102,6 +103,8 @@ class Invocation {
 
  private:
   const Backend& target_backend() const {
+    static const auto* const kWasm = new WasmBackend;
+    if (line_.Has("--target")) return *kWasm;
     return command_.action == Action::kEmit ? StandaloneC() : backend_;
   }
 
@@ -126,12 +129,22 @@ class Invocation {
     return compilation_.Run(target);
   }
   absl::Status ReadOptions() {
+    // A page waits for its reactor to download.
+    char level = line_.Has("--reactor") ? 's' : '2';
     for (const auto& [flag, value] : line_.given()) {
-      if (absl::StartsWith(flag, "-O"))
-        options_.optimization_level = flag[2] - '0';
+      if (absl::StartsWith(flag, "-O")) level = flag[2];
     }
+    options_.prefers_size = level == 's';
+    options_.optimization_level = options_.prefers_size ? 2 : level - '0';
     options_.time_passes = line_.Has("--time-passes");
     options_.native_image = line_.Has("--native");
+    options_.reactor = line_.Has("--reactor");
+    if (std::string target = line_.Get("--target").value_or("wasm");
+        target != "wasm")
+      return Failure("unknown target ", Quoted(target),
+                     ": `--target` takes `wasm`");
+    if (options_.reactor && !line_.Has("--target"))
+      return Failure("`--reactor` needs `--target wasm`");
     std::error_code error;
     for (const std::string& list : line_.GetAll("--cp")) {
       for (const std::string& entry : std::vector<std::string>(
@@ -143,8 +156,8 @@ class Invocation {
       }
     }
     if (command_.action != Action::kBuild) return absl::OkStatus();
-    std::string name =
-        ProgramName(line_.operands()[0]) + backend_.OutputSuffix(options_);
+    std::string name = ProgramName(line_.operands()[0]) +
+                       target_backend().OutputSuffix(options_);
     fs::path given = line_.Get("-o").value_or(name);
     if (fs::is_directory(given, error) || !given.has_filename())
       output_folder_ = given;
@@ -203,7 +216,7 @@ class Invocation {
     Command command = line_.operands();
     if (command.empty()) command = {"std"};
     if (command.size() > 1) command.erase(command.begin() + 1);
-    return backend_.Run(files, options_, command);
+    return target_backend().Run(files, options_, command);
   }
 
   absl::StatusOr<int> Write(const std::string& content) const {
@@ -216,7 +229,7 @@ class Invocation {
   absl::StatusOr<int> Build(const std::vector<ArtifactFile>& files) const {
     std::error_code error;
     fs::create_directories(fs::path(options_.output).parent_path(), error);
-    RETURN_IF_ERROR(backend_.Build(files, options_));
+    RETURN_IF_ERROR(target_backend().Build(files, options_));
     if (!output_folder_.empty())
       PrintError(absl::StrCat("note: ", output_folder_,
                               " is a folder, so the executable is ",
@@ -262,6 +275,13 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
     if (command.action == Action::kBuild)
       flags.push_back(
           {"--native", nullptr, "hand the jar to GraalVM's native-image"});
+  } else if (command.goal() != Goal::kCheck &&
+             command.action != Action::kEmit) {
+    flags.push_back({"--target", "TARGET", "`wasm`, for a WASI module"});
+    if (command.action != Action::kTest)
+      flags.push_back(
+          {"--reactor", nullptr,
+           "export `dawn_turn`, which runs `main`, instead of `_start`"});
   }
   flags.push_back({"--help", nullptr, "print this text"});
   ASSIGN_OR_RETURN(

@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
-#include "drivers/process.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
+#include "passes/lib/process.h"
 #include "re2/re2.h"
 
 namespace dawn {

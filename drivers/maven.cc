@@ -17,10 +17,10 @@
 #include "drivers/console.h"
 #include "drivers/download.h"
 #include "drivers/jdk.h"
-#include "drivers/process.h"
 #include "drivers/sha256.h"
 #include "drivers/toolchain.h"
 #include "passes/lib/files.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "drivers/process.h"
 #include "ir-schema/stage.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 

@@ -1,6 +1,5 @@
 #include "drivers/toolchain.h"
 
-#include <cstdlib>
 #include <filesystem>
 
 namespace dawn {
@@ -21,11 +20,6 @@ std::string PassPath(absl::string_view name) {
 
 std::string SharedPath(absl::string_view name) {
   return UnderPrefix("share/dawn", name);
-}
-
-std::string Environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace dawn

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 
@@ -14,8 +15,5 @@ inline constexpr char kVersion[] = "0.1.0";
 std::string PassPath(absl::string_view name);
 // PREFIX/share/dawn/<name>.
 std::string SharedPath(absl::string_view name);
-
-// An environment variable's value. One that is not set is empty.
-std::string Environment(const char* name);
 
 }  // namespace dawn

@@ -182,6 +182,8 @@ struct Function {
   Layout result = Layout::kByte;
   std::vector<Layout> variables;
   std::vector<Block> blocks;
+  // Until `link`. core.proto describes them.
+  std::vector<std::string> instantiations;
 };
 
 // One module's functions or, after `link`, the whole program's. A function

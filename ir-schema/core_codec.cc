@@ -16,6 +16,8 @@ class Encoder {
     out->set_name(function.name.str());
     out->set_role(static_cast<proto::Role>(function.role));
     out->set_title(function.title);
+    out->mutable_instantiations()->Add(function.instantiations.begin(),
+                                       function.instantiations.end());
     EncodeLocation(function.location, out->mutable_location());
     out->set_type_parameter_count(function.type_parameter_count);
     out->set_result(static_cast<uint32_t>(function.result));
@@ -146,6 +148,8 @@ class Decoder : public CoreDecoder {
                       static_cast<Layout>(in.result())};
     for (uint32_t layout : in.variables())
       function.variables.push_back(static_cast<Layout>(layout));
+    function.instantiations.assign(in.instantiations().begin(),
+                                   in.instantiations().end());
     Cursor parameters(in.parameters(), bounds_);
     Cursor ops(in.ops(), bounds_);
     Cursor arguments(in.arguments(), bounds_);

@@ -123,6 +123,9 @@
   X(SuspensionSet, suspension_set, "+Any -> Unit", kState)          \
   X(SuspensionPending, suspension_pending, "-> Bool", kState)       \
   X(SuspensionTake, suspension_take, "-> Any", kState)              \
+  X(RootIsSet, root_is_set, "-> Bool", kState)                      \
+  X(RootGet, root_get, "-> Any", kState)                            \
+  X(RootSet, root_set, "+Any -> Unit", kState)                      \
   X(IsComptime, is_comptime, "-> Bool", kState)                     \
   X(IsGuarded, is_guarded, "-> Bool", kState)                       \
   X(GuardEnter, guard_enter, "-> Unit", kState)                     \

@@ -35,6 +35,8 @@ constexpr StageInfo kStages[] = {
      "no `raise` or `try`: a failure is a flag"},
     {Stage::kOwn, "own", "Core", "every reference is counted"},
     {Stage::kEmitC, "emit-c", "Artifact", "the program is C11"},
+    {Stage::kEmitWasm, "emit-wasm", "Artifact",
+     "the program is a WebAssembly module"},
 };
 
 }  // namespace
@@ -53,6 +55,7 @@ std::optional<Stage> StageNamed(absl::string_view name) {
 }
 
 Stage Previous(Stage stage) {
+  if (stage == Stage::kEmitWasm) return Stage::kOwn;
   return stage == Stage::kUnwind
              ? Stage::kResumable
              : static_cast<Stage>(static_cast<int>(stage) - 1);

@@ -9,7 +9,8 @@
 namespace dawn {
 
 // A pass, and the state of the IR after it. The line forks after `resumable`:
-// `split` starts the JVM's branch, and `unwind` C's.
+// `split` starts the JVM's branch, and `unwind` C's, which ends in `emit-c` or
+// `emit-wasm`.
 enum class Stage {
   kLoad,
   kParse,
@@ -29,7 +30,8 @@ enum class Stage {
   kEmitJvm,
   kUnwind,
   kOwn,
-  kEmitC
+  kEmitC,
+  kEmitWasm
 };
 
 struct StageInfo {
@@ -58,7 +60,7 @@ struct StageRange {
   bool Contains(Stage stage) const { return first <= stage && stage <= last; }
 
   Stage first = Stage::kLoad;
-  Stage last = Stage::kEmitC;
+  Stage last = Stage::kEmitWasm;
 };
 
 }  // namespace dawn

@@ -24,11 +24,15 @@ static void write_all(int descriptor, const char* bytes, size_t size) {
   while (size > 0) {
     ssize_t written = write(descriptor, bytes, size);
     if (written < 0 && errno == EINTR) continue;
+#ifdef __wasi__
+    if (written < 0 && errno == EAGAIN) continue;
+#else
     if (written < 0 && errno == EAGAIN) {
       struct pollfd writable = {descriptor, POLLOUT, 0};
       poll(&writable, 1, -1);
       continue;
     }
+#endif
     if (written < 0) return;
     bytes += written;
     size -= written;
@@ -54,17 +58,23 @@ void dawn_fatal(const char* message) {
   _exit(1);
 }
 
-static int output_is_terminal(void) {
+// A wasm engine that runs out of stack ends the program with no chance to
+// flush.
+static int output_is_immediate(void) {
+#ifdef __wasi__
+  return 1;
+#else
   static int answer = -1;
   if (answer < 0) answer = isatty(STDOUT_FILENO);
   return answer;
+#endif
 }
 
 uint8_t dawn_console_write(uint8_t to_stderr, dawn_ref text) {
   const char* bytes = DAWN_ELEMENTS(char, text);
   size_t size = DAWN_LENGTH(text);
   if (to_stderr || output_size + size > kBufferBytes) dawn_flush();
-  if (to_stderr || size > kBufferBytes || output_is_terminal()) {
+  if (to_stderr || size > kBufferBytes || output_is_immediate()) {
     write_all(to_stderr ? STDERR_FILENO : STDOUT_FILENO, bytes, size);
   } else {
     memcpy(output + output_size, bytes, size);

@@ -23,6 +23,13 @@ extern "C" {
 #define DAWN_COLD
 #endif
 
+// Counting is a seventh of a program's code, unless it is left as calls.
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__)
+#define DAWN_FREQUENT static __attribute__((unused, noinline))
+#else
+#define DAWN_FREQUENT DAWN_INLINE
+#endif
+
 // With DAWN_CHECKED each object comes from malloc, where a sanitizer can watch
 // it, and a leak fails the program.
 #if defined(__SANITIZE_ADDRESS__) && !defined(DAWN_CHECKED)
@@ -115,7 +122,7 @@ DAWN_INLINE dawn_ref dawn_initialize(dawn_ref object, size_t words, int tag,
 }
 
 // `words` is at least 1.
-DAWN_INLINE dawn_ref dawn_new(size_t words, int tag, int references) {
+DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
   dawn_ref object =
       words <= DAWN_MAX_SMALL_WORDS ? dawn_free_lists[words] : NULL;
   if (DAWN_LIKELY(object != NULL)) {
@@ -152,8 +159,8 @@ DAWN_INLINE void dawn_free(dawn_ref object) {
 DAWN_INLINE int dawn_is_unique(dawn_ref object) {
   return object->head.count == 1;
 }
-DAWN_INLINE void dawn_dup(dawn_ref object) { ++object->head.count; }
-DAWN_INLINE void dawn_drop(dawn_ref object) {
+DAWN_FREQUENT void dawn_dup(dawn_ref object) { ++object->head.count; }
+DAWN_FREQUENT void dawn_drop(dawn_ref object) {
   if (--object->head.count == 0) dawn_destroy(object);
 }
 
@@ -388,6 +395,21 @@ DAWN_INLINE uint8_t dawn_host_equal(dawn_ref a, dawn_ref b) { return a == b; }
 DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) { return object->head.tag; }
 
 DAWN_INLINE uint8_t dawn_is_comptime(void) { return 0; }
+
+// ---- The one value that outlives a reactor's turn.
+
+extern dawn_ref dawn_root;
+
+DAWN_INLINE uint8_t dawn_root_is_set(void) { return dawn_root != NULL; }
+DAWN_INLINE dawn_ref dawn_root_get(void) {
+  dawn_dup(dawn_root);
+  return dawn_root;
+}
+// Called at most once.
+DAWN_INLINE uint8_t dawn_root_set(dawn_ref root) {
+  dawn_root = root;
+  return 0;
+}
 
 // ---- Suspension: what `resumable` makes of control arms.
 

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 static int io_status;
@@ -21,6 +20,14 @@ int dawn_record(int succeeded) {
 int64_t dawn_io_status(void) { return io_status; }
 
 dawn_ref dawn_io_status_text(int64_t status) {
+#ifdef __wasi__
+  // Where wasi-libc's words are not those of the other backends.
+  if (status == ECHILD) return dawn_string_of_c("no processes on wasi");
+  if (status == ENAMETOOLONG) return dawn_string_of_c("File name too long");
+  if (status == EXDEV) return dawn_string_of_c("Invalid cross-device link");
+  if (status == ELOOP)
+    return dawn_string_of_c("Too many levels of symbolic links");
+#endif
   return dawn_string_of_c(strerror((int)status));
 }
 
@@ -30,7 +37,7 @@ int64_t dawn_file_kind(dawn_ref path, uint8_t follow_links) {
   char* name = dawn_name_to_c(path);
   struct stat info;
   int failed = follow_links ? stat(name, &info) : lstat(name, &info);
-  free(name);
+  dawn_deallocate(name);
   if (failed) return 0;
   if (S_ISDIR(info.st_mode)) return 1;
   return S_ISLNK(info.st_mode) ? 2 : 3;
@@ -40,7 +47,7 @@ static FILE* open_file(dawn_ref path, const char* mode) {
   char* name = dawn_name_to_c(path);
   FILE* file = fopen(name, mode);
   dawn_record(file != NULL);
-  free(name);
+  dawn_deallocate(name);
   return file;
 }
 
@@ -57,7 +64,9 @@ dawn_ref dawn_file_read_range(dawn_ref path, int64_t offset, int64_t most) {
               most < (int64_t)sizeof piece ? (size_t)most : sizeof piece, file);
     content = dawn_string_append(content, piece, size);
   }
-  dawn_record(!ferror(file));
+  // WASI has another error for this.
+  if (!dawn_record(!ferror(file)) && dawn_file_kind(path, 1) == 1)
+    io_status = EISDIR;
   fclose(file);
   return content;
 }
@@ -70,7 +79,7 @@ uint8_t dawn_file_append(dawn_ref path, dawn_ref content) {
   char* name = dawn_name_to_c(path);
   int file = open(name, O_WRONLY | O_APPEND | O_CREAT, 0666);
   dawn_record(file >= 0);
-  free(name);
+  dawn_deallocate(name);
   if (file < 0) return 0;
   for (int64_t done = 0; done < DAWN_LENGTH(content);) {
     ssize_t size = write(file, DAWN_ELEMENTS(char, content) + done,
@@ -86,18 +95,8 @@ int64_t dawn_file_size(dawn_ref path) {
   char* name = dawn_name_to_c(path);
   struct stat info;
   int found = dawn_record(stat(name, &info) == 0);
-  free(name);
+  dawn_deallocate(name);
   return found && S_ISREG(info.st_mode) ? info.st_size : -1;
-}
-
-int64_t dawn_file_space(dawn_ref path, uint8_t is_total) {
-  char* name = dawn_name_to_c(path);
-  struct statvfs info;
-  int found = dawn_record(statvfs(name, &info) == 0);
-  free(name);
-  return found ? (int64_t)((is_total ? info.f_blocks : info.f_bavail) *
-                           info.f_frsize)
-               : 0;
 }
 
 uint8_t dawn_file_write(dawn_ref path, dawn_ref content) {
@@ -112,8 +111,80 @@ uint8_t dawn_file_write(dawn_ref path, dawn_ref content) {
 uint8_t dawn_file_make_directory(dawn_ref path) {
   char* name = dawn_name_to_c(path);
   dawn_record(mkdir(name, 0777) == 0);
-  free(name);
+  dawn_deallocate(name);
   return 0;
+}
+
+uint8_t dawn_file_delete(dawn_ref path) {
+  char* name = dawn_name_to_c(path);
+  dawn_record(remove(name) == 0);
+  dawn_deallocate(name);
+  return 0;
+}
+
+static uint8_t on_two_paths(int (*operation)(const char*, const char*),
+                            dawn_ref from, dawn_ref to) {
+  char* from_name = dawn_name_to_c(from);
+  char* to_name = dawn_name_to_c(to);
+  dawn_record(operation(from_name, to_name) == 0);
+  dawn_deallocate(from_name);
+  dawn_deallocate(to_name);
+  return 0;
+}
+
+uint8_t dawn_file_rename(dawn_ref from, dawn_ref to) {
+  return on_two_paths(rename, from, to);
+}
+
+dawn_ref dawn_file_list(dawn_ref path) {
+  dawn_ref names = dawn_string_new(0);
+  char* name = dawn_name_to_c(path);
+  DIR* directory = opendir(name);
+  dawn_record(directory != NULL);
+  dawn_deallocate(name);
+  if (directory == NULL) return names;
+  for (struct dirent* entry; (entry = readdir(directory)) != NULL;) {
+    if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+      continue;
+    names = dawn_string_append(names, entry->d_name, strlen(entry->d_name) + 1);
+  }
+  closedir(directory);
+  return names;
+}
+
+// What WASI does not have (spec 12.5).
+#ifdef __wasi__
+static dawn_ref unsupported(void) {
+  io_status = ENOTSUP;
+  return dawn_string_new(0);
+}
+
+int64_t dawn_file_space(dawn_ref path, uint8_t is_total) {
+  io_status = ENOTSUP;
+  return 0;
+}
+
+dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory) {
+  return unsupported();
+}
+
+static int copy_mode(const char* from, const char* to) {
+  struct stat info;
+  return lstat(from, &info);
+}
+
+dawn_ref dawn_file_real_path(dawn_ref path) { return unsupported(); }
+#else
+#include <sys/statvfs.h>
+
+int64_t dawn_file_space(dawn_ref path, uint8_t is_total) {
+  char* name = dawn_name_to_c(path);
+  struct statvfs info;
+  int found = dawn_record(statvfs(name, &info) == 0);
+  dawn_deallocate(name);
+  return found ? (int64_t)((is_total ? info.f_blocks : info.f_bavail) *
+                           info.f_frsize)
+               : 0;
 }
 
 dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory) {
@@ -128,54 +199,13 @@ dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory) {
     if (dawn_record(descriptor >= 0)) close(descriptor);
   }
   dawn_ref path = dawn_string_of_c(name);
-  free(name);
+  dawn_deallocate(name);
   return path;
-}
-
-uint8_t dawn_file_delete(dawn_ref path) {
-  char* name = dawn_name_to_c(path);
-  dawn_record(remove(name) == 0);
-  free(name);
-  return 0;
 }
 
 static int copy_mode(const char* from, const char* to) {
   struct stat info;
   return lstat(from, &info) != 0 ? -1 : chmod(to, info.st_mode & 07777);
-}
-
-static uint8_t on_two_paths(int (*operation)(const char*, const char*),
-                            dawn_ref from, dawn_ref to) {
-  char* from_name = dawn_name_to_c(from);
-  char* to_name = dawn_name_to_c(to);
-  dawn_record(operation(from_name, to_name) == 0);
-  free(from_name);
-  free(to_name);
-  return 0;
-}
-
-uint8_t dawn_file_rename(dawn_ref from, dawn_ref to) {
-  return on_two_paths(rename, from, to);
-}
-
-uint8_t dawn_file_copy_permissions(dawn_ref from, dawn_ref to) {
-  return on_two_paths(copy_mode, from, to);
-}
-
-dawn_ref dawn_file_list(dawn_ref path) {
-  dawn_ref names = dawn_string_new(0);
-  char* name = dawn_name_to_c(path);
-  DIR* directory = opendir(name);
-  dawn_record(directory != NULL);
-  free(name);
-  if (directory == NULL) return names;
-  for (struct dirent* entry; (entry = readdir(directory)) != NULL;) {
-    if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-      continue;
-    names = dawn_string_append(names, entry->d_name, strlen(entry->d_name) + 1);
-  }
-  closedir(directory);
-  return names;
 }
 
 dawn_ref dawn_file_real_path(dawn_ref path) {
@@ -184,6 +214,11 @@ dawn_ref dawn_file_real_path(dawn_ref path) {
   dawn_record(real != NULL);
   dawn_ref result = dawn_string_of_c(real);
   free(real);
-  free(name);
+  dawn_deallocate(name);
   return result;
+}
+#endif
+
+uint8_t dawn_file_copy_permissions(dawn_ref from, dawn_ref to) {
+  return on_two_paths(copy_mode, from, to);
 }

@@ -8,6 +8,7 @@ enum { kPageBytes = 32 << 10 };
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 dawn_ref dawn_failure;
 dawn_ref dawn_suspension;
+dawn_ref dawn_root;
 int64_t dawn_guard_depth;
 
 static dawn_header vacancy = DAWN_STATIC(0, 0);
@@ -16,17 +17,38 @@ dawn_ref const dawn_vacancy = (dawn_ref)&vacancy;
 // Those that came from malloc one at a time.
 static int64_t live_objects;
 
+#ifndef __wasi__
 void* dawn_reallocate(void* memory, size_t size) {
   void* moved = realloc(memory, size);
   if (moved == NULL) dawn_fatal("out of memory");
   return moved;
 }
 
+void dawn_deallocate(void* memory) { free(memory); }
+#endif
+
+// Each page of small objects ends in the address of the page before it.
+static char* newest_page;
+
+static char** link_in(char* page) { return (char**)(page + kPageBytes); }
+
+void dawn_release_pages(void) {
+  while (newest_page != NULL) {
+    char* page = newest_page;
+    newest_page = *link_in(page);
+    dawn_deallocate(page);
+  }
+  for (int words = 0; words <= DAWN_MAX_SMALL_WORDS; ++words)
+    dawn_free_lists[words] = NULL;
+}
+
 dawn_ref dawn_allocate_slowly(size_t words) {
   size_t size = sizeof(dawn_header) + words * sizeof(dawn_word);
 #ifndef DAWN_CHECKED
   if (words <= DAWN_MAX_SMALL_WORDS) {
-    char* page = dawn_reallocate(NULL, kPageBytes);
+    char* page = dawn_reallocate(NULL, kPageBytes + sizeof(char*));
+    *link_in(page) = newest_page;
+    newest_page = page;
     dawn_ref next = NULL;
     for (size_t i = kPageBytes / size - 1; i > 0; --i) {
       dawn_ref object = (dawn_ref)(page + i * size);
@@ -43,11 +65,12 @@ dawn_ref dawn_allocate_slowly(size_t words) {
 
 void dawn_free_slowly(dawn_ref object) {
   --live_objects;
-  free(object);
+  dawn_deallocate(object);
 }
 
 void dawn_check_leaks(void) {
 #ifdef DAWN_CHECKED
+  if (dawn_root != NULL) dawn_drop(dawn_root);
   if (live_objects != 0) dawn_fatal("objects leaked");
 #endif
 }

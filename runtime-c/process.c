@@ -2,13 +2,45 @@
 #include "internal.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+dawn_ref dawn_process_directory(void) {
+  dawn_enter_directory();
+  char* directory = getcwd(NULL, 0);
+  dawn_record(directory != NULL);
+  dawn_ref result = dawn_string_of_c(directory);
+  free(directory);
+  return result;
+}
+
+dawn_ref dawn_process_variable(dawn_ref name) {
+  char* key = dawn_copy_to_c(name);
+  const char* value =
+      strcspn(key, "=") == (size_t)DAWN_LENGTH(name) ? getenv(key) : NULL;
+  dawn_deallocate(key);
+  errno = ENOENT;
+  dawn_record(value != NULL);
+  return dawn_string_of_c(value);
+}
+
+uint8_t dawn_process_exit(int64_t status) {
+  dawn_flush();
+  _exit((int)(status & 0xff));
+}
+
+#ifdef __wasi__
+int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
+                         dawn_ref err_path) {
+  errno = ECHILD;
+  return dawn_record(0);
+}
+#else
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 static int argument_count;
 static char** argument_values;
@@ -26,30 +58,13 @@ dawn_ref dawn_process_arguments(void) {
   return joined;
 }
 
-dawn_ref dawn_process_directory(void) {
-  char* directory = getcwd(NULL, 0);
-  dawn_record(directory != NULL);
-  dawn_ref result = dawn_string_of_c(directory);
-  free(directory);
-  return result;
-}
-
-dawn_ref dawn_process_variable(dawn_ref name) {
-  char* key = dawn_name_to_c(name);
-  const char* value = strchr(key, '=') == NULL ? getenv(key) : NULL;
-  free(key);
-  errno = ENOENT;
-  dawn_record(value != NULL);
-  return dawn_string_of_c(value);
-}
-
 static void redirect(posix_spawn_file_actions_t* actions, int descriptor,
                      dawn_ref path) {
   if (DAWN_LENGTH(path) == 0) return;
   char* name = dawn_name_to_c(path);
   posix_spawn_file_actions_addopen(actions, descriptor, name,
                                    O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  free(name);
+  dawn_deallocate(name);
 }
 
 // Gives 0 or an error number.
@@ -94,12 +109,8 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
   if (dawn_record(errno == 0)) {
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   }
-  free(argv);
-  free(joined);
+  dawn_deallocate(argv);
+  dawn_deallocate(joined);
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
-
-uint8_t dawn_process_exit(int64_t status) {
-  dawn_flush();
-  _exit((int)(status & 0xff));
-}
+#endif

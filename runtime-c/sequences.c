@@ -4,7 +4,8 @@
 #include <string.h>
 
 static size_t words_for(int64_t capacity, size_t element_size) {
-  if ((uint64_t)capacity > PTRDIFF_MAX / 2 / sizeof(dawn_word))
+  if ((uint64_t)capacity > (uint64_t)1 << 56 ||
+      (uint64_t)capacity * element_size > PTRDIFF_MAX)
     dawn_fatal("out of memory");
   return DAWN_SEQUENCE_WORDS + ((size_t)capacity * element_size + 7) / 8;
 }

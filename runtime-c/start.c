@@ -1,6 +1,7 @@
 // Runs a program on a large stack, and turns its overflow into a message.
 #include "internal.h"
 
+#ifndef __wasi__
 #include <pthread.h>
 #include <signal.h>
 
@@ -64,3 +65,4 @@ int dawn_start(int argc, char** argv, void (*entry)(void)) {
   dawn_check_leaks();
   return 0;
 }
+#endif

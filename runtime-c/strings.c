@@ -38,8 +38,16 @@ char* dawn_copy_to_c(dawn_ref string) {
 }
 
 char* dawn_name_to_c(dawn_ref name) {
+  dawn_enter_directory();
   char* copy = dawn_copy_to_c(name);
   if (strlen(copy) != (size_t)DAWN_LENGTH(name)) copy[0] = '\0';
+#ifdef __wasi__
+  // wasi-libc would take the empty path for the working directory.
+  static const char nowhere[] = "/\1 no such folder/name";
+  if (copy[0] == '\0')
+    copy =
+        memcpy(dawn_reallocate(copy, sizeof nowhere), nowhere, sizeof nowhere);
+#endif
   return copy;
 }
 
@@ -58,7 +66,7 @@ dawn_ref dawn_int_to_string(int64_t value) {
 double dawn_float_parse(dawn_ref text) {
   char* copy = dawn_copy_to_c(text);
   double value = strtod(copy, NULL);
-  free(copy);
+  dawn_deallocate(copy);
   return value;
 }
 

@@ -5,12 +5,14 @@ load(":python_test.bzl", "python_test")
     args = [way],
     data = ["//corpora:programs"],
     main = "corpus_test.py",
-    tags = ["extra"] if way.startswith("sanitized") else [],
+    tags = ["extra"] if way.startswith("sanitized") or way == "wasm_Os" else [],
 ) for way in [
     "O0",
     "O2",
     "jvm_O0",
     "jvm_O2",
+    "wasm_O2",
+    "wasm_Os",
     "evaluated_after_match",
     "evaluated_after_own",
     "sanitized_O0",
@@ -23,6 +25,20 @@ python_test(
         "//corpora:refused",
         "//passes/lib:error_codes.h",
     ],
+)
+
+python_test(
+    name = "browser_test",
+    data = glob(["reactors/**"]) + [
+        "//docs",
+        "//examples",
+    ],
+    tags = ["extra"],
+)
+
+python_test(
+    name = "wasm_test",
+    data = ["//examples"],
 )
 
 python_test(name = "command_test")

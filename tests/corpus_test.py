@@ -9,8 +9,8 @@ from tests import harness
 from tests.harness import DAWN, DAWN_IR, DAWNC, ROOT, SANITIZING_CC, Case
 
 
-def run_by(driver, level, env=None):
-    return lambda target, flags: ([driver, "run", level, *flags, target], env)
+def run_by(driver, *options, env=None):
+    return lambda target, flags: ([driver, "run", *options, *flags, target], env)
 
 
 def evaluated_after(stage):
@@ -31,27 +31,29 @@ WAYS = {
     "O2": run_by(DAWNC, "-O2"),
     "jvm_O0": run_by(DAWN, "-O0"),
     "jvm_O2": run_by(DAWN, "-O2"),
+    "wasm_Os": run_by(DAWNC, "--target", "wasm", "-Os"),
+    "wasm_O2": run_by(DAWNC, "--target", "wasm", "-O2"),
     "evaluated_after_match": evaluated_after("match"),
     "evaluated_after_own": evaluated_after("own"),
-    "sanitized_O0": run_by(DAWNC, "-O0", {"CC": SANITIZING_CC}),
-    "sanitized_O1": run_by(DAWNC, "-O1", {"CC": SANITIZING_CC}),
+    "sanitized_O0": run_by(DAWNC, "-O0", env={"CC": SANITIZING_CC}),
+    "sanitized_O1": run_by(DAWNC, "-O1", env={"CC": SANITIZING_CC}),
 }
 
 
 class Corpus(harness.FolderTest):
     def check_program(self, way, case):
-        command, env = way(case.copy(), case.flags())
+        command, env = WAYS[way](case.copy(), case.flags())
         arguments = case.directives.get("args", "").split()
         result = self.run_here(*command, "--", *arguments, stdin=case.read("stdin"), env=env)
         self.assertEqual(result.err, case.read("stderr").decode())
-        self.assertEqual(result.out, case.companion("expected").read_bytes().decode())
-        self.assertEqual(result.status, int(case.directives.get("exit", 0)))
+        own = case.read("expected_on_wasm") if way.startswith("wasm") else b""
+        self.assertEqual(result.out, (own or case.companion("expected").read_bytes()).decode())
+        self.assertEqual(result.status, 0 if own else int(case.directives.get("exit", 0)))
 
 
 if __name__ == "__main__":
     way_name = sys.argv.pop(1)
-    chosen = WAYS[way_name]
     for corpus in ["faults", "language"] + ["java"] * way_name.startswith("jvm"):
         for found in Case.all_under(ROOT / "corpora" / corpus):
-            harness.add_test(Corpus, found.name, Corpus.check_program, chosen, found)
+            harness.add_test(Corpus, found.name, Corpus.check_program, way_name, found)
     harness.main()

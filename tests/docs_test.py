@@ -10,11 +10,19 @@ TOUR = (ROOT / "docs/tour.md").read_text()
 
 class Docs(harness.FolderTest):
     def check_example(self, section):
-        source, output = re.search(r"```dawn\n(.*?)```\n```output\n(.*?)```", section, re.S).groups()
+        source, output = re.search(
+            r"```dawn\n(.*?)```\n```output\n(.*?)```", section, re.S
+        ).groups()
         self.write("tour.dawn", source)
         for driver in [DAWN, DAWNC]:
             self.assert_prints(self.run_here(driver, "run", "tour.dawn"), output)
         self.assertEqual(self.dawn("test", "tour.dawn").status, 0)
+
+    def test_a_reactor(self):
+        page = (ROOT / "docs/wasm.md").read_text()
+        self.write("a.dawn", re.search(r"```dawn\n(.*?)```", page, re.S)[1])
+        result = self.dawnc("run", "--target", "wasm", "--reactor", "a.dawn", stdin=b"1\nx\n2\n")
+        self.assert_prints(result, "1\nnot a number\n3\n")
 
     def test_calling_c(self):
         page = (ROOT / "docs/c.md").read_text()

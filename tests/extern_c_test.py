@@ -60,6 +60,7 @@ class ExternC(harness.FolderTest):
     def test_every_type_crosses_without_a_leak(self):
         self.project(EVERY_TYPE)
         self.assert_prints(self.dawnc("run", "my app"), PRINTED)
+        self.assert_prints(self.dawnc("run", "--target", "wasm", "my app"), PRINTED)
         sanitized = self.dawnc("run", "-O0", "my app", env={"CC": harness.SANITIZING_CC})
         self.assert_prints(sanitized, PRINTED)
 

@@ -50,7 +50,8 @@ class Refused(harness.FolderTest):
         declared = {int(number) for number in re.findall(r"= (\d+),", registry)}
         snapshots = b"".join(case.read("expected") for case in CASES)
         shown = {int(number) for number in re.findall(rb"^error\[E(\d+)\]", snapshots, re.M)}
-        self.assertEqual(shown, declared)
+        # A failing outside tool is no fault of a program: wasm_test.py shows that one.
+        self.assertEqual(shown | {9}, declared)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,9 @@ class Std(harness.FolderTest):
             self.assertEqual(path.read_text(), committed.read_text())
 
     def test_shipped_packages(self):
-        for drive, name in itertools.product([self.dawnc, self.dawn], ["fspath", "json"]):
+        for drive, name in itertools.product(
+            [self.dawnc, self.dawn], ["fspath", "json", "tea-core", "tea-dom"]
+        ):
             result = drive("test", "-O0", PREFIX / "share/dawn/packages" / name)
             self.assertRegex(result.out, r"\n[1-9]\d* passed, 0 failed\n$")
 

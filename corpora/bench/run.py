@@ -11,6 +11,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import wasm
+
 HERE = Path(__file__).absolute().parent
 
 Command = list[str | Path]
@@ -51,14 +53,17 @@ def measure(program: Command, size: int) -> Measurement:
 
 
 def compare(name: str, size: int, runs: int, tools: Path, folder: Path) -> list[float]:
-    """Prints one row, and gives its ratios: native time, native memory, JVM time."""
+    """Prints one row, and gives its ratios: native time, native memory, JVM time, wasm time."""
     source = HERE / f"{name}.dawn"
     native, jar, twin = folder / name, folder / f"{name}.jar", folder / f"{name}-twin"
     subprocess.run([tools / "dawnc", "build", source, "-o", native], check=True)
     subprocess.run([tools / "dawn", "build", source, "-o", jar], check=True)
+    module = folder / f"{name}.wasm"
+    subprocess.run([tools / "dawnc", "build", "--target", "wasm", source, "-o", module], check=True)
+    node: Command = ["node", "--no-warnings", tools.parent / "share/dawn/runtime-wasm/run.mjs"]
     twin_flags = ["-std=c++20", "-O2", "-ffp-contract=off", "-pthread"]
     subprocess.run(["g++", *twin_flags, HERE / f"{name}.cc", "-o", twin], check=True)
-    programs: list[Command] = [[twin], [native], ["java", "-jar", jar]]
+    programs: list[Command] = [[twin], [native], ["java", "-jar", jar], [*node, module]]
     rounds = [[measure(program, size) for program in programs] for _ in range(runs)]
     outputs = {one.output for results in rounds for one in results}
     if len(outputs) != 1 or b"" in outputs:
@@ -66,6 +71,7 @@ def compare(name: str, size: int, runs: int, tools: Path, folder: Path) -> list[
     seconds = [statistics.median(one.cpu_seconds for one in side) for side in zip(*rounds)]
     peaks = [max(one.peak_megabytes for one in side) for side in zip(*rounds)]
     ratios = [seconds[1] / seconds[0], peaks[1] / peaks[0], seconds[2] / seconds[0]]
+    ratios.append(seconds[3] / seconds[1])
     print_row(f"{name:<10} {size:>10} {seconds[0]:7.2f} {peaks[0]:8.1f}", ratios)
     return ratios
 
@@ -124,7 +130,7 @@ def main() -> None:
     tools = options.toolchain.absolute() / "bin"
 
     print(f"{'program':<10} {'size':>10} {'twin s':>7} {'twin MB':>8}", end="")
-    print(f"{'native time':>14}{'native memory':>14}{'JVM time':>14}")
+    print(f"{'native time':>14}{'native memory':>14}{'JVM time':>14}{'wasm/native':>14}")
     with tempfile.TemporaryDirectory() as scratch:
         ratios = [
             compare(name, SIZES[name][options.tiny], options.runs, tools, Path(scratch))
@@ -133,6 +139,8 @@ def main() -> None:
         print_row("geometric mean", [statistics.geometric_mean(column) for column in zip(*ratios)])
         if not options.names:
             compare_hello(5 * options.runs, tools, Path(scratch))
+        if not options.names and not options.tiny:
+            wasm.report(tools, Path(scratch))
 
 
 if __name__ == "__main__":

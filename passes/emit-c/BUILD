@@ -1,3 +1,6 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "emit-c")
+dawn_pass(
+    name = "emit-c",
+    deps = ["//passes/lib/c"],
+)

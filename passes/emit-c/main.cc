@@ -1,4 +1,4 @@
-#include "passes/emit-c/emit_c.h"
+#include "passes/lib/c/emit_c.h"
 #include "passes/lib/pass.h"
 
 namespace dawn {

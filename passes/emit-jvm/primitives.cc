@@ -40,23 +40,15 @@ constexpr Direct kDirect[] = {
 
 // By the first word of a primitive's name.
 constexpr std::pair<absl::string_view, const char*> kRuntimeClasses[] = {
-    {"int", "Numbers"},
-    {"bool", "Numbers"},
-    {"float", "Numbers"},
-    {"string", "Strings"},
-    {"bytes", "Strings"},
-    {"array", "Sequences"},
-    {"cell", "Cell"},
-    {"io", "Status"},
-    {"console", "Console"},
-    {"process", "Processes"},
-    {"file", "FileSystem"},
-    {"is", "Failures"},
-    {"caught", "Failures"},
-    {"host", "Java"},
-    {"clock", "Clock"},
-    {"closure", "Suspension"},
-    {"suspension", "Suspension"},
+    {"int", "Numbers"},        {"bool", "Numbers"},
+    {"float", "Numbers"},      {"string", "Strings"},
+    {"bytes", "Strings"},      {"array", "Sequences"},
+    {"cell", "Cell"},          {"io", "Status"},
+    {"console", "Console"},    {"process", "Processes"},
+    {"file", "FileSystem"},    {"is", "Failures"},
+    {"caught", "Failures"},    {"host", "Java"},
+    {"clock", "Clock"},        {"root", "Root"},
+    {"closure", "Suspension"}, {"suspension", "Suspension"},
 };
 
 const Direct* FindDirect(Primitive primitive) {

@@ -14,6 +14,8 @@ enum class Code {
   kJavaUnavailable = 6,
   kMissingMain = 7,
   kBadArchive = 8,
+  kOutsideTool = 9,
+  kTwoStateTypes = 10,
 
   // Tokens and syntax.
   kBadCharacter = 101,

@@ -155,6 +155,13 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return Value::Byte(failure.suspension ? 1 : 0);
     case Primitive::kSuspensionTake:
       return std::exchange(failure.suspension, std::nullopt).value_or(Value());
+    case Primitive::kRootIsSet:
+      return Value::Byte(failure.root ? 1 : 0);
+    case Primitive::kRootGet:
+      return failure.root.value_or(Value());
+    case Primitive::kRootSet:
+      failure.root = arguments[0];
+      return {};
     case Primitive::kCaughtMessage:
       return arguments[0];
     case Primitive::kCaughtName:

@@ -8,12 +8,13 @@
 
 namespace dawn {
 
-// What the primitives for failure and suspension read and write.
+// What the primitives for failure, suspension and the root read and write.
 struct FailureState {
   int64_t guard_depth = 0;
   bool is_pending = false;
   Value payload;
   std::optional<Value> suspension;
+  std::optional<Value> root;
   // How many constants are being evaluated.
   int comptime_depth = 0;
 };

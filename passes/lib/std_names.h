@@ -49,6 +49,7 @@ inline const Symbol kToString = Core("to_string");
 inline const Symbol kDbg = Core("dbg");
 inline const Symbol kMem("std:mem.Mem");
 inline const Symbol kWithMem("std:mem.with_mem");
+inline const Symbol kServe("std:reactor.serve");
 inline const Symbol kBuffer("std:mem.I64Buf");
 
 // `Some` and `Ok` are the first constructors, `None` and `Err` the second.

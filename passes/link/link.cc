@@ -5,6 +5,7 @@
 #include "passes/lib/core_builder.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/std_names.h"
+#include "passes/link/state_type.h"
 #include "re2/re2.h"
 
 namespace dawn {
@@ -108,9 +109,14 @@ absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
       ASSIGN_OR_RETURN(Function * reached, library_.Find(name));
       ASSIGN_OR_RETURN(reached, ChooseBody(*reached));
       if (reached->role != Role::kComptime) reached->role = Role::kOrdinary;
-      reached->location.line_text.clear();
       program.Add(std::move(*reached));
     }
+  }
+  if (std::optional<Diagnostic> conflict = CheckStateType(program))
+    diagnostics_.push_back(*conflict);
+  for (Function& function : program.functions()) {
+    function.instantiations.clear();
+    if (function.role != Role::kMain) function.location.line_text.clear();
   }
   return program;
 }

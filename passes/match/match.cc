@@ -1,10 +1,9 @@
 #include "passes/match/match.h"
 
-#include <set>
-
 #include "ir-schema/enum_names.h"
 #include "passes/lib/process_main.h"
 #include "passes/match/decision_tree.h"
+#include "passes/match/instantiation.h"
 
 namespace dawn {
 namespace {
@@ -26,6 +25,7 @@ struct Context {
   CoreModule& output;
   const TypedFunction& source;
   int lambda_count = 0;
+  std::set<std::string> instantiations;
 };
 
 // Lowers one body. A step that cannot finish gives kNoVar, and leaves the flow
@@ -154,6 +154,8 @@ class Lowerer {
     Layout result = types_.LayoutOf(node.type);
     switch (node.kind) {
       case TypedKind::kCall:
+        if (std::string text = InstantiationOf(node); !text.empty())
+          context_.instantiations.insert(std::move(text));
         return flow_.Call(node.text, result, operands,
                           types_.LayoutsOf(node.arguments.types));
       case TypedKind::kApply:
@@ -419,6 +421,8 @@ CoreModule LowerToCore(const Declarations& declarations,
     Lowerer(context, function)
         .LowerBody(std::span(children).first(children.size() - 1),
                    *children.back(), source.lambda->type->result());
+    function.instantiations.assign(context.instantiations.begin(),
+                                   context.instantiations.end());
   }
   return output;
 }

@@ -17,6 +17,9 @@ namespace {
 constexpr int kInlineAlways = 10;
 constexpr int kInlineForObject = 24;
 constexpr int kInlineInLoop = 60;
+// The same, for size.
+constexpr int kInlineOnlyUse = 200;
+constexpr int kSizeOfCall = 2;
 // Past this a caller takes only the smallest callees, for the C compiler's
 // sake.
 constexpr int kLargeFunction = 1500;
@@ -29,11 +32,16 @@ constexpr int kMaxNestedClones = 3;
 
 class Optimizer {
  public:
-  explicit Optimizer(CoreModule& program)
-      : program_(program), states_(program.functions().size()) {
+  Optimizer(CoreModule& program, bool for_size)
+      : program_(program),
+        for_size_(for_size),
+        states_(program.functions().size()) {
     for (int i = 0; i < states_.size(); ++i) {
       states_[i].origin = i;
       clone_budget_ += program.functions()[i].InstructionCount();
+      ForEachReference(program.functions()[i], [&](Symbol name, bool) {
+        ++states_[program.IndexOf(name)].uses;
+      });
     }
   }
 
@@ -71,6 +79,8 @@ class Optimizer {
     std::optional<int> inline_size;
     // The function that it is a clone of, and that one's counts.
     int origin = 0;
+    // How often the program named it at first.
+    int uses = 0;
     int clone_count = 0;
     int open_clones = 0;
   };
@@ -88,8 +98,9 @@ class Optimizer {
           Visit(callee);
           std::optional<int> callee_size = states_[callee].inline_size;
           if (instruction.Is(Op::kCall) && callee_size &&
-              *callee_size <=
-                  InlineLimit(instruction, knowledge, depths[block], size)) {
+              *callee_size <= (for_size_ ? SmallInlineLimit(callee, size)
+                                         : InlineLimit(instruction, knowledge,
+                                                       depths[block], size))) {
             InlineCall(instruction, program_.functions()[callee], build);
             size += *callee_size;
             changed = true;
@@ -101,6 +112,12 @@ class Optimizer {
       }
     }
     return changed;
+  }
+
+  int SmallInlineLimit(int callee, int caller_size) const {
+    return states_[callee].uses == 1 && caller_size <= kLargeFunction
+               ? kInlineOnlyUse
+               : kSizeOfCall;
   }
 
   static int InlineLimit(const Instruction& call, const Knowledge& knowledge,
@@ -136,6 +153,7 @@ class Optimizer {
       int origin = states_[callee].origin;
       int size = original.InstructionCount();
       if (size > std::min(clone_budget_, kLargestCloned) ||
+          (for_size_ && states_[callee].uses != 1) ||
           states_[origin].open_clones > kMaxNestedClones)
         return false;
       clone_budget_ -= size;
@@ -155,6 +173,7 @@ class Optimizer {
   }
 
   CoreModule& program_;
+  bool for_size_;
   std::vector<State> states_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
   int clone_budget_ = kCloneAllowance;
@@ -162,8 +181,8 @@ class Optimizer {
 
 }  // namespace
 
-void Optimize(CoreModule& program) {
-  Optimizer(program).Visit(program.IndexOf(program.FindMain()->name));
+void Optimize(CoreModule& program, bool for_size) {
+  Optimizer(program, for_size).Visit(program.IndexOf(program.FindMain()->name));
   RemoveUnreachable(program);
   for (Function& function : program.functions()) {
     HoistFields(function);

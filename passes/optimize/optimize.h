@@ -6,6 +6,7 @@
 
 namespace dawn {
 
-void Optimize(CoreModule& program);
+// For size, it inlines only what is no larger than its call, or has one caller.
+void Optimize(CoreModule& program, bool for_size = false);
 
 }  // namespace dawn

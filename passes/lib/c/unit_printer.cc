@@ -1,4 +1,4 @@
-#include "passes/emit-c/unit_printer.h"
+#include "passes/lib/c/unit_printer.h"
 
 #include <algorithm>
 #include <set>
@@ -7,8 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "ir-schema/control_flow.h"
 #include "ir-schema/enum_names.h"
-#include "passes/emit-c/c_syntax.h"
-#include "passes/emit-c/static_data.h"
+#include "passes/lib/c/c_syntax.h"
+#include "passes/lib/c/static_data.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/process_main.h"
 

@@ -1,4 +1,4 @@
-#include "passes/emit-c/c_syntax.h"
+#include "passes/lib/c/c_syntax.h"
 
 #include "gmock/gmock.h"
 

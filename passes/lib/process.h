@@ -37,6 +37,12 @@ class Descriptor {
 // A program's name and arguments. No shell ever sees them.
 using Command = std::vector<std::string>;
 
+// The words of a setting such as CC, which may hold flags too, unless all of it
+// is the path of one executable.
+Command CommandIn(const std::string& text);
+// Empty when the variable is not set.
+std::string Environment(const char* name);
+
 struct Outcome {
   bool succeeded() const { return signal == 0 && exit_code == 0; }
 

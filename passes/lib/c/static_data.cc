@@ -1,9 +1,9 @@
-#include "passes/emit-c/static_data.h"
+#include "passes/lib/c/static_data.h"
 
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
-#include "passes/emit-c/c_syntax.h"
+#include "passes/lib/c/c_syntax.h"
 
 namespace dawn {
 namespace {

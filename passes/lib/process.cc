@@ -1,4 +1,4 @@
-#include "drivers/process.h"
+#include "passes/lib/process.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -8,11 +8,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
 
@@ -137,6 +137,16 @@ absl::Status Execute(const Command& command) {
 absl::Status Execute(const Descriptor& executable, const Command& command) {
   fexecve(executable.number(), ArgumentVector(command).data(), environ);
   return Cannot("run the program", errno);
+}
+
+std::string Environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Command CommandIn(const std::string& text) {
+  if (access(text.c_str(), X_OK) == 0) return {text};
+  return absl::StrSplit(text, absl::ByAnyChar(" \t"), absl::SkipEmpty());
 }
 
 }  // namespace dawn

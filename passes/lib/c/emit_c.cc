@@ -1,11 +1,11 @@
-#include "passes/emit-c/emit_c.h"
+#include "passes/lib/c/emit_c.h"
 
 #include <algorithm>
 #include <filesystem>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_replace.h"
-#include "passes/emit-c/unit_printer.h"
+#include "passes/lib/c/unit_printer.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/files.h"
 

@@ -1,0 +1,53 @@
+#include "passes/emit-wasm/wasm_compiler.h"
+#include "passes/lib/c/emit_c.h"
+#include "passes/lib/diagnostics.h"
+#include "passes/lib/pass.h"
+
+namespace dawn {
+namespace {
+
+absl::Status Run(PassIo& io) {
+  const CommandLine& line = io.command_line();
+  WasmOptions options{CommandIn(line.Get("--cc").value_or("")),
+                      line.Get("--runtime").value_or(""),
+                      line.GetAll("--stub"),
+                      line.GetAll("--include"),
+                      line.Has("--size")    ? "-Oz"
+                      : line.Has("--quick") ? "-O1"
+                                            : "-O2",
+                      line.Has("--reactor")};
+  if (options.compiler.empty()) options.compiler = {"clang"};
+  return WithProgram(io, [&](const CoreModule& program) -> absl::Status {
+    if (options.runtime_folder.empty())
+      return Failure("it needs `--runtime PREFIX/share/dawn/runtime-c`");
+    ASSIGN_OR_RETURN(ArtifactFile source,
+                     EmitStandalone(program, options.runtime_folder));
+    absl::StatusOr<std::string> module = CompileToWasm(source, options);
+    if (module.ok()) {
+      io.Write(Encode(ArtifactFile{"program.wasm", *module}));
+    } else {
+      io.Report(MakeDiagnostic(Code::kOutsideTool, {},
+                               std::string(module.status().message())));
+    }
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace
+}  // namespace dawn
+
+int main(int argc, char** argv) {
+  return dawn::RunPass(
+      {dawn::Stage::kEmitWasm,
+       "Prints the program as C, and has clang compile it for WASI.",
+       {{"--runtime", "DIR", "the runtime's C sources"},
+        {"--cc", "COMMAND", "the compiler and its flags, instead of `clang`"},
+        {"--reactor", nullptr,
+         "export `_initialize` and `dawn_turn` instead of `_start`"},
+        {"--quick", nullptr, "have the compiler optimise less"},
+        {"--size", nullptr, "have the compiler make the module small"},
+        {"--stub", "FILE", "a C file to link in; may be repeated"},
+        {"--include", "DIR",
+         "where the stub at the same position finds its headers"}}},
+      argc, argv, dawn::Run);
+}

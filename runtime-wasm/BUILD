@@ -1,0 +1,5 @@
+filegroup(
+    name = "runtime-wasm",
+    srcs = ["run.mjs"],
+    visibility = ["//visibility:public"],
+)
