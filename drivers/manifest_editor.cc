@@ -174,7 +174,9 @@ absl::StatusOr<std::string> WithEntry(const std::string& text,
                                       const std::string& key,
                                       const EntryFields& fields) {
   toml::parse_result before = toml::parse(text);
-  if (!before) return Failure("the manifest is not TOML");
+  if (!before)
+    return Failure(
+        "dawn.toml cannot be edited: save it with LF or CRLF line ends");
   std::string edited = Editor(text).Set(before.table(), table, key, fields);
 
   // TOML has more ways to write a table than the editor knows, so it is

@@ -58,7 +58,7 @@ class SameAsDawnc(JvmTest):
             "test --filter yes a.dawn",
             "test --stdlib a.dawn",
             "build a.dawn lib.dawn",
-            "build --target wasm a.dawn",
+            "build --fast a.dawn",
             "build bad.dawn",
         ]:
             with self.subTest(words):

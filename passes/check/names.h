@@ -1,6 +1,7 @@
 // What names mean, and what each module offers to others.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -46,7 +47,7 @@ struct Names {
   const Entity* Find(Namespace space, Symbol name) const;
 
   // Functions, constants and constructors; then types, traits and effects.
-  NameTable tables[2];
+  std::array<NameTable, 2> tables;
   // Whether the module had a syntax error, which may have hidden a name.
   bool is_incomplete = false;
 };
