@@ -31,12 +31,14 @@ def passes(command: Sequence[str]) -> bool:
     return done.returncode == 0
 
 
-def tidy(source: str, generated: Path, cache: Path) -> bool:
+def tidy(source: str, generated: Path, cuda: Path, cache: Path) -> bool:
     """Runs clang-tidy, unless it has passed on the same text with the same headers."""
     flags = ["-I.", f"-I{generated}", "-std=c11" if source.endswith(".c") else "-std=c++20"]
     is_wasm = Path(source).name.startswith("wasi_")
     if is_wasm:
         flags.append("--target=wasm32-wasi")
+    if source.startswith("tests/gpu/"):
+        flags += [f"-isystem{folder}" for folder in cuda.glob("targets/*/include")]
     if source.endswith(".cc"):
         flags.append("-fno-exceptions")
     expanded = subprocess.run(
@@ -58,12 +60,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generated", type=Path, required=True, help="Bazel's output folder")
     parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--cuda", type=Path, required=True, help="a toolkit, for cuda.h")
     parser.add_argument("--fix", action="store_true", help="format the files first")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     os.chdir(ROOT)
 
-    c_family = files("*.c", "*.cc", "*.h", "*.java")
+    c_family = files("*.c", "*.cc", "*.h", "*.cu", "*.java")
     starlark = files("BUILD", "WORKSPACE", "*.bzl")
     python = files("*.py")
     if options.fix:
@@ -103,7 +106,7 @@ def main() -> int:
     results = [passes(check) for check in checks]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results += pool.map(
-            lambda name: tidy(name, options.generated, options.cache), files("*.c", "*.cc")
+            lambda name: tidy(name, options.generated, options.cuda, options.cache), files("*.c", "*.cc")
         )
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 NOTICE = "# Written by build/number_modules.py.\n"
+DTYPE_IMPORTS = "use std/dtype\nuse std/dtype.{DeviceBits, Dtype, HasDtype}\n"
 ARITHMETIC = {"Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Rem": "%"}
 BITWISE = {"BitAnd": "&", "BitOr": "|", "BitXor": "^"}
 
@@ -27,6 +28,22 @@ def operator(trait: str, name: str, parameters: str, body: str) -> str:
 
 def function(doc: str, heading: str, body: str) -> str:
     return f"\n## {doc}\npub fn {heading} = {body}\n"
+
+
+def device_format(name: str, spelling: str) -> str:
+    return (
+        f"\n## The format of a device's `{name}`s.\n"
+        f'pub const {name}: Dtype[{name}] = dtype.named("{spelling}")\n'
+    ) + impl("HasDtype", name, f"fn dtype_of() -> Dtype[{name}] = {name}")
+
+
+def device_bits(name: str, to_bits: str, from_bits: str) -> str:
+    return impl(
+        "DeviceBits",
+        name,
+        f"fn to_bits(x: {name}) -> Int = {to_bits}",
+        f"fn from_bits(bits: Int) -> {name} = {from_bits}",
+    )
 
 
 def conversions(name: str, bits: int, is_signed: bool) -> str:
@@ -109,15 +126,21 @@ def bitwise(name: str, bits: int, is_signed: bool) -> str:
 
 def sized_integer(bits: int, is_signed: bool) -> str:
     name = f"{'I' if is_signed else 'U'}{bits}"
+    device = ""
+    if is_signed or bits == 8:
+        device = device_format(name, name.lower())
+        device += device_bits(name, f"to_int(x) & 0x{(1 << bits) - 1:X}", "wrap(bits)")
     return (
         f"## {'Signed' if is_signed else 'Unsigned'} integers of {bits} bits. Arithmetic wraps, a"
         f" shift's count is taken modulo\n## {bits}, and a literal out of range does not compile.\n"
         f"\n{NOTICE}"
         + ("\nuse std/internal/unsigned\n" if bits == 64 else "")
+        + (f"\n{DTYPE_IMPORTS}" if device else "")
         + f"\n## An integer of that width.\npub opaque type {name} = Int\n"
         + conversions(name, bits, is_signed)
         + arithmetic(name, bits)
         + bitwise(name, bits, is_signed)
+        + device
     )
 
 
@@ -139,7 +162,8 @@ NARROW_HEAD = f"""## Floats of fewer bits. A conversion or an operation gives th
 ## `Float` that it equals. Only `BF16`, `F16` and `F32` have arithmetic.
 
 {NOTICE}
-use std/internal/formats
+{DTYPE_IMPORTS}use std/internal/formats
+use std/internal/patterns
 
 ## What every format has.
 pub trait Narrow[T] {{
@@ -154,6 +178,20 @@ pub trait Narrow[T] {{
 ## The square root.
 pub fn sqrt[T: Narrow](x: T) -> T = of_f64(prim.float_sqrt(to_f64(x)))
 """
+
+
+def narrow_bits(name: str) -> str:
+    if name in ["F4E2M1FN", "F8E5M3FNU"]:
+        return ""
+    if name == "F8E8M0FNU":
+        return device_bits(name, "patterns.pattern_of_power(x)", "patterns.power_of(bits)")
+    # A TF32 is stored as the F32 that it equals.
+    left, right = (" << 13", " >> 13") if name == "TF32" else ("", "")
+    return device_bits(
+        name,
+        f"patterns.pattern_of(x, formats.{name}){left}",
+        f"patterns.value_of(bits{right}, formats.{name})",
+    )
 
 
 def narrow_format(name: str, doc: str, has_arithmetic: bool) -> str:
@@ -172,6 +210,8 @@ def narrow_format(name: str, doc: str, has_arithmetic: bool) -> str:
     )
     text += impl("FromFloat", name, f"fn from_float(x: Float) -> {name} = {make}(x)")
     text += impl("Show", name, f"fn show(x: {name}) -> String = formats.text(x)")
+    text += device_format(name, name[:2].lower() + name[2:] if "E" in name else make)
+    text += narrow_bits(name)
     if not has_arithmetic:
         return text
     for trait, sign in ARITHMETIC.items():

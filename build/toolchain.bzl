@@ -3,7 +3,7 @@
 # The passes that compile one package, in order.
 PACKAGE_PASSES = ["load", "parse", "check", "desugar", "traits", "evidence", "match", "fold"]
 
-PROGRAM_PASSES = ["link", "closures", "layout", "loops", "optimize", "resumable", "split", "emit-jvm", "unwind", "own", "emit-c", "emit-wasm"]
+PROGRAM_PASSES = ["link", "closures", "layout", "loops", "optimize", "resumable", "split", "emit-jvm", "unwind", "own", "emit-c", "emit-wasm", "emit-tile"]
 
 def _dawn_std_impl(ctx):
     passes = [file.path for file in ctx.files._passes]

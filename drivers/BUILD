@@ -35,6 +35,7 @@ _DRIVER = [
     "package_commands",
     "package_store",
     "pipeline",
+    "tile_backend",
     "wasm_backend",
 ]
 
@@ -49,6 +50,7 @@ dawn_cc_library(
     deps = [
         ":support",
         "//passes/lib/c",
+        "//passes/link:library",
         "//passes/load:library",
         "@sys//:archive",
     ],

@@ -43,6 +43,9 @@ struct BuildOptions {
   std::vector<Stub> stubs;
   bool native_image = false;
   bool reactor = false;
+  // For the tile target: `MODULE.FN`, and the architecture of a cubin.
+  std::string kernel;
+  std::string gpu_name;
 };
 
 class Backend {

@@ -8,6 +8,7 @@
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "ir-schema/syntax.h"
+#include "passes/link/kernel.h"
 #include "passes/load/project.h"
 
 namespace dawn {
@@ -36,11 +37,18 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
     arguments = {"--packages", PackageStore::Folder(), "--shipped",
                  SharedPath("packages")};
     Forward(line, "--edition", arguments);
+    if (!options.kernel.empty())
+      arguments.insert(
+          arguments.end(),
+          {"--also=" + options.kernel.substr(0, options.kernel.rfind('.')),
+           absl::StrCat("--also=", kTileEmitModule)});
     if (line.Has("--closure")) arguments.emplace_back("--closure");
     if (!std_sources.empty()) arguments.push_back("--std=" + std_sources);
     if (line.Has("--stdlib")) arguments.emplace_back("--std-tests");
   } else if (stage == Stage::kFold) {
     Forward(line, "--comptime-fuel", arguments);
+  } else if (stage == Stage::kLink && !options.kernel.empty()) {
+    arguments.push_back("--kernel=" + options.kernel);
   } else if (stage == Stage::kLink && goal == Goal::kTests) {
     arguments.emplace_back("--tests");
     Forward(line, "--filter", arguments);

@@ -11,6 +11,7 @@
 #include "drivers/dependencies.h"
 #include "drivers/native_backend.h"
 #include "drivers/package_commands.h"
+#include "drivers/tile_backend.h"
 #include "drivers/toolchain.h"
 #include "drivers/wasm_backend.h"
 #include "ir-schema/status.h"
@@ -104,6 +105,8 @@ class Invocation {
  private:
   const Backend& target_backend() const {
     static const auto* const kWasm = new WasmBackend;
+    static const auto* const kTile = new TileBackend;
+    if (line_.Get("--target") == "tile") return *kTile;
     if (line_.Has("--target")) return *kWasm;
     return command_.action == Action::kEmit ? StandaloneC() : backend_;
   }
@@ -131,6 +134,8 @@ class Invocation {
   absl::Status ReadOptions() {
     // A page waits for its reactor to download.
     char level = line_.Has("--reactor") ? 's' : '2';
+    // A kernel's function runs once, which is sooner than optimising it.
+    if (line_.Has("--kernel")) level = '0';
     for (const auto& [flag, value] : line_.given()) {
       if (absl::StartsWith(flag, "-O")) level = flag[2];
     }
@@ -139,12 +144,9 @@ class Invocation {
     options_.time_passes = line_.Has("--time-passes");
     options_.native_image = line_.Has("--native");
     options_.reactor = line_.Has("--reactor");
-    if (std::string target = line_.Get("--target").value_or("wasm");
-        target != "wasm")
-      return Failure("unknown target ", Quoted(target),
-                     ": `--target` takes `wasm`");
-    if (options_.reactor && !line_.Has("--target"))
-      return Failure("`--reactor` needs `--target wasm`");
+    options_.kernel = line_.Get("--kernel").value_or("");
+    options_.gpu_name = line_.Get("--gpu-name").value_or("");
+    RETURN_IF_ERROR(CheckTarget());
     std::error_code error;
     for (const std::string& list : line_.GetAll("--cp")) {
       for (const std::string& entry : std::vector<std::string>(
@@ -162,6 +164,31 @@ class Invocation {
     if (fs::is_directory(given, error) || !given.has_filename())
       output_folder_ = given;
     options_.output = output_folder_.empty() ? given : given / name;
+    return options_.kernel.empty() || line_.Has("--stop-after")
+               ? absl::OkStatus()
+               : TileBackend::CheckOutput(options_);
+  }
+
+  absl::Status CheckTarget() const {
+    std::optional<std::string> target = line_.Get("--target");
+    if (target && target != "wasm" && target != "tile")
+      return Failure("unknown target ", Quoted(*target),
+                     ": `--target` takes `wasm` or `tile`");
+    if (options_.reactor && target != "wasm")
+      return Failure("`--reactor` needs `--target wasm`");
+    for (const char* flag : {"--kernel", "--gpu-name"}) {
+      if (line_.Has(flag) && target != "tile")
+        return Failure("`", flag, "` needs `--target tile`");
+    }
+    if (target != "tile") return absl::OkStatus();
+    if (command_.action != Action::kBuild)
+      return Failure(
+          "`--target tile` is for `build`: a kernel runs when a host program "
+          "launches it");
+    if (!absl::StrContains(options_.kernel, '.'))
+      return Failure(
+          "`--target tile` needs `--kernel MODULE.FN`, such as `main.kernel`, "
+          "where FN is a `fn() -> TileProg`");
     return absl::OkStatus();
   }
 
@@ -231,9 +258,9 @@ class Invocation {
     fs::create_directories(fs::path(options_.output).parent_path(), error);
     RETURN_IF_ERROR(target_backend().Build(files, options_));
     if (!output_folder_.empty())
-      PrintError(absl::StrCat("note: ", output_folder_,
-                              " is a folder, so the executable is ",
-                              options_.output, "\n"));
+      PrintError(absl::StrCat("note: ", output_folder_, " is a folder, so the ",
+                              options_.kernel.empty() ? "executable" : "kernel",
+                              " is ", options_.output, "\n"));
     return kExitOk;
   }
 
@@ -277,7 +304,17 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
           {"--native", nullptr, "hand the jar to GraalVM's native-image"});
   } else if (command.goal() != Goal::kCheck &&
              command.action != Action::kEmit) {
-    flags.push_back({"--target", "TARGET", "`wasm`, for a WASI module"});
+    flags.push_back(
+        {"--target", "TARGET",
+         command.action == Action::kBuild
+             ? "`wasm`, for a WASI module, or `tile`, for a GPU kernel"
+             : "`wasm`, for a WASI module"});
+    if (command.action == Action::kBuild)
+      flags.insert(
+          flags.end(),
+          {{"--kernel", "MODULE.FN", "the function that records the kernel"},
+           {"--gpu-name", "ARCH",
+            "assemble the kernel for that architecture, such as sm_80"}});
     if (command.action != Action::kTest)
       flags.push_back(
           {"--reactor", nullptr,

@@ -62,6 +62,8 @@
   X(StringNew, string_new, "Int -> String", kChecked)                         \
   X(StringConcat, string_concat, "!String String -> String", kPure)           \
   X(StringPushByte, string_push_byte, "!String Int -> String", kPure)         \
+  X(StringPushWord, string_push_word, "!String Int Int -> String", kPure)     \
+  X(StringWord, string_word, "String Int Int -> Int", kChecked)               \
   X(StringToBytes, string_to_bytes, "+String -> Bytes", kPure)                \
   X(BytesToString, bytes_to_string, "+Bytes -> String", kPure)                \
   X(IoStatus, io_status, "-> Int", kIo)                                       \
@@ -96,42 +98,45 @@
 
 // The evaluator has its own version of these. runtime-c/dawn.h has contracts.
 // Only `unwind` writes those from `guard_enter` on, so the JVM lacks them.
-#define DAWN_OBJECT_PRIMITIVES(X)                                   \
-  X(ArrayNew, array_new, "Int -> [T]", kChecked)                    \
-  X(ArrayFilled, array_filled, "Int T -> [T]", kState)              \
-  X(ArrayLength, array_length, "[T] -> Int", kPure)                 \
-  X(ArrayGet, array_get, "[T] Int -> T", kChecked)                  \
-  X(ArraySet, array_set, "![T] Int +T -> [T]", kChecked)            \
-  X(ArrayStore, array_store, "![T] Int +T -> [T]", kState)          \
-  X(ArrayPush, array_push, "![T] +T -> [T]", kPure)                 \
-  X(ArrayAppend, array_append, "![T] [T] Int Int -> [T]", kChecked) \
-  X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)     \
-  X(ArrayClaim, array_claim, "![T] -> [T]", kState)                 \
-  X(ArrayCanPush, array_can_push, "[T] Int -> Bool", kState)        \
-  X(ArrayCanSet, array_can_set, "[T] -> Bool", kState)              \
-  X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)           \
-  X(CellNew, cell_new, "+T -> Any", kState)                         \
-  X(CellGet, cell_get, "Any -> T", kState)                          \
-  X(CellSet, cell_set, "Any +T -> Unit", kState)                    \
-  X(CaughtKind, caught_kind, "Any -> Int", kPure)                   \
-  X(CaughtMessage, caught_message, "Any -> String", kPure)          \
-  X(CaughtName, caught_name, "Any -> String", kPure)                \
-  X(CaughtCause, caught_cause, "Any -> String", kPure)              \
-  X(HostEqual, host_equal, "Any Any -> Bool", kState)               \
-  X(HostHash, host_hash, "Any -> Int", kState)                      \
-  X(ClosureSameCode, closure_same_code, "Any Any -> Bool", kState)  \
-  X(SuspensionSet, suspension_set, "+Any -> Unit", kState)          \
-  X(SuspensionPending, suspension_pending, "-> Bool", kState)       \
-  X(SuspensionTake, suspension_take, "-> Any", kState)              \
-  X(RootIsSet, root_is_set, "-> Bool", kState)                      \
-  X(RootGet, root_get, "-> Any", kState)                            \
-  X(RootSet, root_set, "+Any -> Unit", kState)                      \
-  X(IsComptime, is_comptime, "-> Bool", kState)                     \
-  X(IsGuarded, is_guarded, "-> Bool", kState)                       \
-  X(GuardEnter, guard_enter, "-> Unit", kState)                     \
-  X(GuardLeave, guard_leave, "-> Unit", kState)                     \
-  X(FailureSet, failure_set, "+Any -> Unit", kState)                \
-  X(FailurePending, failure_pending, "-> Bool", kState)             \
+#define DAWN_OBJECT_PRIMITIVES(X)                                             \
+  X(ArrayNew, array_new, "Int -> [T]", kChecked)                              \
+  X(ArrayFilled, array_filled, "Int T -> [T]", kState)                        \
+  X(ArrayLength, array_length, "[T] -> Int", kPure)                           \
+  X(ArrayGet, array_get, "[T] Int -> T", kChecked)                            \
+  X(ArraySet, array_set, "![T] Int +T -> [T]", kChecked)                      \
+  X(ArrayStore, array_store, "![T] Int +T -> [T]", kState)                    \
+  X(ArrayPush, array_push, "![T] +T -> [T]", kPure)                           \
+  X(ArrayAppend, array_append, "![T] [T] Int Int -> [T]", kChecked)           \
+  X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)               \
+  X(ArrayClaim, array_claim, "![T] -> [T]", kState)                           \
+  X(ArrayCanPush, array_can_push, "[T] Int -> Bool", kState)                  \
+  X(ArrayCanSet, array_can_set, "[T] -> Bool", kState)                        \
+  X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)                     \
+  X(CellNew, cell_new, "+T -> Any", kState)                                   \
+  X(CellGet, cell_get, "Any -> T", kState)                                    \
+  X(CellSet, cell_set, "Any +T -> Unit", kState)                              \
+  X(CaughtKind, caught_kind, "Any -> Int", kPure)                             \
+  X(CaughtMessage, caught_message, "Any -> String", kPure)                    \
+  X(CaughtName, caught_name, "Any -> String", kPure)                          \
+  X(CaughtCause, caught_cause, "Any -> String", kPure)                        \
+  X(HostEqual, host_equal, "Any Any -> Bool", kState)                         \
+  X(HostHash, host_hash, "Any -> Int", kState)                                \
+  X(ClosureSameCode, closure_same_code, "Any Any -> Bool", kState)            \
+  X(SuspensionSet, suspension_set, "+Any -> Unit", kState)                    \
+  X(SuspensionPending, suspension_pending, "-> Bool", kState)                 \
+  X(SuspensionTake, suspension_take, "-> Any", kState)                        \
+  X(RootIsSet, root_is_set, "-> Bool", kState)                                \
+  X(RootGet, root_get, "-> Any", kState)                                      \
+  X(RootSet, root_set, "+Any -> Unit", kState)                                \
+  X(CudaOpen, cuda_open, "-> Int", kIo)                                       \
+  X(CudaRequest, cuda_request, "Int String Bytes Bytes String -> Bytes", kIo) \
+  X(CudaFailure, cuda_failure, "Int -> Bytes", kIo)                           \
+  X(IsComptime, is_comptime, "-> Bool", kState)                               \
+  X(IsGuarded, is_guarded, "-> Bool", kState)                                 \
+  X(GuardEnter, guard_enter, "-> Unit", kState)                               \
+  X(GuardLeave, guard_leave, "-> Unit", kState)                               \
+  X(FailureSet, failure_set, "+Any -> Unit", kState)                          \
+  X(FailurePending, failure_pending, "-> Bool", kState)                       \
   X(FailureTake, failure_take, "-> Any", kState)
 
 // `resumable` removes these, so no backend sees them. std/internal/control.dawn

@@ -37,6 +37,8 @@ constexpr StageInfo kStages[] = {
     {Stage::kEmitC, "emit-c", "Artifact", "the program is C11"},
     {Stage::kEmitWasm, "emit-wasm", "Artifact",
      "the program is a WebAssembly module"},
+    {Stage::kEmitTile, "emit-tile", "Artifact",
+     "the program is the GPU kernel that it records"},
 };
 
 }  // namespace
@@ -56,7 +58,7 @@ std::optional<Stage> StageNamed(absl::string_view name) {
 
 Stage Previous(Stage stage) {
   if (stage == Stage::kEmitWasm) return Stage::kOwn;
-  return stage == Stage::kUnwind
+  return stage == Stage::kUnwind || stage == Stage::kEmitTile
              ? Stage::kResumable
              : static_cast<Stage>(static_cast<int>(stage) - 1);
 }

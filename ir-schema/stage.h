@@ -9,8 +9,8 @@
 namespace dawn {
 
 // A pass, and the state of the IR after it. The line forks after `resumable`:
-// `split` starts the JVM's branch, and `unwind` C's, which ends in `emit-c` or
-// `emit-wasm`.
+// `split` starts the JVM's branch, `unwind` C's, which ends in `emit-c` or
+// `emit-wasm`, and `emit-tile` is a branch by itself.
 enum class Stage {
   kLoad,
   kParse,
@@ -31,7 +31,8 @@ enum class Stage {
   kUnwind,
   kOwn,
   kEmitC,
-  kEmitWasm
+  kEmitWasm,
+  kEmitTile
 };
 
 struct StageInfo {
@@ -60,7 +61,7 @@ struct StageRange {
   bool Contains(Stage stage) const { return first <= stage && stage <= last; }
 
   Stage first = Stage::kLoad;
-  Stage last = Stage::kEmitWasm;
+  Stage last = Stage::kEmitTile;
 };
 
 }  // namespace dawn

@@ -12,7 +12,10 @@ filegroup(
 
 cc_library(
     name = "runtime",
-    srcs = glob(["*.c"]) + ["internal.h"],
+    srcs = glob(["*.c"]) + [
+        "cuda_driver.h",
+        "internal.h",
+    ],
     hdrs = ["dawn.h"],
     copts = [
         "-std=c11",

@@ -16,11 +16,14 @@ extern "C" {
 #define DAWN_UNREACHABLE() __builtin_unreachable()
 #define DAWN_INLINE static inline __attribute__((unused))
 #define DAWN_COLD __attribute__((cold))
+#define DAWN_COPY __builtin_memcpy
 #else
 #define DAWN_LIKELY(condition) (condition)
 #define DAWN_UNREACHABLE() dawn_fatal("unreachable code was reached")
 #define DAWN_INLINE static inline
 #define DAWN_COLD
+#define DAWN_COPY memcpy
+void* memcpy(void*, const void*, size_t);
 #endif
 
 // Counting is a seventh of a program's code, unless it is left as calls.
@@ -387,6 +390,28 @@ DAWN_INLINE int64_t dawn_string_byte(dawn_ref string, int64_t index) {
 DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
   return dawn_array_push_byte(string, (uint8_t)byte);
 }
+// A word is the low `width` bytes of an Int, little-endian as every target is.
+DAWN_INLINE dawn_ref dawn_string_push_word(dawn_ref string, int64_t word,
+                                           int64_t width) {
+  int64_t length = DAWN_LENGTH(string);
+  if (!DAWN_LIKELY(dawn_is_unique(string) &&
+                   length + 8 <= DAWN_CAPACITY(string)))
+    string = dawn_sequence_reserve(string, length, 8, 1, DAWN_TAG_SCALARS);
+  DAWN_COPY(DAWN_ELEMENTS(char, string) + length, &word, 8);
+  DAWN_LENGTH(string) = length + width;
+  return string;
+}
+DAWN_INLINE int64_t dawn_string_word(dawn_ref string, int64_t at,
+                                     int64_t width) {
+  int64_t word = 0;
+  if (width == 8) {
+    DAWN_COPY(&word, DAWN_ELEMENTS(char, string) + at, 8);
+    return word;
+  }
+  for (int64_t i = 0; i < width; ++i)
+    word |= dawn_string_byte(string, at + i) << 8 * i;
+  return word;
+}
 DAWN_INLINE dawn_ref dawn_string_to_bytes(dawn_ref string) { return string; }
 DAWN_INLINE dawn_ref dawn_bytes_to_string(dawn_ref bytes) { return bytes; }
 
@@ -503,6 +528,14 @@ uint8_t dawn_process_exit(int64_t status);
 // Nanoseconds since 1970, or else on a clock that never goes back.
 int64_t dawn_clock_read(uint8_t is_wall);
 uint8_t dawn_clock_sleep(int64_t nanoseconds);
+
+// A session with a GPU, or 0 where there can be none. It loads nothing yet.
+int64_t dawn_cuda_open(void);
+// Serves one of the requests that cuda.c names. "close" ends the session.
+dawn_ref dawn_cuda_request(int64_t handle, dawn_ref request, dawn_ref numbers,
+                           dawn_ref data, dawn_ref names);
+// Of the last request: nothing, or a kind, a newline and a message.
+dawn_ref dawn_cuda_failure(int64_t handle);
 
 // 0 absent, 1 a directory, 2 a symbolic link, 3 anything else.
 int64_t dawn_file_kind(dawn_ref path, uint8_t follow_links);

@@ -2,8 +2,15 @@
 #include "internal.h"
 
 #include <stdlib.h>
+#ifndef __wasi__
+#include <sys/mman.h>
+#endif
 
-enum { kPageBytes = 32 << 10 };
+enum {
+  kPageBytes = 32 << 10,
+  kSystemPageBytes = 4 << 10,
+  kHugeBlockBytes = 32 << 20
+};
 
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 dawn_ref dawn_failure;
@@ -21,6 +28,14 @@ static int64_t live_objects;
 void* dawn_reallocate(void* memory, size_t size) {
   void* moved = realloc(memory, size);
   if (moved == NULL) dawn_fatal("out of memory");
+#ifdef MADV_HUGEPAGE
+  // Filling a large new block is mostly page faults, unless its pages are huge.
+  // It has a mapping of its own, which must be advised whole to stay one.
+  if (memory == NULL && size >= kHugeBlockBytes) {
+    size_t before = (uintptr_t)moved % kSystemPageBytes;
+    madvise((char*)moved - before, before + size, MADV_HUGEPAGE);
+  }
+#endif
   return moved;
 }
 

@@ -41,6 +41,25 @@ python_test(
     data = ["//examples"],
 )
 
+filegroup(
+    name = "gpu",
+    srcs = glob(["gpu/**"]) + ["//examples"],
+)
+
+python_test(
+    name = "tile_test",
+    data = [":gpu"],
+)
+
+python_test(
+    name = "cuda_test",
+    data = [
+        ":gpu",
+        "//runtime-c:sources",
+    ],
+    tags = ["extra"],
+)
+
 python_test(name = "command_test")
 
 python_test(name = "debugging_test")

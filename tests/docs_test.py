@@ -24,10 +24,17 @@ class Docs(harness.FolderTest):
         result = self.dawnc("run", "--target", "wasm", "--reactor", "a.dawn", stdin=b"1\nx\n2\n")
         self.assert_prints(result, "1\nnot a number\n3\n")
 
-    def test_calling_c(self):
-        page = (ROOT / "docs/c.md").read_text()
+    def write_files_of(self, name):
+        page = (ROOT / "docs" / name).read_text()
         for path, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
             self.write(path, text)
+
+    def test_a_kernel(self):
+        self.write_files_of("gpu.md")
+        self.assert_prints(self.dawnc("run", "-O0", "."), "Ok([2.0, 5.0, 8.0])\n")
+
+    def test_calling_c(self):
+        self.write_files_of("c.md")
         self.assert_prints(self.dawnc("run", "."), "65\n")
         self.assert_prints(self.dawn("run", "."), "0\n")
 

@@ -118,6 +118,22 @@ def compare_hello(runs: int, tools: Path, folder: Path) -> None:
     compare_commands(jvm, runs, folder)
 
 
+def compare_upload(runs: int, tools: Path, folder: Path) -> None:
+    """Each program times its own copy, in a new process."""
+    subprocess.run([tools / "dawnc", "build", HERE / "upload.dawn", "-o", folder / "upload"], check=True)
+    subprocess.run(["g++", "-O2", HERE / "upload.cc", "-o", folder / "copy"], check=True)
+    commands: dict[str, Command] = {
+        "memcpy, to new memory": [folder / "copy"],
+        "memcpy, to used memory": [folder / "copy", "used"],
+        "copy_from_host": [folder / "upload"],
+    }
+    rounds = [[int(subprocess.check_output(one)) for one in commands.values()] for _ in range(runs)]
+    medians = [statistics.median(times) for times in zip(*rounds)]
+    print("\nten million Floats         wall ms  ratio")
+    for title, nanoseconds in zip(commands, medians):
+        print(f"{title:<26} {nanoseconds / 1e6:7.1f} {nanoseconds / medians[0]:6.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--toolchain", type=Path, required=True)
@@ -140,6 +156,7 @@ def main() -> None:
         if not options.names:
             compare_hello(5 * options.runs, tools, Path(scratch))
         if not options.names and not options.tiny:
+            compare_upload(5 * options.runs, tools, Path(scratch))
             wasm.report(tools, Path(scratch))
 
 

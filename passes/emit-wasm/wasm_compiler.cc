@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "passes/emit-wasm/compact.h"
@@ -102,14 +101,9 @@ class WasmCompiler {
 
 absl::StatusOr<std::string> CompileToWasm(const ArtifactFile& source,
                                           const WasmOptions& options) {
-  std::error_code error;
-  std::string scratch = fs::temp_directory_path(error) / "dawn-wasm-XXXXXX";
-  if (error || mkdtemp(scratch.data()) == nullptr)
-    return Failure(
-        "cannot make a temporary folder: set TMPDIR to one that can be "
-        "written");
-  absl::Cleanup remove = [&] { fs::remove_all(scratch, error); };
-  return WasmCompiler(options, scratch).Build(source);
+  ScratchFolder scratch;
+  RETURN_IF_ERROR(scratch.Make());
+  return WasmCompiler(options, scratch.path()).Build(source);
 }
 
 }  // namespace dawn

@@ -81,6 +81,9 @@ enum class Code {
 
   // C.
   kBadExtern = 901,
+
+  // GPUs.
+  kBadKernel = 1001,
 };
 
 }  // namespace dawn

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 namespace dawn {
@@ -75,6 +76,23 @@ absl::Status WriteFile(const std::string& path, absl::string_view content,
   absl::Status status = Replace(path, content, executable);
   return status.ok() ? status
                      : Failure("cannot write ", path, ": ", status.message());
+}
+
+absl::Status ScratchFolder::Make() {
+  std::error_code error;
+  std::string name =
+      std::filesystem::temp_directory_path(error) / "dawn-XXXXXX";
+  if (error || mkdtemp(name.data()) == nullptr)
+    return Failure(
+        "cannot make a temporary folder: set TMPDIR to one that can be "
+        "written");
+  path_ = name;
+  return absl::OkStatus();
+}
+
+ScratchFolder::~ScratchFolder() {
+  if (std::error_code error; !path_.empty())
+    std::filesystem::remove_all(path_, error);
 }
 
 }  // namespace dawn

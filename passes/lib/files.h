@@ -1,6 +1,7 @@
 // Whole-file reads and writes.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "ir-schema/status.h"
@@ -16,5 +17,20 @@ absl::Status WriteDescriptor(int descriptor, absl::string_view content);
 // instead.
 absl::Status WriteFile(const std::string& path, absl::string_view content,
                        bool executable = false);
+
+// A temporary folder, removed with all that it holds when this is destroyed.
+class ScratchFolder {
+ public:
+  ScratchFolder() = default;
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  absl::Status Make();
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
 
 }  // namespace dawn

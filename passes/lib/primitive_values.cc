@@ -132,6 +132,8 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
           IsNewest(object()) && object().length == number(1) ? 1 : 0);
     case Primitive::kHostEqual:
       return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
+    // A static executable cannot load a driver, so no session opens.
+    case Primitive::kCudaOpen:
     case Primitive::kHostHash:
       return Value::Int(0);
     case Primitive::kCaughtKind:
@@ -164,6 +166,8 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return {};
     case Primitive::kCaughtMessage:
       return arguments[0];
+    case Primitive::kCudaRequest:
+    case Primitive::kCudaFailure:
     case Primitive::kCaughtName:
     case Primitive::kCaughtCause:
       return Value::Text(dawn_string_new(0));

@@ -5,6 +5,7 @@
 #include "passes/lib/core_builder.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/std_names.h"
+#include "passes/link/kernel.h"
 #include "passes/link/state_type.h"
 #include "re2/re2.h"
 
@@ -33,6 +34,29 @@ absl::StatusOr<CoreModule> Linker::LinkMain() {
   return Complete(std::move(program));
 }
 
+namespace {
+
+// A function value takes an evidence pack, which a pure function does not.
+Var AsValue(Symbol function, Layout result, CoreModule& program,
+            CoreBuilder& user) {
+  CoreBuilder adapter(program.Add({.name = Suffixed(function, "$run"), .result = result}));
+  adapter.AddParameter(0, Layout::kRef);
+  adapter.Return(adapter.Call(function, result, {}));
+  return user.Define(Layout::kRef,
+                     {.op = Op::kLambda, .function = adapter.function().name});
+}
+
+}  // namespace
+
+absl::StatusOr<CoreModule> Linker::LinkKernel(Symbol kernel) {
+  CoreModule program;
+  CoreBuilder main(
+      program.Add({.name = Symbol("$kernel"), .role = Role::kMain, .result = Layout::kRef}));
+  main.Return(main.Call(Qualify(Symbol(kTileEmitModule), "files"), Layout::kRef,
+                        {AsValue(kernel, Layout::kRef, program, main)}));
+  return Complete(std::move(program));
+}
+
 absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
   RE2 pattern(filter, RE2::Quiet);
   if (!pattern.ok())
@@ -46,12 +70,7 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
     ASSIGN_OR_RETURN(const Function* test, library_.Find(name));
     std::string title = absl::StrCat(test->location.path, ": ", test->title);
     if (!RE2::PartialMatch(title, pattern)) continue;
-    // A function value takes an evidence pack, which a test does not.
-    CoreBuilder adapter(program.Add({.name = Suffixed(name, "$run")}));
-    adapter.AddParameter(0, Layout::kRef);
-    adapter.Return(adapter.Call(name, Layout::kByte, {}));
-    Var body = runner.Define(
-        Layout::kRef, {.op = Op::kLambda, .function = adapter.function().name});
+    Var body = AsValue(name, Layout::kByte, program, runner);
     failed =
         runner.Call(Qualify(std_names::kTestingModule, "run"), Layout::kInt,
                     {runner.Load(TextConstant(Symbol(title))), body, failed});

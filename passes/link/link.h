@@ -1,5 +1,5 @@
 // Removes modules, interfaces, and the functions that nothing reaches. Adds,
-// for tests, a `main` that runs them.
+// for tests or a kernel, a `main` that runs them.
 #pragma once
 
 #include <string>
@@ -26,6 +26,9 @@ class Linker {
   absl::StatusOr<CoreModule> LinkMain();
   // `filter` is searched for in "path: title".
   absl::StatusOr<CoreModule> LinkTests(const std::string& filter);
+
+  // Its `main` gives what tileir/emit makes of the kernel.
+  absl::StatusOr<CoreModule> LinkKernel(Symbol kernel);
 
   // What the target lacks for the program that was linked.
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }

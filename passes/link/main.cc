@@ -1,4 +1,5 @@
 #include "passes/lib/pass.h"
+#include "passes/link/kernel.h"
 #include "passes/link/link.h"
 
 namespace dawn {
@@ -9,18 +10,31 @@ absl::Status Run(PassIo& io) {
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   for (const Record& record : dependencies)
     RETURN_IF_ERROR(linker.AddDependency(record));
-  RETURN_IF_ERROR(io.ForEachRecord(
-      [&](const Record& record) { return linker.Add(record); }));
-  if (io.has_errors()) return absl::OkStatus();
   const CommandLine& line = io.command_line();
-  if (!line.Has("--tests") && !linker.has_main()) {
+  std::optional<std::string> kernel = line.Get("--kernel");
+  Declarations declarations;
+  RETURN_IF_ERROR(io.ForEachRecord([&](const Record& record) {
+    if (kernel) RETURN_IF_ERROR(declarations.AddIfInterface(record));
+    return linker.Add(record);
+  }));
+  if (io.has_errors()) return absl::OkStatus();
+  CoreModule program;
+  if (kernel) {
+    std::variant<Symbol, Diagnostic> found = FindKernel(declarations, *kernel);
+    if (const auto* refusal = std::get_if<Diagnostic>(&found)) {
+      io.Report(*refusal);
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(program, linker.LinkKernel(std::get<Symbol>(found)));
+  } else if (line.Has("--tests")) {
+    ASSIGN_OR_RETURN(program,
+                     linker.LinkTests(line.Get("--filter").value_or("")));
+  } else if (linker.has_main()) {
+    ASSIGN_OR_RETURN(program, linker.LinkMain());
+  } else {
     io.Report(linker.MissingMain());
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(CoreModule program,
-                   line.Has("--tests")
-                       ? linker.LinkTests(line.Get("--filter").value_or(""))
-                       : linker.LinkMain());
   for (const Diagnostic& diagnostic : linker.diagnostics())
     io.Report(diagnostic);
   io.Write(Encode(program));
@@ -36,6 +50,8 @@ int main(int argc, char** argv) {
        "Joins modules into one program, and keeps what its entry reaches.",
        {dawn::kDependencyFlag,
         {"--tests", nullptr, "enter a test runner instead of `main`"},
+        {"--kernel", "MODULE.FN",
+         "enter that function, for `emit-tile`, instead of `main`"},
         {"--without-c", nullptr,
          "take the fallback of each `extern c` function"},
         {"--filter", "PATTERN",

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
@@ -149,12 +150,23 @@ class Loader {
                             .generic_string();
     entry_ = ModuleName(root, entry);
     if (fs::exists(project.entry, error)) Visit(root, entry);
+    for (const std::string& name : options_.extra_modules)
+      VisitExtra(root, name);
     if (!project.target_is_folder || options_.closure_only)
       return absl::OkStatus();
     for (const std::string& module : ListModules(root.module_root)) {
       if (CheckModulePath(root, module)) Visit(root, module);
     }
     return absl::OkStatus();
+  }
+
+  void VisitExtra(const Root& own, const std::string& name) {
+    std::vector<std::string> parts = absl::StrSplit(name, ':');
+    for (const Root& package : roots_) {
+      if ((parts.size() == 1 ? &package == &own : package.name == parts[0]) &&
+          absl::c_linear_search(ListModules(package.module_root), parts.back()))
+        Visit(package, parts.back());
+    }
   }
 
   bool CheckModulePath(const Root& package, const std::string& module) {

@@ -22,6 +22,9 @@ struct LoadOptions {
   // The folders of unpacked archives, and of the toolchain's own packages.
   std::string package_store;
   std::string shipped_packages;
+  // Modules to load though nothing imports them: `path` in the target's own
+  // package, or `package:path`. One that does not exist is passed over.
+  std::vector<std::string> extra_modules;
 };
 
 struct LoadedProgram {

@@ -17,7 +17,7 @@ absl::Status Run(PassIo& io) {
       Load({line.operands().empty() ? "" : line.operands()[0],
             line.Get("--std").value_or(""), *edition, line.Has("--closure"),
             line.Has("--std-tests"), line.Get("--packages").value_or(""),
-            line.Get("--shipped").value_or("")}));
+            line.Get("--shipped").value_or(""), line.GetAll("--also")}));
   for (const Diagnostic& diagnostic : program.diagnostics)
     io.Report(diagnostic);
   for (const Source& source : program.sources) io.Write(Encode(source));
@@ -37,6 +37,8 @@ int main(int argc, char** argv) {
          "also load std from source; alone if there is no target"},
         {"--packages", "DIR", "unpacked archives, each in d1-<hash>"},
         {"--shipped", "DIR", "the packages that ship with the toolchain"},
+        {"--also", "MODULE",
+         "also load `path` or `package:path`; may be repeated"},
         {"--std-tests", nullptr, "also load std's tests"}}},
       argc, argv, dawn::Run);
 }

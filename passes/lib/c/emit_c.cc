@@ -75,7 +75,8 @@ absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
   }
   std::sort(paths.begin(), paths.end());
   paths.insert(paths.begin(), {fs::path(runtime_folder) / "dawn.h",
-                               fs::path(runtime_folder) / "internal.h"});
+                               fs::path(runtime_folder) / "internal.h",
+                               fs::path(runtime_folder) / "cuda_driver.h"});
 
   std::string text =
       "// Build with: cc -O2 -ffp-contract=off FILE.c -lm -pthread\n#define "
@@ -85,7 +86,8 @@ absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
     absl::StrAppend(
         &text, "\n",
         absl::StrReplaceAll(source, {{"#include \"dawn.h\"\n", ""},
-                                     {"#include \"internal.h\"\n", ""}}));
+                                     {"#include \"internal.h\"\n", ""},
+                                     {"#include \"cuda_driver.h\"\n", ""}}));
   }
   Unit all;
   for (const Function& function : program.functions()) all.push_back(&function);

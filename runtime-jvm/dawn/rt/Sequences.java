@@ -182,7 +182,7 @@ public final class Sequences {
 
   // ---- Bytes
 
-  private static byte[] roomForByte(Seq old, long more) {
+  static byte[] roomForByte(Seq old, long more) {
     boolean isOurs = old.claim();
     if (isOurs && more <= ((byte[]) old.data).length - old.length)
       return (byte[]) old.data;

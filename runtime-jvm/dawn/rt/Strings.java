@@ -25,6 +25,20 @@ public final class Strings {
     return bytes;
   }
 
+  public static Object stringPushWord(Object string, long word, long width) {
+    Seq old = (Seq) string;
+    byte[] room = Sequences.roomForByte(old, width);
+    for (int i = 0; i < width; i++) room[old.length + i] = (byte) (word >>> 8 * i);
+    return new Seq(room, old.length + (int) width, true);
+  }
+
+  public static long stringWord(Object string, long at, long width) {
+    byte[] bytes = ((Seq) string).bytes();
+    long word = 0;
+    for (int i = 0; i < width; i++) word |= (bytes[(int) at + i] & 0xffL) << 8 * i;
+    return word;
+  }
+
   public static Object stringConcat(Object a, Object b) {
     int more = ((Seq) b).length;
     return more == 0 ? a : Sequences.arrayAppendByte(a, b, 0, more);

@@ -1,0 +1,3 @@
+load("//build:cc.bzl", "dawn_pass")
+
+dawn_pass(name = "emit-tile")

@@ -1,0 +1,39 @@
+#include "passes/emit-tile/kernel_files.h"
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "ir-schema/status.h"
+#include "passes/lib/evaluator.h"
+
+namespace dawn {
+
+absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program) {
+  const Function& main = *program.FindMain();
+  if (main.name != "$kernel")
+    return absl::FailedPreconditionError(
+        "it needs a program from `link --kernel MODULE.FN`");
+  absl::StatusOr<Value> result =
+      Evaluator([&](Symbol name) { return program.Find(name); }).Run(main);
+  if (!result.ok())
+    return Failure("the kernel cannot be recorded: ",
+                   result.status().message());
+  KernelFiles files;
+  absl::string_view rest = result->is_text() ? result->string() : "";
+  while (!rest.empty()) {
+    std::vector<absl::string_view> parts =
+        absl::StrSplit(rest, absl::MaxSplits('\n', 2));
+    size_t size = 0;
+    if (parts.size() < 3 || !absl::SimpleAtoi(parts[1], &size) ||
+        size > parts[2].size())
+      break;
+    files[std::string(parts[0])] = std::string(parts[2].substr(0, size));
+    rest = parts[2].substr(size);
+  }
+  if (files.contains("refusal")) return Failure(files["refusal"]);
+  if (!rest.empty() || !files.contains("tilebc"))
+    return Failure(
+        "the package `tileir` is not the one that ships with this toolchain");
+  return files;
+}
+
+}  // namespace dawn

@@ -1,0 +1,18 @@
+// Runs a program that `link --kernel` made.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "ir-schema/core.h"
+
+namespace dawn {
+
+// By name. packages/tileir/src/emit.dawn lists them.
+using KernelFiles = std::map<std::string, std::string>;
+
+// Fails with the recording's own refusal.
+absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program);
+
+}  // namespace dawn

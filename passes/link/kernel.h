@@ -1,0 +1,20 @@
+// Finds the function that `--kernel` names.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "ir-schema/diagnostic.h"
+#include "passes/lib/declarations.h"
+
+namespace dawn {
+
+// Its `files` is the only encoder of kernels.
+inline constexpr char kTileEmitModule[] = "tileir:emit";
+
+// `name` is `MODULE.FN`, in the program's own package. Gives the function if it
+// is a pure `fn() -> TileProg`.
+std::variant<Symbol, Diagnostic> FindKernel(const Declarations& declarations,
+                                            const std::string& name);
+
+}  // namespace dawn
