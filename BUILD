@@ -12,6 +12,7 @@ toolchain_tree(
         ("//drivers:dawn", "bin"),
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
+        ("//drivers/doc:assets", "share/dawn/doc"),
         ("//drivers/maven-resolver", "share/dawn"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),

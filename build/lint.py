@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,16 @@ def files(*patterns: str) -> list[str]:
     return sorted(str(path) for path in walk() if any(map(path.match, patterns)))
 
 
+def dawn_sources() -> dict[str, list[str]]:
+    """By edition. A refused program need not lex, and its errors quote it."""
+    groups: dict[str, list[str]] = {}
+    for name in files("*.dawn"):
+        stated = re.search(rb"^# edition: (\S+)", Path(name).read_bytes(), re.M)
+        if not name.startswith("corpora/refused/"):
+            groups.setdefault(stated[1].decode() if stated else "0.98", []).append(name)
+    return groups
+
+
 def passes(command: Sequence[str]) -> bool:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
@@ -39,6 +50,8 @@ def tidy(source: str, generated: Path, cuda: Path, cache: Path) -> bool:
         flags.append("--target=wasm32-wasi")
     if source.startswith("tests/gpu/"):
         flags += [f"-isystem{folder}" for folder in cuda.glob("targets/*/include")]
+    if source == "runtime-c/backtrace.c":
+        flags += ["-DDAWN_BACKTRACES", "-DDAWN_HAS_LIBBACKTRACE=1"]
     if source.endswith(".cc"):
         flags.append("-fno-exceptions")
     expanded = subprocess.run(
@@ -69,7 +82,13 @@ def main() -> int:
     c_family = files("*.c", "*.cc", "*.h", "*.cu", "*.java")
     starlark = files("BUILD", "WORKSPACE", "*.bzl")
     python = files("*.py")
+    formatters = [
+        [f"{options.generated}/toolchain/bin/dawn", "fmt", "--edition", edition, *names]
+        for edition, names in dawn_sources().items()
+    ]
     if options.fix:
+        for formatter in formatters:
+            passes(formatter)
         passes(["clang-format", "-i", *c_family])
         passes(["buildifier", *starlark])
         passes(["ruff", "format", "--no-cache", *python])
@@ -88,7 +107,8 @@ def main() -> int:
         ["mypy", "--strict", f"--cache-dir={options.cache}/mypy"]
         + [name for name in python if not name.startswith("tests/")],
     ]
-    scripts = files("*.mjs")
+    checks += [[*formatter, "--check"] for formatter in formatters]
+    scripts = files("*.mjs", "*.js")
     checks.append(["env", "NODE_PATH=/usr/share/nodejs", "eslint", *scripts])
     checks.append(
         ["tsc", "--allowJs", "--checkJs", "--strict", "--noEmit", "--allowSyntheticDefaultImports"]
@@ -106,7 +126,8 @@ def main() -> int:
     results = [passes(check) for check in checks]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results += pool.map(
-            lambda name: tidy(name, options.generated, options.cuda, options.cache), files("*.c", "*.cc")
+            lambda name: tidy(name, options.generated, options.cuda, options.cache),
+            files("*.c", "*.cc"),
         )
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))

@@ -15,6 +15,11 @@ filegroup(
 )
 
 filegroup(
+    name = "lsp_client",
+    srcs = ["bench/lsp_client.py"],
+)
+
+filegroup(
     name = "bench",
     srcs = glob([
         "bench/*.cc",

@@ -12,20 +12,20 @@ dawn_cc_library(
     ],
     hdrs = [
         "console.h",
+        "json.h",
         "stream_text.h",
         "toolchain.h",
     ],
-    visibility = ["//visibility:private"],
+    visibility = [":__subpackages__"],
     deps = ["//passes/lib"],
 )
 
-_DRIVER = [
+_BUILDING = [
     "c_compiler",
     "cache",
     "compilation",
     "dependencies",
     "download",
-    "driver",
     "file_tree",
     "jdk",
     "jvm_backend",
@@ -40,19 +40,36 @@ _DRIVER = [
 ]
 
 dawn_cc_library(
-    name = "driver",
-    srcs = [name + ".cc" for name in _DRIVER],
-    hdrs = [name + ".h" for name in _DRIVER] + [
+    name = "building",
+    srcs = [name + ".cc" for name in _BUILDING],
+    hdrs = [name + ".h" for name in _BUILDING] + [
         "backend.h",
         "sha256.h",
     ],
-    visibility = ["//visibility:private"],
+    visibility = [":__subpackages__"],
     deps = [
         ":support",
         "//passes/lib/c",
         "//passes/link:library",
         "//passes/load:library",
         "@sys//:archive",
+    ],
+)
+
+dawn_cc_library(
+    name = "driver",
+    srcs = [
+        "diagnostics_json.cc",
+        "diagnostics_json.h",
+        "driver.cc",
+    ],
+    hdrs = ["driver.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":building",
+        "//drivers/doc",
+        "//drivers/fmt",
+        "//drivers/lsp",
     ],
 )
 

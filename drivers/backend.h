@@ -35,6 +35,9 @@ struct BuildOptions {
   // `-Os`, at level 2.
   bool prefers_size = false;
   bool time_passes = false;
+  // `-g`, and the absolute folder that the target's paths start in.
+  bool debug = false;
+  std::string project_folder;
   // Where `build` writes. Empty for any other command.
   std::string output;
   // Absolute paths of jars and folders.

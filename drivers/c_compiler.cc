@@ -55,6 +55,16 @@ class CCompiler {
       ASSIGN_OR_RETURN(inputs.emplace_back(),
                        AddUnit({"runtime.c", runtime_unit}, "-O2"));
     }
+    if (options_.debug) {
+      std::string library = FindBacktraceLibrary();
+      ASSIGN_OR_RETURN(
+          inputs.emplace_back(),
+          AddUnit({"backtrace.c", absl::StrCat("#define DAWN_HAS_LIBBACKTRACE ",
+                                               library.empty() ? 0 : 1,
+                                               "\n#include \"backtrace.c\"\n")},
+                  "-O0"));
+      if (!library.empty()) inputs.push_back(library);
+    }
     RETURN_IF_ERROR(RunJobs());
 
     std::string key = CacheKey({identity_, absl::StrJoin(inputs, " ")});
@@ -70,6 +80,15 @@ class CCompiler {
     std::string key;
     Command arguments;
   };
+
+  // GCC ships it, and Clang finds GCC's. Empty when there is none.
+  std::string FindBacktraceLibrary() const {
+    Command command = compiler_;
+    command.emplace_back("-print-file-name=libbacktrace.a");
+    std::string path = Capture(command).value_or(Captured()).output;
+    absl::StripTrailingAsciiWhitespace(&path);
+    return fs::path(path).is_absolute() ? path : "";
+  }
 
   std::string LevelFlag() const {
     return options_.prefers_size
@@ -107,11 +126,15 @@ class CCompiler {
     Command arguments = {
         "-std=c11", level, "-ffp-contract=off", "-fno-strict-aliasing",
         "-w",       "-c"};
+    if (options_.debug)
+      arguments.insert(arguments.end(),
+                       {"-g", "-fno-omit-frame-pointer",
+                        "-fno-optimize-sibling-calls", "-DDAWN_BACKTRACES"});
     std::string key =
         CacheKey({identity_, absl::StrJoin(arguments, " "), unit.content}) +
         ".o";
     if (!cache_.Has(key)) {
-      std::string source = cache_.ScratchPath(unit.name);
+      std::string source = cache_.ScratchPath("dawn_" + unit.name);
       RETURN_IF_ERROR(WriteFile(source, unit.content));
       arguments.insert(arguments.end(), {"-I", runtime_folder_, source});
       jobs_.push_back({"cc " + unit.name, key, arguments});
@@ -130,6 +153,7 @@ class CCompiler {
                          "-I",
                          runtime_folder_,
                          stub.path[0] == '-' ? "./" + stub.path : stub.path};
+    if (options_.debug) arguments.emplace_back("-g");
     std::set<fs::path> paths;
     std::error_code error;
     for (fs::recursive_directory_iterator entry(stub.folder, error), end;

@@ -55,6 +55,8 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
   }
   if (stage == Stage::kOptimize && options.prefers_size)
     arguments.emplace_back("--size");
+  if (stage == Stage::kOptimize && options.debug)
+    arguments.emplace_back("--keep-calls");
   if (stage == Stage::kLink && backend.has_java())
     arguments.emplace_back("--without-c");
   return arguments;
@@ -64,22 +66,27 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
 
 std::vector<Flag> CompilerFlags(Goal goal) {
   std::vector<Flag> flags = {
-      {"--edition", "EDITION",
-       "0.67, 0.98 or 0.102, for packages that state none"},
-      {"--std", "DIR", "the standard library's sources; else DAWN_STD"},
+      kEditionFlag,
+      kStdFlag,
       {"--comptime-fuel", "STEPS", "the limit for each constant"},
       {"--stop-after", "PASS", "stop there; with -o, write its IR"},
       {"--dump-after", "PASS", "print its IR on stderr; may be repeated"},
       {"--time-passes", nullptr, "print each pass's time and memory on stderr"},
       {"-o", "FILE", "where to write the output"},
   };
-  if (goal != Goal::kCheck) {
+  if (goal == Goal::kCheck) {
+    flags.push_back(
+        {"--format", "FORMAT",
+         "`json` writes the errors on stdout; the default is `text`"});
+  } else {
     flags.insert(
         flags.end(),
         {{"-O0", nullptr, "do not optimise"},
          {"-O1", nullptr, "optimise, with less work for any C compiler"},
          {"-O2", nullptr, "optimise fully, which is the default"},
          {"-Os", nullptr, "optimise for size, which is a reactor's default"},
+         {"-g", nullptr,
+          "keep Dawn's names, lines and calls, for debuggers and backtraces"},
          {"--closure", nullptr, "compile only what the entry module imports"}});
   }
   if (goal == Goal::kTests) {
@@ -95,9 +102,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
 absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
                                               Goal goal, const Backend& backend,
                                               const BuildOptions& options) {
-  std::optional<std::string> edition = line.Get("--edition");
-  if (edition && !EditionNamed(*edition))
-    return Failure("unknown edition `", *edition, "`: use 0.67, 0.98 or 0.102");
+  RETURN_IF_ERROR(EditionIn(line).status());
 
   Compilation plan;
   plan.pipeline_options_.time_passes = options.time_passes;
@@ -162,7 +167,7 @@ absl::StatusOr<std::string> Compilation::RunWithJava(
 }
 
 absl::StatusOr<std::optional<Stream>> Compilation::Run(
-    const std::optional<std::string>& target) const {
+    const std::optional<std::string>& target, ErrorLog& errors) const {
   std::vector<Step> steps = steps_;
   Project project;
   if (target) {
@@ -173,7 +178,7 @@ absl::StatusOr<std::optional<Stream>> Compilation::Run(
                    class_path_ ? RunWithJava(steps)
                                : RunPipeline(steps, "", pipeline_options_));
   ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
-  ASSIGN_OR_RETURN(bool has_errors, PrintDiagnostics(stream, project.folder));
+  ASSIGN_OR_RETURN(bool has_errors, errors.Add(stream, project.folder));
   if (has_errors) return std::optional<Stream>();
   return std::optional(std::move(stream));
 }

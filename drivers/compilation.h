@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "drivers/backend.h"
-#include "passes/lib/command_line.h"
+#include "drivers/console.h"
 
 namespace dawn {
 
@@ -25,10 +25,10 @@ class Compilation {
 
   bool stops_early() const { return stops_early_; }
 
-  // Gives the last pass's output, or prints the errors and gives nothing. With
+  // Gives the last pass's output, or logs the errors and gives nothing. With
   // no target, it compiles std and its tests.
   absl::StatusOr<std::optional<Stream>> Run(
-      const std::optional<std::string>& target) const;
+      const std::optional<std::string>& target, ErrorLog& errors) const;
 
  private:
   // The index of the step that the value of `flag` names.

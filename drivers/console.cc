@@ -7,6 +7,7 @@
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
+#include "passes/lib/process.h"
 #include "passes/lib/process_main.h"
 
 namespace dawn {
@@ -21,22 +22,57 @@ void PrintError(absl::string_view text) {
   WriteDescriptor(STDERR_FILENO, text).IgnoreError();
 }
 
-absl::StatusOr<bool> PrintDiagnostics(const Stream& stream,
-                                      const std::string& folder) {
+absl::StatusOr<bool> ErrorLog::Add(const Stream& stream,
+                                   const std::string& folder) {
   std::vector<Diagnostic> diagnostics;
   for (const Record& record : stream.records) {
     if (record.kind != RecordKind::kDiagnostic) continue;
     ASSIGN_OR_RETURN(diagnostics.emplace_back(), DecodeDiagnostic(record));
   }
-  return PrintDiagnostics(std::move(diagnostics), folder);
+  return Add(std::move(diagnostics), folder);
+}
+
+bool ErrorLog::Add(std::vector<Diagnostic> diagnostics,
+                   const std::string& folder) {
+  SortDiagnostics(diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics) {
+    std::string& path = diagnostics_.emplace_back(diagnostic).location.path;
+    path = ShownPath(path, folder);
+  }
+  return !diagnostics.empty();
+}
+
+void ErrorLog::Print() const {
+  constexpr size_t kMostShown = 100;
+  bool in_colour = isatty(STDERR_FILENO) != 0 &&
+                   Environment("NO_COLOR").empty() &&
+                   Environment("TERM") != "dumb";
+  for (size_t i = 0; i < std::min(diagnostics_.size(), kMostShown); ++i)
+    PrintError(Render(diagnostics_[i], in_colour) + "\n");
+  if (diagnostics_.size() > kMostShown)
+    PrintError(absl::StrCat("note: only the first ", kMostShown, " of ",
+                            diagnostics_.size(), " errors are shown\n"));
 }
 
 bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
                       const std::string& folder) {
-  SortDiagnostics(diagnostics);
-  for (const Diagnostic& diagnostic : diagnostics)
-    PrintError(Render(diagnostic, folder) + "\n");
-  return !diagnostics.empty();
+  ErrorLog errors;
+  bool has_errors = errors.Add(std::move(diagnostics), folder);
+  errors.Print();
+  return has_errors;
+}
+
+absl::StatusOr<int> PrintHelp(absl::string_view usage,
+                              const std::vector<Flag>& flags) {
+  RETURN_IF_ERROR(
+      PrintOutput(absl::StrCat(usage, "\n\n", DescribeFlags(flags))));
+  return kExitOk;
+}
+
+absl::StatusOr<Edition> EditionIn(const CommandLine& line) {
+  std::string name = line.Get(kEditionFlag.name).value_or("0.98");
+  if (std::optional<Edition> edition = EditionNamed(name)) return *edition;
+  return Failure("unknown edition `", name, "`: use 0.67, 0.98 or 0.102");
 }
 
 int RunCommand(

@@ -6,20 +6,45 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/stream.h"
+#include "ir-schema/syntax.h"
+#include "passes/lib/command_line.h"
 
 namespace dawn {
 
 absl::Status PrintOutput(absl::string_view text);
 void PrintError(absl::string_view text);
 
-// Prints the stream's diagnostics in source order, and says whether it had any.
-// `folder` is the project's, as the user named it.
-absl::StatusOr<bool> PrintDiagnostics(const Stream& stream,
-                                      const std::string& folder);
+// The errors of one command.
+class ErrorLog {
+ public:
+  // These put the diagnostics in source order, and say whether there were any.
+  // `folder` is the project's, as the user named it.
+  bool Add(std::vector<Diagnostic> diagnostics, const std::string& folder);
+  absl::StatusOr<bool> Add(const Stream& stream, const std::string& folder);
 
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  // Prints the first hundred, and how many more there are.
+  void Print() const;
+
+ private:
+  std::vector<Diagnostic> diagnostics_;
+};
+
+// Says whether there were any.
 bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
                       const std::string& folder);
+
+inline constexpr Flag kHelpFlag{"--help", nullptr, "print this text"};
+inline constexpr Flag kEditionFlag{
+    "--edition", "EDITION",
+    "0.67, 0.98 or 0.102, for packages that state none"};
+inline constexpr Flag kStdFlag{"--std", "DIR",
+                               "the standard library's sources; else DAWN_STD"};
+
+// Gives the exit code.
+absl::StatusOr<int> PrintHelp(absl::string_view usage,
+                              const std::vector<Flag>& flags);
+absl::StatusOr<Edition> EditionIn(const CommandLine& line);
 
 // The whole `main` of a driver. `body` gives the exit code, or a status that is
 // printed: an internal one exits 70, an unavailable tool 1, and any other 2.

@@ -85,7 +85,9 @@ absl::StatusOr<int> Main(std::span<const std::string> words) {
     ASSIGN_OR_RETURN(std::string text, StreamText(stream));
     return Printed(text);
   }
-  ASSIGN_OR_RETURN(bool has_errors, PrintDiagnostics(stream, ""));
+  ErrorLog errors;
+  ASSIGN_OR_RETURN(bool has_errors, errors.Add(stream, ""));
+  errors.Print();
   if (has_errors) return kExitProgramError;
   if (words[0] == "run")
     return Evaluate(stream,

@@ -8,11 +8,12 @@ namespace dawn {
 
 absl::StatusOr<bool> PrepareDependencies(const Project& project,
                                          const Backend& backend,
-                                         BuildOptions& options) {
+                                         BuildOptions& options,
+                                         ErrorLog& errors) {
   if (!project.has_src()) return true;
   ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
                    PackageStore().Resolve(project.folder));
-  if (PrintDiagnostics(graph->diagnostics(), project.folder)) return false;
+  if (errors.Add(graph->diagnostics(), project.folder)) return false;
   for (const Package* package : graph->packages()) {
     for (const Listed& source : package->manifest.native_sources)
       options.stubs.push_back(

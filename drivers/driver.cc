@@ -9,6 +9,10 @@
 #include "drivers/compilation.h"
 #include "drivers/console.h"
 #include "drivers/dependencies.h"
+#include "drivers/diagnostics_json.h"
+#include "drivers/doc/doc_command.h"
+#include "drivers/fmt/fmt_command.h"
+#include "drivers/lsp/lsp_command.h"
 #include "drivers/native_backend.h"
 #include "drivers/package_commands.h"
 #include "drivers/tile_backend.h"
@@ -74,7 +78,7 @@ const Backend& StandaloneC() {
   class Standalone : public NativeBackend {
     std::vector<Step> FinalSteps(const BuildOptions& options) const override {
       std::vector<Step> steps = NativeBackend::FinalSteps(options);
-      steps.back().arguments = {"--runtime", SharedPath("runtime-c")};
+      steps.back().arguments.push_back("--runtime=" + SharedPath("runtime-c"));
       return steps;
     }
   };
@@ -99,7 +103,7 @@ class Invocation {
         std::optional<Stream> stream,
         Compile(line_.operands().empty() ? std::nullopt
                                          : std::optional(line_.operands()[0])));
-    return stream ? Deliver(*stream) : kExitProgramError;
+    return stream ? Deliver(*stream) : Report();
   }
 
  private:
@@ -121,15 +125,31 @@ class Invocation {
   // Nothing when it printed errors. Each target has its own dependencies.
   absl::StatusOr<std::optional<Stream>> Compile(
       const std::optional<std::string>& target) {
-    if (!target) return compilation_.Run(target);
+    if (!target) return compilation_.Run(target, errors_);
     options_.libraries.clear();
     options_.stubs.clear();
     ASSIGN_OR_RETURN(Project project, Project::Find(*target));
-    ASSIGN_OR_RETURN(bool is_ready,
-                     PrepareDependencies(project, target_backend(), options_));
+    std::error_code error;
+    options_.project_folder = fs::canonical(project.folder, error);
+    ASSIGN_OR_RETURN(
+        bool is_ready,
+        PrepareDependencies(project, target_backend(), options_, errors_));
     if (!is_ready) return std::optional<Stream>();
     RETURN_IF_ERROR(Plan());
-    return compilation_.Run(target);
+    return compilation_.Run(target, errors_);
+  }
+
+  // Prints the errors, or that there are none, and gives the exit code.
+  absl::StatusOr<int> Report() const {
+    bool is_clean = errors_.diagnostics().empty();
+    if (line_.Get("--format") == "json") {
+      RETURN_IF_ERROR(PrintOutput(DiagnosticsAsJson(errors_.diagnostics())));
+    } else if (is_clean) {
+      RETURN_IF_ERROR(PrintOutput("ok\n"));
+    } else {
+      errors_.Print();
+    }
+    return is_clean ? kExitOk : kExitProgramError;
   }
   absl::Status ReadOptions() {
     // A page waits for its reactor to download.
@@ -142,6 +162,15 @@ class Invocation {
     options_.prefers_size = level == 's';
     options_.optimization_level = options_.prefers_size ? 2 : level - '0';
     options_.time_passes = line_.Has("--time-passes");
+    // A jar always has lines, so one that is run at once needs only its calls.
+    options_.debug = line_.Has("-g") || (backend_.has_java() &&
+                                         command_.action != Action::kBuild &&
+                                         command_.action != Action::kEmit &&
+                                         Environment("DAWN_BACKTRACE") == "1");
+    if (std::string format = line_.Get("--format").value_or("text");
+        format != "text" && format != "json")
+      return Failure("unknown format ", Quoted(format),
+                     ": use `text` or `json`");
     options_.native_image = line_.Has("--native");
     options_.reactor = line_.Has("--reactor");
     options_.kernel = line_.Get("--kernel").value_or("");
@@ -174,6 +203,9 @@ class Invocation {
     if (target && target != "wasm" && target != "tile")
       return Failure("unknown target ", Quoted(*target),
                      ": `--target` takes `wasm` or `tile`");
+    if (target && options_.debug)
+      return Failure(
+          "`-g` is for native and JVM programs, so it takes no `--target`");
     if (options_.reactor && target != "wasm")
       return Failure("`--reactor` needs `--target wasm`");
     for (const char* flag : {"--kernel", "--gpu-name"}) {
@@ -220,12 +252,12 @@ class Invocation {
   absl::StatusOr<int> CheckAll() {
     for (const std::string& target : line_.operands())
       RETURN_IF_ERROR(Project::Find(target).status());
-    bool is_clean = true;
     for (const std::string& target : line_.operands()) {
-      ASSIGN_OR_RETURN(std::optional<Stream> stream, Compile(target));
-      is_clean = is_clean && stream;
+      absl::Status status = Compile(target).status();
+      if (!status.ok()) errors_.Print();
+      RETURN_IF_ERROR(status);
     }
-    return is_clean ? Printed("ok\n") : kExitProgramError;
+    return Report();
   }
 
   absl::StatusOr<int> Deliver(const Stream& stream) const {
@@ -271,6 +303,7 @@ class Invocation {
   // Not empty when the name that `build` was to write is a folder's.
   std::string output_folder_;
   Compilation compilation_;
+  ErrorLog errors_;
 };
 
 std::string Overview(const Backend& backend,
@@ -282,7 +315,11 @@ std::string Overview(const Backend& backend,
       absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
   }
   return absl::StrCat(
-      text, "  add      write a dependency into dawn.toml\n",
+      text,
+      "  fmt      format sources\n"
+      "  doc      print the documentation, or write it as a site\n"
+      "  lsp      serve an editor\n"
+      "  add      write a dependency into dawn.toml\n",
       backend.has_java()
           ? "  lock     pin the jars of [java-deps] in dawn.lock\n"
           : "",
@@ -320,14 +357,14 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
           {"--reactor", nullptr,
            "export `dawn_turn`, which runs `main`, instead of `_start`"});
   }
-  flags.push_back({"--help", nullptr, "print this text"});
+  flags.push_back(kHelpFlag);
   ASSIGN_OR_RETURN(
       CommandLine line,
       CommandLine::Parse(words, flags, command.action == Action::kRun));
   if (line.Has("--help"))
-    return Printed(absl::StrCat("usage: ", backend.name(), " ", command.name,
-                                " ", command.operands, "\n\n",
-                                DescribeFlags(flags)));
+    return PrintHelp(absl::StrCat("usage: ", backend.name(), " ", command.name,
+                                  " ", command.operands),
+                     flags);
 
   return Invocation(backend, command, std::move(line)).Run();
 }
@@ -359,13 +396,17 @@ absl::StatusOr<int> RunWords(const Backend& backend,
     return Printed(absl::StrCat(backend.name(), " ", kVersion, " (",
                                 backend.platform(), ")\n"));
 
+  if (name == "fmt") return RunFmt(words.subspan(1));
+  if (name == "doc") return RunDoc(words.subspan(1));
+  if (name == "lsp") return RunLsp(words.subspan(1));
   if (name == "add") return RunAdd(words.subspan(1));
   if (name == "cache") return RunCache(words.subspan(1));
   if (name == "lock" && backend.has_java()) return RunLock(words.subspan(1));
   if (name == "lock")
     return Failure("`lock` pins Java's jars, so it is a command of `dawn`");
 
-  std::vector<std::string> names = {"version", "add", "cache"};
+  std::vector<std::string> names = {"version", "fmt", "doc",
+                                    "lsp",     "add", "cache"};
   for (const Subcommand& command : commands) {
     if (name == command.name)
       return RunSubcommand(backend, command, words.subspan(1));

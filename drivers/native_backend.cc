@@ -1,10 +1,19 @@
 #include "drivers/native_backend.h"
 
 #include "drivers/c_compiler.h"
+#include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
 
 namespace dawn {
+
+std::vector<Step> NativeBackend::FinalSteps(const BuildOptions& options) const {
+  Step emit{Stage::kEmitC};
+  if (options.debug)
+    emit.arguments = {"--debug=" + options.project_folder,
+                      "--std=" + SharedPath("std")};
+  return {{Stage::kUnwind}, {Stage::kOwn}, emit};
+}
 
 absl::Status NativeBackend::Build(const std::vector<ArtifactFile>& files,
                                   const BuildOptions& options) const {

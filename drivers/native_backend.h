@@ -11,9 +11,7 @@ class NativeBackend : public Backend {
   const char* platform() const override { return "native"; }
   const char* emit_command() const override { return "emitc"; }
 
-  std::vector<Step> FinalSteps(const BuildOptions&) const override {
-    return {{Stage::kUnwind}, {Stage::kOwn}, {Stage::kEmitC}};
-  }
+  std::vector<Step> FinalSteps(const BuildOptions& options) const override;
 
   absl::Status Build(const std::vector<ArtifactFile>& files,
                      const BuildOptions& options) const override;

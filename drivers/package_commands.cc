@@ -26,11 +26,10 @@ namespace fs = std::filesystem;
 absl::StatusOr<std::optional<CommandLine>> Parse(
     std::span<const std::string> words, const char* usage,
     std::vector<Flag> flags) {
-  flags.push_back({"--help", nullptr, "print this text"});
+  flags.push_back(kHelpFlag);
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
   if (!line.Has("--help")) return std::optional(line);
-  RETURN_IF_ERROR(
-      PrintOutput(absl::StrCat(usage, "\n\n", DescribeFlags(flags))));
+  RETURN_IF_ERROR(PrintHelp(usage, flags).status());
   return std::optional<CommandLine>();
 }
 

@@ -110,6 +110,12 @@ int Function::InstructionCount() const {
   return static_cast<int>(count);
 }
 
+absl::string_view SourceName(const Function& function) {
+  absl::string_view name = function.name.str();
+  name = name.substr(0, name.find_first_of("$<", 1));
+  return name.substr(name.rfind('.') + 1);
+}
+
 Function& CoreModule::Add(Function function) {
   indexes_.emplace(function.name, functions_.size());
   return functions_.emplace_back(std::move(function));

@@ -186,6 +186,16 @@ struct Function {
   std::vector<std::string> instantiations;
 };
 
+inline bool IsInStd(const Function& function) {
+  return function.name.str().starts_with("std:");
+}
+// Whether `closures` made it, only to unpack a closure and call its lambda.
+inline bool IsAdapter(const Function& function) {
+  return function.name.str().find("$entry") != std::string::npos;
+}
+// The name of the source function that this one is, or was made from or within.
+absl::string_view SourceName(const Function& function);
+
 // One module's functions or, after `link`, the whole program's. A function
 // keeps its address while more are added.
 class CoreModule {

@@ -133,6 +133,9 @@
   X(CudaFailure, cuda_failure, "Int -> Bytes", kIo)                           \
   X(IsComptime, is_comptime, "-> Bool", kState)                               \
   X(IsGuarded, is_guarded, "-> Bool", kState)                                 \
+  /* For DAWN_BACKTRACE: records the calls that are open, and prints them. */ \
+  X(StackNote, stack_note, "-> Unit", kState)                                 \
+  X(StackPrint, stack_print, "-> Unit", kState)                               \
   X(GuardEnter, guard_enter, "-> Unit", kState)                               \
   X(GuardLeave, guard_leave, "-> Unit", kState)                               \
   X(FailureSet, failure_set, "+Any -> Unit", kState)                          \

@@ -480,6 +480,14 @@ DAWN_INLINE dawn_ref dawn_caught_cause(dawn_ref caught) {
   return dawn_caught_name(caught);
 }
 
+#ifdef DAWN_BACKTRACES
+uint8_t dawn_stack_note(void);
+uint8_t dawn_stack_print(void);
+#else
+DAWN_INLINE uint8_t dawn_stack_note(void) { return 0; }
+DAWN_INLINE uint8_t dawn_stack_print(void) { return 0; }
+#endif
+
 DAWN_INLINE uint8_t dawn_is_guarded(void) { return dawn_guard_depth > 0; }
 DAWN_INLINE uint8_t dawn_guard_enter(void) {
   ++dawn_guard_depth;

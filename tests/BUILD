@@ -60,6 +60,35 @@ python_test(
     tags = ["extra"],
 )
 
+python_test(
+    name = "fmt_test",
+    data = [
+        "//corpora:programs",
+        "//examples",
+    ],
+)
+
+python_test(name = "doc_test")
+
+python_test(
+    name = "lsp_test",
+    data = [
+        "//corpora:lsp_client",
+        "//corpora:programs",
+    ],
+)
+
+python_test(
+    name = "outside_tools_test",
+    data = [
+        "neovim_session.lua",
+        "//docs",
+    ],
+    tags = ["extra"],
+)
+
+python_test(name = "errors_test")
+
 python_test(name = "command_test")
 
 python_test(name = "debugging_test")

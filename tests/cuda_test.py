@@ -36,7 +36,9 @@ def for_host(*flags):
     def build(source, cubin):
         library = cubin.with_suffix(".so")
         checks = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
-        must("c++", "-shared", "-fPIC", f"-I{ROOT}", *checks, *flags, "-xc++", source, "-o", library)
+        must(
+            "c++", "-shared", "-fPIC", f"-I{ROOT}", *checks, *flags, "-xc++", source, "-o", library
+        )
         cubin.write_text(str(library))
 
     return build
@@ -108,7 +110,9 @@ class Driver(harness.FolderTest):
     def calls(self, ending="leave", image=None, **settings):
         image = image or (SCRATCH / "k.cubin").read_bytes()
         result = self.run_here(SCRATCH / "calls", image.hex(), ending, env=WITH_DRIVER | settings)
-        result.stderr = re.sub(rb"==\d+==WARNING: ASan doesn't fully support.*\n", b"", result.stderr)
+        result.stderr = re.sub(
+            rb"==\d+==WARNING: ASan doesn't fully support.*\n", b"", result.stderr
+        )
         return result
 
     def test_all_is_freed(self):

@@ -30,7 +30,8 @@ class Std(harness.FolderTest):
 
     def test_shipped_packages(self):
         for drive, name in itertools.product(
-            [self.dawnc, self.dawn], sorted(path.name for path in (PREFIX / "share/dawn/packages").iterdir())
+            [self.dawnc, self.dawn],
+            sorted(path.name for path in (PREFIX / "share/dawn/packages").iterdir()),
         ):
             result = drive("test", "-O0", PREFIX / "share/dawn/packages" / name)
             self.assertRegex(result.out, r"\n[1-9]\d* passed, 0 failed\n$")

@@ -46,7 +46,10 @@ class Interpreter(harness.FolderTest):
 
     def test_only_a_native_program_has_a_real_device(self):
         command = ["run", "-O0", ROOT / "tests/gpu/driver_calls.dawn", "--", "00", "leave"]
-        for result in [self.dawn(*command), self.dawnc(*command[:2], "--target=wasm", *command[2:])]:
+        for result in [
+            self.dawn(*command),
+            self.dawnc(*command[:2], "--target=wasm", *command[2:]),
+        ]:
             self.assertRegex(result.out, "^gpu.unsupported_backend: .* `dawnc`\n$")
         self.write("libcuda.so.1", "no library")
         result = self.dawnc(*command, env={"LD_LIBRARY_PATH": self.folder})
@@ -56,7 +59,9 @@ class Interpreter(harness.FolderTest):
 class Emitter(harness.FolderTest):
     def setUp(self):
         super().setUp()
-        self.write("app/dawn.toml", 'schema = 1\nname = "app"\n[deps]\ntileir = { shipped = "tileir" }\n')
+        self.write(
+            "app/dawn.toml", 'schema = 1\nname = "app"\n[deps]\ntileir = { shipped = "tileir" }\n'
+        )
         self.write("app/src/main.dawn", KERNELS)
 
     def tool(self, name, script=TOOL):
@@ -80,7 +85,10 @@ class Emitter(harness.FolderTest):
         for kernel, message in [
             ("main.other", "the kernels are main.kernel, main.breaking, main.refused"),
             ("main.sized", "a kernel is a pure `fn() -> TileProg`"),
-            ("main.refused", "`store`: the kernel has 0 parameter(s), and none at 0 at src/main.dawn:9"),
+            (
+                "main.refused",
+                "`store`: the kernel has 0 parameter(s), and none at 0 at src/main.dawn:9",
+            ),
         ]:
             result = self.build("-o", "k.tilebc", kernel=kernel)
             self.assert_fails(result, 1, message)
@@ -99,9 +107,13 @@ class Emitter(harness.FolderTest):
     def test_the_assembler(self):
         tileiras = self.tool("tileiras")
         for kernel, flags in [("main.kernel", ""), ("main.breaking", " --opt-level 0")]:
-            result = self.build("--gpu-name=sm_100", "-o", "k.cubin", kernel=kernel, DAWN_TILEIRAS=tileiras)
+            result = self.build(
+                "--gpu-name=sm_100", "-o", "k.cubin", kernel=kernel, DAWN_TILEIRAS=tileiras
+            )
             self.assert_prints(result, "")
-            self.assertEqual((self.folder / "k.cubin").read_text(), f"tileiras{flags} --gpu-name sm_100\n")
+            self.assertEqual(
+                (self.folder / "k.cubin").read_text(), f"tileiras{flags} --gpu-name sm_100\n"
+            )
 
     def test_an_assembler_that_fails(self):
         for tileiras, message in [
@@ -114,9 +126,13 @@ class Emitter(harness.FolderTest):
             self.assertFalse((self.folder / "k.cubin").exists())
 
     def test_falling_back_on_nvcc(self):
-        lacking = self.tool("old", "#!/bin/sh\necho \"Cannot find option named '$2'\" >&2; exit 1\n")
+        lacking = self.tool(
+            "old", "#!/bin/sh\necho \"Cannot find option named '$2'\" >&2; exit 1\n"
+        )
         options = ["--gpu-name=sm_90", "-o", "k.cubin"]
-        self.assert_fails(self.build(*options, DAWN_TILEIRAS=lacking), 1, "no `absent` to fall back on")
+        self.assert_fails(
+            self.build(*options, DAWN_TILEIRAS=lacking), 1, "no `absent` to fall back on"
+        )
         result = self.build(*options, DAWN_TILEIRAS=lacking, DAWN_NVCC=self.tool("nvcc"))
         self.assert_fails(result, 0, "this tileiras has no sm_90, so nvcc compiled the kernel")
         self.assertEqual((self.folder / "k.cubin").read_text(), "nvcc -cubin -arch=sm_90\n")

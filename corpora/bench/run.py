@@ -11,6 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import daily_tools
 import wasm
 
 HERE = Path(__file__).absolute().parent
@@ -120,7 +121,9 @@ def compare_hello(runs: int, tools: Path, folder: Path) -> None:
 
 def compare_upload(runs: int, tools: Path, folder: Path) -> None:
     """Each program times its own copy, in a new process."""
-    subprocess.run([tools / "dawnc", "build", HERE / "upload.dawn", "-o", folder / "upload"], check=True)
+    subprocess.run(
+        [tools / "dawnc", "build", HERE / "upload.dawn", "-o", folder / "upload"], check=True
+    )
     subprocess.run(["g++", "-O2", HERE / "upload.cc", "-o", folder / "copy"], check=True)
     commands: dict[str, Command] = {
         "memcpy, to new memory": [folder / "copy"],
@@ -158,6 +161,7 @@ def main() -> None:
         if not options.names and not options.tiny:
             compare_upload(5 * options.runs, tools, Path(scratch))
             wasm.report(tools, Path(scratch))
+            daily_tools.report(tools, Path(scratch))
 
 
 if __name__ == "__main__":

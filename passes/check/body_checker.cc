@@ -77,6 +77,7 @@ void BodyChecker::Finish(size_t errors_before) {
   Settle(0, errors_before);
   for (const auto& [claim, span] : casts_) FinishCast(*claim, span);
   ResolveTypes(*build_.function().lambda);
+  FinishIndex();
   for (const auto& [type, span] : memory_scopes_)
     module_.RefuseEscapingBuffer(solver_.Resolve(type), generics_, span);
   for (const Obligation& obligation : obligations_) {
@@ -215,7 +216,9 @@ void BodyChecker::Declare(const Node* bind, Span span, bool is_mutable,
         .hint = "choose another name, or make it a `var` and assign it";
   }
   locals_.push_back({bind, is_mutable, frames_.size() - 1, handler,
-                     std::exchange(visible, static_cast<int>(locals_.size()))});
+                     std::exchange(visible, static_cast<int>(locals_.size())),
+                     NameIndex::Tail(span, bind->text.str())});
+  NoteLocal(span, locals_.back());
 }
 
 const BodyChecker::Local* BodyChecker::FindLocal(Symbol name) const {

@@ -76,6 +76,7 @@ class BodyChecker {
     int handler = -1;
     // The local of the same name that it hides, or -1.
     int hidden = -1;
+    Span binder;
   };
 
   struct Argument {
@@ -115,6 +116,8 @@ class BodyChecker {
     Span span;
     // Null for a `match`; otherwise "let" or "for".
     const char* keyword;
+    // Where the arms end.
+    int end = 0;
   };
 
   // Finds the one type of several branches or elements.
@@ -168,6 +171,15 @@ class BodyChecker {
   void CheckAccess(const Local& local, Span span, bool is_write);
   std::vector<std::string> LocalNames() const;
   static const char* Describe(Frame::Kind kind);
+
+  // ---- name_index.cc. These do nothing unless there is an index.
+  void NoteTyped(Span span, const Referent& referent, Type type);
+  void NoteLocal(Span span, const Local& local);
+  void NoteField(Syntax name, const Node* field);
+  void NoteSlots(const Signature& signature, bool has_fields,
+                 const Arguments& arguments);
+  void NoteProbe(Span name, const Node* receiver = nullptr);
+  void FinishIndex();
 
   // ---- check_expression.cc
   Node* Check(Syntax node, Type hint = nullptr);
@@ -378,6 +390,10 @@ class BodyChecker {
   Generics generics_;
   TypedBuilder build_;
   Solver solver_;
+  NameIndex* index_ = module_.scope().index();
+  // The mentions whose types are still to be resolved.
+  std::vector<size_t> typed_mentions_;
+  bool is_probed_ = false;
   bool in_test_ = false;
   int comptime_count_ = 0;
   // Errors that were reported elsewhere, and that this body has run into.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "passes/check/java_classes.h"
-#include "passes/check/names.h"
+#include "passes/check/name_index.h"
 
 namespace dawn {
 
@@ -23,7 +23,16 @@ class Checker {
       : declarations_(declarations), exports_(declarations), java_(java) {}
 
   // Takes modules in dependency order, and adds each to the declarations.
-  absl::StatusOr<CheckedModule> Check(const SyntaxModule& syntax);
+  // Also fills in `index`, if there is one.
+  absl::StatusOr<CheckedModule> Check(const SyntaxModule& syntax,
+                                      NameIndex* index = nullptr);
+  // Takes a module out of the declarations, so that it can be checked again.
+  void Forget(Symbol module) {
+    exports_.Forget(module);
+    declarations_.RemoveModule(module);
+  }
+
+  Exports& exports() { return exports_; }
 
  private:
   Declarations& declarations_;

@@ -110,6 +110,7 @@ bool BodyChecker::AssignSlots(const Signature& signature, Span span,
   auto show_signature = [&] {
     return noun == "field" ? "" : "it is " + Quoted(Print(signature));
   };
+  NoteSlots(signature, noun == "field", arguments);
   std::vector<bool> is_filled(parameters.size());
   size_t next = 0;
   bool has_named = false;

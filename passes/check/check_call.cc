@@ -90,6 +90,7 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
     return Abandon(arguments);
   Node* receiver = Check(dot[0]);
   if (Head(receiver)->Is(TypeKind::kError)) return Abandon(arguments);
+  NoteProbe(name.span, receiver);
   const Local* local = FindLocal(name.text);
   if (local != nullptr && !Head(local->bind)->Is(TypeKind::kFunction))
     local = nullptr;
@@ -109,8 +110,10 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
   Node* field = FindField(receiver, name.text);
   bool is_spelled_as_method = call.value != 0;
   if (field != nullptr && !is_spelled_as_method &&
-      Head(field)->Is(TypeKind::kFunction))
+      Head(field)->Is(TypeKind::kFunction)) {
+    NoteField(name, field);
     return CallValue(field, dot.span, call.span, arguments);
+  }
   const Entity* function = module_.scope().Find(kValues, name.text);
   if (field != nullptr && (Head(field)->Is(TypeKind::kFunction) ||
                            (function == nullptr && local == nullptr))) {
@@ -123,6 +126,7 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
                                "(r, ...)` for the function");
       return Abandon(arguments);
     }
+    NoteField(name, field);
     return CallValue(field, dot.span, call.span, arguments);
   }
   arguments.insert(arguments.begin(),
@@ -132,6 +136,7 @@ TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
     return CallEntity(module_.scope().Resolve(kValues, name.text.str(),
                                               name.span, "function"),
                       call.span, arguments, hint);
+  NoteLocal(name.span, *local);
   CheckAccess(*local, name.span, false);
   return CallValue(build_.Use(local->bind), name.span, call.span, arguments);
 }

@@ -127,13 +127,12 @@ TypedNode* BodyChecker::CheckInterpolation(Syntax node) {
 std::optional<Entity> BodyChecker::ResolveGlobal(Syntax node,
                                                  absl::string_view noun) {
   ModuleScope& scope = module_.scope();
+  if (node.children.empty()) NoteProbe(node.span);
   if (node.Is(SyntaxKind::kDot)) {
     if (!node[0].Is(SyntaxKind::kValueName) || !scope.IsAlias(node[0].text) ||
         FindLocal(node[0].text) != nullptr)
       return std::nullopt;
-    return scope.Resolve(kValues,
-                         Qualify(node[0].text, node[1].text.str()).str(),
-                         node[1].span, noun);
+    return scope.ResolveMember(node[0], node[1]);
   }
   if (!node.Is(SyntaxKind::kUpperName) &&
       (!node.Is(SyntaxKind::kValueName) || FindLocal(node.text) != nullptr))
@@ -147,7 +146,8 @@ std::optional<Entity> BodyChecker::ResolveGlobal(Syntax node,
         "a `comptime` block can use constants, functions and its own locals";
     return Entity();
   }
-  if (const Entity* entity = scope.Find(kValues, node.text)) return *entity;
+  if (const Entity* entity = scope.Find(kValues, node.text))
+    return scope.Note(node.span, *entity);
   if (scope.IsBrokenJava(node.text)) return Entity();
   if (scope.FindJavaClass(node.text) != nullptr) {
     Error(Code::kUndefinedName, node.span, Quoted(node.text),
@@ -182,6 +182,7 @@ TypedNode* BodyChecker::CheckName(Syntax node, Type hint) {
     return CheckEntityValue(*entity, node.span, hint);
   if (node.Is(SyntaxKind::kDot)) return CheckField(node);
   const Local& local = *FindLocal(node.text);
+  NoteLocal(node.span, local);
   CheckAccess(local, node.span, false);
   return build_.Use(local.bind);
 }
@@ -221,7 +222,11 @@ TypedNode* BodyChecker::CheckField(Syntax node) {
   Node* object = Check(node[0]);
   Type type = KnownType(object, node[0].span, "reading a field");
   if (type == NeverType()) return object;
-  if (Node* field = FindField(object, node[1].text)) return field;
+  NoteProbe(node[1].span, object);
+  if (Node* field = FindField(object, node[1].text)) {
+    NoteField(node[1], field);
+    return field;
+  }
   if (type->has_error) return Broken();
   Diagnostic& error = Error(Code::kNoSuchField, node[1].span, Show(type),
                             " has no field ", Quoted(node[1].text));

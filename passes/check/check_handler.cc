@@ -124,6 +124,9 @@ BodyChecker::Arms BodyChecker::FindArms(Syntax node, const Effect* effect) {
                    operations.begin();
     if (index < operations.size() && arms[index] == nullptr) {
       arms[index] = arm;
+      module_.scope().Note(
+          name.span,
+          {.function = declarations_.FindFunction(operations[index])});
       continue;
     }
     arms.push_back(arm);

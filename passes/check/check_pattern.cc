@@ -10,6 +10,8 @@
 namespace dawn {
 namespace {
 
+constexpr size_t kMostArmsAdded = 200;
+
 void Renumber(TypedNode& pattern, const TypedNode& canonical) {
   if (pattern.Is(TypedKind::kBind) && pattern.text == canonical.text)
     pattern.value = canonical.value;
@@ -49,7 +51,8 @@ TypedNode* BodyChecker::CheckMatch(Syntax node, Type hint) {
   if (never_matches) return children[0];
   Node* match = build_.Node(TypedKind::kMatch, join.type, children);
   if (has_sound_patterns)
-    matches_.push_back({match, {node.span.begin, node[0].span.end}, nullptr});
+    matches_.push_back(
+        {match, {node.span.begin, node[0].span.end}, nullptr, node.span.end});
   return match;
 }
 
@@ -87,6 +90,12 @@ void BodyChecker::CheckExhaustive(const PendingMatch& pending) {
             "` pattern must match every value, and this one misses ", examples)
           .hint = "use `match`";
     } else {
+      if (index_ != nullptr)
+        index_->repairs.push_back(
+            {Repair::Kind::kAddArms,
+             {pending.span.begin, pending.end},
+             FindUncovered(declarations_, type, patterns, kMostArmsAdded)
+                 .missing});
       Error(Code::kNotExhaustive, pending.span, "this `match` has no arm for ",
             examples)
           .hint = patterns.size() + 1 < pending.match->children.size()
@@ -190,6 +199,7 @@ TypedNode* BodyChecker::CheckConstructorPattern(Syntax node, Type type,
                         .span = field->span,
                         .name = is_named ? field->children[0] : nullptr});
   }
+  if (is_sound) NoteSlots(signature, true, fields);
   if (is_sound && !has_rest && fields.size() < signature.parameters.size()) {
     Error(Code::kBadPattern, node.span, Quoted(node.text), " has ",
           Counted(signature.parameters.size(), "field"),
@@ -247,6 +257,10 @@ TypedNode* BodyChecker::CheckOrPattern(Syntax node, Type type,
     size_t errors_before = error_count();
     for (const auto& [bind, span] : own) {
       auto canonical = find(first, bind->text);
+      if (canonical != first.end())
+        NoteLocal(span, {.bind = bind,
+                         .binder = NameIndex::Tail(canonical->second,
+                                                   bind->text.str())});
       if (canonical == first.end()) {
         if (error_count() == errors_before)
           Error(Code::kBadPattern, span, "the first alternative does not bind ",

@@ -67,6 +67,8 @@ TypedNode* BodyChecker::CheckLet(Syntax node) {
 TypedNode* BodyChecker::CheckAssign(Syntax node) {
   Syntax name = node[0];
   const Local* local = FindLocal(name.text);
+  NoteProbe(name.span);
+  if (local != nullptr) NoteLocal(name.span, *local);
   if (local == nullptr || !local->is_mutable) {
     if (local != nullptr ||
         module_.scope().Find(kValues, name.text) != nullptr) {

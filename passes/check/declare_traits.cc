@@ -278,6 +278,8 @@ void ModuleChecker::DeclareImplMethods(const SyntaxNode& node,
       continue;
     }
     FunctionSyntax syntax(*member);
+    scope_.Note(syntax.name.span,
+                {.function = declarations_.FindFunction(method)});
     Signature& written = AddSignature({.name = expected.name,
                                        .kind = FunctionKind::kHidden,
                                        .generics = impl.generics});

@@ -11,7 +11,6 @@ namespace {
 
 // Cells of the matrix that may be visited.
 constexpr int64_t kBudget = 20'000'000;
-constexpr size_t kMaxExamples = 5;
 
 // The patterns of one row, or the texts of one example, last column first.
 using Patterns = std::vector<const TypedNode*>;
@@ -19,8 +18,8 @@ using Example = std::vector<std::string>;
 
 class Search {
  public:
-  explicit Search(const Declarations& declarations)
-      : declarations_(declarations) {}
+  Search(const Declarations& declarations, size_t most_examples)
+      : declarations_(declarations), most_examples_(most_examples) {}
 
   bool is_exhausted() const { return budget_ < 0; }
 
@@ -139,7 +138,7 @@ class Search {
     if (split.cases().empty() || (count == 0 && type != IntType()))
       return {"_"};
     std::vector<std::string> texts;
-    for (int64_t key = 0; texts.size() < (count == 0 ? 1 : kMaxExamples) &&
+    for (int64_t key = 0; texts.size() < (count == 0 ? 1 : most_examples_) &&
                           (count == 0 || key < count);
          ++key) {
       if (std::any_of(split.cases().begin(), split.cases().end(),
@@ -157,20 +156,22 @@ class Search {
   }
 
   const Declarations& declarations_;
+  size_t most_examples_;
   int64_t budget_ = kBudget;
 };
 
 }  // namespace
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns) {
+                       const std::vector<TypedNode*>& patterns,
+                       size_t most_examples) {
   if (type->has_error) return {};
   std::vector<Patterns> rows;
   rows.reserve(patterns.size());
   for (const TypedNode* pattern : patterns) rows.push_back({pattern});
-  Search search(declarations);
+  Search search(declarations, most_examples);
   Coverage coverage;
-  for (const Example& example : search.Run(rows, {type}, kMaxExamples))
+  for (const Example& example : search.Run(rows, {type}, most_examples))
     coverage.missing.push_back(example[0]);
   coverage.is_too_complex = search.is_exhausted();
   return coverage;

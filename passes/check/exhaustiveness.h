@@ -15,6 +15,7 @@ struct Coverage {
 };
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns);
+                       const std::vector<TypedNode*>& patterns,
+                       size_t most_examples = 5);
 
 }  // namespace dawn

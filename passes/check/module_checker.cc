@@ -20,7 +20,8 @@ bool HasSyntaxError(const SyntaxModule& syntax) {
 
 }  // namespace
 
-absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax) {
+absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax,
+                                             NameIndex* index) {
   const Source& source = syntax.source;
   if (source.module != std_names::kCoreModule)
     RETURN_IF_ERROR(declarations_.RequireStd());
@@ -30,18 +31,18 @@ absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax) {
   if (declarations_.FindModule(source.module) != nullptr)
     return Failure("the module ", source.module.str(), " is given twice");
   NotePosition({source.path, 1, 1});
-  return ModuleChecker(syntax, declarations_, exports_, java_).Run();
+  return ModuleChecker(syntax, declarations_, exports_, java_, index).Run();
 }
 
 ModuleChecker::ModuleChecker(const SyntaxModule& syntax,
                              Declarations& declarations, Exports& exports,
-                             const JavaClasses* java)
+                             const JavaClasses* java, NameIndex* index)
     : syntax_(syntax),
       declarations_(declarations),
       exports_(exports),
       java_(java),
       reporter_(syntax.source.path, syntax.source.text),
-      scope_(syntax.source, declarations, exports, reporter_),
+      scope_(syntax.source, declarations, exports, reporter_, index),
       interface_(
           declarations.AddModule({syntax.source.module, syntax.source.package,
                                   syntax.source.edition})) {
@@ -90,6 +91,7 @@ CheckedModule ModuleChecker::Run() {
              !HasSyntaxError(syntax_)) {
     scope_.ReportUnusedImports();
   }
+  scope_.FinishIndex();
   return {&interface_, std::move(output_), reporter_.diagnostics()};
 }
 
@@ -206,6 +208,12 @@ std::string ModuleChecker::ExampleTitle(const SyntaxNode& name) {
       parts.second.empty()
           ? is_own(type) || (is_own(value) && value->tag < 0)
           : is_own(type) && is_own(value) && value->type == type->type;
+  if (exists) {
+    int first_end = name.span.begin + static_cast<int>(parts.first.size());
+    scope_.Note({name.span.begin, first_end}, is_own(type) ? *type : *value);
+    if (!parts.second.empty())
+      scope_.Note(NameIndex::Tail(name.span, parts.second), *value);
+  }
   if (!exists)
     reporter_
         .Error(Code::kUndefinedName, name.span, "this module declares no ",

@@ -46,7 +46,7 @@ struct Body {
 class ModuleChecker {
  public:
   ModuleChecker(const SyntaxModule& syntax, Declarations& declarations,
-                Exports& exports, const JavaClasses* java);
+                Exports& exports, const JavaClasses* java, NameIndex* index);
 
   CheckedModule Run();
 

@@ -144,6 +144,16 @@ const Signature* Exports::FindOldFunction(Symbol module, Symbol name) {
   return declarations_.FindFunction(Qualify(OverlayOf(module), name.str()));
 }
 
+void Exports::Forget(Symbol module) {
+  std::erase(incomplete_, module);
+  // std's modules pass on each other's names.
+  if (absl::StartsWith(module.str(), "std:")) {
+    cache_.clear();
+    within_std_.reset();
+  }
+  for (bool is_old : {false, true}) cache_.erase(std::pair(module, is_old));
+}
+
 std::string ModulePath(Symbol module) {
   return absl::StrReplaceAll(module.str(), {{":", "/"}});
 }

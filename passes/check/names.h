@@ -68,6 +68,7 @@ class Exports {
   // The name that only edition 0.67 has in `module`, or null.
   const Signature* FindOldFunction(Symbol module, Symbol name);
   void MarkIncomplete(Symbol module) { incomplete_.push_back(module); }
+  void Forget(Symbol module);
 
  private:
   void AddDeclared(const Interface& interface, Names& names) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "passes/lib/command_line.h"
 #include "passes/lib/std_names.h"
 #include "passes/lib/text.h"
@@ -17,12 +18,42 @@ absl::string_view LastSegment(absl::string_view path) {
 }  // namespace
 
 ModuleScope::ModuleScope(const Source& source, const Declarations& declarations,
-                         Exports& exports, Reporter& reporter)
+                         Exports& exports, Reporter& reporter, NameIndex* index)
     : source_(source),
       declarations_(declarations),
       exports_(exports),
       reporter_(reporter),
+      index_(index),
       implicit_(exports.Implicit(source)) {}
+
+const Entity& ModuleScope::Note(Span span, const Entity& entity) {
+  if (index_ != nullptr && !entity.is_broken())
+    index_->mentions.push_back({span, Referent::Of(entity)});
+  return entity;
+}
+
+void ModuleScope::NoteModule(Span span, Symbol module) {
+  if (index_ != nullptr && !module.empty())
+    index_->mentions.push_back({span, {Referent::Sort::kModule, module}});
+}
+
+void ModuleScope::NoteRepair(Repair::Kind kind, Span span,
+                             const std::string& path) {
+  if (index_ != nullptr) index_->repairs.push_back({kind, span, {path}});
+}
+
+void ModuleScope::FinishIndex() {
+  if (index_ == nullptr) return;
+  for (Namespace space : {kValues, kTypes}) {
+    for (const auto& [name, entity] : names_.tables[space]) {
+      if (!entity.is_broken())
+        index_->names[space][name] = Referent::Of(entity);
+    }
+  }
+  for (const auto& [name, alias] : aliases_) {
+    if (!alias.module.empty()) index_->aliases[name] = alias.module;
+  }
+}
 
 Symbol ModuleScope::ModuleFor(const SyntaxNode& use) {
   auto import = std::find_if(
@@ -69,6 +100,8 @@ void ModuleScope::Import(const SyntaxNode& use) {
         .hint = "merge the two lines";
   }
   forms_seen_.push_back(form);
+  NoteModule(use.span, module);
+  if (use[0].present()) NoteModule(use[0].span, module);
   if (!use[1].present()) return ImportAlias(use, module);
   for (const SyntaxNode* item : use[1].children) ImportItem(*item, module);
 }
@@ -112,6 +145,7 @@ void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
           : kValues;
   Entity entity = FindIn(module, space, item.text, item.span);
   if (entity.is_broken()) return DeclareBroken(local);
+  if (item[0].present()) Note(item[0].span, entity);
   CheckNotAlias(local, item.span);
   entity.import = static_cast<int>(imports_.size());
   imports_.push_back({item.text, item.span, entity.name()});
@@ -263,7 +297,8 @@ Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
                            Span span) {
   const Names& names = exports_.Of(module, source_.edition);
   const Entity* entity = names.Find(space, name);
-  if (entity != nullptr && CanSee(*entity)) return *entity;
+  if (entity != nullptr && CanSee(*entity))
+    return Note(NameIndex::Tail(span, name.str()), *entity);
   std::string path = Quoted(ModulePath(module));
   if (entity != nullptr) {
     Diagnostic& error = reporter_.Error(
@@ -290,6 +325,8 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
     auto alias = aliases_.find(first);
     if (alias != aliases_.end()) {
       imports_[alias->second.import].is_used = true;
+      NoteModule({span.begin, span.begin + static_cast<int>(dot)},
+                 alias->second.module);
       return alias->second.module.empty()
                  ? Entity()
                  : FindIn(alias->second.module, space,
@@ -300,7 +337,7 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
   const Entity* entity = Find(space, first);
   if (entity != nullptr &&
       (dot == absl::string_view::npos || entity->is_broken()))
-    return *entity;
+    return Note(span, *entity);
   if (names_.is_incomplete ||
       (space == kValues && ReportIfOld(std_names::kPreludeModule, first, span)))
     return {};
@@ -309,7 +346,7 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
           ? absl::StrCat(
                 "it is a module here: name one of its members, as in `",
                 first.str(), ".name`")
-          : SuggestImport(space, first);
+          : SuggestImport(space, first, span);
   if (hint.empty())
     hint = SuggestSpelling(first, locals,
                            {&names_.tables[space], &implicit_.tables[space]});
@@ -318,6 +355,16 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
              Quoted(first), " in scope")
       .hint = hint;
   return {};
+}
+
+Entity ModuleScope::ResolveMember(const SyntaxNode& alias,
+                                  const SyntaxNode& member) {
+  const Alias& found = aliases_.at(alias.text);
+  imports_[found.import].is_used = true;
+  NoteModule(alias.span, found.module);
+  return found.module.empty()
+             ? Entity()
+             : FindIn(found.module, kValues, member.text, member.span);
 }
 
 std::optional<std::string> ModuleScope::PathTo(const Interface& module) const {
@@ -337,28 +384,33 @@ std::optional<std::string> ModuleScope::PathTo(const Interface& module) const {
   return std::nullopt;
 }
 
-std::string ModuleScope::SuggestImport(Namespace space, Symbol name) {
+std::string ModuleScope::SuggestImport(Namespace space, Symbol name,
+                                       Span span) {
   std::vector<std::string> ways;
+  // One that is surely what was meant.
+  std::string best;
   for (const Interface& module : declarations_.modules()) {
     std::optional<std::string> path = PathTo(module);
     if (!path) continue;
-    if (name == LastSegment(*path))
-      return absl::StrCat("add `use ", *path, "`");
+    if (name == LastSegment(*path)) {
+      NoteRepair(Repair::Kind::kImportModule, span, *path);
+      if (best.empty()) best = absl::StrCat("add `use ", *path, "`");
+    }
     const Entity* entity =
         exports_.Of(module.module, source_.edition).Find(space, name);
     if (entity == nullptr || !CanSee(*entity)) continue;
+    NoteRepair(Repair::Kind::kImportName, span, *path);
     ways.push_back(absl::StrCat("add `use ", *path, ".{", name.str(), "}`"));
     for (const ImportedName& import : imports_) {
       auto alias = aliases_.find(import.written);
-      if (alias != aliases_.end() && alias->second.module == module.module)
-        return absl::StrCat("write `", import.written.str(), ".", name.str(),
+      if (best.empty() && alias != aliases_.end() &&
+          alias->second.module == module.module)
+        best = absl::StrCat("write `", import.written.str(), ".", name.str(),
                             "`, or ", ways.back());
     }
   }
-  std::string hint;
-  for (size_t i = 0; i < std::min<size_t>(ways.size(), 3); ++i)
-    absl::StrAppend(&hint, i == 0 ? "" : ", or ", ways[i]);
-  return hint;
+  ways.resize(std::min<size_t>(ways.size(), 3));
+  return best.empty() ? absl::StrJoin(ways, ", or ") : best;
 }
 
 std::string ModuleScope::SuggestSpelling(
@@ -388,6 +440,7 @@ bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
       .Error(Code::kUndefinedName, qualifier.span, "there is no module ",
              Quoted(qualifier.text), " in scope")
       .hint = absl::StrCat("add `use ", ModulePath(module), "`");
+  NoteRepair(Repair::Kind::kImportModule, qualifier.span, ModulePath(module));
   // The import is the one mistake, however many calls need it.
   aliases_.emplace(qualifier.text,
                    Alias{Symbol(), static_cast<int>(imports_.size())});

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ir-schema/java.h"
-#include "passes/check/names.h"
+#include "passes/check/name_index.h"
 #include "passes/lib/diagnostics.h"
 
 namespace dawn {
@@ -13,7 +13,13 @@ namespace dawn {
 class ModuleScope {
  public:
   ModuleScope(const Source& source, const Declarations& declarations,
-              Exports& exports, Reporter& reporter);
+              Exports& exports, Reporter& reporter, NameIndex* index);
+
+  // Null unless a tool has asked for one.
+  NameIndex* index() const { return index_; }
+  // Records what the name at `span` means, and gives `entity` back.
+  const Entity& Note(Span span, const Entity& entity);
+  void FinishIndex();
 
   void Import(const SyntaxNode& use);
   // Java's classes have names of their own, so that `List.of()` can be Java's
@@ -39,6 +45,9 @@ class ModuleScope {
   Entity Resolve(Namespace space, absl::string_view name, Span span,
                  absl::string_view noun,
                  const std::vector<std::string>& locals = {});
+
+  // The same for `alias.member` in an expression.
+  Entity ResolveMember(const SyntaxNode& alias, const SyntaxNode& member);
 
   // Reports `map.insert(..)` without `use std/map`, which would otherwise be
   // read as a call on the prelude's function `map`.
@@ -78,7 +87,9 @@ class ModuleScope {
   // Reports a name that `module` lacks or hides, and gives a broken entity.
   Entity FindIn(Symbol module, Namespace space, Symbol name, Span span);
   bool ReportIfOld(Symbol module, Symbol name, Span span);
-  std::string SuggestImport(Namespace space, Symbol name);
+  std::string SuggestImport(Namespace space, Symbol name, Span span);
+  void NoteModule(Span span, Symbol module);
+  void NoteRepair(Repair::Kind kind, Span span, const std::string& path);
   std::string SuggestSpelling(
       Symbol name, std::vector<std::string> candidates,
       std::initializer_list<const NameTable*> tables) const;
@@ -89,6 +100,7 @@ class ModuleScope {
   const Declarations& declarations_;
   Exports& exports_;
   Reporter& reporter_;
+  NameIndex* index_;
   const Names& implicit_;
   Names names_;
   absl::flat_hash_map<Symbol, Alias> aliases_;

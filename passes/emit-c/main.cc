@@ -6,12 +6,17 @@ namespace {
 
 absl::Status Run(PassIo& io) {
   return WithProgram(io, [&](const CoreModule& program) -> absl::Status {
+    std::unique_ptr<DebugInfo> debug;
+    if (std::optional<std::string> folder = io.command_line().Get("--debug"))
+      debug = std::make_unique<DebugInfo>(
+          program, *folder, io.command_line().Get("--std").value_or("std"));
     if (std::optional<std::string> runtime =
             io.command_line().Get("--runtime")) {
-      ASSIGN_OR_RETURN(ArtifactFile file, EmitStandalone(program, *runtime));
+      ASSIGN_OR_RETURN(ArtifactFile file,
+                       EmitStandalone(program, *runtime, debug.get()));
       io.Write(Encode(file));
     } else {
-      for (const ArtifactFile& unit : EmitUnits(program))
+      for (const ArtifactFile& unit : EmitUnits(program, debug.get()))
         io.Write(Encode(unit));
     }
     return absl::OkStatus();
@@ -26,6 +31,9 @@ int main(int argc, char** argv) {
       {dawn::Stage::kEmitC,
        "Prints the program as C11, in units that include the runtime's dawn.h.",
        {{"--runtime", "DIR",
-         "print one file instead, with the runtime in DIR inside it"}}},
+         "print one file instead, with the runtime in DIR inside it"},
+        {"--debug", "DIR",
+         "give functions Dawn's names and lines, for the project in DIR"},
+        {"--std", "DIR", "with --debug: where std's sources are"}}},
       argc, argv, dawn::Run);
 }

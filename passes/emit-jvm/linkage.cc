@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "passes/lib/call_graph.h"
+#include "passes/lib/text.h"
 
 namespace dawn {
 namespace {
@@ -15,10 +15,14 @@ namespace {
 constexpr int kClassSize = 3000;
 constexpr size_t kLongestName = 80;
 
-std::string Identifier(absl::string_view text) {
+std::string Identifier(absl::string_view text, bool names_file = false) {
   std::string name;
-  for (char c : text.substr(0, kLongestName))
-    name += absl::ascii_isalnum(c) || c == '$' ? c : '_';
+  for (size_t at = 0; at < std::min(text.size(), kLongestName);) {
+    int32_t c = NextCodePoint(text, at);
+    bool is_plain =
+        c >= 0 && c <= 0xffff && (IsLetter(c) || IsDigit(c) || c == '$');
+    AppendCodePoint(is_plain && (c < 0x80 || !names_file) ? c : '_', name);
+  }
   return name;
 }
 
@@ -65,13 +69,14 @@ void Linkage::PlaceFunctions() {
       if (size > kClassSize) {
         // The number keeps classes apart where a file system ignores case.
         code_classes_.push_back({absl::StrCat(
-            "dawn/code/", Identifier(path.substr(0, path.rfind('.'))), "$",
-            code_classes_.size())});
+            "dawn/code/", Identifier(path.substr(0, path.rfind('.')), true),
+            "$", code_classes_.size())});
         size = function->InstructionCount();
         taken.clear();
       }
-      const std::string& full = function->name.str();
-      std::string name = Identifier(full.substr(full.find('.') + 1));
+      // A backtrace shows the name up to the `$`.
+      std::string name =
+          IsAdapter(*function) ? "$entry" : Identifier(SourceName(*function));
       while (!taken.insert(name).second)
         absl::StrAppend(&name, "$", taken.size());
       code_classes_.back().functions.push_back(function);

@@ -49,7 +49,7 @@ constexpr std::pair<absl::string_view, const char*> kRuntimeClasses[] = {
     {"caught", "Failures"},    {"host", "Java"},
     {"clock", "Clock"},        {"root", "Root"},
     {"closure", "Suspension"}, {"suspension", "Suspension"},
-    {"cuda", "Cuda"},
+    {"cuda", "Cuda"},          {"stack", "Failures"},
 };
 
 const Direct* FindDirect(Primitive primitive) {

@@ -9,16 +9,39 @@
 
 namespace dawn {
 
-Folder::Folder(int64_t fuel)
+ConstantRunner::ConstantRunner(Evaluator::FindFunction find, int64_t fuel)
     : evaluator_(
-          [this](Symbol name) -> absl::StatusOr<const Function*> {
+          [find = std::move(find)](
+              Symbol name) -> absl::StatusOr<const Function*> {
             if (name == std_names::Core("catch_panic") ||
                 name == std_names::Control("discard"))
               return Failure(Quoted(ShortName(name)),
                              " cannot run at compile time");
-            return library_.Find(name);
+            return find(name);
           },
           fuel) {}
+
+std::optional<Value> ConstantRunner::Run(const Function& constant,
+                                         std::vector<Diagnostic>& diagnostics) {
+  NotePosition(constant.location);
+  absl::StatusOr<Value> value = evaluator_.Run(constant);
+  if (value.ok()) return *value;
+  if (absl::IsInternal(value.status()))
+    FailInternally(value.status().message());
+  const char* hint = absl::IsResourceExhausted(value.status())
+                         ? "raise the limit with `--comptime-fuel`, or "
+                           "compute it at run time"
+                         : "";
+  // The fault may lie in a constant that this one uses.
+  diagnostics.push_back(MakeDiagnostic(
+      Code::kEvaluationFailed, evaluator_.culprit().location,
+      absl::StrCat("this cannot be evaluated: ", value.status().message()),
+      hint));
+  return std::nullopt;
+}
+
+Folder::Folder(int64_t fuel)
+    : runner_([this](Symbol name) { return library_.Find(name); }, fuel) {}
 
 absl::StatusOr<Record> Folder::Fold(const Record& record,
                                     std::vector<Diagnostic>& diagnostics) {
@@ -32,23 +55,9 @@ absl::StatusOr<Record> Folder::Fold(const Record& record,
   ASSIGN_OR_RETURN(CoreModule module, DecodeCore(record, Stage::kMatch));
   for (Function& function : module.functions()) {
     if (function.role != Role::kComptime) continue;
-    NotePosition(function.location);
     ASSIGN_OR_RETURN(const Function* original, library_.Find(function.name));
-    absl::StatusOr<Value> value = evaluator_.Run(*original);
-    if (absl::IsInternal(value.status()))
-      FailInternally(value.status().message());
-    if (!value.ok()) {
-      // The fault may lie in a constant that this one uses.
-      const char* hint = absl::IsResourceExhausted(value.status())
-                             ? "raise the limit with `--comptime-fuel`, or "
-                               "compute it at run time"
-                             : "";
-      diagnostics.push_back(MakeDiagnostic(
-          Code::kEvaluationFailed, evaluator_.culprit().location,
-          absl::StrCat("this cannot be evaluated: ", value.status().message()),
-          hint));
-      continue;
-    }
+    std::optional<Value> value = runner_.Run(*original, diagnostics);
+    if (!value) continue;
     function.blocks.clear();
     function.variables.clear();
     CoreBuilder build(function);

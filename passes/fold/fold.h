@@ -11,6 +11,19 @@ namespace dawn {
 
 inline constexpr int64_t kDefaultFuel = 100'000'000;
 
+// Runs constants under the rules of compile time.
+class ConstantRunner {
+ public:
+  ConstantRunner(Evaluator::FindFunction find, int64_t fuel);
+
+  // Nothing after a diagnostic.
+  std::optional<Value> Run(const Function& constant,
+                           std::vector<Diagnostic>& diagnostics);
+
+ private:
+  Evaluator evaluator_;
+};
+
 class Folder {
  public:
   explicit Folder(int64_t fuel);
@@ -24,7 +37,7 @@ class Folder {
 
  private:
   CoreLibrary library_;
-  Evaluator evaluator_;
+  ConstantRunner runner_;
 };
 
 }  // namespace dawn

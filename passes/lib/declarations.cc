@@ -55,6 +55,23 @@ Interface& Declarations::AddModule(Interface interface) {
   return added;
 }
 
+void Declarations::RemoveModule(Symbol name) {
+  const Interface* module = FindModule(name);
+  if (module == nullptr) return;
+  for (const Signature& function : module->functions)
+    functions_.erase(function.name);
+  for (const TypeDeclaration& type : module->types) types_.erase(type.name);
+  for (const Trait& trait : module->traits) traits_.erase(trait.name);
+  for (const Effect& effect : module->effects) effects_.erase(effect.name);
+  for (const Impl& impl : module->impls) {
+    if (FindOrNull(impls_, std::pair(impl.trait, HeadOf(impl.subject))) ==
+        &impl)
+      Unregister(impl);
+  }
+  modules_by_name_.erase(name);
+  modules_.remove_if([&](const Interface& other) { return &other == module; });
+}
+
 const Interface* Declarations::FindModule(Symbol name) const {
   return FindOrNull(modules_by_name_, name);
 }

@@ -1,7 +1,7 @@
 // Every declaration in sight, by name, and the choice of impls among them.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
@@ -40,7 +40,10 @@ class Declarations {
     impls_.erase(std::pair(impl.trait, HeadOf(impl.subject)));
   }
 
-  const std::deque<Interface>& modules() const { return modules_; }
+  // Does nothing when there is no such module.
+  void RemoveModule(Symbol name);
+
+  const std::list<Interface>& modules() const { return modules_; }
   // These give null when there is none.
   const Interface* FindModule(Symbol name) const;
   const Signature* FindFunction(Symbol name) const;
@@ -80,7 +83,7 @@ class Declarations {
   static Symbol HeadOf(Type type);
 
  private:
-  std::deque<Interface> modules_;
+  std::list<Interface> modules_;
   absl::flat_hash_map<Symbol, const Interface*> modules_by_name_;
   absl::flat_hash_map<Symbol, const Signature*> functions_;
   absl::flat_hash_map<Symbol, const TypeDeclaration*> types_;

@@ -107,27 +107,37 @@ void SortDiagnostics(std::vector<Diagnostic>& diagnostics) {
                     diagnostics.end());
 }
 
-std::string Render(const Diagnostic& diagnostic, const std::string& folder) {
-  Location location = diagnostic.location;
+std::string ShownPath(const std::string& path, const std::string& folder) {
   // A package that is not the user's is shown as `name@version/...`.
-  bool is_elsewhere = location.path.find('@') < location.path.find('/');
-  location.path =
-      (std::filesystem::path(is_elsewhere ? "" : folder) / location.path)
-          .lexically_normal()
-          .string();
+  if (path.empty() || path.find('@') < path.find('/')) return path;
+  return (std::filesystem::path(folder) / path).lexically_normal();
+}
+
+std::string Render(const Diagnostic& diagnostic, bool in_colour) {
+  auto paint = [&](const char* style, absl::string_view text) {
+    return in_colour ? absl::StrCat("\x1b[", style, "m", text, "\x1b[0m")
+                     : std::string(text);
+  };
+  constexpr char kBold[] = "1";
+  constexpr char kRed[] = "1;31";
+  constexpr char kBlue[] = "1;34";
+  const Location& location = diagnostic.location;
   std::string number = absl::StrCat(location.line);
   std::string margin(number.size(), ' ');
-  std::string out =
-      absl::StrCat("error[", diagnostic.code, "]: ", diagnostic.message, "\n");
-  if (!diagnostic.location.path.empty())
-    absl::StrAppend(&out, margin, "--> ", location.ToString(), "\n");
+  std::string out = absl::StrCat(paint(kRed, "error[" + diagnostic.code + "]"),
+                                 ": ", paint(kBold, diagnostic.message), "\n");
+  if (!location.path.empty())
+    absl::StrAppend(&out, margin, paint(kBlue, "-->"), " ", location.ToString(),
+                    "\n");
   if (!location.line_text.empty()) {
     auto [shown, marks] = Excerpt(location);
-    absl::StrAppend(&out, margin, " |\n", number, " | ", shown, "\n", margin,
-                    " | ", marks, "\n");
+    std::string bar = paint(kBlue, margin + " |");
+    absl::StrAppend(&out, bar, "\n", paint(kBlue, number + " |"), " ", shown,
+                    "\n", bar, " ", paint(kRed, marks), "\n");
   }
   if (!diagnostic.hint.empty())
-    absl::StrAppend(&out, margin, " = hint: ", diagnostic.hint, "\n");
+    absl::StrAppend(&out, margin, " ", paint(kBlue, "= hint:"), " ",
+                    diagnostic.hint, "\n");
   return out;
 }
 

@@ -48,9 +48,10 @@ class Reporter {
 // Of several at one place, only the first stays.
 void SortDiagnostics(std::vector<Diagnostic>& diagnostics);
 
-// The text for a terminal. `folder` is the project's, as the user named it.
-std::string Render(const Diagnostic& diagnostic,
-                   const std::string& folder = "");
+// A diagnostic's path, for a project in `folder`, as the user named it.
+std::string ShownPath(const std::string& path, const std::string& folder);
+// The text for a terminal.
+std::string Render(const Diagnostic& diagnostic, bool in_colour = false);
 
 // `name` in backticks, as messages quote code.
 inline std::string Quoted(absl::string_view name) {

@@ -25,20 +25,6 @@ constexpr absl::string_view kLongPunctuation[] = {
 constexpr absl::string_view kShortPunctuation = "()[]{},:.=<>+-*/%&|^~?!";
 constexpr int kMaxStringNesting = 1000;
 
-bool ContinuesLine(const Token& last) {
-  static constexpr absl::string_view kOthers[] = {
-      ",", "(", "[", "{", "=", "->", "<-", "=>", ".", "not", ":"};
-  return Precedence(last) > 0 ||
-         std::any_of(
-             std::begin(kOthers), std::end(kOthers),
-             [&](absl::string_view spelling) { return last.Is(spelling); });
-}
-
-bool ContinuesPreviousLine(const Token& first) {
-  return first.Is(".") || (Precedence(first) > 0 && !first.Is("+") &&
-                           !first.Is("-") && !first.Is("|"));
-}
-
 int DigitValue(char c) {
   if (absl::ascii_isdigit(c)) return c - '0';
   return absl::ascii_isalpha(c) ? absl::ascii_tolower(c) - 'a' + 10 : 99;
@@ -429,6 +415,22 @@ class Lexer {
 std::vector<Token> Lex(const std::string& text, Edition edition,
                        Reporter& reporter) {
   return Lexer(text, edition, reporter).Run();
+}
+
+std::span<const absl::string_view> Keywords() { return kKeywords; }
+
+bool ContinuesLine(const Token& last) {
+  static constexpr absl::string_view kOthers[] = {
+      ",", "(", "[", "{", "=", "->", "<-", "=>", ".", "not", ":"};
+  return Precedence(last) > 0 ||
+         std::any_of(
+             std::begin(kOthers), std::end(kOthers),
+             [&](absl::string_view spelling) { return last.Is(spelling); });
+}
+
+bool ContinuesPreviousLine(const Token& first) {
+  return first.Is(".") || (Precedence(first) > 0 && !first.Is("+") &&
+                           !first.Is("-") && !first.Is("|"));
 }
 
 int Precedence(const Token& token) {

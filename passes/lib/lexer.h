@@ -1,6 +1,7 @@
 // Source text to tokens (spec 1).
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,11 @@ struct Token {
     return kind == TokenKind::kName && text == word;
   }
 
+  bool opens() const { return Is("(") || Is("[") || Is("{"); }
+  bool closes() const { return Is(")") || Is("]") || Is("}"); }
+  // Of an opening bracket.
+  const char* closer() const { return Is("(") ? ")" : (Is("[") ? "]" : "}"); }
+
   TokenKind kind = TokenKind::kEnd;
   Span span;
   // The spelling, or the value of a kText.
@@ -52,6 +58,13 @@ struct Token {
 // The last token is kEnd.
 std::vector<Token> Lex(const std::string& text, Edition edition,
                        Reporter& reporter);
+
+std::span<const absl::string_view> Keywords();
+
+// Whether a line goes on after its `last` token, or with the next one's
+// `first`.
+bool ContinuesLine(const Token& last);
+bool ContinuesPreviousLine(const Token& first);
 
 // How tightly a binary operator binds, from 1 for `|>`. 0 for any other token.
 int Precedence(const Token& token);

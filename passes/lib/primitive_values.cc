@@ -178,6 +178,9 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kCellSet:
       object().fields[0] = arguments[1];
       return {};
+    case Primitive::kStackNote:
+    case Primitive::kStackPrint:
+      return {};
     case Primitive::kIsGuarded:
       return Value::Byte(failure.guard_depth > 0 ? 1 : 0);
     case Primitive::kGuardEnter:

@@ -39,7 +39,8 @@ namespace {
 // A function value takes an evidence pack, which a pure function does not.
 Var AsValue(Symbol function, Layout result, CoreModule& program,
             CoreBuilder& user) {
-  CoreBuilder adapter(program.Add({.name = Suffixed(function, "$run"), .result = result}));
+  CoreBuilder adapter(
+      program.Add({.name = Suffixed(function, "$run"), .result = result}));
   adapter.AddParameter(0, Layout::kRef);
   adapter.Return(adapter.Call(function, result, {}));
   return user.Define(Layout::kRef,
@@ -50,8 +51,9 @@ Var AsValue(Symbol function, Layout result, CoreModule& program,
 
 absl::StatusOr<CoreModule> Linker::LinkKernel(Symbol kernel) {
   CoreModule program;
-  CoreBuilder main(
-      program.Add({.name = Symbol("$kernel"), .role = Role::kMain, .result = Layout::kRef}));
+  CoreBuilder main(program.Add({.name = Symbol("$kernel"),
+                                .role = Role::kMain,
+                                .result = Layout::kRef}));
   main.Return(main.Call(Qualify(Symbol(kTileEmitModule), "files"), Layout::kRef,
                         {AsValue(kernel, Layout::kRef, program, main)}));
   return Complete(std::move(program));

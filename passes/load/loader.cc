@@ -68,28 +68,6 @@ std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
   return imports;
 }
 
-// The module paths under `root`, sorted. Hidden files are editors' litter.
-std::vector<std::string> ListModules(const fs::path& root) {
-  std::vector<std::string> modules;
-  std::error_code error;
-  for (fs::recursive_directory_iterator
-           entry(root, fs::directory_options::skip_permission_denied, error),
-       end;
-       entry != end; entry.increment(error)) {
-    if (absl::StartsWith(entry->path().filename().string(), ".")) {
-      entry.disable_recursion_pending();
-    } else if (entry->path().extension() == ".dawn" &&
-               entry->is_regular_file(error)) {
-      modules.push_back(entry->path()
-                            .lexically_relative(root)
-                            .replace_extension()
-                            .generic_string());
-    }
-  }
-  std::sort(modules.begin(), modules.end());
-  return modules;
-}
-
 class Loader {
  public:
   explicit Loader(const LoadOptions& options) : options_(options) {}
@@ -129,7 +107,9 @@ class Loader {
   }
 
   absl::Status LoadTarget() {
-    ASSIGN_OR_RETURN(Project project, Project::Find(options_.target));
+    ASSIGN_OR_RETURN(Project project, Unsaved(options_.target) != nullptr
+                                          ? Project::Around(options_.target)
+                                          : Project::Find(options_.target));
     std::error_code error;
     auto absolute = [&](const fs::path& path) {
       return fs::absolute(path, error).lexically_normal();
@@ -149,15 +129,40 @@ class Loader {
                             .replace_extension()
                             .generic_string();
     entry_ = ModuleName(root, entry);
-    if (fs::exists(project.entry, error)) Visit(root, entry);
+    program_.module_roots[""] = root.module_root;
+    for (const auto& [alias, dependency] : root.dependencies)
+      program_.module_roots[alias] = dependency->module_root;
+    if (fs::exists(project.entry, error) || Unsaved(project.entry) != nullptr)
+      Visit(root, entry);
     for (const std::string& name : options_.extra_modules)
       VisitExtra(root, name);
     if (!project.target_is_folder || options_.closure_only)
       return absl::OkStatus();
-    for (const std::string& module : ListModules(root.module_root)) {
+    for (const std::string& module : ModulesOf(root)) {
       if (CheckModulePath(root, module)) Visit(root, module);
     }
     return absl::OkStatus();
+  }
+
+  // Null when the file is to be read.
+  const std::string* Unsaved(const fs::path& file) const {
+    if (options_.unsaved == nullptr) return nullptr;
+    std::error_code error;
+    auto found = options_.unsaved->find(fs::weakly_canonical(file, error));
+    return found == options_.unsaved->end() ? nullptr : &found->second;
+  }
+
+  std::vector<std::string> ModulesOf(const Root& package) const {
+    std::vector<std::string> modules = ListModules(package.module_root);
+    if (options_.unsaved == nullptr) return modules;
+    std::error_code error;
+    std::string folder = fs::weakly_canonical(package.module_root, error) / "";
+    for (const auto& [file, text] : *options_.unsaved) {
+      if (absl::StartsWith(file, folder) && !fs::exists(file, error))
+        modules.push_back(
+            fs::path(file.substr(folder.size())).replace_extension());
+    }
+    return modules;
   }
 
   void VisitExtra(const Root& own, const std::string& name) {
@@ -251,8 +256,11 @@ class Loader {
         .edition = package.edition,
         .is_entry = name == entry_,
         .is_local = package.is_local};
+    fs::path path = package.module_root / file;
+    const std::string* unsaved = Unsaved(path);
     std::optional<std::string> text =
-        ReadText(package.module_root / file, source.path, program_.diagnostics);
+        unsaved != nullptr ? *unsaved
+                           : ReadText(path, source.path, program_.diagnostics);
     if (text) {
       source.text = *std::move(text);
       chain_.push_back(name);
@@ -263,6 +271,7 @@ class Loader {
       }
       chain_.pop_back();
       program_.sources.push_back(std::move(source));
+      program_.files.push_back(path);
     }
     is_loaded_[name] = true;
   }
@@ -285,8 +294,8 @@ class Loader {
       package = dependency->second;
       module = parts.second;
     }
-    if (!fs::is_regular_file(package->module_root / (module + ".dawn"),
-                             error)) {
+    if (fs::path file = package->module_root / (module + ".dawn");
+        !fs::is_regular_file(file, error) && Unsaved(file) == nullptr) {
       std::string closest =
           ClosestName(module, ListModules(package->module_root));
       std::string hint =
@@ -329,6 +338,14 @@ class Loader {
 
 absl::StatusOr<LoadedProgram> Load(const LoadOptions& options) {
   return Loader(options).Run();
+}
+
+std::vector<std::string> ImportedPaths(Source& source) {
+  std::vector<std::string> paths;
+  source.uses_java = false;
+  for (WrittenImport& import : FindImports(source, source.uses_java))
+    paths.push_back(std::move(import.path));
+  return paths;
 }
 
 }  // namespace dawn

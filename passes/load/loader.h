@@ -1,12 +1,16 @@
 // Finds a program's packages and modules, and orders them.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "ir-schema/syntax.h"
 
 namespace dawn {
+
+// Texts that stand in for files, by canonical path. A file need not exist.
+using UnsavedFiles = std::map<std::string, std::string>;
 
 struct LoadOptions {
   // A file or a project's folder. Empty loads std alone.
@@ -25,15 +29,24 @@ struct LoadOptions {
   // Modules to load though nothing imports them: `path` in the target's own
   // package, or `package:path`. One that does not exist is passed over.
   std::vector<std::string> extra_modules;
+  const UnsavedFiles* unsaved = nullptr;
 };
 
 struct LoadedProgram {
   // Each after those that it imports.
   std::vector<Source> sources;
+  // The path that each was read from.
+  std::vector<std::string> files;
   std::vector<Diagnostic> diagnostics;
+  // The folder of the target's own modules, under "", and of each dependency's,
+  // under its alias.
+  std::map<std::string, std::string> module_roots;
 };
 
 // Fails when the target is no Dawn file or project.
 absl::StatusOr<LoadedProgram> Load(const LoadOptions& options);
+
+// The paths that a source's `use` lines spell. Also sets `uses_java`.
+std::vector<std::string> ImportedPaths(Source& source);
 
 }  // namespace dawn

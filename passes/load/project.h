@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ir-schema/status.h"
+#include "ir-schema/syntax.h"
 
 namespace dawn {
 
@@ -12,6 +13,11 @@ namespace dawn {
 struct Project {
   static absl::StatusOr<Project> Find(const std::string& target);
 
+  // The project of a file, which need not exist.
+  static Project Around(const std::filesystem::path& path);
+
+  // From its manifest, if that can be read.
+  std::optional<Edition> StatedEdition() const;
   // A lone file has no src folder above it, and no manifest.
   bool has_src() const { return folder != module_root; }
 
@@ -23,5 +29,8 @@ struct Project {
   std::filesystem::path entry;
   bool target_is_folder = false;
 };
+
+// The module paths under `root`, sorted. Hidden files are editors' litter.
+std::vector<std::string> ListModules(const std::filesystem::path& root);
 
 }  // namespace dawn

@@ -7,7 +7,8 @@ namespace {
 
 absl::Status Run(PassIo& io) {
   return WithProgram(io, [&](CoreModule& program) {
-    Optimize(program, io.command_line().Has("--size"));
+    Optimize(program, {.for_size = io.command_line().Has("--size"),
+                       .keeps_calls = io.command_line().Has("--keep-calls")});
     io.Write(Encode(program));
     return absl::OkStatus();
   });
@@ -20,6 +21,8 @@ int main(int argc, char** argv) {
   return dawn::RunPass(
       {dawn::Stage::kOptimize,
        "Inlines, folds, clones on known closures, and unboxes.",
-       {{"--size", nullptr, "keep the program small"}}},
+       {{"--size", nullptr, "keep the program small"},
+        {"--keep-calls", nullptr,
+         "inline only std's functions, so that a stack shows all others"}}},
       argc, argv, dawn::Run);
 }

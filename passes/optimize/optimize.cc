@@ -32,9 +32,10 @@ constexpr int kMaxNestedClones = 3;
 
 class Optimizer {
  public:
-  Optimizer(CoreModule& program, bool for_size)
+  Optimizer(CoreModule& program, OptimizeOptions options)
       : program_(program),
-        for_size_(for_size),
+        for_size_(options.for_size),
+        keeps_calls_(options.keeps_calls),
         states_(program.functions().size()) {
     for (int i = 0; i < states_.size(); ++i) {
       states_[i].origin = i;
@@ -67,7 +68,8 @@ class Optimizer {
       Visit(program_.IndexOf(name));
     });
     // A function that never returns is on a cold path.
-    if (!is_recursive && !NeverReturns(function))
+    if (!is_recursive && !NeverReturns(function) &&
+        (!keeps_calls_ || IsInStd(function)))
       states_[index].inline_size = InlineSize(function);
     program_.functions()[index] = std::move(function);
   }
@@ -174,6 +176,7 @@ class Optimizer {
 
   CoreModule& program_;
   bool for_size_;
+  bool keeps_calls_;
   std::vector<State> states_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
   int clone_budget_ = kCloneAllowance;
@@ -181,8 +184,8 @@ class Optimizer {
 
 }  // namespace
 
-void Optimize(CoreModule& program, bool for_size) {
-  Optimizer(program, for_size).Visit(program.IndexOf(program.FindMain()->name));
+void Optimize(CoreModule& program, OptimizeOptions options) {
+  Optimizer(program, options).Visit(program.IndexOf(program.FindMain()->name));
   RemoveUnreachable(program);
   for (Function& function : program.functions()) {
     HoistFields(function);

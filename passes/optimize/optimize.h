@@ -7,6 +7,12 @@
 namespace dawn {
 
 // For size, it inlines only what is no larger than its call, or has one caller.
-void Optimize(CoreModule& program, bool for_size = false);
+struct OptimizeOptions {
+  bool for_size = false;
+  // Inlines only std's functions.
+  bool keeps_calls = false;
+};
+
+void Optimize(CoreModule& program, OptimizeOptions options = {});
 
 }  // namespace dawn

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/match.h"
+#include "passes/parse/brackets.h"
 #include "passes/parse/parse.h"
 
 namespace dawn {
@@ -11,11 +13,11 @@ namespace {
 // Later passes recurse on the tree, and their stack is sized for this.
 constexpr int kMaxDepth = 100000;
 
-bool IsOpener(const Token& token) {
-  return token.Is("(") || token.Is("[") || token.Is("{");
-}
-bool IsCloser(const Token& token) {
-  return token.Is(")") || token.Is("]") || token.Is("}");
+bool IsDeclarationKeyword(const Token& token) {
+  static constexpr absl::string_view kHeads[] = {
+      "fn", "pub", "type", "alias", "const", "use", "trait", "impl", "effect"};
+  return std::any_of(std::begin(kHeads), std::end(kHeads),
+                     [&](absl::string_view head) { return token.Is(head); });
 }
 
 std::string Describe(const Token& token) {
@@ -51,13 +53,15 @@ Parser::Parser(SyntaxModule& module, Reporter& reporter)
       closers_(tokens_.size(), tokens_.size() - 1) {
   std::vector<size_t> open;
   for (size_t i = 0; i < tokens_.size(); ++i) {
-    if (IsOpener(tokens_[i])) open.push_back(i);
-    if (IsCloser(tokens_[i]) && !open.empty()) {
+    if (tokens_[i].opens()) open.push_back(i);
+    if (tokens_[i].closes() && !open.empty()) {
       closers_[open.back()] = i;
       open.pop_back();
     }
   }
   has_unclosed_bracket_ = !open.empty();
+  if (has_unclosed_bracket_)
+    unclosed_ = FindUnclosed(tokens_, module.source.text);
 }
 
 const Token& Parser::Peek(size_t ahead) const {
@@ -114,8 +118,28 @@ SyntaxNode* Parser::Fail(Code code, Span span, absl::string_view message,
   return Make(Kind::kError, span.begin);
 }
 
+const Token* Parser::UnclosedHere(absl::string_view expected) const {
+  auto after = unclosed_.lower_bound(next_);
+  if (failed_ || after == unclosed_.begin()) return nullptr;
+  const Token& opener = tokens_[*std::prev(after)];
+  bool ends_here = At(TokenKind::kEnd) || At(TokenKind::kNewline) ||
+                   Peek().closes() || ColumnOf(Peek()) >= 0;
+  // Inside a block, most mistakes have nothing to do with its brace.
+  bool is_missed = absl::StrContains(expected, Quoted(opener.closer()));
+  return ends_here && (is_missed || !opener.Is("{")) ? &opener : nullptr;
+}
+
 SyntaxNode* Parser::FailExpected(absl::string_view what,
                                  absl::string_view hint) {
+  if (const Token* opener = UnclosedHere(what)) {
+    Span span = opener->span;
+    unclosed_.erase(opener - tokens_.data());
+    return Fail(
+        Code::kUnexpectedToken, span,
+        absl::StrCat("this ", Quoted(opener->text), " is never closed"),
+        absl::StrCat("add ", Quoted(opener->closer()), " by the end of line ",
+                     reporter_.LineOf(tokens_[next_ - 1].span.begin)));
+  }
   Span span = Peek().span;
   std::string found = Describe(Peek());
   if (!failed_ && next_ > 0 &&
@@ -144,13 +168,10 @@ int Parser::ColumnOf(const Token& token) const {
 }
 
 bool Parser::StartsDeclaration(size_t index) const {
-  static constexpr absl::string_view kHeads[] = {
-      "fn", "pub", "type", "alias", "const", "use", "trait", "impl", "effect"};
   const Token& token = tokens_[index];
   if (token.kind == TokenKind::kEnd || ColumnOf(token) != 0) return false;
   const Token& after = tokens_[index + 1];
-  return std::any_of(std::begin(kHeads), std::end(kHeads),
-                     [&](absl::string_view head) { return token.Is(head); }) ||
+  return IsDeclarationKeyword(token) ||
          (token.IsWord("test") && after.kind == TokenKind::kStringOpen) ||
          (token.IsWord("opaque") && after.Is("type")) ||
          (token.IsWord("ctl") && after.Is("effect"));
@@ -166,12 +187,12 @@ void Parser::SkipItem(size_t start) {
     if (next_ > start && next_ >= error && StartsDeclaration(next_)) return;
     int here = next_ > start && next_ >= error ? ColumnOf(Peek()) : -1;
     bool starts_line = here >= 0 && !At(TokenKind::kNewline);
-    bool continues = (IsCloser(Peek()) && depth > 0) || At("else") || At("|");
+    bool continues = (Peek().closes() && depth > 0) || At("else") || At("|");
     if (starts_line && column != 0 &&
         (here < column || (here == column && !continues)))
       return;
-    if (IsOpener(Peek())) ++depth;
-    if (IsCloser(Peek()) && depth > 0) {
+    if (Peek().opens()) ++depth;
+    if (Peek().closes() && depth > 0) {
       --depth;
     } else if (At("}") && column != 0 && next_ >= error) {
       return;
@@ -187,10 +208,12 @@ SyntaxNode* Parser::Recovering(absl::FunctionRef<Node*()> rule) {
   if (!failed_) return node;
   failed_ = false;
   SkipItem(start);
+  unclosed_.erase(unclosed_.lower_bound(start), unclosed_.lower_bound(next_));
   // Whatever was cut short by the end of the item needs no second error.
   if (At(TokenKind::kEnd) || StartsDeclaration(next_)) last_error_ = next_;
   Nodes names;
-  bool declares = tokens_[start].kind == TokenKind::kKeyword ||
+  bool is_binding = tokens_[start].Is("let") || tokens_[start].Is("var");
+  bool declares = is_binding || IsDeclarationKeyword(tokens_[start]) ||
                   tokens_[start].IsWord("with") ||
                   tokens_[start].IsWord("opaque") ||
                   tokens_[start].IsWord("ctl");
@@ -198,6 +221,7 @@ SyntaxNode* Parser::Recovering(absl::FunctionRef<Node*()> rule) {
                      (tokens_[start].Is("pub") && tokens_[start + 1].Is("fn"));
   for (size_t i = start; declares && i < next_; ++i) {
     const Token& token = tokens_[i];
+    if (is_binding && token.Is("=")) break;
     if (token.kind != TokenKind::kName && token.kind != TokenKind::kUpperName)
       continue;
     names.push_back(&module_.arena.emplace_back(

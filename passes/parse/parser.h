@@ -5,6 +5,7 @@
 // to its own end and becomes an ERROR node, and parsing goes on.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -46,6 +47,8 @@ class Parser {
   Node* Fail(Code code, Span span, absl::string_view message,
              absl::string_view hint = "");
   Node* FailExpected(absl::string_view what, absl::string_view hint = "");
+  // The bracket whose missing closer is why `expected` is not here, or null.
+  const Token* UnclosedHere(absl::string_view expected) const;
   // Runs `rule`. If it fails, skips to the end of the item that it started on.
   Node* Recovering(absl::FunctionRef<Node*()> rule);
   void SkipItem(size_t start);
@@ -146,6 +149,8 @@ class Parser {
   // For each opening bracket, the index of its closer.
   std::vector<size_t> closers_;
   bool has_unclosed_bracket_ = false;
+  // The indexes of the unclosed brackets that are still to be reported.
+  std::set<size_t> unclosed_;
   size_t next_ = 0;
   bool failed_ = false;
   // The token at which the last error was reported.

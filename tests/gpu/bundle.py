@@ -78,7 +78,9 @@ def write(folder, architectures):
         for arch in architectures:
             add_cubins(folder / "cubins" / arch / "nvcc", Path(scratch), with_nvcc(arch))
             if f"={arch} " in known:
-                add_cubins(folder / "cubins" / arch / "tileiras", Path(scratch), with_tileiras(arch))
+                add_cubins(
+                    folder / "cubins" / arch / "tileiras", Path(scratch), with_tileiras(arch)
+                )
 
 
 def main():

@@ -3,10 +3,10 @@
 #include <math.h>
 
 #ifdef __CUDACC__
-#define KERNEL(name, ...)                                            \
-  extern "C" {                                                       \
+#define KERNEL(name, ...)                                             \
+  extern "C" {                                                        \
   __device__ unsigned dawn_block_##name##_by_hand[2] = {kThreads, 0}; \
-  }                                                                  \
+  }                                                                   \
   extern "C" __global__ void dawn_kernel_##name##_by_hand(__VA_ARGS__)
 #else
 #include "tests/gpu/cuda_on_host.inc"

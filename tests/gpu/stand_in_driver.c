@@ -16,8 +16,8 @@
 
 #include "runtime-c/cuda_driver.h"
 
-#define SAME_AS_IN_CUDA_H(name, version, parameters)                         \
-  _Static_assert(                                                            \
+#define SAME_AS_IN_CUDA_H(name, version, parameters)                       \
+  _Static_assert(                                                          \
       __builtin_types_compatible_p(__typeof__(name), unsigned parameters), \
       #name " has another type in cuda.h");
 DAWN_CUDA_FUNCTIONS(SAME_AS_IN_CUDA_H)

@@ -44,7 +44,8 @@ std::vector<Unit> Partition(const CoreModule& program) {
 
 }  // namespace
 
-std::vector<ArtifactFile> EmitUnits(const CoreModule& program) {
+std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
+                                    const DebugInfo* debug) {
   std::vector<Unit> units = Partition(program);
   absl::flat_hash_map<Symbol, size_t> homes;
   for (size_t i = 0; i < units.size(); ++i) {
@@ -58,14 +59,15 @@ std::vector<ArtifactFile> EmitUnits(const CoreModule& program) {
   }
   std::vector<ArtifactFile> files;
   for (size_t i = 0; i < units.size(); ++i)
-    files.push_back(
-        {absl::StrCat("unit", i, ".c"),
-         "#include \"dawn.h\"\n\n" + PrintUnit(program, units[i], shared)});
+    files.push_back({absl::StrCat("unit", i, ".c"),
+                     "#include \"dawn.h\"\n\n" +
+                         PrintUnit(program, units[i], shared, debug)});
   return files;
 }
 
 absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
-                                            const std::string& runtime_folder) {
+                                            const std::string& runtime_folder,
+                                            const DebugInfo* debug) {
   namespace fs = std::filesystem;
   std::error_code error;
   std::vector<fs::path> paths;
@@ -91,8 +93,9 @@ absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
   }
   Unit all;
   for (const Function& function : program.functions()) all.push_back(&function);
-  return ArtifactFile{"program.c",
-                      absl::StrCat(text, "\n", PrintUnit(program, all, {}))};
+  return ArtifactFile{
+      "program.c",
+      absl::StrCat(text, "\n", PrintUnit(program, all, {}, debug))};
 }
 
 }  // namespace dawn

@@ -28,8 +28,10 @@ std::string Heading(const Function& function, bool is_shared) {
 
 class FunctionPrinter {
  public:
-  FunctionPrinter(const Function& function, StaticData& data, std::string& out)
+  FunctionPrinter(const Function& function, StaticData& data, bool has_lines,
+                  std::string& out)
       : function_(function),
+        line_(has_lines ? std::max(function.location.line, 1) : 0),
         data_(data),
         out_(out),
         names_(function.variables.size()) {}
@@ -38,15 +40,28 @@ class FunctionPrinter {
     ControlFlow flow(function_);
     for (BlockId id : flow.order()) Declare(id);
     for (BlockId id : flow.order()) {
-      if (id != 0) absl::StrAppend(&out_, "b", id, ":;\n");
-      for (const Instruction& instruction : function_.blocks[id].instructions)
+      const std::vector<Instruction>& instructions =
+          function_.blocks[id].instructions;
+      for (const Instruction& instruction : instructions) {
+        if (line_ > 0 && instruction.line > 0) line_ = instruction.line;
+        if (id != 0 && &instruction == instructions.data()) {
+          MarkLine();
+          absl::StrAppend(&out_, "b", id, ":;\n");
+        }
         Print(instruction);
+      }
     }
+    MarkLine();
   }
 
  private:
+  void MarkLine() {
+    if (line_ > 0) absl::StrAppend(&out_, "#line ", line_, "\n");
+  }
+
   template <typename... Parts>
   void Line(const Parts&... parts) {
+    MarkLine();
     absl::StrAppend(&out_, "  ", parts..., "\n");
   }
 
@@ -251,6 +266,8 @@ class FunctionPrinter {
   }
 
   const Function& function_;
+  // The source line that is being printed, or 0 without debug information.
+  int line_;
   StaticData& data_;
   std::string& out_;
   std::vector<std::string> names_;
@@ -269,7 +286,8 @@ std::string PrintMain(const Function& entry) {
 
 std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
-                      const absl::flat_hash_set<Symbol>& shared) {
+                      const absl::flat_hash_set<Symbol>& shared,
+                      const DebugInfo* debug) {
   std::set<Symbol> named;
   StaticData data;
   std::string bodies;
@@ -277,18 +295,22 @@ std::string PrintUnit(const CoreModule& program,
     NotePosition(function->location);
     named.insert(function->name);
     ForEachReference(*function, [&](Symbol name, bool) { named.insert(name); });
-    absl::StrAppend(&bodies, "\n",
-                    Heading(*function, shared.contains(function->name)),
-                    " {\n");
-    FunctionPrinter(*function, data, bodies).PrintBody();
     absl::StrAppend(
-        &bodies, "}\n",
-        function->role == Role::kMain ? "\n" + PrintMain(*function) : "");
+        &bodies, "\n", debug != nullptr ? debug->Start(*function) : "",
+        Heading(*function, shared.contains(function->name)), " {\n");
+    FunctionPrinter(*function, data, debug != nullptr, bodies).PrintBody();
+    bodies += "}\n";
+    if (function->role == Role::kMain)
+      absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Folders() : "",
+                      PrintMain(*function));
   }
   std::string prototypes;
-  for (Symbol name : named)
-    absl::StrAppend(&prototypes,
-                    Heading(*program.Find(name), shared.contains(name)), ";\n");
+  for (Symbol name : named) {
+    std::string heading = Heading(*program.Find(name), shared.contains(name));
+    absl::StrAppend(
+        &prototypes,
+        debug != nullptr ? debug->Prototype(name, heading) : heading, ";\n");
+  }
   return absl::StrCat(prototypes, "\n", data.definitions(), bodies);
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core.h"
+#include "passes/lib/c/debug_info.h"
 
 namespace dawn {
 
@@ -13,6 +14,7 @@ namespace dawn {
 // gets C's `main`.
 std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
-                      const absl::flat_hash_set<Symbol>& shared);
+                      const absl::flat_hash_set<Symbol>& shared,
+                      const DebugInfo* debug);
 
 }  // namespace dawn

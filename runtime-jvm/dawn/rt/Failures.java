@@ -25,6 +25,14 @@ public final class Failures {
     return true;
   }
 
+  public static void stackNote() {
+    Backtrace.note();
+  }
+
+  public static void stackPrint() {
+    Console.consoleWrite(true, Seq.ofText(Backtrace.ofLastPanic()));
+  }
+
   /** What to throw for a panic's message, or for a failure that was caught. */
   public static Throwable raised(Object failure) {
     if (failure instanceof Obj)

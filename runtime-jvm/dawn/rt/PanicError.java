@@ -14,6 +14,7 @@ public final class PanicError extends Error {
 
   PanicError(String message) {
     this(Seq.ofText(message));
+    Backtrace.note();
   }
 
   @Override

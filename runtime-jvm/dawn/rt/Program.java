@@ -38,33 +38,24 @@ public abstract class Program implements Runnable {
       enter();
       Console.flush();
     } catch (PanicError panic) {
-      fail("panic: ", panic.text);
+      fail("panic: ", panic.text, Backtrace.ofLastPanic());
     } catch (StackOverflowError e) {
-      fail("fatal: ", Seq.ofText("stack overflow"));
+      fail("fatal: ", Seq.ofText("stack overflow"), "");
     } catch (OutOfMemoryError e) {
-      fail("fatal: ", Seq.ofText("out of memory"));
+      fail("fatal: ", Seq.ofText("out of memory"), "");
     } catch (Throwable failure) {
       StringBuilder text = new StringBuilder(failure.toString());
       for (Throwable cause = failure.getCause(); cause != null && text.length() < 1 << 16;
            cause = cause.getCause())
         text.append("\n  caused by ").append(cause);
-      fail("panic: ", Seq.ofText(text + origin(failure)));
+      fail("panic: ", Seq.ofText(text.toString()), Backtrace.ofException(failure));
     }
   }
 
-  /** The user's innermost line. The frames around it depend on what was inlined. */
-  private static String origin(Throwable failure) {
-    for (StackTraceElement frame : failure.getStackTrace()) {
-      String file = frame.getFileName();
-      if (file != null && file.endsWith(".dawn") && !file.startsWith("std/"))
-        return "\n  at " + file + ":" + frame.getLineNumber();
-    }
-    return "";
-  }
-
-  private static void fail(String prefix, Seq message) {
-    Console.consoleWrite(
-        true, Strings.stringPushByte(Strings.stringConcat(Seq.ofText(prefix), message), '\n'));
+  private static void fail(String prefix, Seq message, String stack) {
+    Console.consoleWrite(true,
+        Strings.stringConcat(
+            Strings.stringConcat(Seq.ofText(prefix), message), Seq.ofText("\n".concat(stack))));
     Processes.processExit(1);
   }
 }

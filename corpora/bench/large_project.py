@@ -1,0 +1,66 @@
+"""Writes a project of 100 modules and 50,000 lines. Each module calls earlier ones."""
+
+from pathlib import Path
+
+MODULES = 100
+LINES_IN_MODULE = 500
+
+HEAD = """## Module {m}.
+
+{imports}use std/list
+use std/map
+
+pub type Item = {{ name: String, weight: Int, tags: List[String] }}
+
+pub type Step = Add(n: Int) | Scale(n: Int) | Label(text: String) | Stop
+
+pub const SEED: Int = {m} * 31 + 7
+
+"""
+
+UNIT = """## Applies one step.
+fn apply{i}(item: Item, step: Step) -> Option[Item] =
+  match step {{
+    Add(n) -> Some(Item {{ ..item, weight: item.weight + n + {i} }})
+    Scale(n) if n > 0 -> Some(Item {{ ..item, weight: item.weight * n % 1000 }})
+    Label(text) -> Some(Item {{ ..item, tags: item.tags ++ ["${{text}}-{i}"] }})
+    _ -> None
+  }}
+
+## A number that depends on every step.
+pub fn total{i}(count: Int) -> Int = {{
+  var item = Item {{ name: "item", weight: SEED, tags: [] }}
+  var seen: Map[String, Int] = map.empty()
+  for k in 0..count {{
+    let step = if k % 3 == 0 {{ Label("k") }} else {{ Add(k) }}
+    item = apply{i}(item, step).unwrap_or(item)
+    seen = map.insert(seen, "${{item.name}}${{k}}", item.weight)
+  }}
+  let heavy = map.values(seen)
+    |> filter(weight => weight % 2 == 0)
+    |> list.take(5)
+  fold(heavy, len(item.tags), (sum, weight) => sum + weight) + {earlier}
+}}
+
+"""
+
+
+def module_text(m: int) -> str:
+    used = sorted({m - 1, m // 2}) if m > 0 else []
+    text = HEAD.format(m=m, imports="".join(f"use part{n}\n" for n in used))
+    i = 0
+    while text.count("\n") < LINES_IN_MODULE:
+        earlier = f"part{used[i % len(used)]}.total{i // 2}(count / 2)" if used else "0"
+        text += UNIT.format(i=i, earlier=earlier)
+        i += 1
+    return text[:-1]
+
+
+def write(folder: Path) -> None:
+    (folder / "src").mkdir(parents=True)
+    for m in range(MODULES):
+        (folder / f"src/part{m}.dawn").write_text(module_text(m))
+    last = f"part{MODULES - 1}"
+    (folder / "src/main.dawn").write_text(
+        f'use {last}\n\npub fn main() -> Unit !io = println("${{{last}.total0(9)}}")\n'
+    )

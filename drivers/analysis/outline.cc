@@ -1,0 +1,201 @@
+#include "drivers/analysis/outline.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "passes/lib/diagnostics.h"
+#include "passes/lib/std_names.h"
+
+namespace dawn {
+namespace {
+
+using Kind = Entry::Kind;
+using Sort = Referent::Sort;
+
+class Reader {
+ public:
+  explicit Reader(const Source& source)
+      : source_(source), lines_(source.path, source.text) {}
+
+  std::optional<Entry> Read(const SyntaxNode& node) const {
+    switch (node.kind) {
+      case SyntaxKind::kFunction:
+        return WithParameters(Declaration(Kind::kFunction, Sort::kValue, node),
+                              node);
+      case SyntaxKind::kConst:
+        return Declaration(Kind::kConstant, Sort::kValue, node);
+      case SyntaxKind::kAlias:
+        return Declaration(Kind::kAlias, Sort::kType, node);
+      case SyntaxKind::kOpaque:
+        return Declaration(Kind::kOpaque, Sort::kType, node);
+      case SyntaxKind::kSum:
+      case SyntaxKind::kRecord:
+        return DataType(node);
+      case SyntaxKind::kTrait: {
+        Entry trait = Declaration(Kind::kTrait, Sort::kType, node);
+        trait.subject = node[1][0].text;
+        return WithMembers(std::move(trait), node[2]);
+      }
+      case SyntaxKind::kEffect:
+      case SyntaxKind::kControlEffect:
+        return WithMembers(Declaration(Kind::kEffect, Sort::kType, node),
+                           node[1]);
+      case SyntaxKind::kImpl:
+        return WithMembers(
+            {Kind::kImpl,
+             Symbol(absl::StrCat(node[0].text.str(), "[",
+                                 lines_.TextOf(node[3].span), "]")),
+             {},
+             node[0].span,
+             node.span},
+            node[2]);
+      case SyntaxKind::kTest:
+        return Entry{Kind::kTest, node[0].text, {}, node[0].span, node.span};
+      default:
+        return std::nullopt;
+    }
+  }
+
+  std::string ModuleDoc(const std::vector<Entry>& entries) const {
+    int end = 0;
+    for (absl::string_view line : absl::StrSplit(source_.text, '\n')) {
+      if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "##"))
+        break;
+      end += static_cast<int>(line.size()) + 1;
+    }
+    if (end > source_.text.size()) {
+      std::string ended = source_.text + "\n";
+      return Reporter(source_.path, ended).DocAbove(end);
+    }
+    bool is_taken = !entries.empty() && !entries[0].Is(Kind::kTest) &&
+                    IsOnSameLine(entries[0].span.begin, end);
+    return is_taken ? "" : lines_.DocAbove(end);
+  }
+
+ private:
+  bool IsOnSameLine(int a, int b) const {
+    return lines_.LineOf(a) == lines_.LineOf(b);
+  }
+
+  Entry Declaration(Kind kind, Sort sort, const SyntaxNode& node) const {
+    return {kind,
+            node[0].text,
+            {sort, Qualify(source_.module, node[0].text.str())},
+            node[0].span,
+            node.span,
+            static_cast<Visibility>(node.value),
+            lines_.DocAbove(node.span.begin)};
+  }
+
+  // `prefix` is what qualifies its name.
+  Entry Member(Kind kind, const Entry& owner, Symbol prefix,
+               const SyntaxNode& name, Span span) const {
+    return {kind,
+            name.text,
+            owner.referent.exists() ? Referent::Member(prefix, name.text)
+                                    : Referent(),
+            name.span,
+            span,
+            owner.visibility,
+            IsOnSameLine(owner.span.begin, span.begin)
+                ? ""
+                : lines_.DocAbove(span.begin)};
+  }
+
+  void AddSlots(Kind kind, Entry& owner, Symbol prefix,
+                const SyntaxNode& list) const {
+    for (const SyntaxNode* slot : list.children)
+      owner.members.push_back(Member(kind, owner, prefix, *slot,
+                                     {slot->span.begin, (*slot)[0].span.end}));
+  }
+
+  Entry WithParameters(Entry function, const SyntaxNode& node) const {
+    if (function.referent.exists())
+      AddSlots(Kind::kParameter, function, function.referent.name,
+               FunctionSyntax(node).parameters);
+    return function;
+  }
+
+  Entry DataType(const SyntaxNode& node) const {
+    bool is_record = node.Is(SyntaxKind::kRecord);
+    Entry type =
+        Declaration(is_record ? Kind::kRecord : Kind::kSum, Sort::kType, node);
+    for (const SyntaxNode* constructor : node.From(3)) {
+      Entry* owner = &type;
+      if (!is_record)
+        owner = &type.members.emplace_back(
+            Member(Kind::kConstructor, type, type.referent.name, *constructor,
+                   constructor->span));
+      AddSlots(Kind::kField, *owner,
+               Qualify(type.referent.name, constructor->text.str()),
+               *constructor);
+      if (!owner->members.empty())
+        owner->span.end =
+            std::max(owner->span.end, owner->members.back().span.end);
+    }
+    // The constructors of List, Map and Set are their representation.
+    type.is_sealed = source_.module.str().starts_with("std:internal/") &&
+                     source_.module != std_names::kCoreModule &&
+                     type.visibility == Visibility::kPublic;
+    return type;
+  }
+
+  Entry WithMembers(Entry owner, const SyntaxNode& members) const {
+    for (const SyntaxNode* node : members.children) {
+      Kind kind = owner.Is(Kind::kEffect) ? Kind::kOperation : Kind::kMethod;
+      if (node->Is(SyntaxKind::kAssociatedType)) kind = Kind::kAssociatedType;
+      if (node->Is(SyntaxKind::kAssociatedEffect))
+        kind = Kind::kAssociatedEffect;
+      Entry member =
+          Member(kind, owner, owner.referent.name, (*node)[0], node->span);
+      if (node->Is(SyntaxKind::kFunction) && owner.referent.exists()) {
+        member.referent = {Sort::kValue,
+                           Qualify(source_.module, member.name.str())};
+        member = WithParameters(std::move(member), *node);
+      }
+      owner.members.push_back(std::move(member));
+    }
+    return owner;
+  }
+
+  const Source& source_;
+  Reporter lines_;
+};
+
+}  // namespace
+
+const char* Entry::KindName() const {
+  static constexpr const char* kNames[] = {
+      "fn",        "const",  "type", "type",  "type", "type",
+      "trait",     "effect", "impl", "test",  "ctor", "field",
+      "parameter", "method", "op",   "assoc", "assoc"};
+  return kNames[static_cast<int>(kind)];
+}
+
+Outline::Outline(const SyntaxModule& syntax) {
+  Reader reader(syntax.source);
+  for (const SyntaxNode* node : syntax.root->children) {
+    if (std::optional<Entry> entry = reader.Read(*node))
+      entries_.push_back(*std::move(entry));
+  }
+  doc_ = reader.ModuleDoc(entries_);
+  for (Entry& entry : entries_) Register(entry);
+}
+
+void Outline::Register(Entry& entry) {
+  all_.push_back(&entry);
+  if (entry.referent.exists()) by_referent_.emplace(entry.referent, &entry);
+  for (Entry& member : entry.members) {
+    member.owner = &entry;
+    Register(member);
+  }
+}
+
+const Entry* Outline::Find(const Referent& referent) const {
+  auto found = by_referent_.find(referent);
+  return found == by_referent_.end() ? nullptr : found->second;
+}
+
+}  // namespace dawn

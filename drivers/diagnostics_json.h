@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir-schema/diagnostic.h"
+
+namespace dawn {
+
+// What `check --format json` prints. docs/tools.md describes it.
+std::string DiagnosticsAsJson(const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace dawn

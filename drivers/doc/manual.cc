@@ -1,0 +1,193 @@
+#include "drivers/doc/manual.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "drivers/analysis/mentions.h"
+#include "passes/check/module_checker.h"
+#include "passes/lib/std_names.h"
+#include "re2/re2.h"
+
+namespace dawn {
+namespace {
+
+void ForEachShown(const Entry& entry,
+                  absl::FunctionRef<void(const Entry&)> visit) {
+  visit(entry);
+  for (const Entry* member : ShownMembers(entry)) ForEachShown(*member, visit);
+}
+
+}  // namespace
+
+bool Page::is_prelude() const {
+  return module->name() == std_names::kPreludeModule;
+}
+bool Page::is_std() const {
+  return module->source().package == std_names::kPackage;
+}
+
+Manual::Manual(Analysis& analysis, Edition edition) : analysis_(analysis) {
+  for (const Module* module : analysis.modules()) {
+    if (!IsInternalModule(module->name()) ||
+        module->name() == std_names::kPreludeModule)
+      pages_.push_back(PageFor(*module, edition));
+  }
+  std::ranges::sort(pages_, {}, [](const Page& page) {
+    return std::tuple(page.is_std(), !page.module->source().is_local,
+                      !page.is_prelude(), page.path);
+  });
+  for (const Page& page : pages_) {
+    homes_[{Referent::Sort::kModule, page.module->name()}] = &page;
+    for (const Item& item : page.items)
+      ForEachShown(*item.entry,
+                   [&](const Entry& entry) { homes_[entry.referent] = &page; });
+  }
+  for (Page& page : pages_) {
+    for (const Module* module : analysis.modules()) {
+      if (module == page.module ||
+          (page.is_prelude() &&
+           module->name().str().starts_with("std:internal/")))
+        AddImpls(*module, page);
+    }
+  }
+}
+
+Page Manual::PageFor(const Module& module, Edition edition) const {
+  const std::string& name = module.name().str();
+  Page page{ModulePath(module.name()), &module};
+  if (page.is_prelude() || (module.source().is_local && !page.is_std()))
+    page.path = name.substr(name.find(':') + 1);
+  // What the module offers depends on the edition, and may be written
+  // elsewhere.
+  for (const NameTable& table :
+       analysis_.exports().Of(module.name(), edition).tables) {
+    for (const auto& [unused, entity] : table) {
+      const Entry* entry = analysis_.FindEntry(Referent::Of(entity));
+      if (entity.tag < 0 && entry != nullptr && entry->owner == nullptr &&
+          entry->visibility == Visibility::kPublic)
+        page.items.push_back({analysis_.Find(ModuleOf(entity.name())), entry});
+    }
+  }
+  std::ranges::sort(page.items, {}, [&](const Item& item) {
+    return std::tuple(item.home != &module, item.home->name(),
+                      item.entry->span.begin);
+  });
+  return page;
+}
+
+void Manual::AddImpls(const Module& home, Page& page) const {
+  auto is_shown = [&](Symbol name) {
+    return PageOf({Referent::Sort::kType, name}) != nullptr;
+  };
+  for (const Impl& impl : declarations().FindModule(home.name())->impls) {
+    // Every type has these two unless it says otherwise.
+    bool is_implied =
+        (impl.trait == std_names::kEq || impl.trait == std_names::kHash) &&
+        impl.methods[0] == MethodOrigin::kDerived;
+    if (!is_implied && is_shown(impl.trait) &&
+        (!impl.subject->Is(TypeKind::kNamed) || is_shown(impl.subject->name)))
+      page.impls.push_back(&impl);
+  }
+}
+
+const Page& Manual::prelude() const {
+  return *PageOf({Referent::Sort::kModule, std_names::kPreludeModule});
+}
+
+const Page* Manual::PageOf(const Referent& referent) const {
+  auto found = homes_.find(referent);
+  return found == homes_.end() ? nullptr : found->second;
+}
+
+std::vector<Link> Manual::LinksIn(const std::string& doc,
+                                  const Module& home) const {
+  static const auto* const kLink = new RE2(R"(\[`([^`\s]+)`\])");
+  std::vector<Link> links;
+  bool is_fenced = false;
+  for (absl::string_view line : absl::StrSplit(doc, '\n')) {
+    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "```"))
+      is_fenced = !is_fenced;
+    re2::StringPiece rest(line.data(), line.size());
+    for (std::string name;
+         !is_fenced && RE2::FindAndConsume(&rest, *kLink, &name);) {
+      if (rest.starts_with("(") || rest.starts_with("[")) continue;
+      auto end = static_cast<int>(rest.data() - doc.data());
+      Referent target = ResolvePath(analysis_, home, name);
+      links.push_back({{end - static_cast<int>(name.size()) - 4, end},
+                       name,
+                       target,
+                       !target.exists() && !IsBuiltinTypeName(Symbol(name))});
+    }
+  }
+  return links;
+}
+
+std::vector<Diagnostic> Manual::BrokenLinks() const {
+  std::vector<Diagnostic> errors;
+  auto check = [&](const std::string& doc, const Module& home, int offset) {
+    const Source& source = home.source();
+    for (const Link& link : LinksIn(doc, home)) {
+      if (!link.is_broken || source.edition == Edition::k067) continue;
+      std::string written = "[`" + link.name + "`]";
+      auto begin =
+          static_cast<int>(offset == 0 ? source.text.find(written)
+                                       : source.text.rfind(written, offset));
+      errors.push_back(MakeDiagnostic(
+          Code::kUndefinedName,
+          Reporter(source.path, source.text)
+              .Locate({begin, begin + static_cast<int>(written.size())}),
+          absl::StrCat("this links to ", Quoted(link.name),
+                       ", which is not in scope"),
+          "a link sees what the module's code sees; for plain code, drop the "
+          "brackets"));
+    }
+  };
+  for (const Page& page : pages_) {
+    if (!page.module->source().is_local) continue;
+    check(page.module->outline.doc(), *page.module, 0);
+    for (const Item& item : page.items)
+      ForEachShown(*item.entry, [&](const Entry& entry) {
+        check(entry.doc, *item.home, entry.span.begin);
+      });
+  }
+  return errors;
+}
+
+std::vector<const Entry*> ShownMembers(const Entry& entry) {
+  std::vector<const Entry*> members;
+  for (const Entry& member : entry.members) {
+    if (!entry.is_sealed && !member.Is(Entry::Kind::kParameter))
+      members.push_back(&member);
+  }
+  return members;
+}
+
+std::string DottedName(const Entry& entry) {
+  return entry.owner == nullptr
+             ? entry.name.str()
+             : DottedName(*entry.owner) + "." + entry.name.str();
+}
+
+std::vector<std::string> ExamplesOf(const Item& item) {
+  std::vector<std::string> examples;
+  for (const Entry& test : item.home->outline.entries()) {
+    absl::string_view title = item.home->TextOf(test.name_span);
+    if (test.Is(Entry::Kind::kTest) &&
+        item.entry->name == title.substr(0, title.find('.')))
+      examples.push_back(absl::StrCat("test ", item.home->TextOf(test.span)));
+  }
+  return examples;
+}
+
+std::string Summary(const std::string& doc) {
+  std::string text =
+      absl::StrReplaceAll(doc.substr(0, doc.find("\n\n")), {{"\n", " "}});
+  size_t stop = text.find(". ");
+  return stop == std::string::npos ? text : text.substr(0, stop + 1);
+}
+
+}  // namespace dawn

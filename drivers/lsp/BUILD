@@ -1,0 +1,9 @@
+load("//build:cc.bzl", "dawn_tool")
+
+dawn_tool(
+    name = "lsp",
+    deps = [
+        "//drivers/analysis",
+        "//drivers/fmt",
+    ],
+)

@@ -1,0 +1,24 @@
+// Reading and writing the protocol's JSON.
+#pragma once
+
+#include <string>
+
+#include "drivers/json.h"
+#include "drivers/lsp/positions.h"
+#include "ir-schema/status.h"
+
+namespace dawn {
+
+// Null when `object` is no object, or has no such key.
+const Json& Member(const Json& object, const char* key);
+
+// These fail, with an invalid argument, for a value of another type.
+absl::StatusOr<std::string> TextIn(const Json& object, const char* key);
+absl::StatusOr<Position> PositionIn(const Json& object, const char* key);
+// `textDocument.uri`.
+absl::StatusOr<std::string> UriIn(const Json& params);
+
+Json RangeJson(const LineMap& lines, Span span);
+Json DiagnosticJson(const LineMap& lines, const Diagnostic& diagnostic);
+
+}  // namespace dawn

@@ -1,0 +1,296 @@
+#include "drivers/lsp/requests.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "drivers/analysis/describe.h"
+#include "drivers/analysis/mentions.h"
+#include "drivers/fmt/formatter.h"
+#include "drivers/lsp/completion.h"
+#include "drivers/lsp/fixes.h"
+#include "drivers/lsp/navigation.h"
+#include "drivers/lsp/protocol.h"
+
+namespace dawn {
+namespace {
+
+using Result = absl::StatusOr<Json>;
+
+// A request about an open module.
+struct Query {
+  Workspace& workspace;
+  const Json& params;
+  Unit unit;
+  LineMap lines;
+  // Of `position`, if the request has one.
+  int offset = 0;
+};
+
+Json Markdown(const std::string& text) {
+  return {{"kind", "markdown"}, {"value", text}};
+}
+
+Json EditJson(const LineMap& lines, const Edit& edit) {
+  return {{"range", RangeJson(lines, edit.span)}, {"newText", edit.text}};
+}
+
+Json LocationJson(const Workspace& workspace, const Module& module,
+                  const LineMap& lines, Span span) {
+  return {{"uri", workspace.UriOf(module.file)},
+          {"range", RangeJson(lines, span)}};
+}
+
+absl::Status Refusal(const absl::Status& status) {
+  return absl::FailedPreconditionError(status.message());
+}
+
+Result OnHover(const Query& query) {
+  std::optional<Hover> hover = HoverAt(query.unit, query.offset);
+  if (!hover) return Json();
+  return Json{{"contents", Markdown(hover->markdown)},
+              {"range", RangeJson(query.lines, hover->span)}};
+}
+
+Result OnDefinition(const Query& query) {
+  Json locations = Json::array();
+  for (const Mention* mention : MentionsAt(query.unit.module, query.offset)) {
+    if (std::optional<Place> place =
+            DefinitionOf(query.unit.analysis, mention->referent))
+      locations.push_back(LocationJson(query.workspace, *place->module,
+                                       LineMap(place->module->source().text),
+                                       place->span));
+  }
+  return locations;
+}
+
+Result OnReferences(const Query& query) {
+  Json locations = Json::array();
+  std::vector<const Mention*> mentions =
+      MentionsAt(query.unit.module, query.offset);
+  if (mentions.empty()) return locations;
+  Referent referent = mentions[0]->referent;
+  bool lists_all =
+      Member(Member(query.params, "context"), "includeDeclaration") != false;
+  std::vector<Place> places =
+      ReferencesTo(query.workspace, query.unit, referent);
+  std::optional<Place> definition = DefinitionOf(query.unit.analysis, referent);
+  std::map<const Module*, LineMap> lines;
+  for (const auto& [module, span] : places) {
+    if (lists_all || !definition || module->file != definition->module->file ||
+        span.begin != definition->span.begin)
+      locations.push_back(LocationJson(
+          query.workspace, *module,
+          lines.try_emplace(module, module->source().text).first->second,
+          span));
+  }
+  return locations;
+}
+
+Result OnPrepareRename(const Query& query) {
+  absl::StatusOr<Mention> mention = FindRenamed(query.unit, query.offset);
+  if (!mention.ok()) return Refusal(mention.status());
+  return RangeJson(query.lines, mention->span);
+}
+
+Result OnRename(const Query& query) {
+  ASSIGN_OR_RETURN(std::string name, TextIn(query.params, "newName"));
+  auto files = Rename(query.workspace, query.unit, query.offset, name);
+  if (!files.ok()) return Refusal(files.status());
+  Json changes = Json::object();
+  for (const auto& [file, changed] : *files) {
+    LineMap lines(changed.text);
+    Json& edits = changes[query.workspace.UriOf(file)];
+    for (const Edit& edit : changed.edits)
+      edits.push_back(EditJson(lines, edit));
+  }
+  return Json{{"changes", changes}};
+}
+
+Result OnCompletion(const Query& query) {
+  Completion completion = CompleteAt(query.unit, query.offset);
+  Json items = Json::array();
+  for (const Suggestion& suggestion : completion.suggestions) {
+    Json item = {{"label", suggestion.label},
+                 {"kind", static_cast<int>(suggestion.kind)},
+                 {"sortText", absl::StrFormat("%05d", items.size())},
+                 {"textEdit",
+                  EditJson(query.lines, {completion.span, suggestion.label})}};
+    if (!suggestion.detail.empty()) item["detail"] = suggestion.detail;
+    if (!suggestion.doc.empty())
+      item["documentation"] = Markdown(suggestion.doc);
+    items.push_back(std::move(item));
+  }
+  return items;
+}
+
+Result OnSignatureHelp(const Query& query) {
+  std::optional<CallHelp> help = HelpWithCall(query.unit, query.offset);
+  if (!help) return Json();
+  Json signature = {{"label", help->label}, {"parameters", Json::array()}};
+  for (const std::string& parameter : help->parameters)
+    signature["parameters"].push_back({{"label", parameter}});
+  if (!help->doc.empty()) signature["documentation"] = Markdown(help->doc);
+  return Json{{"signatures", Json::array({signature})},
+              {"activeSignature", 0},
+              {"activeParameter", help->active}};
+}
+
+Result OnCodeAction(const Query& query) {
+  ASSIGN_OR_RETURN(Position start,
+                   PositionIn(Member(query.params, "range"), "start"));
+  ASSIGN_OR_RETURN(Position end,
+                   PositionIn(Member(query.params, "range"), "end"));
+  const Module& module = query.unit.module;
+  Json actions = Json::array();
+  for (const Fix& fix : FixesOn(module, start.line + 1, end.line + 1)) {
+    Json action = {
+        {"title", fix.title},
+        {"kind", "quickfix"},
+        {"diagnostics", Json::array({DiagnosticJson(query.lines, fix.error)})}};
+    action["edit"]["changes"][query.workspace.UriOf(module.file)].push_back(
+        EditJson(query.lines, fix.edit));
+    actions.push_back(std::move(action));
+  }
+  return actions;
+}
+
+// The protocol's numbers, in the order of `Entry::Kind`.
+int SymbolKind(const Entry& entry) {
+  static constexpr int kKinds[] = {12, 14, 10, 23, 5, 5, 11, 24, 19,
+                                   12, 22, 8,  13, 6, 6, 26, 26};
+  return kKinds[static_cast<int>(entry.kind)];
+}
+
+Json SymbolsJson(const Query& query, const std::vector<Entry>& entries) {
+  Json symbols = Json::array();
+  for (const Entry& entry : entries) {
+    if (entry.Is(Entry::Kind::kParameter)) continue;
+    std::string code = Describe(entry, query.unit.analysis.declarations()).text;
+    symbols.push_back(
+        {{"name",
+          (entry.Is(Entry::Kind::kTest) ? "test " : "") + entry.name.str()},
+         {"detail", entry.name == code ? "" : code.substr(0, code.find('\n'))},
+         {"kind", SymbolKind(entry)},
+         {"range", RangeJson(query.lines, entry.span)},
+         {"selectionRange", RangeJson(query.lines, entry.name_span)},
+         {"children", SymbolsJson(query, entry.members)}});
+  }
+  return symbols;
+}
+
+Result OnDocumentSymbol(const Query& query) {
+  return SymbolsJson(query, query.unit.module.outline.entries());
+}
+
+// Whether the letters of `wanted` come in order in `name`, in any case.
+bool Matches(absl::string_view name, absl::string_view wanted) {
+  for (char c : name) {
+    if (!wanted.empty() &&
+        absl::ascii_tolower(c) == absl::ascii_tolower(wanted[0]))
+      wanted.remove_prefix(1);
+  }
+  return wanted.empty();
+}
+
+Result OnWorkspaceSymbol(Workspace& workspace, const Json& params) {
+  ASSIGN_OR_RETURN(std::string wanted, TextIn(params, "query"));
+  std::map<std::string, const Module*> modules;
+  for (const Analysis* analysis : workspace.Refresh()) {
+    for (const Module* module : analysis->modules()) {
+      if (module->source().is_local) modules.emplace(module->file, module);
+    }
+  }
+  Json symbols = Json::array();
+  for (const auto& [file, module] : modules) {
+    LineMap lines(module->source().text);
+    for (const Entry* entry : module->outline.all()) {
+      if (!entry->referent.exists() || entry->Is(Entry::Kind::kParameter) ||
+          entry->Is(Entry::Kind::kField) || !Matches(entry->name.str(), wanted))
+        continue;
+      symbols.push_back({{"name", entry->name.str()},
+                         {"kind", SymbolKind(*entry)},
+                         {"location", LocationJson(workspace, *module, lines,
+                                                   entry->name_span)},
+                         {"containerName", entry->owner != nullptr
+                                               ? entry->owner->name.str()
+                                               : ModulePath(module->name())}});
+    }
+  }
+  return symbols;
+}
+
+Result OnFormatting(Workspace& workspace, const Json& params) {
+  ASSIGN_OR_RETURN(std::string uri, UriIn(params));
+  std::string file = workspace.FileOf(uri);
+  const Document* document = workspace.FindDocument(file);
+  if (document == nullptr) return Json();
+  // The diagnostics already say why a text does not lex.
+  std::vector<Diagnostic> unheard;
+  std::optional<std::string> text =
+      Format(file, document->text, workspace.EditionOf(file), unheard);
+  if (!text) return Json();
+  if (*text == document->text) return Json::array();
+  return Json::array(
+      {EditJson(LineMap(document->text),
+                {{0, static_cast<int>(document->text.size())}, *text})});
+}
+
+struct Handler {
+  absl::string_view method;
+  Result (*answer)(const Query&);
+  bool has_position = true;
+};
+
+constexpr Handler kHandlers[] = {
+    {"textDocument/hover", OnHover},
+    {"textDocument/definition", OnDefinition},
+    {"textDocument/references", OnReferences},
+    {"textDocument/prepareRename", OnPrepareRename},
+    {"textDocument/rename", OnRename},
+    {"textDocument/completion", OnCompletion},
+    {"textDocument/signatureHelp", OnSignatureHelp},
+    {"textDocument/codeAction", OnCodeAction, false},
+    {"textDocument/documentSymbol", OnDocumentSymbol, false},
+};
+
+}  // namespace
+
+Json ServerCapabilities() {
+  return Json::parse(R"({
+    "positionEncoding": "utf-16",
+    "textDocumentSync": {"openClose": true, "change": 2, "save": true},
+    "hoverProvider": true,
+    "definitionProvider": true,
+    "referencesProvider": true,
+    "renameProvider": {"prepareProvider": true},
+    "completionProvider": {"triggerCharacters": [".", "/"]},
+    "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
+    "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+    "documentSymbolProvider": true,
+    "workspaceSymbolProvider": true,
+    "documentFormattingProvider": true
+  })");
+}
+
+absl::StatusOr<Json> Answer(Workspace& workspace, const std::string& method,
+                            const Json& params) {
+  if (method == "workspace/symbol") return OnWorkspaceSymbol(workspace, params);
+  if (method == "textDocument/formatting")
+    return OnFormatting(workspace, params);
+  const Handler* handler =
+      std::ranges::find(kHandlers, absl::string_view(method), &Handler::method);
+  if (handler == std::end(kHandlers))
+    return absl::UnimplementedError("there is no method " + Quoted(method));
+  ASSIGN_OR_RETURN(std::string uri, UriIn(params));
+  ASSIGN_OR_RETURN(Position position, handler->has_position
+                                          ? PositionIn(params, "position")
+                                          : Position());
+  std::optional<Unit> unit = workspace.UnitOf(workspace.FileOf(uri));
+  if (!unit) return Json();
+  Query query{workspace, params, *unit, LineMap(unit->module.source().text)};
+  query.offset = query.lines.OffsetOf(position);
+  return handler->answer(query);
+}
+
+}  // namespace dawn

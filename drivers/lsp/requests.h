@@ -1,0 +1,18 @@
+// The answers to an editor's questions about code.
+#pragma once
+
+#include <string>
+
+#include "drivers/json.h"
+#include "drivers/lsp/workspace.h"
+
+namespace dawn {
+
+Json ServerCapabilities();
+
+// Fails with `unimplemented` for a method that there is not, with an invalid
+// argument for bad parameters, and otherwise with what to tell the user.
+absl::StatusOr<Json> Answer(Workspace& workspace, const std::string& method,
+                            const Json& params);
+
+}  // namespace dawn

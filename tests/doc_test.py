@@ -1,0 +1,199 @@
+"""`doc`: its JSON, its site and `--show`."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+from tests import harness
+from tests.harness import PREFIX
+
+SOURCE = """## Figures.
+
+## A figure, as for [`area`].
+pub type Shape[T] =
+  ## Round.
+  | Circle(radius: T)
+  | Dot
+derive Show
+
+pub type Point = { x: Int }
+
+pub const LIMIT: Int = 3
+
+pub trait Sized[T] {
+  type Measure
+  fn size(x: T) -> Int = 0
+}
+
+## Notes.
+pub effect Log {
+  ## One line.
+  fn note(text: String) -> Unit
+}
+
+## <script>alert(1)</script> & [go](javascript:alert(1)) ![far](https://example.com/a.png)
+##
+## <img src=x onerror=alert(1)>
+pub fn area(shape: Shape[Int], scale: Int = 1) -> Option[Int] !Log = None
+
+pub(pkg) fn shared() -> Int = 1
+fn hidden() -> Int = 1
+"""
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.ids, self.links, self.text = set(), set(), [], ""
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.tags.add(tag)
+        self.ids.add(attributes.get("id", ""))
+        self.links += [attributes[key] for key in ["href", "src"] if attributes.get(key)]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+class Doc(harness.FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.write("p/src/geo/shapes.dawn", SOURCE)
+
+    def json_of(self, *arguments):
+        result = self.dawnc("doc", *arguments)
+        self.assertEqual((result.status, result.err), (0, ""))
+        self.assertEqual(self.dawn("doc", *arguments), result)
+        return json.loads(result.out)
+
+    def test_json(self):
+        (module,) = self.json_of("p")["modules"]
+        (area,) = module.pop("fns")
+        self.assertEqual(
+            area["sig"], "fn area(shape: Shape[Int], scale: Int = ...) -> Option[Int] !Log"
+        )
+        circle = {"name": "Circle", "fields": [{"name": "radius", "type": "T"}], "doc": "Round."}
+        shape = {"name": "Shape", "record": False, "typeParams": ["T"]}
+        shape |= {
+            "ctors": [circle, {"name": "Dot", "fields": []}],
+            "doc": "A figure, as for [`area`].",
+        }
+        shape |= {"links": [{"module": "geo/shapes", "name": "area", "kind": "fn"}]}
+        point = {"name": "Point", "record": True, "typeParams": [], "doc": None}
+        point |= {"ctors": [{"name": "Point", "fields": [{"name": "x", "type": "Int"}]}]}
+        size = {"name": "size", "sig": "fn size[T: Sized](x: T) -> Int", "hasDefault": True}
+        note = {"name": "note", "sig": "fn note(text: String) -> Unit !Log", "doc": "One line."}
+        self.assertEqual(
+            module,
+            {
+                "path": "geo/shapes",
+                "doc": "Figures.",
+                "types": [shape, point],
+                "consts": [{"name": "LIMIT", "type": "Int", "doc": None}],
+                "traits": [
+                    {
+                        "name": "Sized",
+                        "typeParam": "T",
+                        "assoc": ["Measure"],
+                        "methods": [size],
+                        "doc": None,
+                    }
+                ],
+                "effects": [{"name": "Log", "ops": [note], "doc": "Notes."}],
+                "impls": ["Show[Shape[T]]"],
+            },
+        )
+
+    def test_which_comments_are_docs(self):
+        for text, wanted in [
+            ("## a\npub fn f() -> Int = 1", (None, "a")),
+            ("## a\n\n##  b\n##\n### c\npub fn f() -> Int = 1", ("a", " b\n\n# c")),
+            ("## a\n# b\npub fn f() -> Int = 1", ("a", None)),
+            ("# a\n## b\n\nfn g() = 1 ## c\npub fn f() -> Int = 1", (None, None)),
+        ]:
+            (module,) = self.json_of(self.write("a.dawn", text))["modules"]
+            self.assertEqual((module["doc"], module["fns"][0]["doc"]), wanted)
+
+    def test_examples(self):
+        path = self.write(
+            "a.dawn", 'pub fn f() -> Int = 1\ntest f { assert f() == 1 }\ntest "f" {}'
+        )
+        (function,) = self.json_of(path)["modules"][0]["fns"]
+        self.assertEqual(function["examples"], ["test f { assert f() == 1 }"])
+
+    def test_std_in_each_edition(self):
+        for edition, has_radix in [("0.98", False), ("0.67", True)]:
+            std = self.json_of("--stdlib", "--edition", edition)
+            self.assertEqual(list(std), ["modules", "groups", "traits"])
+            self.assertIn("std/list", [module["path"] for module in std["modules"]])
+            names = [fn["name"] for group in std["groups"] for fn in group["fns"]]
+            self.assertEqual((names.count("panic"), "parse_int_radix" in names), (1, has_radix))
+        types = self.json_of("--builtins")["types"]
+        self.assertIn({"name": "Map", "params": ["K", "V"]}, types)
+        self.assertIn({"name": "Never", "params": [], "use": "return"}, types)
+
+    def test_every_public_name_that_ships_has_a_doc(self):
+        std = self.json_of("--stdlib")
+        modules = std["modules"] + std["groups"] + [{"traits": std["traits"], "name": "prelude"}]
+        for package in (PREFIX / "share/dawn/packages").iterdir():
+            modules += self.json_of(package)["modules"]
+        bare = []
+        for module in modules:
+            items = [
+                one
+                for kind in ["fns", "types", "consts", "traits", "effects"]
+                for one in module.get(kind, [])
+            ]
+            members = [
+                one for item in items for one in item.get("ops", []) + item.get("methods", [])
+            ]
+            bare += [
+                f"{module.get('path') or module['name']}.{one['name']}"
+                for one in items + members
+                if not one.get("doc")
+            ]
+        self.assertEqual(bare, [])
+
+    def test_errors(self):
+        for arguments in [[], ["p", "p"], ["p", "--stdlib"], ["--stdlib", "--builtins"]]:
+            self.assert_fails(self.dawnc("doc", *arguments), 2, "usage: dawn doc")
+        self.assert_fails(self.dawnc("doc", "--html", "p"), 2, "go together")
+        self.assert_fails(self.dawnc("doc", self.write("a.dawn", "fn f() = g()")), 1, "a.dawn:1:10")
+        path = self.write("b.dawn", "## [`Int`] [`f`](x) [`list.map`]\npub fn f() -> Int = 1")
+        self.assert_fails(self.dawnc("doc", path), 1, "b.dawn:1:21")
+
+    def test_show(self):
+        result = self.dawnc("doc", "--show", "list.fold")
+        self.assertRegex(result.out, r"^std/list\n\nfn fold\[.*\n    \S")
+        for name in ["fold", "std/list.fold"]:
+            self.assertEqual(self.dawnc("doc", "--show", name), result)
+        self.assert_prints(
+            self.dawnc("doc", "--show", "Shape.Circle", "p"),
+            "geo/shapes\n\nCircle(radius: T)\n    Round.\n",
+        )
+        self.assertIn("\nfn trim(", self.dawnc("doc", "--show", "str").out)
+        self.assert_fails(self.dawnc("doc", "--show", "list.flod"), 1, "did you mean `list.fold`?")
+
+    def test_the_site(self):
+        self.assert_fails(self.dawnc("doc", "--html", "-o", "my site", "p"), 0, "index.html")
+        site = self.folder / "my site"
+        pages = {path.name: Page(path) for path in site.glob("*.html")}
+        shapes = pages["mod-geo-shapes.html"]
+        self.assertIn("<script>alert(1)</script> &", shapes.text)
+        self.assertIn("<img src=x onerror=alert(1)>", shapes.text)
+        self.assertNotIn("img", shapes.tags)
+        for link in ["mod-std--prelude.html#Option", "mod-geo-shapes.html#area"]:
+            self.assertIn(link, shapes.links)
+        for name, page in pages.items():
+            for link in page.links:
+                file, anchor = re.fullmatch(r"([^#]*)#?(.*)", link).groups()
+                if file.endswith(".html") or not file:
+                    self.assertIn(anchor, pages[file or name].ids)
+                elif not link.startswith("https://example.com"):
+                    self.assertTrue((site / file).exists(), link)
+
+
+if __name__ == "__main__":
+    harness.main()
