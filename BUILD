@@ -1,4 +1,9 @@
 load("//build:toolchain.bzl", "PACKAGE_PASSES", "PROGRAM_PASSES", "toolchain_tree")
+load("//drivers/bazel:targets.bzl", "dawn_common_targets")
+
+exports_files(["README.md"])
+
+dawn_common_targets()
 
 _PASSES = [(
     "//passes/" + name,
@@ -12,6 +17,9 @@ toolchain_tree(
         ("//drivers:dawn", "bin"),
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
+        ("//drivers/bazel:installed", "share/dawn/bazel"),
+        ("//drivers/shell:completions", "share/bash-completion/completions"),
+        ("//drivers/shell:manual", "share/man/man1"),
         ("//drivers/doc:assets", "share/dawn/doc"),
         ("//drivers/maven-resolver", "share/dawn"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),

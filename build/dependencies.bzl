@@ -1,5 +1,7 @@
 """The Debian packages that the build stands on, as Bazel repositories."""
 
+load("//drivers/bazel:repositories.bzl", "dawn_rule_repositories")
+
 _SYSTEM_BUILD = """
 package(default_visibility = ["//visibility:public"])
 exports_files(["protoc"])
@@ -57,35 +59,10 @@ def _system_libraries_impl(ctx):
 
 _system_libraries = repository_rule(_system_libraries_impl, local = True, configure = True)
 
-def _debian_rules_cc_impl(ctx):
-    if ctx.execute(["cp", "-RL", "/usr/share/bazel/rules/cc/.", "."]).return_code:
-        fail("rules_cc not found: apt-get install bazel-rules-cc")
-
-    # Debian's rules_cc calls use_cpp_toolchain, which Debian's Bazel lacks.
-    for name in ["compiler_flag.bzl", "cc_flags_supplier.bzl"]:
-        path = "cc/private/rules_impl/" + name
-        text = ctx.read(path).replace(', "use_cpp_toolchain"', "")
-        ctx.file(path, text.replace("use_cpp_toolchain()", '["@bazel_tools//tools/cpp:toolchain_type"]'))
-
-_debian_rules_cc = repository_rule(_debian_rules_cc_impl)
-
-def _no_coverage_impl(ctx):
-    # Every test rule names these two tools, which Bazel would download.
-    ctx.file("BUILD", "".join([
-        'filegroup(name = "%s", srcs = ["absent.sh"], visibility = ["//visibility:public"])\n' % name
-        for name in ["coverage_report_generator", "lcov_merger"]
-    ]))
-    ctx.file("absent.sh", "#!/bin/sh\necho 'coverage is not available offline' >&2; exit 1\n")
-
-_no_coverage = repository_rule(_no_coverage_impl)
-
 # buildifier: disable=unnamed-macro
 def dawn_dependencies():
     """Declares every repository that the toolchain's build needs."""
-    _no_coverage(name = "remote_coverage_tools")
-    _debian_rules_cc(name = "rules_cc")
-    native.local_repository(name = "bazel_skylib", path = "/usr/share/bazel/tools/skylib")
-    native.local_repository(name = "rules_java", path = "/usr/share/bazel/rules/java")
+    dawn_rule_repositories()
     _system_libraries(name = "sys")
 
     # proto_library and cc_proto_library look for protoc under this name.

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Bazel 4 has no rules_shell to load sh_test from.
-NO_RULES_SHELL = "-warnings=-native-sh-test"
+# Bazel 4 has no file to load these from.
+BUILT_IN_RULES = "-warnings=-native-sh-test,-native-cc-common,-native-cc-info"
 
 
 def walk() -> Iterator[Path]:
@@ -48,6 +48,8 @@ def tidy(source: str, generated: Path, cuda: Path, cache: Path) -> bool:
     is_wasm = Path(source).name.startswith("wasi_")
     if is_wasm:
         flags.append("--target=wasm32-wasi")
+    if source.startswith("examples/"):
+        flags.append("-Iruntime-c")
     if source.startswith("tests/gpu/"):
         flags += [f"-isystem{folder}" for folder in cuda.glob("targets/*/include")]
     if source == "runtime-c/backtrace.c":
@@ -94,7 +96,7 @@ def main() -> int:
         passes(["ruff", "format", "--no-cache", *python])
     checks = [
         ["clang-format", "--dry-run", "--Werror", *c_family],
-        ["buildifier", "-mode=check", "-lint=warn", NO_RULES_SHELL, *starlark],
+        ["buildifier", "-mode=check", "-lint=warn", BUILT_IN_RULES, *starlark],
         ["shellcheck", "dev", ".ci/run", *files("*.sh")],
         ["ruff", "format", "--no-cache", "--check", *python],
         ["javac", "-Xlint", "-Werror", "-proc:none", "-d", f"{options.cache}/classes"]
@@ -109,7 +111,7 @@ def main() -> int:
     ]
     checks += [[*formatter, "--check"] for formatter in formatters]
     scripts = files("*.mjs", "*.js")
-    checks.append(["env", "NODE_PATH=/usr/share/nodejs", "eslint", *scripts])
+    checks.append(["env", "NODE_PATH=/usr/share/nodejs", "eslint", "--format=unix", *scripts])
     checks.append(
         ["tsc", "--allowJs", "--checkJs", "--strict", "--noEmit", "--allowSyntheticDefaultImports"]
         + [

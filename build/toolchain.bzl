@@ -36,7 +36,11 @@ def _toolchain_tree_impl(ctx):
     outputs = []
     for target, folder in ctx.attr.folders.items():
         for file in target.files.to_list():
-            within = file.short_path[len(target.label.package) + 1:]
+            within = ("/" + file.short_path).partition("/" + target.label.package + "/")[2]
+
+            # In the source, its own name would be a package's or a target's.
+            if within.endswith(".in"):
+                within = within[:-len(".in")]
             if within.endswith(".so"):
                 continue
             output = ctx.actions.declare_file("/".join([ctx.label.name, folder, within]))
@@ -51,8 +55,8 @@ def _toolchain_tree_impl(ctx):
             )
             outputs.append(output)
     listing = ctx.actions.declare_file(ctx.label.name + ".files")
-    ctx.actions.write(listing, "".join([file.short_path.partition(ctx.label.name + "/")[2] + "\n" for file in outputs]))
-    return [DefaultInfo(files = depset(outputs + [listing]), runfiles = ctx.runfiles(outputs))]
+    ctx.actions.write(listing, "".join([("/" + file.short_path).partition("/" + ctx.label.name + "/")[2] + "\n" for file in outputs]))
+    return [DefaultInfo(files = depset(outputs + [listing]), runfiles = ctx.runfiles(outputs + [listing]))]
 
 toolchain_tree = rule(
     implementation = _toolchain_tree_impl,

@@ -2,17 +2,20 @@ load("//build:cc.bzl", "dawn_cc_binary", "dawn_cc_library")
 
 package(default_visibility = ["//visibility:public"])
 
-# Apart from the driver, as compiling std needs dawn-ir.
 dawn_cc_library(
     name = "support",
     srcs = [
+        "artifact.cc",
         "console.cc",
+        "progress.cc",
         "stream_text.cc",
         "toolchain.cc",
     ],
     hdrs = [
+        "artifact.h",
         "console.h",
         "json.h",
+        "progress.h",
         "stream_text.h",
         "toolchain.h",
     ],
@@ -35,6 +38,7 @@ _BUILDING = [
     "package_commands",
     "package_store",
     "pipeline",
+    "script",
     "tile_backend",
     "wasm_backend",
 ]
@@ -85,8 +89,5 @@ dawn_cc_library(
 dawn_cc_binary(
     name = "dawn-ir",
     srcs = ["dawn_ir_main.cc"],
-    deps = [
-        ":support",
-        "//passes/link:library",
-    ],
+    deps = ["//drivers/ir"],
 )

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "drivers/pipeline.h"
+#include "drivers/script.h"
 #include "ir-schema/stream.h"
 
 namespace dawn {
@@ -46,6 +47,7 @@ struct BuildOptions {
   std::vector<Stub> stubs;
   bool native_image = false;
   bool reactor = false;
+  bool has_own_emitter = false;
   // For the tile target: `MODULE.FN`, and the architecture of a cubin.
   std::string kernel;
   std::string gpu_name;
@@ -74,6 +76,9 @@ class Backend {
   // Replaces the output in one step, or else leaves it as it is.
   virtual absl::Status Build(const std::vector<ArtifactFile>& files,
                              const BuildOptions& options) const = 0;
+  // Adds the commands that do what `Build` does, given the emitter's stream.
+  virtual absl::Status AddBuildTo(Script& script, const std::string& stream,
+                                  const BuildOptions& options) const = 0;
   // Replaces this process with the program if it can, or else gives its exit
   // code.
   virtual absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,

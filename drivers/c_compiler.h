@@ -12,4 +12,11 @@ namespace dawn {
 absl::StatusOr<Descriptor> CompileExecutable(
     const std::vector<ArtifactFile>& units, const BuildOptions& options);
 
+// Whether an emitter's files are all C, with plain names.
+bool AreCUnits(const std::vector<ArtifactFile>& files);
+
+// Adds the commands that give the same executable, from the emitter's stream.
+absl::Status AddCompilingTo(Script& script, const std::string& stream,
+                            const BuildOptions& options);
+
 }  // namespace dawn

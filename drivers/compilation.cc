@@ -62,6 +62,34 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
   return arguments;
 }
 
+// A bare name is a file here if there is one, and otherwise is looked for on
+// PATH.
+absl::StatusOr<std::string> FindUsersProgram(const std::string& name) {
+  std::string found =
+      FindProgram(name.find('/') == std::string::npos ? "./" + name : name);
+  if (found.empty()) found = FindProgram(name);
+  if (std::error_code error;
+      found.empty() || std::filesystem::is_directory(found, error))
+    return Failure("the pass ", name, " is no executable file");
+  return found;
+}
+
+absl::StatusOr<bool> UsesJava(const std::string& sources) {
+  ASSIGN_OR_RETURN(Stream stream, ParseStream(sources));
+  return absl::c_any_of(stream.records, [](const Record& record) {
+    return record.kind == RecordKind::kSource &&
+           DecodeSource(record).value_or(Source()).uses_java;
+  });
+}
+
+void GiveToCheck(const Words& java_indexes, std::vector<Step>& steps) {
+  for (Step& step : steps) {
+    if (step.stage != Stage::kCheck || !step.program.empty()) continue;
+    for (const std::string& path : java_indexes)
+      step.arguments.insert(step.arguments.end(), {"--java-index", path});
+  }
+}
+
 }  // namespace
 
 std::vector<Flag> CompilerFlags(Goal goal) {
@@ -71,6 +99,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
       {"--comptime-fuel", "STEPS", "the limit for each constant"},
       {"--stop-after", "PASS", "stop there; with -o, write its IR"},
       {"--dump-after", "PASS", "print its IR on stderr; may be repeated"},
+      kInsertFlag,
       {"--time-passes", nullptr, "print each pass's time and memory on stderr"},
       {"-o", "FILE", "where to write the output"},
   };
@@ -85,6 +114,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
          {"-O1", nullptr, "optimise, with less work for any C compiler"},
          {"-O2", nullptr, "optimise fully, which is the default"},
          {"-Os", nullptr, "optimise for size, which is a reactor's default"},
+         {"--emitter", "PATH", "run that program instead of the last pass"},
          {"-g", nullptr,
           "keep Dawn's names, lines and calls, for debuggers and backtraces"},
          {"--closure", nullptr, "compile only what the entry module imports"}});
@@ -129,16 +159,67 @@ absl::StatusOr<Compilation> Compilation::Plan(const CommandLine& line,
     ASSIGN_OR_RETURN(size_t index, plan.FindStep("--dump-after", name));
     plan.pipeline_options_.dump_after.push_back(plan.steps_[index].stage);
   }
+  RETURN_IF_ERROR(plan.AddUsersPasses(line));
   return plan;
+}
+
+absl::Status Compilation::AddUsersPasses(const CommandLine& line) {
+  if (std::optional<std::string> emitter = line.Get("--emitter");
+      emitter && !stops_early_) {
+    ASSIGN_OR_RETURN(steps_.back().program, FindUsersProgram(*emitter));
+  }
+  for (const std::string& given : line.GetAll(kInsertFlag.name)) {
+    size_t equals = given.find('=');
+    if (equals == std::string::npos)
+      return Failure(
+          "`--insert-after` takes PASS=PATH, such as link=./my-pass");
+    ASSIGN_OR_RETURN(size_t index,
+                     FindStep(kInsertFlag.name, given.substr(0, equals)));
+    ASSIGN_OR_RETURN(std::string program,
+                     FindUsersProgram(given.substr(equals + 1)));
+    Stage stage = steps_[index].stage;
+    while (index < steps_.size() && steps_[index].stage == stage) ++index;
+    steps_.insert(steps_.begin() + static_cast<int>(index),
+                  {stage, {}, program});
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Compilation::AddTo(Script& script, const std::string& target,
+                                const std::string& output) const {
+  std::vector<Step> steps = steps_;
+  steps[0].arguments.push_back(target);
+  ASSIGN_OR_RETURN(std::string sources,
+                   RunPipeline(std::span(steps).first(1), "", {}));
+  ASSIGN_OR_RETURN(bool uses_java, UsesJava(sources));
+  Words indexes;
+  if (class_path_ && uses_java) {
+    ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
+    for (size_t i = 0; i <= class_path_->size(); ++i) {
+      indexes.push_back(Script::Scratch(absl::StrCat("java", i)));
+      std::string tool = PassPath("java-index");
+      script.AddPipeline({i == 0 ? Command{tool, "--jdk", jdk.home}
+                                 : Command{tool, (*class_path_)[i - 1]}},
+                         indexes.back());
+    }
+  }
+  GiveToCheck(indexes, steps);
+  std::vector<Command> commands;
+  commands.reserve(steps.size());
+  for (const Step& step : steps) commands.push_back(step.AsCommand());
+  script.AddPipeline(commands, output,
+                     "|| true  # The next command reports any error.");
+  return absl::OkStatus();
 }
 
 absl::StatusOr<size_t> Compilation::FindStep(absl::string_view flag,
                                              const std::string& name) const {
   Words names;
   for (const Step& step : steps_) {
-    if (name == InfoOf(step.stage).name) return names.size();
+    if (name == InfoOf(step.stage).name) return &step - steps_.data();
     names.emplace_back(InfoOf(step.stage).name);
   }
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return Failure(
       "`", flag, " ", name,
       "` names no pass that this command runs: ", absl::StrJoin(names, ", "));
@@ -149,18 +230,12 @@ absl::StatusOr<std::string> Compilation::RunWithJava(
     std::vector<Step> steps) const {
   ASSIGN_OR_RETURN(std::string sources, RunPipeline(std::span(steps).first(1),
                                                     "", pipeline_options_));
-  ASSIGN_OR_RETURN(Stream stream, ParseStream(sources));
-  bool uses_java = absl::c_any_of(stream.records, [](const Record& record) {
-    return record.kind == RecordKind::kSource &&
-           DecodeSource(record).value_or(Source()).uses_java;
-  });
+  ASSIGN_OR_RETURN(bool uses_java, UsesJava(sources));
   Cache cache;
-  for (Step& step : steps) {
-    if (step.stage != Stage::kCheck || !uses_java) continue;
+  if (uses_java) {
     RETURN_IF_ERROR(cache.Open());
     ASSIGN_OR_RETURN(Words indexes, IndexJava(class_path_.value(), cache));
-    for (const std::string& path : indexes)
-      step.arguments.push_back("--java-index=" + path);
+    GiveToCheck(indexes, steps);
   }
   return RunPipeline(std::span(steps).subspan(1), std::move(sources),
                      pipeline_options_);
@@ -177,10 +252,14 @@ absl::StatusOr<std::optional<Stream>> Compilation::Run(
   ASSIGN_OR_RETURN(std::string bytes,
                    class_path_ ? RunWithJava(steps)
                                : RunPipeline(steps, "", pipeline_options_));
-  ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
-  ASSIGN_OR_RETURN(bool has_errors, errors.Add(stream, project.folder));
+  absl::StatusOr<Stream> stream = ParseStream(bytes);
+  if (!stream.ok())
+    return absl::UnavailableError(
+        absl::StrCat("the output of ", steps.back().Name(),
+                     " is refused: ", stream.status().message()));
+  ASSIGN_OR_RETURN(bool has_errors, errors.Add(*stream, project.folder));
   if (has_errors) return std::optional<Stream>();
-  return std::optional(std::move(stream));
+  return std::optional(*std::move(stream));
 }
 
 }  // namespace dawn

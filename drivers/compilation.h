@@ -16,6 +16,10 @@ enum class Goal { kCheck, kProgram, kTests };
 // The options of every command with this goal.
 std::vector<Flag> CompilerFlags(Goal goal);
 
+inline constexpr Flag kInsertFlag{
+    "--insert-after", "PASS=PATH",
+    "run that program on the pass's output; may be repeated"};
+
 class Compilation {
  public:
   // Fails for an option with a bad value.
@@ -24,6 +28,11 @@ class Compilation {
                                           const BuildOptions& options);
 
   bool stops_early() const { return stops_early_; }
+  const std::vector<Step>& steps() const { return steps_; }
+
+  // Adds the commands that write what `Run` would give to the file `output`.
+  absl::Status AddTo(Script& script, const std::string& target,
+                     const std::string& output) const;
 
   // Gives the last pass's output, or logs the errors and gives nothing. With
   // no target, it compiles std and its tests.
@@ -35,6 +44,7 @@ class Compilation {
   absl::StatusOr<size_t> FindStep(absl::string_view flag,
                                   const std::string& name) const;
 
+  absl::Status AddUsersPasses(const CommandLine& line);
   absl::StatusOr<std::string> RunWithJava(std::vector<Step> steps) const;
 
   std::vector<Step> steps_;

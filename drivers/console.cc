@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "drivers/progress.h"
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
@@ -19,7 +20,8 @@ absl::Status PrintOutput(absl::string_view text) {
 }
 
 void PrintError(absl::string_view text) {
-  WriteDescriptor(STDERR_FILENO, text).IgnoreError();
+  Progress::WithoutLine(
+      [&] { WriteDescriptor(STDERR_FILENO, text).IgnoreError(); });
 }
 
 absl::StatusOr<bool> ErrorLog::Add(const Stream& stream,
@@ -73,6 +75,14 @@ absl::StatusOr<Edition> EditionIn(const CommandLine& line) {
   std::string name = line.Get(kEditionFlag.name).value_or("0.98");
   if (std::optional<Edition> edition = EditionNamed(name)) return *edition;
   return Failure("unknown edition `", name, "`: use 0.67, 0.98 or 0.102");
+}
+
+absl::Status UnknownCommand(const std::string& name,
+                            const std::vector<std::string>& known) {
+  std::string closest = ClosestName(name, known);
+  return Failure("unknown command ", Quoted(name),
+                 closest.empty() ? "; see `--help`"
+                                 : "; did you mean " + Quoted(closest) + "?");
 }
 
 int RunCommand(

@@ -46,6 +46,9 @@ absl::StatusOr<int> PrintHelp(absl::string_view usage,
                               const std::vector<Flag>& flags);
 absl::StatusOr<Edition> EditionIn(const CommandLine& line);
 
+absl::Status UnknownCommand(const std::string& name,
+                            const std::vector<std::string>& known);
+
 // The whole `main` of a driver. `body` gives the exit code, or a status that is
 // printed: an internal one exits 70, an unavailable tool 1, and any other 2.
 int RunCommand(

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "drivers/artifact.h"
 #include "drivers/compilation.h"
 #include "drivers/console.h"
 #include "drivers/dependencies.h"
@@ -59,20 +60,6 @@ std::string ProgramName(const std::string& target) {
   return fs::canonical(target, error).filename();
 }
 
-absl::StatusOr<std::vector<ArtifactFile>> FilesIn(const Stream& stream) {
-  std::vector<ArtifactFile> files;
-  for (const Record& record : stream.records) {
-    ASSIGN_OR_RETURN(files.emplace_back(), DecodeFile(record));
-  }
-  return files;
-}
-
-std::string BytesOf(const Stream& stream) {
-  std::string bytes = FrameHeader(stream.header);
-  for (const Record& record : stream.records) bytes += FrameRecord(record);
-  return bytes + FrameEnd();
-}
-
 // What `emitc` compiles with, under either driver.
 const Backend& StandaloneC() {
   class Standalone : public NativeBackend {
@@ -99,6 +86,8 @@ class Invocation {
     RETURN_IF_ERROR(Plan());
     if (command_.action == Action::kCheck && !line_.Has("-o"))
       return CheckAll();
+    if (line_.Has("--print-pipeline"))
+      return PrintPipeline(line_.operands()[0]);
     ASSIGN_OR_RETURN(
         std::optional<Stream> stream,
         Compile(line_.operands().empty() ? std::nullopt
@@ -122,21 +111,49 @@ class Invocation {
     return absl::OkStatus();
   }
 
-  // Nothing when it printed errors. Each target has its own dependencies.
-  absl::StatusOr<std::optional<Stream>> Compile(
-      const std::optional<std::string>& target) {
-    if (!target) return compilation_.Run(target, errors_);
+  // False when it logged errors. Each target has its own dependencies.
+  absl::StatusOr<bool> PlanFor(const std::string& target) {
     options_.libraries.clear();
     options_.stubs.clear();
-    ASSIGN_OR_RETURN(Project project, Project::Find(*target));
+    ASSIGN_OR_RETURN(Project project, Project::Find(target));
     std::error_code error;
     options_.project_folder = fs::canonical(project.folder, error);
     ASSIGN_OR_RETURN(
         bool is_ready,
         PrepareDependencies(project, target_backend(), options_, errors_));
-    if (!is_ready) return std::optional<Stream>();
-    RETURN_IF_ERROR(Plan());
-    return compilation_.Run(target, errors_);
+    if (is_ready) RETURN_IF_ERROR(Plan());
+    return is_ready;
+  }
+
+  // Nothing when it logged errors.
+  absl::StatusOr<std::optional<Stream>> Compile(
+      const std::optional<std::string>& target) {
+    ASSIGN_OR_RETURN(bool is_ready, target ? PlanFor(*target) : true);
+    return is_ready ? compilation_.Run(target, errors_)
+                    : std::optional<Stream>();
+  }
+
+  absl::StatusOr<int> PrintPipeline(const std::string& target) {
+    ASSIGN_OR_RETURN(bool is_ready, PlanFor(target));
+    if (!is_ready) return Report();
+    Script script;
+    std::string stream = Script::Scratch("output.ir");
+    if (fs::path folder = fs::path(options_.output).parent_path();
+        !folder.empty())
+      script.Add({"mkdir", "-p", "--", folder});
+    RETURN_IF_ERROR(compilation_.AddTo(script, target, stream));
+    if (!compilation_.stops_early()) {
+      RETURN_IF_ERROR(target_backend().AddBuildTo(script, stream, options_));
+    } else if (std::string output = line_.Get("-o").value_or("");
+               output.empty()) {
+      script.Add({ToolPath("dawn-ir"), "verify", stream});
+    } else {
+      script.AddPipeline({{ToolPath("dawn-ir"), "verify", stream}},
+                         "/dev/null");
+      script.Add(output == "-" ? Command{"cat", stream}
+                               : Command{"mv", "-f", "--", stream, output});
+    }
+    return Printed(script.text());
   }
 
   // Prints the errors, or that there are none, and gives the exit code.
@@ -173,6 +190,7 @@ class Invocation {
                      ": use `text` or `json`");
     options_.native_image = line_.Has("--native");
     options_.reactor = line_.Has("--reactor");
+    options_.has_own_emitter = line_.Has("--emitter");
     options_.kernel = line_.Get("--kernel").value_or("");
     options_.gpu_name = line_.Get("--gpu-name").value_or("");
     RETURN_IF_ERROR(CheckTarget());
@@ -306,6 +324,34 @@ class Invocation {
   ErrorLog errors_;
 };
 
+std::string DescribePasses() {
+  std::string text;
+  for (const StageInfo& info : AllStages()) {
+    absl::StrAppend(&text, text.empty() ? "" : "\n", info.name,
+                    info.optional ? " (optional)" : "", "\n  requires    ");
+    if (info.stage == Stage::kLoad) {
+      text += "a .dawn file, or a project's folder";
+    } else {
+      const StageInfo& needed = InfoOf(RequiredBefore(info.stage));
+      absl::StrAppend(&text, needed.language, " after `", needed.name, "`");
+    }
+    absl::StrAppend(&text, "\n  guarantees  ", info.language, ": ",
+                    info.guarantee, "\n");
+  }
+  return absl::StrCat(text, "\nEach is a program in ", PassPath(""),
+                      ", and has its own --help.\n");
+}
+
+// For a command that takes nothing, and only prints `text`.
+absl::StatusOr<int> PrintFixed(std::span<const std::string> words,
+                               const std::string& text) {
+  std::string usage = "usage: dawn " + words[0];
+  ASSIGN_OR_RETURN(CommandLine line,
+                   CommandLine::Parse(words.subspan(1), {kHelpFlag}));
+  if (line.Has("--help")) return PrintHelp(usage, {kHelpFlag});
+  return line.operands().empty() ? Printed(text) : Failure(usage);
+}
+
 std::string Overview(const Backend& backend,
                      const std::vector<Subcommand>& commands) {
   std::string text = absl::StrCat("usage: ", backend.name(),
@@ -323,6 +369,7 @@ std::string Overview(const Backend& backend,
       backend.has_java()
           ? "  lock     pin the jars of [java-deps] in dawn.lock\n"
           : "",
+      "  passes   list the passes, with what each requires and guarantees\n"
       "  cache    with `verify`, check the packages that were downloaded\n"
       "  version  print the version\n\nA target is a .dawn file, or a "
       "project's folder with src/main.dawn in it.\n`",
@@ -357,6 +404,9 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
           {"--reactor", nullptr,
            "export `dawn_turn`, which runs `main`, instead of `_start`"});
   }
+  if (command.action == Action::kBuild)
+    flags.push_back({"--print-pipeline", nullptr,
+                     "print a shell script that does the build, instead"});
   flags.push_back(kHelpFlag);
   ASSIGN_OR_RETURN(
       CommandLine line,
@@ -390,11 +440,14 @@ absl::StatusOr<int> RunWords(const Backend& backend,
     return kExitMisuse;
   }
   const std::string& name = words[0];
+  if (name == "help" && words.size() == 2 && words[1] != "help")
+    return RunWords(backend, std::vector<std::string>{words[1], "--help"});
   if (name == "--help" || name == "-h" || name == "help")
     return Printed(Overview(backend, commands));
   if (name == "version" || name == "--version")
-    return Printed(absl::StrCat(backend.name(), " ", kVersion, " (",
-                                backend.platform(), ")\n"));
+    return PrintFixed(words, absl::StrCat(backend.name(), " ", kVersion, " (",
+                                          backend.platform(), ")\n"));
+  if (name == "passes") return PrintFixed(words, DescribePasses());
 
   if (name == "fmt") return RunFmt(words.subspan(1));
   if (name == "doc") return RunDoc(words.subspan(1));
@@ -405,17 +458,14 @@ absl::StatusOr<int> RunWords(const Backend& backend,
   if (name == "lock")
     return Failure("`lock` pins Java's jars, so it is a command of `dawn`");
 
-  std::vector<std::string> names = {"version", "fmt", "doc",
-                                    "lsp",     "add", "cache"};
+  std::vector<std::string> names = {"version", "passes", "lock", "help", "fmt",
+                                    "doc",     "lsp",    "add",  "cache"};
   for (const Subcommand& command : commands) {
     if (name == command.name)
       return RunSubcommand(backend, command, words.subspan(1));
     names.emplace_back(command.name);
   }
-  std::string closest = ClosestName(name, names);
-  return Failure("unknown command ", Quoted(name),
-                 closest.empty() ? "; see `--help`"
-                                 : "; did you mean " + Quoted(closest) + "?");
+  return UnknownCommand(name, names);
 }
 
 }  // namespace

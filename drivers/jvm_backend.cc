@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "drivers/artifact.h"
 #include "drivers/cache.h"
 #include "drivers/jdk.h"
 #include "drivers/toolchain.h"
@@ -106,7 +107,20 @@ absl::Status JvmBackend::Build(const std::vector<ArtifactFile>& files,
     ASSIGN_OR_RETURN(std::string content, ReadFile(library.path));
     RETURN_IF_ERROR(WriteFile(folder / library.name, content));
   }
-  return WriteFile(options.output, jar);
+  return WriteArtifact(files, options.output);
+}
+
+absl::Status JvmBackend::AddBuildTo(Script& script, const std::string& stream,
+                                    const BuildOptions& options) const {
+  if (options.native_image)
+    return Failure(
+        "`--print-pipeline` ends at the jar, so it takes no `--native`");
+  script.AddExtract(stream, options.output);
+  fs::path folder = fs::path(options.output).parent_path() / "lib";
+  if (!options.libraries.empty()) script.Add({"mkdir", "-p", "--", folder});
+  for (const JavaLibrary& library : options.libraries)
+    script.Add({"cp", "--", library.path, folder / library.name});
+  return absl::OkStatus();
 }
 
 absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,

@@ -19,6 +19,8 @@ class JvmBackend : public Backend {
 
   absl::Status Build(const std::vector<ArtifactFile>& files,
                      const BuildOptions& options) const override;
+  absl::Status AddBuildTo(Script& script, const std::string& stream,
+                          const BuildOptions& options) const override;
   absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
                           const BuildOptions& options,
                           const Command& command) const override;

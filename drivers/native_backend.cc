@@ -1,5 +1,6 @@
 #include "drivers/native_backend.h"
 
+#include "drivers/artifact.h"
 #include "drivers/c_compiler.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
@@ -17,14 +18,25 @@ std::vector<Step> NativeBackend::FinalSteps(const BuildOptions& options) const {
 
 absl::Status NativeBackend::Build(const std::vector<ArtifactFile>& files,
                                   const BuildOptions& options) const {
+  if (!AreCUnits(files)) return WriteArtifact(files, options.output);
   ASSIGN_OR_RETURN(Descriptor executable, CompileExecutable(files, options));
   ASSIGN_OR_RETURN(std::string bytes, ReadDescriptor(executable.number()));
   return WriteFile(options.output, bytes, true);
 }
 
+absl::Status NativeBackend::AddBuildTo(Script& script,
+                                       const std::string& stream,
+                                       const BuildOptions& options) const {
+  return AddCompilingTo(script, stream, options);
+}
+
 absl::StatusOr<int> NativeBackend::Run(const std::vector<ArtifactFile>& files,
                                        const BuildOptions& options,
                                        const Command& command) const {
+  if (!AreCUnits(files))
+    return Failure(
+        "the emitter wrote other files than C, so there is nothing to run: use "
+        "`build`");
   ASSIGN_OR_RETURN(Descriptor executable, CompileExecutable(files, options));
   return Execute(executable, command);
 }

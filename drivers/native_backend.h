@@ -15,6 +15,8 @@ class NativeBackend : public Backend {
 
   absl::Status Build(const std::vector<ArtifactFile>& files,
                      const BuildOptions& options) const override;
+  absl::Status AddBuildTo(Script& script, const std::string& stream,
+                          const BuildOptions& options) const override;
   absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
                           const BuildOptions& options,
                           const Command& command) const override;

@@ -1,5 +1,6 @@
 #include "drivers/pipeline.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <span>
@@ -9,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "drivers/console.h"
+#include "drivers/progress.h"
 #include "drivers/stream_text.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
@@ -18,22 +20,44 @@
 namespace dawn {
 namespace {
 
+// An interpreter exits 1 when its script fails, as a pass does for errors in
+// the program. But only the interpreter has something to say on stderr.
+absl::Status BlameForeign(const Step& step, const Outcome& outcome) {
+  if (outcome.succeeded() || outcome.signal == SIGPIPE ||
+      (outcome.exit_code == kExitProgramError && outcome.messages.empty())) {
+    PrintError(outcome.messages);
+    return absl::OkStatus();
+  }
+  return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(absl::StrCat(
+      "the pass ", step.program,
+      outcome.signal != 0
+          ? absl::StrCat(" was stopped: ", strsignal(outcome.signal))
+          : absl::StrCat(" exited with ", outcome.exit_code),
+      "\n", outcome.messages)));
+}
+
 // A pass that cannot read its input, or that loses its reader, is not at fault.
 // So the first failure that is no broken pipe is the cause of all others.
-absl::Status Blame(const Step& step, const Outcome& outcome) {
+// `foreign` is the last of the user's passes before it, if there is one.
+absl::Status Blame(const Step& step, const Outcome& outcome,
+                   const Step* foreign) {
+  if (!step.program.empty()) return BlameForeign(step, outcome);
   if (outcome.signal == SIGPIPE ||
       (outcome.signal == 0 && outcome.exit_code <= kExitProgramError))
     return absl::OkStatus();
   const char* name = InfoOf(step.stage).name;
   absl::string_view message =
       absl::StripTrailingAsciiWhitespace(outcome.messages);
+  if (foreign != nullptr && outcome.exit_code == kExitMisuse)
+    return absl::UnavailableError(absl::StrCat(
+        "the IR is refused after ", foreign->program, "\n", message));
   if (outcome.exit_code == kExitInternalError)
     return absl::InternalError(message);
   if (outcome.signal != 0)
     return absl::InternalError(
         absl::StrCat("internal error in `", name,
                      "`: it was stopped: ", strsignal(outcome.signal)));
-  // These are the messages of a verifier, and the driver only pipes our passes.
+  // These are the messages of a verifier.
   if (absl::StrContains(message, ": invalid "))
     return absl::InternalError(
         absl::StrCat("internal error in the pass before ", message));
@@ -46,19 +70,29 @@ absl::StatusOr<std::string> RunChain(std::span<const Step> steps,
   ASSIGN_OR_RETURN(Descriptor previous, Descriptor::InMemory(input));
   std::vector<Process> processes;
   for (const Step& step : steps) {
-    Command command = step.arguments;
-    command.insert(command.begin(), PassPath(InfoOf(step.stage).name));
     ASSIGN_OR_RETURN(auto pipe, Descriptor::Pipe());
     ASSIGN_OR_RETURN(processes.emplace_back(),
-                     Process::Start(command, previous, &pipe.second));
+                     Process::Start(step.AsCommand(), previous, &pipe.second));
     previous = std::move(pipe.first);
   }
-  absl::StatusOr<std::string> output = ReadDescriptor(previous.number());
+  absl::StatusOr<std::string> output;
+  {
+    Progress progress([&] {
+      auto running = std::ranges::find_if_not(processes, &Process::HasEnded);
+      return running == processes.end()
+                 ? ""
+                 : "pass " + steps[running - processes.begin()].Name();
+    });
+    output = ReadDescriptor(previous.number());
+  }
   absl::Status status;
+  const Step* foreign = nullptr;
   for (size_t i = 0; i < steps.size(); ++i) {
     Outcome outcome = processes[i].Wait();
-    if (time_passes) PrintTiming(InfoOf(steps[i].stage).name, outcome);
-    status.Update(Blame(steps[i], outcome));
+    if (time_passes) PrintTiming(steps[i].Name(), outcome);
+    // What follows a failure is only its echo.
+    if (status.ok()) status = Blame(steps[i], outcome, foreign);
+    if (!steps[i].program.empty()) foreign = &steps[i];
   }
   RETURN_IF_ERROR(status);
   return output;
@@ -72,6 +106,12 @@ absl::Status Dump(const std::string& bytes) {
 }
 
 }  // namespace
+
+Command Step::AsCommand() const {
+  Command command = arguments;
+  command.insert(command.begin(), program.empty() ? PassPath(Name()) : program);
+  return command;
+}
 
 absl::StatusOr<std::string> RunPipeline(std::span<const Step> steps,
                                         std::string input,

@@ -11,8 +11,17 @@
 namespace dawn {
 
 struct Step {
+  // The pass's name, or the user's program.
+  std::string Name() const {
+    return program.empty() ? InfoOf(stage).name : program;
+  }
+  Command AsCommand() const;
+
+  // That of its output.
   Stage stage;
   std::vector<std::string> arguments;
+  // Not empty when it is the user's own.
+  std::string program;
 };
 
 struct PipelineOptions {

@@ -2,9 +2,8 @@
 
 #include <filesystem>
 
-#include "drivers/console.h"
+#include "drivers/artifact.h"
 #include "ir-schema/status.h"
-#include "passes/lib/files.h"
 #include "re2/re2.h"
 
 namespace dawn {
@@ -49,8 +48,7 @@ std::vector<Step> TileBackend::FinalSteps(const BuildOptions& options) const {
 
 absl::Status TileBackend::Build(const std::vector<ArtifactFile>& files,
                                 const BuildOptions& options) const {
-  if (files.size() > 1) PrintError("note: " + files[1].content + "\n");
-  return WriteFile(options.output, files.at(0).content);
+  return WriteArtifact(files, options.output);
 }
 
 }  // namespace dawn

@@ -14,6 +14,11 @@ class TileBackend : public NativeBackend {
     return options.gpu_name.empty() ? ".tilebc" : ".cubin";
   }
   std::vector<Step> FinalSteps(const BuildOptions& options) const override;
+  absl::Status AddBuildTo(Script& script, const std::string& stream,
+                          const BuildOptions& options) const override {
+    script.AddExtract(stream, options.output);
+    return absl::OkStatus();
+  }
   absl::Status Build(const std::vector<ArtifactFile>& files,
                      const BuildOptions& options) const override;
 };

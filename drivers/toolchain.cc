@@ -14,6 +14,10 @@ std::string UnderPrefix(const char* folder, absl::string_view name) {
 
 }  // namespace
 
+std::string ToolPath(absl::string_view name) {
+  return UnderPrefix("bin", name);
+}
+
 std::string PassPath(absl::string_view name) {
   return UnderPrefix("libexec/dawn", name);
 }

@@ -11,6 +11,8 @@ namespace dawn {
 
 inline constexpr char kVersion[] = "0.1.0";
 
+// PREFIX/bin/<name>.
+std::string ToolPath(absl::string_view name);
 // PREFIX/libexec/dawn/<name>.
 std::string PassPath(absl::string_view name);
 // PREFIX/share/dawn/<name>.

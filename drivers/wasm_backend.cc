@@ -1,5 +1,6 @@
 #include "drivers/wasm_backend.h"
 
+#include "drivers/artifact.h"
 #include "drivers/cache.h"
 #include "drivers/toolchain.h"
 #include "passes/lib/files.h"
@@ -23,7 +24,7 @@ std::vector<Step> WasmBackend::FinalSteps(const BuildOptions& options) const {
 
 absl::Status WasmBackend::Build(const std::vector<ArtifactFile>& files,
                                 const BuildOptions& options) const {
-  return WriteFile(options.output, files.at(0).content);
+  return WriteArtifact(files, options.output);
 }
 
 absl::StatusOr<int> WasmBackend::Run(const std::vector<ArtifactFile>& files,

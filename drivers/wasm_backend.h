@@ -14,6 +14,11 @@ class WasmBackend : public NativeBackend {
 
   absl::Status Build(const std::vector<ArtifactFile>& files,
                      const BuildOptions& options) const override;
+  absl::Status AddBuildTo(Script& script, const std::string& stream,
+                          const BuildOptions& options) const override {
+    script.AddExtract(stream, options.output);
+    return absl::OkStatus();
+  }
   absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
                           const BuildOptions& options,
                           const Command& command) const override;

@@ -112,6 +112,7 @@ int Function::InstructionCount() const {
 
 absl::string_view SourceName(const Function& function) {
   absl::string_view name = function.name.str();
+  name.remove_prefix(name.find('.') + 1);
   name = name.substr(0, name.find_first_of("$<", 1));
   return name.substr(name.rfind('.') + 1);
 }

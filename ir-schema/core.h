@@ -184,6 +184,8 @@ struct Function {
   std::vector<Block> blocks;
   // Until `link`. core.proto describes them.
   std::vector<std::string> instantiations;
+  // What the source calls some of the variables.
+  std::vector<std::pair<Var, Symbol>> names;
 };
 
 inline bool IsInStd(const Function& function) {
@@ -220,8 +222,12 @@ class CoreModule {
 
 // Checks `module` as the output of `stage`.
 absl::Status Verify(const CoreModule& module, Stage stage);
+// Core's text, which docs/passes.md describes.
 std::string Print(Constant constant);
-std::string Print(const Function& function);
 std::string Print(const CoreModule& module);
+// The heading, and then each block.
+std::vector<std::string> PrintParts(const Function& function);
+// Does not verify. A failure starts with the line's number and a colon.
+absl::StatusOr<std::vector<CoreModule>> ParseCore(absl::string_view text);
 
 }  // namespace dawn

@@ -18,6 +18,10 @@ class Encoder {
     out->set_title(function.title);
     out->mutable_instantiations()->Add(function.instantiations.begin(),
                                        function.instantiations.end());
+    for (const auto& [var, name] : function.names) {
+      out->add_named_variables(var);
+      out->add_variable_names(strings_.IndexOf(name));
+    }
     EncodeLocation(function.location, out->mutable_location());
     out->set_type_parameter_count(function.type_parameter_count);
     out->set_result(static_cast<uint32_t>(function.result));
@@ -160,6 +164,9 @@ class Decoder : public CoreDecoder {
                  ? static_cast<Var>(id)
                  : 0;
     };
+    for (int i = 0; i < in.named_variables_size(); ++i)
+      function.names.emplace_back(var(in.named_variables(i)),
+                                  StringAt(bounds_.At(in.variable_names(), i)));
     int at = 0;
     for (int b = 0; b < in.instruction_counts_size(); ++b) {
       Block& block = function.blocks.emplace_back();

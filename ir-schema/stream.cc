@@ -18,6 +18,13 @@ void AppendVarint(uint64_t value, std::string& out) {
   out += static_cast<char>(value);
 }
 
+std::string PrefixOf(const Record& record) {
+  std::string prefix;
+  AppendVarint(static_cast<int>(record.kind) << 3 | kLengthDelimited, prefix);
+  AppendVarint(record.payload.size(), prefix);
+  return prefix;
+}
+
 absl::Status Truncated() { return Failure("the IR is cut short"); }
 
 // Adds the bytes that it reads to `consumed`.
@@ -123,23 +130,34 @@ absl::StatusOr<Stream> ParseStream(const std::string& bytes) {
       fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "rb"));
 }
 
-std::string FrameHeader(const Header& header) {
+Record Encode(const Header& header) {
   proto::Header out;
   out.set_format_version(kFormatVersion);
   out.set_language(InfoOf(header.stage).language);
   for (const std::string& name : header.guarantees) out.add_guarantees(name);
-  return absl::StrCat(
-      kMagic, FrameRecord({RecordKind::kHeader, out.SerializeAsString()}));
+  return {RecordKind::kHeader, out.SerializeAsString()};
+}
+
+std::string FrameHeader(const Header& header) {
+  return absl::StrCat(kMagic, FrameRecord(Encode(header)));
+}
+
+std::string MessageOf(const Record& record) {
+  return PrefixOf(record) + record.payload;
 }
 
 std::string FrameRecord(const Record& record) {
-  std::string prefix;
-  AppendVarint(static_cast<int>(record.kind) << 3 | kLengthDelimited, prefix);
-  AppendVarint(record.payload.size(), prefix);
+  std::string prefix = PrefixOf(record);
   std::string frame;
   AppendVarint(prefix.size() + record.payload.size(), frame);
   absl::StrAppend(&frame, prefix, record.payload);
   return frame;
+}
+
+std::string BytesOf(const Stream& stream) {
+  std::string bytes = FrameHeader(stream.header);
+  for (const Record& record : stream.records) bytes += FrameRecord(record);
+  return bytes + FrameEnd();
 }
 
 std::string FrameEnd() { return FrameRecord({RecordKind::kEnd, ""}); }

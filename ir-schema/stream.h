@@ -75,6 +75,11 @@ std::string FrameHeader(const Header& header);
 std::string FrameRecord(const Record& record);
 std::string FrameEnd();
 
+std::string BytesOf(const Stream& stream);
+// As one `Record` message, without the length that a stream puts before it.
+std::string MessageOf(const Record& record);
+
+Record Encode(const Header& header);
 Record Encode(const Diagnostic& diagnostic);
 Record Encode(const ArtifactFile& file);
 absl::StatusOr<Diagnostic> DecodeDiagnostic(const Record& record);

@@ -1,5 +1,8 @@
 #include "ir-schema/syntax.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "absl/strings/escaping.h"
 #include "ir-schema/codec_support.h"
 #include "ir-schema/syntax.pb.h"
@@ -57,15 +60,35 @@ std::string Heading(const Source& source) {
   return out;
 }
 
-void PrintNode(const SyntaxNode& node, int depth, std::string& out) {
+std::string ValueText(const SyntaxNode& node, bool is_declaration) {
+  if (node.Is(SyntaxKind::kFloat))
+    return absl::StrCat(" ", std::bit_cast<double>(node.value));
+  if (node.Is(SyntaxKind::kBool)) return node.value != 0 ? " true" : " false";
+  if (node.Is(SyntaxKind::kInt) || node.Is(SyntaxKind::kChar))
+    return absl::StrCat(" ", node.value);
+  if (node.value == 0) return "";
+  if (is_declaration) return node.value == 1 ? " pub(pkg)" : " pub";
+  return node.Is(SyntaxKind::kLet) ? " var" : "";
+}
+
+// `lines` has the offset at which each line starts. What is absent is left out.
+void PrintNode(const SyntaxNode& node, const std::vector<int>& lines, int depth,
+               std::string& out) {
+  bool is_empty_list =
+      node.children.empty() &&
+      (node.Is(SyntaxKind::kGenerics) || node.Is(SyntaxKind::kNames) ||
+       node.Is(SyntaxKind::kParameters));
+  if (!node.present() || is_empty_list) return;
   absl::StrAppend(&out, std::string(2 * depth, ' '), NameOf(node.kind));
   if (!node.text.empty())
     absl::StrAppend(&out, " \"", absl::Utf8SafeCEscape(node.text.str()), "\"");
-  if (node.value != 0 || node.Is(SyntaxKind::kInt))
-    absl::StrAppend(&out, " ", node.value);
-  out += '\n';
+  auto next_line =
+      std::upper_bound(lines.begin(), lines.end(), node.span.begin);
+  absl::StrAppend(&out, ValueText(node, depth == 1), "  @",
+                  next_line - lines.begin(), ":",
+                  node.span.begin - next_line[-1] + 1, "\n");
   for (const SyntaxNode* child : node.children)
-    PrintNode(*child, depth + 1, out);
+    PrintNode(*child, lines, depth + 1, out);
 }
 
 }  // namespace
@@ -140,8 +163,12 @@ std::string Print(const Source& source) {
 
 std::string Print(const SyntaxModule& module) {
   std::string out = Heading(module.source);
+  std::vector<int> lines = {0};
+  for (int at = 0; at < module.source.text.size(); ++at) {
+    if (module.source.text[at] == '\n') lines.push_back(at + 1);
+  }
   for (const SyntaxNode* declaration : module.root->children)
-    PrintNode(*declaration, 1, out);
+    PrintNode(*declaration, lines, 1, out);
   return out;
 }
 

@@ -36,7 +36,7 @@ std::string PrintParameters(const std::vector<Parameter>& parameters,
 }
 
 void PrintNode(const TypedNode& node, const Generics& generics, int depth,
-               std::string& out) {
+               int& line, std::string& out) {
   absl::StrAppend(&out, std::string(2 * depth, ' '), NameOf(node.kind));
   if (node.Is(TypedKind::kString)) {
     absl::StrAppend(&out, " \"", absl::Utf8SafeCEscape(node.text.str()), "\"");
@@ -58,9 +58,12 @@ void PrintNode(const TypedNode& node, const Generics& generics, int depth,
              node.Is(TypedKind::kBind)) {
     absl::StrAppend(&out, " #", node.value);
   }
-  absl::StrAppend(&out, " : ", Print(node.type, generics), "\n");
+  absl::StrAppend(&out, " : ", Print(node.type, generics));
+  if (node.line > 0 && std::exchange(line, node.line) != node.line)
+    absl::StrAppend(&out, "  @", line);
+  out += '\n';
   for (const TypedNode* child : node.children)
-    PrintNode(*child, generics, depth + 1, out);
+    if (child->present()) PrintNode(*child, generics, depth + 1, line, out);
 }
 
 }  // namespace
@@ -106,7 +109,8 @@ std::string Print(const TypedModule& module) {
     absl::StrAppend(&out, "fn ", function.name.str(),
                     PrintGenerics(function.generics), "  # ",
                     function.location.ToString(), "\n");
-    PrintNode(*function.lambda, function.generics, 1, out);
+    int line = function.location.line;
+    PrintNode(*function.lambda, function.generics, 1, line, out);
   }
   return out;
 }

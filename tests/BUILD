@@ -89,6 +89,34 @@ python_test(
 
 python_test(name = "errors_test")
 
+# It reads the checkout itself, and starts a Bazel of its own.
+python_test(
+    name = "bazel_test",
+    tags = [
+        "external",
+        "extra",
+        "local",
+    ],
+)
+
+python_test(
+    name = "pipeline_test",
+    data = glob(["kept_ir/**"]) + [
+        "//corpora:programs",
+        "//docs",
+        "//examples",
+    ],
+)
+
+python_test(
+    name = "package_test",
+    data = [
+        "//:README.md",
+        "//build:package.py",
+        "//docs",
+    ],
+)
+
 python_test(name = "command_test")
 
 python_test(name = "debugging_test")

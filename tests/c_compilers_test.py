@@ -27,7 +27,9 @@ class CCompilers(harness.FolderTest):
         result = self.run_here(sys.executable, script, "--toolchain", PREFIX, "--tiny", "--runs=1")
         self.assertEqual((result.status, result.err), (0, ""))
         for program in script.parent.glob("*.dawn"):
-            self.assertIn(f"\n{program.stem} ", result.out)
+            # That one is only timed: it prints its own nanoseconds.
+            if program.stem != "upload":
+                self.assertIn(f"\n{program.stem} ", result.out)
 
 
 for found in Case.all_under(ROOT / "corpora/faults"):

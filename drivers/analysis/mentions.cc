@@ -98,11 +98,12 @@ class Completer {
       return std::tuple(mention.span.begin, mention.type == nullptr,
                         mention.referent.sort);
     });
-    auto repeats =
-        std::ranges::unique(mentions_, [](const Mention& a, const Mention& b) {
-          return a.span.begin == b.span.begin && a.referent == b.referent;
-        });
-    mentions_.erase(repeats.begin(), repeats.end());
+    auto repeats = std::unique(mentions_.begin(), mentions_.end(),
+                               [](const Mention& a, const Mention& b) {
+                                 return a.span.begin == b.span.begin &&
+                                        a.referent == b.referent;
+                               });
+    mentions_.erase(repeats, mentions_.end());
   }
 
   void AddTypeParameters(const SyntaxNode& node) {

@@ -113,9 +113,11 @@ class Classifier {
 // Whether the two would be read as other tokens if they touched.
 bool WouldFuse(const Word& left, const Word& right) {
   static constexpr absl::string_view kPairs[] = {"..", "->", "!=", "//", "/*"};
-  if (left.token->kind == TokenKind::kInt && right.Is("."))
-    return (&right)[1].token->kind == TokenKind::kInt ||
-           (&right)[1].token->kind == TokenKind::kFloat;
+  if (left.Is(".") && !left.starts_line &&
+      (&left - 1)->token->kind == TokenKind::kInt &&
+      (right.token->kind == TokenKind::kInt ||
+       right.token->kind == TokenKind::kFloat))
+    return true;
   if (left.token->kind != TokenKind::kPunctuation ||
       right.token->kind != TokenKind::kPunctuation)
     return false;

@@ -60,6 +60,7 @@ absl::StatusOr<Record> Folder::Fold(const Record& record,
     if (!value) continue;
     function.blocks.clear();
     function.variables.clear();
+    function.names.clear();
     CoreBuilder build(function);
     build.Return(build.Load(ToConstant(*value)));
   }

@@ -65,6 +65,9 @@ void Compact(Function& function) {
       for (BlockId& target : instruction.targets) target = new_block[target];
     }
   }
+  for (auto& [var, name] : function.names) var = new_var[var];
+  std::erase_if(function.names,
+                [](const auto& named) { return named.first == kNoVar; });
   function.blocks = std::move(blocks);
   function.variables = std::move(variables);
 }

@@ -10,8 +10,8 @@ TEST(Diagnostics, MarksLineUpAfterTabsAndWideCharacters) {
   std::string text = "\n\t文 oops\n";
   Reporter reporter(path, text);
   reporter.Error(Code::kUndefinedName, {6, 10}, "cause").hint = "cure";
-  EXPECT_EQ(Render(reporter.diagnostics()[0], "app"), R"(error[E0201]: cause
- --> app/src/a.dawn:2:4
+  EXPECT_EQ(Render(reporter.diagnostics()[0]), R"(error[E0201]: cause
+ --> src/a.dawn:2:4
   |
 2 |     文 oops
   |        ^^^^

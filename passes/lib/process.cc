@@ -87,6 +87,20 @@ size_t Process::WaitForAny(const std::vector<Process>& processes) {
   return 0;
 }
 
+bool Process::HasEnded() const {
+  siginfo_t ended{};
+  return waitid(P_PID, id_, &ended, WEXITED | WNOWAIT | WNOHANG) < 0 ||
+         ended.si_pid != 0;
+}
+
+void Process::Limit(int cpu_seconds, size_t output_bytes) const {
+  rlimit time{static_cast<rlim_t>(cpu_seconds),
+              static_cast<rlim_t>(cpu_seconds)};
+  rlimit size{output_bytes, output_bytes};
+  prlimit(id_, RLIMIT_CPU, &time, nullptr);
+  prlimit(id_, RLIMIT_FSIZE, &size, nullptr);
+}
+
 Outcome Process::Wait() const {
   int status = 0;
   rusage usage{};

@@ -65,6 +65,9 @@ class Process {
   // The index of one that has ended, for which `Wait` will not block.
   static size_t WaitForAny(const std::vector<Process>& processes);
   Outcome Wait() const;
+  bool HasEnded() const;
+  // Past either limit, a signal ends it.
+  void Limit(int cpu_seconds, size_t output_bytes) const;
 
  private:
   pid_t id_ = 0;

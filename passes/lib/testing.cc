@@ -4,6 +4,10 @@
 
 namespace dawn {
 
+CoreModule ProgramOf(absl::string_view text) {
+  return std::move(ParseCore(text).value().at(0));
+}
+
 CoreBuilder AddFunction(CoreModule& program, const char* name,
                         int type_parameter_count) {
   Symbol symbol(name);

@@ -7,6 +7,9 @@
 
 namespace dawn {
 
+// From Core's text, which must parse.
+CoreModule ProgramOf(absl::string_view text);
+
 // Adds a function whose result is an Int. One named "main" is the entry.
 CoreBuilder AddFunction(CoreModule& program, const char* name,
                         int type_parameter_count = 0);

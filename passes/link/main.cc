@@ -8,11 +8,13 @@ namespace {
 absl::Status Run(PassIo& io) {
   Linker linker(!io.command_line().Has("--without-c"));
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
-  for (const Record& record : dependencies)
-    RETURN_IF_ERROR(linker.AddDependency(record));
   const CommandLine& line = io.command_line();
   std::optional<std::string> kernel = line.Get("--kernel");
   Declarations declarations;
+  for (const Record& record : dependencies) {
+    if (kernel) RETURN_IF_ERROR(declarations.AddIfInterface(record));
+    RETURN_IF_ERROR(linker.AddDependency(record));
+  }
   RETURN_IF_ERROR(io.ForEachRecord([&](const Record& record) {
     if (kernel) RETURN_IF_ERROR(declarations.AddIfInterface(record));
     return linker.Add(record);

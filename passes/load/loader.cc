@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "passes/lib/command_line.h"
 #include "passes/lib/lexer.h"
@@ -32,6 +34,8 @@ struct Root {
   fs::path position_root;
   bool is_local = false;
   std::map<std::string, const Root*> dependencies;
+  // Null unless a build system lists its files.
+  const ListedPackage* listed = nullptr;
 };
 
 struct WrittenImport {
@@ -78,6 +82,19 @@ class Loader {
     return std::move(program_);
   }
 
+  LoadedProgram Run(const ListedPackage& package) {
+    Root& root = roots_.emplace_back(Root{.name = package.name,
+                                          .edition = package.edition,
+                                          .is_local = true,
+                                          .listed = &package});
+    if (!package.entry.empty()) entry_ = ModuleName(root, package.entry);
+    for (const auto& [module, file] : package.files) {
+      if (module == package.entry || CheckModulePath(root, module))
+        Visit(root, module);
+    }
+    return std::move(program_);
+  }
+
  private:
   void Error(Code code, Location location, std::string message,
              std::string hint = "") {
@@ -121,6 +138,8 @@ class Loader {
                                           .position_root = shown_root,
                                           .is_local = true});
     if (project.has_src()) AddPackages(project.folder, root);
+    if (!project.has_src() || !fs::exists(project.folder / "dawn.toml", error))
+      unmanaged_ = &root;
     // Without its dependencies, each import would be one more error.
     if (!program_.diagnostics.empty()) return absl::OkStatus();
 
@@ -175,7 +194,7 @@ class Loader {
   }
 
   bool CheckModulePath(const Root& package, const std::string& module) {
-    Location location{(package.shown_root / (module + ".dawn")).string()};
+    Location location{(package.shown_root / FileOf(package, module)).string()};
     std::vector<std::string> segments = absl::StrSplit(module, '/');
     if (segments.size() > 1 && segments[0] == "std") {
       Error(Code::kBadModulePath, location,
@@ -204,12 +223,13 @@ class Loader {
         "run `dawnc check` first");
   }
 
-  void AddPackages(const fs::path& folder, Root& own) {
+  void AddPackages(const fs::path& folder, Root& own,
+                   const std::optional<std::string>& manifest = std::nullopt) {
     PackagePlaces places{[this](const Dependency& dependency) {
                            return FindArchive(dependency);
                          },
                          options_.shipped_packages};
-    PackageGraph graph(folder, places);
+    PackageGraph graph(folder, places, manifest);
     program_.diagnostics.insert(program_.diagnostics.end(),
                                 graph.diagnostics().begin(),
                                 graph.diagnostics().end());
@@ -241,11 +261,17 @@ class Loader {
                                        : absl::StrCat(package.name, ":", path));
   }
 
+  // Relative to the package's roots.
+  static std::string FileOf(const Root& package, const std::string& module) {
+    return package.listed != nullptr ? package.listed->files.at(module)
+                                     : module + ".dawn";
+  }
+
   // Loads a module after its imports.
   void Visit(const Root& package, const std::string& module) {
     Symbol name = ModuleName(package, module);
     if (!is_loaded_.emplace(name, false).second) return;
-    std::string file = module + ".dawn";
+    std::string file = FileOf(package, module);
     Source source{
         .module = name,
         .package = Symbol(package.name),
@@ -276,6 +302,44 @@ class Loader {
     is_loaded_[name] = true;
   }
 
+  static Import AmongCompiled(const ListedPackage& package,
+                              const std::string& path) {
+    std::vector<std::string> known;
+    for (Symbol module : package.compiled) {
+      known.push_back(absl::StrReplaceAll(module.str(), {{":", "/"}}));
+      if (known.back() == path) return {Symbol(path), module};
+    }
+    for (const auto& [module, file] : package.files) known.push_back(module);
+    std::string closest = ClosestName(path, known);
+    return {Symbol(path), Symbol(),
+            closest.empty() ? "add its file to `srcs`, or its library to `deps`"
+                            : "did you mean " + Quoted(closest) + "?"};
+  }
+
+  // A program with no manifest can import the packages that ship with the
+  // toolchain, where it has no module or folder of that name. Otherwise null.
+  const Root* ShippedFor(const Root& from, const std::string& name) {
+    std::error_code error;
+    if (&from != unmanaged_ || options_.shipped_packages.empty() ||
+        fs::exists(from.module_root / name, error) ||
+        fs::exists(from.module_root / (name + ".dawn"), error))
+      return nullptr;
+    if (shipped_ == nullptr) {
+      std::string manifest = "schema = 1\nname = \"shipped\"\n[deps]\n";
+      std::set<std::string> folders;
+      for (fs::directory_iterator entry(options_.shipped_packages, error), end;
+           entry != end; entry.increment(error))
+        folders.insert(entry->path().filename());
+      for (const std::string& folder : folders)
+        absl::StrAppend(&manifest, absl::StrReplaceAll(folder, {{"-", "_"}}),
+                        " = { shipped = \"", folder, "\" }\n");
+      shipped_ = &roots_.emplace_back();
+      AddPackages(from.module_root, *shipped_, manifest);
+    }
+    auto found = shipped_->dependencies.find(name);
+    return found == shipped_->dependencies.end() ? nullptr : found->second;
+  }
+
   // Nothing when the import has a diagnostic.
   std::optional<Import> Resolve(const Root& from, const Source& source,
                                 const WrittenImport& import) {
@@ -293,9 +357,15 @@ class Loader {
                dependency != from.dependencies.end() && !parts.second.empty()) {
       package = dependency->second;
       module = parts.second;
+    } else if (from.listed != nullptr && !from.listed->files.contains(module)) {
+      return AmongCompiled(*from.listed, import.path);
+    } else if (const Root* shipped = ShippedFor(from, parts.first)) {
+      package = shipped;
+      module = parts.second;
     }
     if (fs::path file = package->module_root / (module + ".dawn");
-        !fs::is_regular_file(file, error) && Unsaved(file) == nullptr) {
+        from.listed == nullptr && !fs::is_regular_file(file, error) &&
+        Unsaved(file) == nullptr) {
       std::string closest =
           ClosestName(module, ListModules(package->module_root));
       std::string hint =
@@ -328,6 +398,10 @@ class Loader {
   LoadedProgram program_;
   std::deque<Root> roots_;
   Root* std_ = nullptr;
+  // The target, if it has no manifest; and what depends on all shipped
+  // packages.
+  const Root* unmanaged_ = nullptr;
+  Root* shipped_ = nullptr;
   Symbol entry_;
   // False while a module's imports are being loaded.
   absl::flat_hash_map<Symbol, bool> is_loaded_;
@@ -338,6 +412,11 @@ class Loader {
 
 absl::StatusOr<LoadedProgram> Load(const LoadOptions& options) {
   return Loader(options).Run();
+}
+
+LoadedProgram Load(const ListedPackage& package) {
+  LoadOptions none;
+  return Loader(none).Run(package);
 }
 
 std::vector<std::string> ImportedPaths(Source& source) {

@@ -43,6 +43,21 @@ struct LoadedProgram {
   std::map<std::string, std::string> module_roots;
 };
 
+// One package, whose files a build system lists, and whose dependencies it has
+// compiled already.
+struct ListedPackage {
+  std::string name;
+  Edition edition = Edition::k098;
+  // By module path.
+  std::map<std::string, std::string> files;
+  // The path of the module that has `main`, if there is one.
+  std::string entry;
+  // The modules that it may import, such as "json:parser".
+  std::vector<Symbol> compiled;
+};
+
+LoadedProgram Load(const ListedPackage& package);
+
 // Fails when the target is no Dawn file or project.
 absl::StatusOr<LoadedProgram> Load(const LoadOptions& options);
 

@@ -1,23 +1,56 @@
 #include "passes/lib/pass.h"
 #include "passes/load/loader.h"
+#include "passes/load/manifest.h"
 
 namespace dawn {
 namespace {
 
-absl::Status Run(PassIo& io) {
+absl::StatusOr<LoadedProgram> LoadListed(const PassIo& io, Edition edition) {
+  const CommandLine& line = io.command_line();
+  ListedPackage package{.name = line.Get("--package").value_or(""),
+                        .edition = edition,
+                        .entry = line.Get("--entry").value_or("")};
+  if (!line.operands().empty() || line.Has("--std"))
+    return Failure("`--module` takes the place of a target, and of `--std`");
+  if (!package.name.empty() &&
+      (!IsPathSegment(package.name) || package.name == "std"))
+    return Failure("`", package.name, "` cannot name a package");
+  for (const std::string& given : line.GetAll("--module")) {
+    size_t equals = given.find('=');
+    if (equals == std::string::npos ||
+        !package.files
+             .emplace(given.substr(0, equals), given.substr(equals + 1))
+             .second)
+      return Failure("`--module` takes PATH=FILE, once for each path, and not ",
+                     given);
+  }
+  ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
+  for (const Record& record : dependencies) {
+    if (record.kind != RecordKind::kInterface) continue;
+    ASSIGN_OR_RETURN(Interface interface, DecodeInterface(record));
+    package.compiled.push_back(interface.module);
+  }
+  return Load(package);
+}
+
+absl::StatusOr<LoadedProgram> LoadGiven(const PassIo& io) {
   const CommandLine& line = io.command_line();
   std::optional<Edition> edition =
       EditionNamed(line.Get("--edition").value_or("0.98"));
   if (!edition) return Failure("the editions are 0.67, 0.98 and 0.102");
+  if (line.Has("--module")) return LoadListed(io, *edition);
   if (line.operands().size() > 1 ||
       (line.operands().empty() && !line.Has("--std")))
     return Failure("it takes one target, or `--std` alone");
-  ASSIGN_OR_RETURN(
-      LoadedProgram program,
-      Load({line.operands().empty() ? "" : line.operands()[0],
-            line.Get("--std").value_or(""), *edition, line.Has("--closure"),
-            line.Has("--std-tests"), line.Get("--packages").value_or(""),
-            line.Get("--shipped").value_or(""), line.GetAll("--also")}));
+  return Load(LoadOptions{
+      line.operands().empty() ? "" : line.operands()[0],
+      line.Get("--std").value_or(""), *edition, line.Has("--closure"),
+      line.Has("--std-tests"), line.Get("--packages").value_or(""),
+      line.Get("--shipped").value_or(""), line.GetAll("--also")});
+}
+
+absl::Status Run(PassIo& io) {
+  ASSIGN_OR_RETURN(LoadedProgram program, LoadGiven(io));
   for (const Diagnostic& diagnostic : program.diagnostics)
     io.Report(diagnostic);
   for (const Source& source : program.sources) io.Write(Encode(source));
@@ -39,6 +72,12 @@ int main(int argc, char** argv) {
         {"--shipped", "DIR", "the packages that ship with the toolchain"},
         {"--also", "MODULE",
          "also load `path` or `package:path`; may be repeated"},
-        {"--std-tests", nullptr, "also load std's tests"}}},
+        {"--std-tests", nullptr, "also load std's tests"},
+        {"--module", "PATH=FILE",
+         "load that file instead of a target; may be repeated"},
+        {"--package", "NAME", "with --module: the name of their package"},
+        {"--entry", "PATH", "with --module: the one that has `main`"},
+        {"--dep", "FILE",
+         "with --module: a package that they may import, as `fold` wrote it"}}},
       argc, argv, dawn::Run);
 }

@@ -18,6 +18,18 @@ void CollectLocals(const TypedNode& node, TypedKind kind,
     CollectLocals(*child, kind, locals);
 }
 
+absl::flat_hash_map<int64_t, Symbol> NamesOfLocals(const TypedNode& root) {
+  absl::flat_hash_map<int64_t, Symbol> names;
+  for (std::vector<const TypedNode*> pending = {&root}; !pending.empty();) {
+    const TypedNode& node = *pending.back();
+    pending.pop_back();
+    if (node.Is(TypedKind::kBind) && node.text != "_")
+      names[node.value] = node.text;
+    pending.insert(pending.end(), node.children.begin(), node.children.end());
+  }
+  return names;
+}
+
 // What the lowering of one Typed function shares with that of its lambdas.
 struct Context {
   const Declarations& declarations;
@@ -26,6 +38,8 @@ struct Context {
   const TypedFunction& source;
   int lambda_count = 0;
   std::set<std::string> instantiations;
+  absl::flat_hash_map<int64_t, Symbol> local_names =
+      NamesOfLocals(*source.lambda);
 };
 
 // Lowers one body. A step that cannot finish gives kNoVar, and leaves the flow
@@ -39,12 +53,20 @@ class Lowerer {
     for (const TypedNode* parameter : parameters)
       values_[parameter->value] =
           flow_.AddParameter(0, types_.LayoutOf(parameter->type));
+    for (const TypedNode* parameter : parameters)
+      Name(parameter->value, values_[parameter->value]);
     flow_.function().result = types_.LayoutOf(result);
     Leave(Op::kReturn, Lower(body));
     Compact(flow_.function());
   }
 
  private:
+  void Name(int64_t local, Var var) {
+    Symbol name = context_.local_names[local];
+    if (!name.empty() && var != kNoVar)
+      flow_.function().names.emplace_back(var, name);
+  }
+
   Var Unit() {
     return flow_.is_reachable() ? flow_.Load(ByteConstant(0)) : kNoVar;
   }
@@ -210,6 +232,7 @@ class Lowerer {
   void Bind(const TypedNode& pattern, const Vars& values, bool is_mutable) {
     std::vector<int64_t> locals = BoundLocals(pattern);
     for (size_t i = 0; i < locals.size(); ++i) {
+      Name(locals[i], values[i]);
       if (is_mutable) {
         slots_[locals[i]] = flow_.mutables().size();
         flow_.mutables().push_back(values[i]);
@@ -363,6 +386,7 @@ class Lowerer {
       captured.push_back(Read(local));
       inner.captures_.push_back(inner.values_[local] = inner.flow_.AddParameter(
                                     0, outer.variables[captured.back()]));
+      inner.Name(local, inner.captures_.back());
     }
     inner.LowerBody(parameters, body, result);
     return CallOwn(op, function.name, captured);

@@ -1,0 +1,59 @@
+#include "drivers/artifact.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "drivers/console.h"
+#include "passes/lib/files.h"
+
+namespace dawn {
+
+namespace fs = std::filesystem;
+
+absl::StatusOr<std::vector<ArtifactFile>> FilesIn(const Stream& stream) {
+  if (stream.records.empty() ||
+      std::ranges::any_of(stream.records, [](const Record& record) {
+        return record.kind != RecordKind::kFile;
+      }))
+    return Failure(
+        "an emitter writes one or more files and nothing else, and this IR is "
+        "not that");
+  std::vector<ArtifactFile> files;
+  for (const Record& record : stream.records) {
+    ASSIGN_OR_RETURN(files.emplace_back(), DecodeFile(record));
+    const std::string& name = files.back().name;
+    fs::path path(name);
+    if (!path.has_filename() || path.is_absolute() ||
+        std::ranges::count(path, "..") > 0 ||
+        std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
+      return Failure("the emitter named a file `", name,
+                     "`, which is no plain relative path");
+  }
+  return files;
+}
+
+absl::Status WriteArtifact(std::vector<ArtifactFile> files,
+                           const std::string& output) {
+  if (files.size() > 1 && files.back().name == "note.txt") {
+    PrintError("note: " + files.back().content + "\n");
+    files.pop_back();
+  }
+  return files.size() == 1 ? WriteFile(output, files[0].content)
+                           : WriteInto(files, output);
+}
+
+absl::Status WriteInto(const std::vector<ArtifactFile>& files,
+                       const std::string& folder) {
+  for (const ArtifactFile& file : files) {
+    fs::path path = fs::path(folder) / file.name;
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    if (error)
+      return Failure("cannot make the folder ", path.parent_path().string(),
+                     ": ", error.message());
+    RETURN_IF_ERROR(WriteFile(path, file.content));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace dawn

@@ -1,0 +1,134 @@
+"""Compiles one package, from `load` to `fold`."""
+
+load(":passes.bzl", "TOOLCHAIN_ATTRS", "flag_for_each", "index_java", "run_passes", "tool_file")
+
+DawnInfo = provider(
+    doc = "A compiled Dawn package.",
+    fields = {
+        "cc_info": "CcInfo: the C that it and its dependencies call.",
+        "dependencies": "depset of File: the IR of all that it depends on, each after its own dependencies.",
+        "ir": "File: its own IR, as `fold` wrote it.",
+        "jars": "depset of File: its jars, and its dependencies'.",
+        "java_indexes": "depset of File: the signatures of those jars, and of the JDK if it uses Java.",
+        "packages": "depset of (string, Label): its name and its dependencies', with their targets.",
+    },
+)
+
+def _jdk_if_used(uses_java, jars):
+    return Label("//:jdk_index") if uses_java or jars else None
+
+PACKAGE_ATTRS = dict(
+    TOOLCHAIN_ATTRS,
+    srcs = attr.label_list(allow_files = [".dawn"], doc = "The modules."),
+    root = attr.string(doc = "The folder that module paths start in. The default is `src` if all `srcs` are there."),
+    edition = attr.string(default = "0.98", values = ["0.67", "0.98", "0.102"], doc = "Of the language."),
+    deps = attr.label_list(providers = [DawnInfo], doc = "The libraries that it imports."),
+    cdeps = attr.label_list(providers = [CcInfo], doc = "C libraries with the stubs of `extern c`."),
+    jars = attr.label_list(allow_files = [".jar"], doc = "Jars for `use java`."),
+    uses_java = attr.bool(doc = "Whether it has a `use java`. `jars` implies it."),
+    data = attr.label_list(allow_files = True, doc = "Files that it needs when it runs."),
+    _jdk = attr.label(default = _jdk_if_used),
+)
+
+def module_files(ctx):
+    """Gives the rule's `srcs` by their module paths.
+
+    Args:
+      ctx: the rule's.
+
+    Returns:
+      A dict from string to File.
+    """
+    paths = []
+    for file in ctx.files.srcs:
+        path = file.short_path.split("/", 2)[2] if file.short_path.startswith("../") else file.short_path
+        paths.append(path[len(file.owner.package):].lstrip("/")[:-len(".dawn")])
+    root = ctx.attr.root or ("src" if all([path.startswith("src/") for path in paths]) else ".")
+    start = "" if root == "." else root.rstrip("/") + "/"
+    modules = {}
+    for path, file in zip(paths, ctx.files.srcs):
+        if not path.startswith(start) or path[len(start):] in modules:
+            fail("%s is not under `root`, or has the module path of another file" % file.short_path)
+        modules[path[len(start):]] = file
+    return modules
+
+def dependency_flags(ctx, files):
+    """Gives the `--dep` flags for std and those packages, and the files that they name."""
+    all_files = [tool_file(ctx, "share/dawn/std.ir")] + files
+    return flag_for_each("--dep", all_files), all_files
+
+def _packages(ctx, name, infos):
+    packages = depset([(name, ctx.label)] if name else [], transitive = [info.packages for info in infos])
+    owners = {}
+    for package, label in packages.to_list():
+        if owners.setdefault(package, label) != label:
+            fail("%s and %s are both the package `%s`: set `package` on one" % (owners[package], label, package))
+    return packages
+
+def compile_package(ctx, name, modules, entry = ""):
+    """Checks the modules, and lowers them to Core.
+
+    Args:
+      ctx: of a rule with PACKAGE_ATTRS.
+      name: the package's. A program's is empty.
+      modules: a dict from module path to File.
+      entry: the path of the module that has `main`.
+
+    Returns:
+      A DawnInfo.
+    """
+    if not modules:
+        fail("`srcs` is empty")
+    infos = [target[DawnInfo] for target in ctx.attr.deps]
+    direct = [info.ir for info in infos]
+    dependencies = depset(
+        transitive = [depset([info.ir], transitive = [info.dependencies], order = "postorder") for info in infos],
+        order = "postorder",
+    )
+    own_indexes = list(ctx.files._jdk)
+    for number, jar in enumerate(ctx.files.jars):
+        own_indexes.append(ctx.actions.declare_file("%s.%d.index" % (ctx.label.name, number)))
+        index_java(ctx, jar, own_indexes[-1])
+    indexes = depset(own_indexes, transitive = [info.java_indexes for info in infos], order = "preorder")
+
+    flags, files = dependency_flags(ctx, dependencies.to_list())
+    ir = ctx.actions.declare_file(ctx.label.name + ".ir")
+    listed = ["--module=%s=%s" % (path, file.path) for path, file in modules.items()]
+    run_passes(
+        ctx,
+        steps = [
+            ["load", "--package=" + name, "--edition=" + ctx.attr.edition, "--entry=" + entry] +
+            listed + flag_for_each("--dep", direct),
+            ["parse"],
+            ["check"] + flags + flag_for_each("--java-index", indexes.to_list()),
+        ] + [[step] + flags for step in ["desugar", "traits", "evidence", "match", "fold"]],
+        inputs = modules.values() + files + indexes.to_list(),
+        output = ir,
+        mnemonic = "DawnCompile",
+    )
+    return DawnInfo(
+        cc_info = cc_common.merge_cc_infos(
+            cc_infos = [target[CcInfo] for target in ctx.attr.cdeps] + [info.cc_info for info in infos],
+        ),
+        dependencies = dependencies,
+        ir = ir,
+        jars = depset(ctx.files.jars, transitive = [info.jars for info in infos], order = "preorder"),
+        java_indexes = indexes,
+        packages = _packages(ctx, name, infos),
+    )
+
+def runfiles_of(ctx, files = []):
+    """Gives those files, the rule's `data`, and what its dependencies need when they run.
+
+    Args:
+      ctx: of a rule with PACKAGE_ATTRS.
+      files: more that it needs.
+
+    Returns:
+      A runfiles object.
+    """
+    runfiles = ctx.runfiles(files + ctx.files.data)
+    library = getattr(ctx.attr, "library", None)
+    for target in ctx.attr.data + ctx.attr.deps + ctx.attr.cdeps + ([library] if library else []):
+        runfiles = runfiles.merge(target[DefaultInfo].default_runfiles)
+    return runfiles

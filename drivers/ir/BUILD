@@ -1,0 +1,6 @@
+load("//build:cc.bzl", "dawn_tool")
+
+dawn_tool(
+    name = "ir",
+    deps = ["//drivers:building"],
+)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "passes/lib/command_line.h"
+
+namespace dawn {
+
+// Verifies and runs the program after each pass. Exits 1 when it blames one.
+absl::StatusOr<int> Bisect(const CommandLine& line);
+
+}  // namespace dawn

@@ -1,0 +1,216 @@
+#include "drivers/ir/commands.h"
+
+#include <unistd.h>
+
+#include "absl/strings/str_format.h"
+#include "drivers/artifact.h"
+#include "drivers/compilation.h"
+#include "drivers/ir/bisect.h"
+#include "drivers/ir/evaluate.h"
+#include "drivers/ir/graph.h"
+#include "drivers/stream_text.h"
+#include "passes/lib/files.h"
+#include "passes/lib/process_main.h"
+
+namespace dawn {
+namespace {
+
+using Result = absl::StatusOr<int>;
+
+Result Printed(absl::string_view text) {
+  RETURN_IF_ERROR(PrintOutput(text));
+  return kExitOk;
+}
+
+absl::StatusOr<Stream> Input(const CommandLine& line) {
+  const std::string& path = line.operands()[0];
+  return path == "-" ? ReadStream(stdin) : ReadStreamFile(path);
+}
+
+// Prints the errors that the input holds, or else hands it on.
+Result WithSoundInput(const CommandLine& line,
+                      absl::FunctionRef<Result(const Stream&)> use) {
+  ASSIGN_OR_RETURN(Stream stream, Input(line));
+  ErrorLog errors;
+  ASSIGN_OR_RETURN(bool has_errors, errors.Add(stream, ""));
+  errors.Print();
+  return has_errors ? kExitProgramError : use(stream);
+}
+
+Result OnPrint(const CommandLine& line) {
+  ASSIGN_OR_RETURN(Stream stream, Input(line));
+  ASSIGN_OR_RETURN(std::string text, StreamText(stream));
+  return Printed(text);
+}
+
+Result OnParse(const CommandLine& line) {
+  const std::string& path = line.operands()[0];
+  ASSIGN_OR_RETURN(std::string text,
+                   path == "-" ? ReadDescriptor(STDIN_FILENO) : ReadFile(path));
+  ASSIGN_OR_RETURN(Stream stream,
+                   StreamOfText(path == "-" ? "<stdin>" : path, text));
+  std::string output = line.Get("-o").value_or("-");
+  if (output == "-" && isatty(STDOUT_FILENO) != 0)
+    return Failure("IR is not for a terminal: give `-o FILE`, or a pipe");
+  RETURN_IF_ERROR(output == "-" ? PrintOutput(BytesOf(stream))
+                                : WriteFile(output, BytesOf(stream)));
+  return kExitOk;
+}
+
+Result OnVerify(const CommandLine& line) {
+  return WithSoundInput(line, [](const Stream& stream) -> Result {
+    RETURN_IF_ERROR(StreamText(stream).status());
+    return Printed("ok\n");
+  });
+}
+
+Result OnRun(const CommandLine& line) {
+  return WithSoundInput(line, [&](const Stream& stream) {
+    return Evaluate(stream, ProgramArguments(line));
+  });
+}
+
+Result OnGraph(const CommandLine& line) {
+  return WithSoundInput(line, [&](const Stream& stream) -> Result {
+    ASSIGN_OR_RETURN(std::string text,
+                     line.operands().size() > 1
+                         ? FunctionGraph(stream, line.operands()[1])
+                         : CallGraphOf(stream, line.Has("--all")));
+    return Printed(text);
+  });
+}
+
+Result OnSplit(const CommandLine& line) {
+  // In the order of `RecordKind`, from 1.
+  static constexpr const char* kKinds[] = {"header", "end",    "diagnostic",
+                                           "source", "syntax", "interface",
+                                           "typed",  "core",   "file"};
+  if (!line.Has("-o")) return Failure("`split` needs `-o DIR`");
+  ASSIGN_OR_RETURN(Stream stream, Input(line));
+  stream.records.insert(stream.records.begin(), Encode(stream.header));
+  std::vector<ArtifactFile> files;
+  std::string names;
+  for (const Record& record : stream.records) {
+    files.push_back({absl::StrFormat("%04d-%s.pb", files.size(),
+                                     kKinds[static_cast<int>(record.kind) - 1]),
+                     MessageOf(record)});
+    absl::StrAppend(&names, files.back().name, "\n");
+  }
+  RETURN_IF_ERROR(WriteInto(files, line.Get("-o").value_or("")));
+  return Printed(names);
+}
+
+Result OnExtract(const CommandLine& line) {
+  if (line.Has("-o") == line.Has("--into"))
+    return Failure("`extract` needs either `-o` or `--into`");
+  return WithSoundInput(line, [&](const Stream& stream) -> Result {
+    ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
+    if (std::optional<std::string> output = line.Get("-o")) {
+      RETURN_IF_ERROR(WriteArtifact(files, *output));
+      return kExitOk;
+    }
+    RETURN_IF_ERROR(WriteInto(files, line.Get("--into").value_or("")));
+    for (const ArtifactFile& file : files)
+      RETURN_IF_ERROR(PrintOutput(file.name + "\n"));
+    return kExitOk;
+  });
+}
+
+struct IrCommand {
+  const char* name;
+  const char* operands;
+  const char* help;
+  Result (*run)(const CommandLine&);
+  std::vector<Flag> flags;
+  size_t most_operands = 1;
+  bool takes_arguments = false;
+};
+
+std::vector<IrCommand> AllCommands() {
+  return {
+      {"print", "FILE", "write the IR as text", OnPrint},
+      {"parse",
+       "TEXT [-o FILE]",
+       "read Core's text back",
+       OnParse,
+       {{"-o", "FILE", "where to write the IR, instead of stdout"}}},
+      {"verify", "FILE",
+       "check it against the rules of its stage, and print `ok`", OnVerify},
+      {"run",
+       "FILE [-- <program-args>...]",
+       "run Core, from after any pass, in the evaluator",
+       OnRun,
+       {},
+       1,
+       true},
+      {"graph",
+       "FILE [FUNCTION]",
+       "draw Core's calls, or one function, for Graphviz",
+       OnGraph,
+       {{"--all", nullptr, "also draw the calls that std makes"}},
+       2},
+      {"split",
+       "FILE -o DIR",
+       "write each record as a file, for `protoc --decode`",
+       OnSplit,
+       {{"-o", "DIR", "where to write them"}}},
+      {"extract",
+       "FILE (-o PATH | --into DIR)",
+       "write the files that an emitter made",
+       OnExtract,
+       {{"-o", "PATH", "the one file, or the folder of several"},
+        {"--into", "DIR", "always a folder; also list the files"}}},
+      {"bisect",
+       "[options] TARGET [-- <program-args>...]",
+       "name the first pass that changes what a program does",
+       Bisect,
+       {kInsertFlag,
+        kEditionFlag,
+        {"--jvm", nullptr, "follow the JVM's passes, instead of C's"}},
+       1,
+       true},
+  };
+}
+
+std::string Overview() {
+  std::string text = "usage: dawn-ir <command> [options] FILE\n\n";
+  for (const IrCommand& command : AllCommands())
+    absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
+  return text +
+         "\nFILE is what a pass or `dawnc build --stop-after PASS -o FILE` "
+         "wrote, or `-` for\n"
+         "standard input. Exits 0; 1 for errors in the program; 2 for misuse "
+         "or bad IR.\n"
+         "`dawn-ir <command> --help` lists a command's options.\n";
+}
+
+Result Run(IrCommand command, std::span<const std::string> words) {
+  std::string usage =
+      absl::StrCat("usage: dawn-ir ", command.name, " ", command.operands);
+  command.flags.push_back(kHelpFlag);
+  ASSIGN_OR_RETURN(
+      CommandLine line,
+      CommandLine::Parse(words, command.flags, command.takes_arguments));
+  if (line.Has("--help")) return PrintHelp(usage, command.flags);
+  const std::vector<std::string>& operands = line.operands();
+  if (operands.empty() || (operands.size() > command.most_operands &&
+                           (!command.takes_arguments || operands[1] != "--")))
+    return Failure(usage);
+  return command.run(line);
+}
+
+}  // namespace
+
+absl::StatusOr<int> RunIrCommand(std::span<const std::string> words) {
+  if (words.empty()) return Failure(Overview());
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help")
+    return Printed(Overview());
+  std::vector<std::string> names;
+  for (const IrCommand& command : AllCommands()) {
+    if (words[0] == command.name) return Run(command, words.subspan(1));
+    names.emplace_back(command.name);
+  }
+  return UnknownCommand(words[0], names);
+}
+
+}  // namespace dawn

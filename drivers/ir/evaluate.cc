@@ -1,0 +1,60 @@
+#include "drivers/ir/evaluate.h"
+
+#include "drivers/toolchain.h"
+#include "passes/lib/evaluator.h"
+#include "passes/lib/process_main.h"
+#include "passes/link/link.h"
+#include "runtime-c/dawn.h"
+
+namespace dawn {
+namespace {
+
+absl::StatusOr<CoreModule> LinkWithStd(const Stream& stream) {
+  Linker linker(true);
+  ASSIGN_OR_RETURN(Stream library, ReadStreamFile(SharedPath("std.ir")));
+  for (const Record& record : library.records)
+    RETURN_IF_ERROR(linker.AddDependency(record));
+  for (const Record& record : stream.records)
+    RETURN_IF_ERROR(linker.Add(record));
+  if (!linker.has_main()) return Failure(Linker::MissingMain().message);
+  ASSIGN_OR_RETURN(CoreModule program, linker.LinkMain());
+  RETURN_IF_ERROR(Verify(program, Stage::kLink));
+  return program;
+}
+
+absl::StatusOr<CoreModule> ProgramIn(const Stream& stream) {
+  Stage stage = stream.header.stage;
+  if (InfoOf(stage).language != absl::string_view("Core"))
+    return Failure("only Core can run, and this is ", InfoOf(stage).language,
+                   ": stop after `match` or a later pass, before the emitter");
+  if (stage < Stage::kLink) return LinkWithStd(stream);
+  if (stream.records.size() != 1 || stream.records[0].kind != RecordKind::kCore)
+    return Failure("the IR is damaged: a linked program is one module");
+  return DecodeCore(stream.records[0], stage);
+}
+
+}  // namespace
+
+std::vector<std::string> ProgramArguments(const CommandLine& line) {
+  const std::vector<std::string>& operands = line.operands();
+  return {operands.begin() + (operands.size() > 1 ? 2 : 1), operands.end()};
+}
+
+absl::StatusOr<int> Evaluate(const Stream& stream,
+                             std::vector<std::string> arguments) {
+  ASSIGN_OR_RETURN(CoreModule program, ProgramIn(stream));
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size());
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
+  absl::StatusOr<Value> result = Evaluator([&](Symbol name) {
+                                   return program.Find(name);
+                                 }).Run(*program.FindMain());
+  dawn_flush();
+  if (absl::IsInternal(result.status()))
+    FailInternally(result.status().message());
+  if (!result.ok()) dawn_fatal(std::string(result.status().message()).c_str());
+  return kExitOk;
+}
+
+}  // namespace dawn

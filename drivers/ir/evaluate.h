@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir-schema/stream.h"
+#include "passes/lib/command_line.h"
+
+namespace dawn {
+
+// The operands after the file and `--`.
+std::vector<std::string> ProgramArguments(const CommandLine& line);
+
+// Runs Core on this process's own streams. The program may end the process.
+absl::StatusOr<int> Evaluate(const Stream& stream,
+                             std::vector<std::string> arguments);
+
+}  // namespace dawn
