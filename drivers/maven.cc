@@ -27,6 +27,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The file that lists the jars that those coordinates came to.
+fs::path RecordOf(const std::vector<std::string>& coordinates) {
+  return CacheHome() / "maven" / (CacheKey(coordinates) + ".jars");
+}
+
 constexpr char kCentral[] = "https://repo.maven.apache.org/maven2";
 
 std::string RepositoryUrl() {
@@ -109,18 +114,24 @@ std::vector<std::string> CoordinatesOf(const PackageGraph& graph) {
   return coordinates;
 }
 
+std::vector<JavaLibrary> KeptJars(const std::vector<std::string>& coordinates) {
+  std::error_code error;
+  std::vector<JavaLibrary> jars = LibrariesIn(
+      ReadFile(RecordOf(coordinates)).value_or(""), CacheHome() / "maven");
+  bool is_whole = absl::c_all_of(jars, [&](const JavaLibrary& jar) {
+    return fs::exists(jar.path, error);
+  });
+  return is_whole ? jars : std::vector<JavaLibrary>();
+}
+
 absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
     const std::vector<std::string>& coordinates) {
   if (coordinates.empty()) return std::vector<JavaLibrary>();
-  fs::path repository = CacheHome() / "maven";
-  fs::path record = repository / (CacheKey(coordinates) + ".jars");
-  std::error_code error;
-  std::vector<JavaLibrary> jars =
-      LibrariesIn(ReadFile(record).value_or(""), repository);
-  if (!jars.empty() && absl::c_all_of(jars, [&](const JavaLibrary& jar) {
-        return fs::exists(jar.path, error);
-      }))
+  if (std::vector<JavaLibrary> jars = KeptJars(coordinates); !jars.empty())
     return jars;
+  fs::path record = RecordOf(coordinates);
+  fs::path repository = record.parent_path();
+  std::error_code error;
 
   // The resolver is not safe beside another on the same repository.
   fs::create_directories(repository, error);

@@ -17,6 +17,10 @@ std::vector<std::string> CoordinatesOf(const PackageGraph& graph);
 absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
     const std::vector<std::string>& coordinates);
 
+// The same, but it downloads nothing, and gives none unless all are in the
+// cache.
+std::vector<JavaLibrary> KeptJars(const std::vector<std::string>& coordinates);
+
 // The text of dawn.lock.
 absl::StatusOr<std::string> LockFor(const std::vector<std::string>& coordinates,
                                     const std::vector<JavaLibrary>& jars);

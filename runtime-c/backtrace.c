@@ -48,6 +48,15 @@ static int starts_with(const char* text, const char* start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
 
+// The part of `file` after `folder`, or null. Clang leaves out the start of a
+// path, as far as it is the working directory's.
+static const char* within(const char* folder, const char* file) {
+  for (const char* end = folder; *end != '\0'; end = strchr(end, '/') + 1) {
+    if (starts_with(file, end)) return file + strlen(end);
+  }
+  return NULL;
+}
+
 // "shapes.area.2", or the same with middle dots, gives "area".
 static void read_name(const char* label, char* name, size_t room) {
   size_t size = 0;
@@ -68,15 +77,15 @@ static int print_call(void* counter, uintptr_t address, const char* file,
                       int line, const char* label) {
   (void)address;
   int* shown = counter;
-  if (file == NULL || label == NULL ||
-      !starts_with(file, dawn_project_folder) ||
-      starts_with(file, dawn_std_folder) || strstr(file, ".dawn") == NULL)
+  if (file == NULL || label == NULL || strstr(file, ".dawn") == NULL ||
+      within(dawn_std_folder, file) != NULL)
     return 0;
+  const char* path = within(dawn_project_folder, file);
+  if (path == NULL && file[0] == '/') return 0;
   if (++*shown > kMostShown) return fputs("  ...\n", stderr) >= 0;
   char name[256];
   read_name(label, name, sizeof name);
-  fprintf(stderr, "  at %s (%s:%d)\n", name, file + strlen(dawn_project_folder),
-          line);
+  fprintf(stderr, "  at %s (%s:%d)\n", name, path != NULL ? path : file, line);
   return 0;
 }
 

@@ -121,6 +121,7 @@ class Backtraces(harness.FolderTest):
         for level in ["-O0", "-O2"]:
             self.assertEqual(self.dawnc("run", "-g", level, 'a "b"', env=env), wanted)
             self.assertEqual(self.dawn("run", level, 'a "b"', env=env), wanted)
+        self.assertEqual(self.dawnc("run", "-g", 'a "b"', env=env | {"CC": "clang"}), wanted)
         self.assertEqual(self.dawnc("run", 'a "b"', env=env), plain)
         self.assertEqual(self.dawn("run", 'a "b"'), plain)
 

@@ -129,6 +129,7 @@ class Editing(harness.FolderTest):
         self.main = self.write("src/main.dawn", "")
         self.texts = {}
         environment = {"PATH": os.environ["PATH"], "XDG_CACHE_HOME": str(harness.new_folder())}
+        environment["DAWN_MAVEN_MIRROR"] = str(harness.new_folder())
         self.client = Client([DAWNC, "lsp"], self.folder, environment)
 
     def tearDown(self):
@@ -214,6 +215,8 @@ class Diagnostics(Editing):
         self.assertEqual(len(self.errors(manifest)), 1)
 
     def test_a_file_of_std_and_a_program_with_java(self):
+        # A jar that is not in the cache is neither fetched nor in the JDK's way.
+        self.write("dawn.toml", 'schema = 1\nname = "app"\n[java-deps]\nx = "no.such:x:1.0"\n')
         path = (PREFIX / "share/dawn/std/list.dawn").resolve()
         self.edit(path.read_text(), path)
         self.assertEqual(self.errors(path), [])

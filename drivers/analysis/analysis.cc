@@ -163,8 +163,11 @@ void Analysis::PrepareJava() {
         fs::exists(fs::path(folder_) / "dawn.toml", error)) {
       ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
                        PackageStore().Resolve(folder_));
-      ASSIGN_OR_RETURN(std::vector<JavaLibrary> jars,
-                       ResolveJars(CoordinatesOf(*graph)));
+      // Opening a file in an editor downloads nothing.
+      std::vector<std::string> wanted = CoordinatesOf(*graph);
+      ASSIGN_OR_RETURN(
+          std::vector<JavaLibrary> jars,
+          options_.unsaved != nullptr ? KeptJars(wanted) : ResolveJars(wanted));
       for (const JavaLibrary& jar : jars) class_path.push_back(jar.path);
     }
     Cache cache;
