@@ -25,6 +25,8 @@ filegroup(
         "bench/*.cc",
         "bench/*.dawn",
         "bench/*.h",
+        "bench/*.ml",
+        "bench/wide/*",
         "bench/*.py",
     ]),
 )

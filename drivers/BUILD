@@ -2,6 +2,11 @@ load("//build:cc.bzl", "dawn_cc_binary", "dawn_cc_library")
 
 package(default_visibility = ["//visibility:public"])
 
+_INSIDE = [
+    ":__subpackages__",
+    "//fuzz/inputs:__pkg__",
+]
+
 dawn_cc_library(
     name = "support",
     srcs = [
@@ -19,13 +24,14 @@ dawn_cc_library(
         "stream_text.h",
         "toolchain.h",
     ],
-    visibility = [":__subpackages__"],
+    visibility = _INSIDE,
     deps = ["//passes/lib"],
 )
 
 _BUILDING = [
     "c_compiler",
     "cache",
+    "cache_limit",
     "compilation",
     "dependencies",
     "download",
@@ -50,7 +56,7 @@ dawn_cc_library(
         "backend.h",
         "sha256.h",
     ],
-    visibility = [":__subpackages__"],
+    visibility = _INSIDE,
     deps = [
         ":support",
         "//passes/lib/c",
@@ -91,3 +97,13 @@ dawn_cc_binary(
     srcs = ["dawn_ir_main.cc"],
     deps = ["//drivers/ir"],
 )
+
+# The libraries of passes and tools are visible to the drivers alone.
+[alias(
+    name = name,
+    actual = library,
+    visibility = ["//fuzz/inputs:__pkg__"],
+) for name, library in [
+    ("fuzzed_java", "//passes/java-index:library"),
+    ("fuzzed_tools", "//drivers/lsp"),
+]]

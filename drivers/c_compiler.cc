@@ -218,9 +218,10 @@ class CCompiler {
   // Gives the path that the object will have.
   absl::StatusOr<std::string> AddUnit(const ArtifactFile& unit,
                                       const std::string& level) {
+    // An edit may renumber the units, and only debug information names them.
+    std::string name = options_.debug ? unit.name : "";
     std::string key =
-        CacheKey({identity_,
-                  absl::StrJoin(UnitArguments("", unit.name, level), " "),
+        CacheKey({identity_, absl::StrJoin(UnitArguments("", name, level), " "),
                   unit.content}) +
         ".o";
     if (!cache_.Has(key)) {
@@ -268,12 +269,16 @@ class CCompiler {
 
   absl::Status Finish(const Job& job, const Outcome& outcome) const {
     if (options_.time_passes) PrintTiming(job.title, outcome);
-    if (outcome.succeeded()) return cache_.Keep(job.key);
+    std::error_code error;
+    if (outcome.succeeded() && fs::exists(cache_.ScratchPath(job.key), error))
+      return cache_.Keep(job.key);
     if (std::string missing = MissingStub(outcome.messages); !missing.empty())
       return absl::UnavailableError(missing);
-    return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
-        absl::StrCat("the C compiler `", absl::StrJoin(compiler_, " "),
-                     "` failed\n", outcome.messages)));
+    return absl::UnavailableError(
+        absl::StripTrailingAsciiWhitespace(absl::StrCat(
+            "the C compiler `", absl::StrJoin(compiler_, " "), "` failed: it ",
+            outcome.succeeded() ? "wrote no file" : outcome.Ending(), "\n",
+            outcome.messages)));
   }
 
   // After a failure it starts no more, but waits for those that are running.

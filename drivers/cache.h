@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 
@@ -32,7 +33,8 @@ class Cache {
   bool is_lasting() const { return folder_ != scratch_; }
 
   std::string PathOf(const std::string& key) const { return folder_ / key; }
-  // Also marks the entry as used, which keeps it from being trimmed.
+  // False for a damaged entry. Also marks it as used, so that it is not trimmed
+  // while this object lives, or for a minute.
   bool Has(const std::string& key) const;
 
   // Where to write a file. Unless it is then kept, it goes with this object.
@@ -41,13 +43,17 @@ class Cache {
   }
   // Makes the scratch file of that name an entry, in one step.
   absl::Status Keep(const std::string& key) const;
+  absl::Status Put(const std::string& key, absl::string_view content) const;
 
  private:
   bool MakeScratchIn(const std::filesystem::path& parent);
-  void Trim() const;
 
   std::filesystem::path folder_;
   std::filesystem::path scratch_;
+  // Locked, which tells other builds that this one still runs.
+  Descriptor claim_;
+  uint64_t limit_ = 0;
+  mutable uint64_t added_bytes_ = 0;
 };
 
 }  // namespace dawn

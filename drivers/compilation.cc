@@ -27,12 +27,21 @@ std::string StdSources(const CommandLine& line) {
   return folder.empty() && line.Has("--stdlib") ? SharedPath("std") : folder;
 }
 
+bool ShowsIr(const CommandLine& line) {
+  return line.Has("-o") || line.Has("--stop-after") ||
+         line.Has("--dump-after") || line.Has(kInsertFlag.name);
+}
+
 Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
                   const Backend& backend, const BuildOptions& options) {
   std::string std_sources = StdSources(line);
   Words arguments;
   if (stage >= Stage::kCheck && stage <= Stage::kLink && std_sources.empty())
     arguments = {"--dep", SharedPath("std.ir")};
+  // With no constant to evaluate, nothing then comes after `check`.
+  bool only_checks = goal == Goal::kCheck && !ShowsIr(line);
+  if (only_checks && stage > Stage::kCheck && stage <= Stage::kFold)
+    arguments.emplace_back("--lazy-deps");
   if (stage == Stage::kLoad) {
     arguments = {"--packages", PackageStore::Folder(), "--shipped",
                  SharedPath("packages")};
@@ -45,6 +54,8 @@ Words ArgumentsOf(Stage stage, const CommandLine& line, Goal goal,
     if (line.Has("--closure")) arguments.emplace_back("--closure");
     if (!std_sources.empty()) arguments.push_back("--std=" + std_sources);
     if (line.Has("--stdlib")) arguments.emplace_back("--std-tests");
+  } else if (stage == Stage::kCheck && only_checks) {
+    arguments.emplace_back("--for-constants");
   } else if (stage == Stage::kFold) {
     Forward(line, "--comptime-fuel", arguments);
   } else if (stage == Stage::kLink && !options.kernel.empty()) {

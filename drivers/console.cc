@@ -8,6 +8,7 @@
 #include "ir-schema/status.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
+#include "passes/lib/leftovers.h"
 #include "passes/lib/process.h"
 #include "passes/lib/process_main.h"
 
@@ -89,6 +90,9 @@ int RunCommand(
     const char* tool, int argc, char** argv,
     const std::function<absl::StatusOr<int>(std::span<const std::string>)>&
         body) {
+  // A terminal's line has a `^C` on it, and perhaps the progress.
+  SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\nerror: interrupted\n"
+                                                : "error: interrupted\n");
   return RunOnLargeStack(tool, [&]() -> int {
     absl::StatusOr<int> code =
         body(std::vector<std::string>(argv + 1, argv + argc));

@@ -1,9 +1,13 @@
 #include "drivers/jdk.h"
 
+#include <langinfo.h>
+
 #include <algorithm>
+#include <clocale>
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
@@ -39,10 +43,13 @@ absl::StatusOr<std::string> Index(Command arguments, const std::string& stamp,
   if (cache.Has(key)) return cache.PathOf(key);
   arguments.insert(arguments.begin(), tool);
   ASSIGN_OR_RETURN(Captured captured, Capture(arguments));
+  if (captured.outcome.signal != 0)
+    return absl::InternalError("internal error in `java-index`: it " +
+                               captured.outcome.Ending());
   if (!captured.outcome.succeeded())
     return Failure(
         absl::StripTrailingAsciiWhitespace(captured.outcome.messages));
-  RETURN_IF_ERROR(WriteFile(cache.PathOf(key), captured.output));
+  RETURN_IF_ERROR(cache.Put(key, captured.output));
   return cache.PathOf(key);
 }
 
@@ -80,6 +87,15 @@ absl::StatusOr<Jdk> Jdk::Find() {
     return absl::UnavailableError(absl::StrCat(
         jdk.launcher, " is Java ", version, ", which is too old: ", kAdvice));
   return jdk;
+}
+
+void ChooseLocaleFor(absl::string_view paths) {
+  if (std::all_of(paths.begin(), paths.end(), absl::ascii_isascii)) return;
+  // A locale that is not installed comes to the C locale too.
+  bool is_ascii = std::setlocale(LC_ALL, "") == nullptr ||
+                  absl::StartsWith(nl_langinfo(CODESET), "ANSI");
+  std::setlocale(LC_ALL, "C");
+  if (is_ascii) setenv("LC_ALL", "C.UTF-8", 1);
 }
 
 absl::StatusOr<std::vector<std::string>> IndexJava(

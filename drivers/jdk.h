@@ -23,4 +23,8 @@ struct Jdk {
 absl::StatusOr<std::vector<std::string>> IndexJava(
     const std::vector<std::string>& class_path, const Cache& cache);
 
+// In the C locale a JVM cannot open a path that is not ASCII. If `paths` has
+// one, this gives the processes that start from now on a UTF-8 locale.
+void ChooseLocaleFor(absl::string_view paths);
+
 }  // namespace dawn

@@ -132,12 +132,11 @@ absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
     Cache cache;
     RETURN_IF_ERROR(cache.Open());
     std::string key = CacheKey({files.at(0).content}) + ".jar";
-    if (!cache.Has(key))
-      RETURN_IF_ERROR(WriteFile(cache.PathOf(key), files[0].content));
+    if (!cache.Has(key)) RETURN_IF_ERROR(cache.Put(key, files[0].content));
     java[0] = kMainClass;
-    java.insert(java.begin(),
-                {jdk.launcher, "-cp",
-                 ClassPath(cache.PathOf(key), options.WholeClassPath())});
+    std::string paths = ClassPath(cache.PathOf(key), options.WholeClassPath());
+    ChooseLocaleFor(paths);
+    java.insert(java.begin(), {jdk.launcher, "-cp", paths});
     // Someone must stay behind to remove a jar that is not to be kept.
     if (!cache.is_lasting()) return RunToEnd(java);
   }

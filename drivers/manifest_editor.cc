@@ -1,7 +1,5 @@
 #include "drivers/manifest_editor.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <map>
 #include <sstream>
@@ -10,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/status.h"
+#include "passes/load/toml.h"
 
 namespace dawn {
 namespace {

@@ -21,15 +21,17 @@
 #include "drivers/toolchain.h"
 #include "passes/lib/files.h"
 #include "passes/lib/process.h"
+#include "passes/lib/zip.h"
 
 namespace dawn {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The file that lists the jars that those coordinates came to.
+// The file that lists the jars that those coordinates came to, under a line
+// with the list's hash.
 fs::path RecordOf(const std::vector<std::string>& coordinates) {
-  return CacheHome() / "maven" / (CacheKey(coordinates) + ".jars");
+  return CacheHome() / "maven" / (CacheKey(coordinates) + ".listing");
 }
 
 constexpr char kCentral[] = "https://repo.maven.apache.org/maven2";
@@ -59,6 +61,11 @@ std::vector<JavaLibrary> LibrariesIn(const std::string& listing,
   return jars;
 }
 
+// A zip's directory is at its end, so one that was cut short has none.
+bool IsWhole(const JavaLibrary& jar) {
+  return ReadZip(ReadFile(jar.path).value_or(""), "/MANIFEST.MF").ok();
+}
+
 absl::StatusOr<std::string> RunResolver(
     const std::vector<std::string>& coordinates, const fs::path& repository) {
   ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
@@ -74,6 +81,7 @@ absl::StatusOr<std::string> RunResolver(
                      RepositoryUrl(),
                      repository};
   command.insert(command.end(), coordinates.begin(), coordinates.end());
+  ChooseLocaleFor(absl::StrJoin(command, " "));
   ASSIGN_OR_RETURN(Captured captured, Capture(command));
   if (captured.outcome.succeeded()) return captured.output;
   return absl::UnavailableError(
@@ -115,13 +123,12 @@ std::vector<std::string> CoordinatesOf(const PackageGraph& graph) {
 }
 
 std::vector<JavaLibrary> KeptJars(const std::vector<std::string>& coordinates) {
-  std::error_code error;
-  std::vector<JavaLibrary> jars = LibrariesIn(
-      ReadFile(RecordOf(coordinates)).value_or(""), CacheHome() / "maven");
-  bool is_whole = absl::c_all_of(jars, [&](const JavaLibrary& jar) {
-    return fs::exists(jar.path, error);
-  });
-  return is_whole ? jars : std::vector<JavaLibrary>();
+  std::pair<std::string, std::string> record = absl::StrSplit(
+      ReadFile(RecordOf(coordinates)).value_or(""), absl::MaxSplits('\n', 1));
+  if (record.first != CacheKey({record.second})) return {};
+  std::vector<JavaLibrary> jars =
+      LibrariesIn(record.second, CacheHome() / "maven");
+  return absl::c_all_of(jars, IsWhole) ? jars : std::vector<JavaLibrary>();
 }
 
 absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
@@ -141,7 +148,14 @@ absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
         "cannot use " + repository.string() +
         ": set XDG_CACHE_HOME to a folder that can be written");
   ASSIGN_OR_RETURN(std::string listing, RunResolver(coordinates, repository));
-  RETURN_IF_ERROR(WriteFile(record, listing));
+  // The resolver trusts any file that it finds in its repository.
+  bool was_damaged = false;
+  for (const JavaLibrary& jar : LibrariesIn(listing, repository))
+    was_damaged |= !IsWhole(jar) && fs::remove(jar.path, error);
+  if (was_damaged) {
+    ASSIGN_OR_RETURN(listing, RunResolver(coordinates, repository));
+  }
+  RETURN_IF_ERROR(WriteFile(record, CacheKey({listing}) + "\n" + listing));
   return LibrariesIn(listing, repository);
 }
 

@@ -1,5 +1,8 @@
 #include "drivers/package_store.h"
 
+#include <fcntl.h>
+
+#include <cstdio>
 #include <set>
 
 #include "absl/strings/match.h"
@@ -7,21 +10,49 @@
 #include "drivers/download.h"
 #include "drivers/file_tree.h"
 #include "drivers/toolchain.h"
+#include "passes/lib/files.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/text.h"
 
 namespace dawn {
 namespace fs = std::filesystem;
 
+namespace {
+
+bool HasItsHash(const fs::path& folder) {
+  absl::StatusOr<FileTree> tree = ReadTree(folder);
+  return tree.ok() &&
+         FolderInStore(folder.parent_path(), HashOf(*tree)) == folder;
+}
+
+// The same, but it reads the files only if one has been touched since it did.
+bool IsWhole(const fs::path& folder) {
+  std::vector<std::string> stamps = {StampOf(folder)};
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error))
+    stamps.push_back(StampOf(entry->path()));
+  if (error) return false;
+  std::string stamp = CacheKey(stamps);
+  fs::path record = folder.parent_path() / "checked" / CacheKey({folder});
+  if (ReadFile(record).value_or("") == stamp) return true;
+  if (!HasItsHash(folder)) return false;
+  fs::create_directories(record.parent_path(), error);
+  WriteFile(record, stamp).IgnoreError();
+  return true;
+}
+
+}  // namespace
+
 absl::StatusOr<std::string> PackageStore::Fetch(const std::string& url) {
+  if (!may_download_) return Failure(url, " has not been downloaded");
   ASSIGN_OR_RETURN(std::string archive, Download(url, kLargestArchive));
   absl::StatusOr<FileTree> tree = Unpack(archive);
   if (!tree.ok())
     return absl::UnavailableError(
         absl::StrCat("cannot use ", url, ": ", tree.status().message()));
   std::string hash = HashOf(*tree);
-  std::error_code error;
-  if (fs::exists(FolderOf(hash), error)) return hash;
+  if (fetched_.contains(hash) || IsWhole(FolderOf(hash))) return hash;
   if (!scratch_) RETURN_IF_ERROR(scratch_.emplace().Open());
   fs::path folder = FolderInStore(scratch_->ScratchPath(""), hash);
   if (absl::Status status = WriteTree(*tree, folder); !status.ok())
@@ -37,8 +68,8 @@ fs::path PackageStore::FolderOf(const std::string& hash) const {
 }
 
 absl::StatusOr<fs::path> PackageStore::Find(const Dependency& dependency) {
-  std::error_code error;
-  if (!fs::exists(FolderOf(dependency.hash), error)) {
+  if (!fetched_.contains(dependency.hash) &&
+      !IsWhole(FolderOf(dependency.hash))) {
     ASSIGN_OR_RETURN(std::string hash, Fetch(dependency.url));
     if (hash != dependency.hash)
       return Failure("the files in ", dependency.url,
@@ -52,8 +83,12 @@ absl::Status PackageStore::KeepFetched() {
   fs::create_directories(Folder(), error);
   for (const auto& [hash, folder] : std::exchange(fetched_, {})) {
     fs::rename(folder, FolderOf(hash), error);
-    // Another build may have been first.
-    if (!fs::exists(FolderOf(hash), error))
+    // Another build may have been first. Otherwise what is there is damaged,
+    // and goes with the scratch folder.
+    if (error && !IsWhole(FolderOf(hash)))
+      renameat2(AT_FDCWD, folder.c_str(), AT_FDCWD, FolderOf(hash).c_str(),
+                RENAME_EXCHANGE);
+    if (!IsWhole(FolderOf(hash)))
       return absl::UnavailableError(
           "cannot write " + Folder().string() +
           ": set XDG_CACHE_HOME to a folder that can be written");
@@ -82,10 +117,7 @@ absl::StatusOr<int> VerifyStore() {
   }
   int damaged = 0;
   for (const fs::path& folder : folders) {
-    absl::StatusOr<FileTree> tree = ReadTree(folder);
-    if (tree.ok() &&
-        FolderInStore(PackageStore::Folder(), HashOf(*tree)) == folder)
-      continue;
+    if (HasItsHash(folder)) continue;
     ++damaged;
     PrintError(absl::StrCat("error: ", folder.string(),
                             " no longer has its hash: delete it, and the next "

@@ -11,9 +11,14 @@ namespace dawn {
 
 // A download waits in a scratch folder until all of a command's packages are
 // known to be sound, and is then moved in whole. So a failure leaves the store
-// as it was, and builds can share it without a lock.
+// as it was, and builds can share it without a lock. A package that is damaged
+// there is fetched again.
 class PackageStore {
  public:
+  // An editor's analysis may download nothing.
+  explicit PackageStore(bool may_download = true)
+      : may_download_(may_download) {}
+
   static std::filesystem::path Folder() { return CacheHome() / "packages"; }
 
   // Gives the hash of what the URL holds.
@@ -29,6 +34,7 @@ class PackageStore {
   absl::StatusOr<std::filesystem::path> Find(const Dependency& dependency);
   absl::Status KeepFetched();
 
+  bool may_download_;
   std::optional<Cache> scratch_;
   std::map<std::string, std::filesystem::path> fetched_;
 };

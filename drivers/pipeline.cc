@@ -28,12 +28,9 @@ absl::Status BlameForeign(const Step& step, const Outcome& outcome) {
     PrintError(outcome.messages);
     return absl::OkStatus();
   }
-  return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(absl::StrCat(
-      "the pass ", step.program,
-      outcome.signal != 0
-          ? absl::StrCat(" was stopped: ", strsignal(outcome.signal))
-          : absl::StrCat(" exited with ", outcome.exit_code),
-      "\n", outcome.messages)));
+  return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
+      absl::StrCat("the pass ", step.program, " ", outcome.Ending(), "\n",
+                   outcome.messages)));
 }
 
 // A pass that cannot read its input, or that loses its reader, is not at fault.
@@ -42,8 +39,8 @@ absl::Status BlameForeign(const Step& step, const Outcome& outcome) {
 absl::Status Blame(const Step& step, const Outcome& outcome,
                    const Step* foreign) {
   if (!step.program.empty()) return BlameForeign(step, outcome);
-  if (outcome.signal == SIGPIPE ||
-      (outcome.signal == 0 && outcome.exit_code <= kExitProgramError))
+  if (outcome.signal == SIGPIPE || outcome.succeeded() ||
+      (outcome.exit_code == kExitProgramError && outcome.messages.empty()))
     return absl::OkStatus();
   const char* name = InfoOf(step.stage).name;
   absl::string_view message =
@@ -55,8 +52,11 @@ absl::Status Blame(const Step& step, const Outcome& outcome,
     return absl::InternalError(message);
   if (outcome.signal != 0)
     return absl::InternalError(
-        absl::StrCat("internal error in `", name,
-                     "`: it was stopped: ", strsignal(outcome.signal)));
+        absl::StrCat("internal error in `", name, "`: it ", outcome.Ending()));
+  if (outcome.exit_code != kExitMisuse)
+    return absl::InternalError(
+        absl::StrCat("internal error in `", name, "`: it ", outcome.Ending(),
+                     message.empty() ? "" : ": ", message));
   // These are the messages of a verifier.
   if (absl::StrContains(message, ": invalid "))
     return absl::InternalError(

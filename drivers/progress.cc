@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "passes/lib/files.h"
+#include "passes/lib/leftovers.h"
 #include "passes/lib/process.h"
 
 namespace dawn {
@@ -31,6 +32,7 @@ void Show(const std::string& text) {
 
 Progress::Progress(std::function<std::string()> describe) {
   if (isatty(STDERR_FILENO) == 0 || Environment("TERM") == "dumb") return;
+  Uninterrupted guard;
   painter_ = std::thread([this, describe = std::move(describe)] {
     std::unique_lock lock(screen);
     while (!ended_.wait_for(lock, kPause, [this] { return is_over_; })) {

@@ -40,8 +40,7 @@ absl::StatusOr<int> WasmBackend::Run(const std::vector<ArtifactFile>& files,
     Cache cache;
     RETURN_IF_ERROR(cache.Open());
     std::string key = CacheKey({files.at(0).content}) + ".wasm";
-    if (!cache.Has(key))
-      RETURN_IF_ERROR(WriteFile(cache.PathOf(key), files[0].content));
+    if (!cache.Has(key)) RETURN_IF_ERROR(cache.Put(key, files[0].content));
     runner[0] = cache.PathOf(key);
     runner.insert(runner.begin(),
                   {node, "--no-warnings", SharedPath("runtime-wasm/run.mjs")});

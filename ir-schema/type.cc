@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "ir-schema/enum_names.h"
 #include "ir-schema/java.h"
+#include "ir-schema/walk_memo.h"
 
 namespace dawn {
 namespace {
@@ -92,6 +93,19 @@ void AppendType(Type type, const Generics& generics, std::string& out) {
     AppendTypes(type->arguments, "[", "]", generics, out);
 }
 
+Type Substitute(const Substitution& arguments, Type type,
+                WalkMemo<Type, Type>& memo) {
+  if (!type->has_parameter) return type;
+  if (type->Is(TypeKind::kParameter))
+    return type->index < arguments.types.size() ? arguments.types[type->index]
+                                                : type;
+  return memo.Get(type, [&] {
+    return MapParts(
+        type, [&](Type part) { return Substitute(arguments, part, memo); },
+        [&](const Row& row) { return arguments.Apply(row); });
+  });
+}
+
 }  // namespace
 
 void Row::Add(const Row& other) {
@@ -156,23 +170,15 @@ Type ParameterType(int index) {
 Type MapParts(Type type, absl::FunctionRef<Type(Type)> map_type,
               absl::FunctionRef<Row(const Row&)> map_row) {
   TypeData data = *type;
-  for (int i = 0; i < data.arguments.size(); ++i) {
-    // Mapping a repeat once keeps `(T, T)`, nested deeply, from exploding.
-    bool repeats = i > 0 && type->arguments[i] == type->arguments[i - 1];
-    data.arguments[i] =
-        repeats ? data.arguments[i - 1] : map_type(data.arguments[i]);
-  }
+  for (Type& argument : data.arguments) argument = map_type(argument);
   if (!data.row.empty()) data.row = map_row(data.row);
   return Intern(std::move(data));
 }
 
 Type Substitution::Apply(Type type) const {
   if (!type->has_parameter) return type;
-  if (type->Is(TypeKind::kParameter))
-    return type->index < types.size() ? types[type->index] : type;
-  return MapParts(
-      type, [this](Type part) { return Apply(part); },
-      [this](const Row& row) { return Apply(row); });
+  WalkMemo<Type, Type> memo;
+  return Substitute(*this, type, memo);
 }
 
 Row Substitution::Apply(const Row& row) const {

@@ -19,8 +19,8 @@ static size_t input_size;
 // A line ended at a carriage return, so a line feed that follows belongs to it.
 static int after_carriage_return;
 
-// A failed write is swallowed: a closed pipe does not end a program (spec 11).
-static void write_all(int descriptor, const char* bytes, size_t size) {
+// Gives 0, or the error.
+static int write_all(int descriptor, const char* bytes, size_t size) {
   while (size > 0) {
     ssize_t written = write(descriptor, bytes, size);
     if (written < 0 && errno == EINTR) continue;
@@ -33,14 +33,29 @@ static void write_all(int descriptor, const char* bytes, size_t size) {
       continue;
     }
 #endif
-    if (written < 0) return;
+    if (written < 0) return errno;
     bytes += written;
     size -= written;
   }
+  return 0;
+}
+
+// A closed pipe does not end a program (spec 11). Other lost output does.
+static void write_output(const char* bytes, size_t size) {
+  int error = write_all(STDOUT_FILENO, bytes, size);
+  if (error == 0 || error == EPIPE || error == ECONNRESET) return;
+  output_size = 0;
+#ifdef __wasi__
+  // The texts of all errors would be much of a small module.
+  dawn_fatal("cannot write to stdout");
+#else
+  char message[128] = "cannot write to stdout: ";
+  dawn_fatal(strncat(message, strerror(error), 100));
+#endif
 }
 
 void dawn_flush(void) {
-  write_all(STDOUT_FILENO, output, output_size);
+  write_output(output, output_size);
   output_size = 0;
 }
 
@@ -74,8 +89,10 @@ uint8_t dawn_console_write(uint8_t to_stderr, dawn_ref text) {
   const char* bytes = DAWN_ELEMENTS(char, text);
   size_t size = DAWN_LENGTH(text);
   if (to_stderr || output_size + size > kBufferBytes) dawn_flush();
-  if (to_stderr || size > kBufferBytes || output_is_immediate()) {
-    write_all(to_stderr ? STDERR_FILENO : STDOUT_FILENO, bytes, size);
+  if (to_stderr) {
+    write_all(STDERR_FILENO, bytes, size);
+  } else if (size > kBufferBytes || output_is_immediate()) {
+    write_output(bytes, size);
   } else {
     memcpy(output + output_size, bytes, size);
     output_size += size;

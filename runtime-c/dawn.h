@@ -49,6 +49,7 @@ typedef union {
   int64_t i;
   double f;
   dawn_code c;
+  void* p;
   uint8_t b[8];
 } dawn_word;
 
@@ -56,7 +57,8 @@ typedef struct {
   uint32_t count;
   // A constructor's tag, or one of the DAWN_TAG values.
   uint16_t tag;
-  // The words that hold references. They come first, after any code label.
+  // The words that hold references. They come first, after any code label. It
+  // is 1 for a sequence that may hold any.
   uint8_t references;
   // The size class, or DAWN_LARGE.
   uint8_t words;
@@ -70,10 +72,14 @@ struct dawn_object {
 enum {
   // Word 0 is a code label.
   DAWN_TAG_CLOSURE = 0xffff,
-  // Sequences: a length, a capacity, then the elements.
+  // Sequences: a length, a capacity and the address of the first element. The
+  // elements follow, maybe after a gap.
   DAWN_TAG_REFERENCES = 0xfffe,
   DAWN_TAG_SCALARS = 0xfffd,
-  DAWN_SEQUENCE_WORDS = 2,
+  // A sequence whose elements lie in another, which its next word holds. Its
+  // capacity is 0, unless it is a string that may write past its end.
+  DAWN_TAG_VIEW = 0xfffc,
+  DAWN_SEQUENCE_WORDS = 3,
   // As `references`: a word before the references holds their number.
   DAWN_MANY = 255,
   DAWN_LARGE = 255,
@@ -97,8 +103,8 @@ enum {
   }
 #define DAWN_LENGTH(sequence) ((sequence)->w[0].i)
 #define DAWN_CAPACITY(sequence) ((sequence)->w[1].i)
-#define DAWN_ELEMENTS(type, sequence) \
-  ((type*)((sequence)->w + DAWN_SEQUENCE_WORDS))
+#define DAWN_ELEMENTS(type, sequence) ((type*)(sequence)->w[2].p)
+#define DAWN_OWNER(view) ((view)->w[DAWN_SEQUENCE_WORDS].r)
 
 extern dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 // Stands in a slot whose value has been moved out.
@@ -261,6 +267,8 @@ double dawn_float_parse(dawn_ref text);
 // The number of code points.
 int64_t dawn_string_count(dawn_ref string);
 uint8_t dawn_string_equal(dawn_ref a, dawn_ref b);
+// A hash for tables. A constant may hold one, so every backend gives the same.
+int64_t dawn_string_digest(dawn_ref string);
 // -1, 0 or 1, by unsigned bytes.
 int64_t dawn_string_compare(dawn_ref a, dawn_ref b);
 // The first position of `needle` at or after `from`, or -1.
@@ -274,112 +282,150 @@ dawn_ref dawn_string_concat(dawn_ref a, dawn_ref b);
 // and room for `room` more.
 dawn_ref dawn_sequence_reserve(dawn_ref sequence, int64_t keep, int64_t room,
                                size_t element_size, int tag);
+// The same for a whole string, of which the result may be a view.
+dawn_ref dawn_string_reserve(dawn_ref string, int64_t room);
 dawn_ref dawn_sequence_new(int64_t capacity, size_t element_size, int tag);
 dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
                               int64_t to, size_t element_size, int tag);
+dawn_ref dawn_sequence_prepend(dawn_ref sequence, dawn_ref front,
+                               size_t element_size, int tag);
+dawn_ref dawn_sequence_slice(dawn_ref sequence, int64_t from, int64_t to,
+                             size_t element_size);
+// Whether it is a view, and nothing else sees it or its owner.
+uint8_t dawn_view_is_alone(dawn_ref object);
 
 // ---- Arrays and cells, once for each layout: ref, int, float and byte.
 //
-// array_set and array_push copy a shared array. array_store is array_set for a
-// fresh array_filled that nothing else has seen. array_claim changes nothing,
-// but makes its result a variable of its own, of which array_can_push then says
-// truly whether truncating it to a length and then pushing is O(1), and
-// array_can_set whether array_set is.
+// array_set, array_push, array_append and array_prepend copy a shared array,
+// and array_slice is always O(1). array_store is array_set for a fresh
+// array_filled that nothing else has seen.
+// array_claim changes nothing, but makes its result a variable of its own, of
+// which array_can_grow and array_can_set then say whether those updates are
+// O(1). Both are false for an object that is no array.
 // array_vacate lets go of an element of an unshared array, so that it can be
 // updated in place; array_set must follow.
+// array_lend gives its second argument, which the first holds at some depth, as
+// borrowed from the first.
+
+DAWN_INLINE uint8_t dawn_object_is_array(dawn_ref object) {
+  return DAWN_LIKELY(object->head.tag >= DAWN_TAG_VIEW);
+}
+DAWN_INLINE uint8_t dawn_object_is_counted(void) { return 1; }
+DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
+  return object->head.count == 1 && object->head.tag == tag;
+}
 
 #define DAWN_SCALAR_OWNERSHIP(value) ((void)(value))
+#define DAWN_UNCOUNT(value) (--(value)->head.count)
 
-#define DAWN_DEFINE_GENERICS(layout, type, member, tag, dup, drop, vacancy)   \
-  DAWN_INLINE dawn_ref dawn_array_new_##layout(int64_t capacity) {            \
-    return dawn_sequence_new(capacity, sizeof(type), tag);                    \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_filled_##layout(int64_t length,             \
-                                                  type value) {               \
-    dawn_ref array = dawn_array_new_##layout(length);                         \
-    for (int64_t i = 0; i < length; ++i) {                                    \
-      dup(value);                                                             \
-      DAWN_ELEMENTS(type, array)[i] = value;                                  \
-    }                                                                         \
-    DAWN_LENGTH(array) = length;                                              \
-    return array;                                                             \
-  }                                                                           \
-  DAWN_INLINE int64_t dawn_array_length_##layout(dawn_ref array) {            \
-    return DAWN_LENGTH(array);                                                \
-  }                                                                           \
-  /* The element is borrowed from the array. */                               \
-  DAWN_INLINE type dawn_array_get_##layout(dawn_ref array, int64_t index) {   \
-    return DAWN_ELEMENTS(type, array)[index];                                 \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_set_##layout(dawn_ref array, int64_t index, \
-                                               type value) {                  \
-    if (!DAWN_LIKELY(dawn_is_unique(array)))                                  \
-      array = dawn_sequence_reserve(array, DAWN_LENGTH(array), 0,             \
-                                    sizeof(type), tag);                       \
-    drop(DAWN_ELEMENTS(type, array)[index]);                                  \
-    DAWN_ELEMENTS(type, array)[index] = value;                                \
-    return array;                                                             \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_store_##layout(dawn_ref array,              \
-                                                 int64_t index, type value) { \
-    return dawn_array_set_##layout(array, index, value);                      \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_push_##layout(dawn_ref array, type value) { \
-    int64_t length = DAWN_LENGTH(array);                                      \
-    if (!DAWN_LIKELY(dawn_is_unique(array) && length < DAWN_CAPACITY(array))) \
-      array = dawn_sequence_reserve(array, length, 1, sizeof(type), tag);     \
-    DAWN_ELEMENTS(type, array)[length] = value;                               \
-    DAWN_LENGTH(array) = length + 1;                                          \
-    return array;                                                             \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_append_##layout(                            \
-      dawn_ref array, dawn_ref source, int64_t from, int64_t to) {            \
-    return dawn_sequence_append(array, source, from, to, sizeof(type), tag);  \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_truncate_##layout(dawn_ref array,           \
-                                                    int64_t length) {         \
-    return dawn_sequence_reserve(array, length, 0, sizeof(type), tag);        \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_claim_##layout(dawn_ref array) {            \
-    return array;                                                             \
-  }                                                                           \
-  DAWN_INLINE uint8_t dawn_array_can_push_##layout(dawn_ref array,            \
-                                                   int64_t length) {          \
-    (void)length;                                                             \
-    return (uint8_t)dawn_is_unique(array);                                    \
-  }                                                                           \
-  DAWN_INLINE uint8_t dawn_array_can_set_##layout(dawn_ref array) {           \
-    return (uint8_t)dawn_is_unique(array);                                    \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_array_vacate_##layout(dawn_ref array,             \
-                                                  int64_t index) {            \
-    if (!dawn_is_unique(array)) return array;                                 \
-    dup(vacancy);                                                             \
-    return dawn_array_set_##layout(array, index, vacancy);                    \
-  }                                                                           \
-  DAWN_INLINE dawn_ref dawn_cell_new_##layout(type value) {                   \
-    dawn_ref cell = dawn_new(1, 0, (tag) == DAWN_TAG_REFERENCES);             \
-    cell->w[0].member = value;                                                \
-    return cell;                                                              \
-  }                                                                           \
-  DAWN_INLINE type dawn_cell_get_##layout(dawn_ref cell) {                    \
-    dup(cell->w[0].member);                                                   \
-    return cell->w[0].member;                                                 \
-  }                                                                           \
-  DAWN_INLINE uint8_t dawn_cell_set_##layout(dawn_ref cell, type value) {     \
-    drop(cell->w[0].member);                                                  \
-    cell->w[0].member = value;                                                \
-    return 0;                                                                 \
+#define DAWN_DEFINE_GENERICS(layout, type, member, tag, dup, drop, uncount,    \
+                             vacancy)                                          \
+  DAWN_INLINE dawn_ref dawn_array_new_##layout(int64_t capacity) {             \
+    return dawn_sequence_new(capacity, sizeof(type), tag);                     \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_filled_##layout(int64_t length,              \
+                                                  type value) {                \
+    dawn_ref array = dawn_array_new_##layout(length);                          \
+    for (int64_t i = 0; i < length; ++i) {                                     \
+      dup(value);                                                              \
+      DAWN_ELEMENTS(type, array)[i] = value;                                   \
+    }                                                                          \
+    DAWN_LENGTH(array) = length;                                               \
+    return array;                                                              \
+  }                                                                            \
+  DAWN_INLINE int64_t dawn_array_length_##layout(dawn_ref array) {             \
+    return DAWN_LENGTH(array);                                                 \
+  }                                                                            \
+  /* The element is borrowed from the array. */                                \
+  DAWN_INLINE type dawn_array_get_##layout(dawn_ref array, int64_t index) {    \
+    return DAWN_ELEMENTS(type, array)[index];                                  \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_set_##layout(dawn_ref array, int64_t index,  \
+                                               type value) {                   \
+    if (!DAWN_LIKELY(dawn_is_writable(array, tag)))                            \
+      array = dawn_sequence_reserve(array, DAWN_LENGTH(array), 0,              \
+                                    sizeof(type), tag);                        \
+    drop(DAWN_ELEMENTS(type, array)[index]);                                   \
+    DAWN_ELEMENTS(type, array)[index] = value;                                 \
+    return array;                                                              \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_store_##layout(dawn_ref array,               \
+                                                 int64_t index, type value) {  \
+    return dawn_array_set_##layout(array, index, value);                       \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_push_##layout(dawn_ref array, type value) {  \
+    int64_t length = DAWN_LENGTH(array);                                       \
+    if (!DAWN_LIKELY(dawn_is_unique(array) && length < DAWN_CAPACITY(array)))  \
+      array = dawn_sequence_reserve(array, length, 1, sizeof(type), tag);      \
+    DAWN_ELEMENTS(type, array)[length] = value;                                \
+    DAWN_LENGTH(array) = length + 1;                                           \
+    return array;                                                              \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_append_##layout(                             \
+      dawn_ref array, dawn_ref source, int64_t from, int64_t to) {             \
+    return dawn_sequence_append(array, source, from, to, sizeof(type), tag);   \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_truncate_##layout(dawn_ref array,            \
+                                                    int64_t length) {          \
+    return dawn_sequence_reserve(array, length, 0, sizeof(type), tag);         \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_claim_##layout(dawn_ref array) {             \
+    return array;                                                              \
+  }                                                                            \
+  DAWN_INLINE uint8_t dawn_array_can_set_##layout(dawn_ref array) {            \
+    return DAWN_LIKELY(dawn_is_writable(array, tag)) ||                        \
+           dawn_view_is_alone(array);                                          \
+  }                                                                            \
+  DAWN_INLINE uint8_t dawn_array_can_grow_##layout(dawn_ref array) {           \
+    return dawn_array_can_set_##layout(array);                                 \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_prepend_##layout(dawn_ref array,             \
+                                                   dawn_ref front) {           \
+    return dawn_sequence_prepend(array, front, sizeof(type), tag);             \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_slice_##layout(dawn_ref array, int64_t from, \
+                                                 int64_t to) {                 \
+    if ((tag) != DAWN_TAG_SCALARS || from != 0 ||                              \
+        !dawn_is_writable(array, tag))                                         \
+      return dawn_sequence_slice(array, from, to, sizeof(type));               \
+    DAWN_LENGTH(array) = to;                                                   \
+    return array;                                                              \
+  }                                                                            \
+  DAWN_INLINE type dawn_array_lend_##layout(dawn_ref array, type value) {      \
+    (void)array;                                                               \
+    uncount(value);                                                            \
+    return value;                                                              \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_array_vacate_##layout(dawn_ref array,              \
+                                                  int64_t index) {             \
+    if (!dawn_is_writable(array, tag)) return array;                           \
+    dup(vacancy);                                                              \
+    return dawn_array_set_##layout(array, index, vacancy);                     \
+  }                                                                            \
+  DAWN_INLINE dawn_ref dawn_cell_new_##layout(type value) {                    \
+    dawn_ref cell = dawn_new(1, 0, (tag) == DAWN_TAG_REFERENCES);              \
+    cell->w[0].member = value;                                                 \
+    return cell;                                                               \
+  }                                                                            \
+  DAWN_INLINE type dawn_cell_get_##layout(dawn_ref cell) {                     \
+    dup(cell->w[0].member);                                                    \
+    return cell->w[0].member;                                                  \
+  }                                                                            \
+  DAWN_INLINE uint8_t dawn_cell_set_##layout(dawn_ref cell, type value) {      \
+    drop(cell->w[0].member);                                                   \
+    cell->w[0].member = value;                                                 \
+    return 0;                                                                  \
   }
 
 DAWN_DEFINE_GENERICS(ref, dawn_ref, r, DAWN_TAG_REFERENCES, dawn_dup, dawn_drop,
-                     dawn_vacancy)
-DAWN_DEFINE_GENERICS(int, int64_t, i, DAWN_TAG_SCALARS, DAWN_SCALAR_OWNERSHIP,
-                     DAWN_SCALAR_OWNERSHIP, 0)
-DAWN_DEFINE_GENERICS(float, double, f, DAWN_TAG_SCALARS, DAWN_SCALAR_OWNERSHIP,
-                     DAWN_SCALAR_OWNERSHIP, 0)
-DAWN_DEFINE_GENERICS(byte, uint8_t, b[0], DAWN_TAG_SCALARS,
-                     DAWN_SCALAR_OWNERSHIP, DAWN_SCALAR_OWNERSHIP, 0)
+                     DAWN_UNCOUNT, dawn_vacancy)
+#define DAWN_DEFINE_SCALAR_GENERICS(layout, type, member)            \
+  DAWN_DEFINE_GENERICS(layout, type, member, DAWN_TAG_SCALARS,       \
+                       DAWN_SCALAR_OWNERSHIP, DAWN_SCALAR_OWNERSHIP, \
+                       DAWN_SCALAR_OWNERSHIP, 0)
+DAWN_DEFINE_SCALAR_GENERICS(int, int64_t, i)
+DAWN_DEFINE_SCALAR_GENERICS(float, double, f)
+DAWN_DEFINE_SCALAR_GENERICS(byte, uint8_t, b[0])
 
 DAWN_INLINE int64_t dawn_string_size(dawn_ref string) {
   return DAWN_LENGTH(string);
@@ -388,7 +434,12 @@ DAWN_INLINE int64_t dawn_string_byte(dawn_ref string, int64_t index) {
   return dawn_array_get_byte(string, index);
 }
 DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
-  return dawn_array_push_byte(string, (uint8_t)byte);
+  int64_t length = DAWN_LENGTH(string);
+  if (!DAWN_LIKELY(dawn_is_unique(string) && length < DAWN_CAPACITY(string)))
+    string = dawn_string_reserve(string, 1);
+  DAWN_ELEMENTS(uint8_t, string)[length] = (uint8_t)byte;
+  DAWN_LENGTH(string) = length + 1;
+  return string;
 }
 // A word is the low `width` bytes of an Int, little-endian as every target is.
 DAWN_INLINE dawn_ref dawn_string_push_word(dawn_ref string, int64_t word,
@@ -396,7 +447,7 @@ DAWN_INLINE dawn_ref dawn_string_push_word(dawn_ref string, int64_t word,
   int64_t length = DAWN_LENGTH(string);
   if (!DAWN_LIKELY(dawn_is_unique(string) &&
                    length + 8 <= DAWN_CAPACITY(string)))
-    string = dawn_sequence_reserve(string, length, 8, 1, DAWN_TAG_SCALARS);
+    string = dawn_string_reserve(string, 8);
   DAWN_COPY(DAWN_ELEMENTS(char, string) + length, &word, 8);
   DAWN_LENGTH(string) = length + width;
   return string;
@@ -465,7 +516,7 @@ extern int64_t dawn_guard_depth;
 // What was caught is of kind 0 for a panic's message, and 3 for the object that
 // `discard` raises. Only Java raises 1, a fault, and 2, an Error.
 DAWN_INLINE int64_t dawn_caught_kind(dawn_ref caught) {
-  return caught->head.tag == DAWN_TAG_SCALARS ? 0 : 3;
+  return dawn_object_is_array(caught) ? 0 : 3;
 }
 DAWN_INLINE dawn_ref dawn_caught_message(dawn_ref caught) {
   dawn_dup(caught);

@@ -16,6 +16,47 @@ void dawn_release_pages(void);
 // Fails the program when a checked build has objects left.
 void dawn_check_leaks(void);
 
+DAWN_INLINE size_t dawn_words_for(int64_t capacity, size_t element_size) {
+  if ((uint64_t)capacity > (uint64_t)1 << 56 ||
+      (uint64_t)capacity * element_size > PTRDIFF_MAX)
+    dawn_fatal("out of memory");
+  return DAWN_SEQUENCE_WORDS + ((size_t)capacity * element_size + 7) / 8;
+}
+
+// Points a sequence of this many words at its own elements.
+DAWN_INLINE void dawn_lay_out(dawn_ref sequence, size_t words,
+                              size_t element_size) {
+  size_t bytes = (words - DAWN_SEQUENCE_WORDS) * sizeof(dawn_word);
+  DAWN_CAPACITY(sequence) = (int64_t)(element_size == 1   ? bytes
+                                      : element_size == 8 ? bytes / 8
+                                                          : bytes / 4);
+  sequence->w[2].p = sequence->w + DAWN_SEQUENCE_WORDS;
+}
+
+DAWN_INLINE dawn_ref dawn_new_sequence(int64_t capacity, size_t element_size,
+                                       int tag) {
+  size_t words = dawn_words_for(capacity, element_size);
+  dawn_ref sequence = dawn_new(words, tag, tag == DAWN_TAG_REFERENCES);
+  DAWN_LENGTH(sequence) = 0;
+  dawn_lay_out(sequence, words, element_size);
+  return sequence;
+}
+
+DAWN_INLINE dawn_ref dawn_owner_of(dawn_ref sequence) {
+  return sequence->head.tag == DAWN_TAG_VIEW ? DAWN_OWNER(sequence) : sequence;
+}
+
+// Borrows `sequence`, in which `first` lies.
+DAWN_INLINE dawn_ref dawn_new_view(dawn_ref sequence, void* first,
+                                   int64_t length) {
+  dawn_ref view = dawn_new(DAWN_SEQUENCE_WORDS + 1, DAWN_TAG_VIEW, 1);
+  DAWN_LENGTH(view) = length;
+  DAWN_CAPACITY(view) = 0;
+  view->w[2].p = first;
+  dawn_dup(DAWN_OWNER(view) = dawn_owner_of(sequence));
+  return view;
+}
+
 // Consumes `string`.
 dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size);
 // Null gives the empty string.

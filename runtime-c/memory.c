@@ -108,6 +108,7 @@ void dawn_destroy(dawn_ref object) {
     dawn_word* words = object->w + (object->head.tag == DAWN_TAG_CLOSURE);
     int64_t count = object->head.references;
     if (count == DAWN_MANY) count = (words++)->i;
+    if (object->head.tag == DAWN_TAG_VIEW) words += DAWN_SEQUENCE_WORDS;
     int is_array = object->head.tag == DAWN_TAG_REFERENCES;
     if (is_array) count = DAWN_LENGTH(object);
 
@@ -116,8 +117,7 @@ void dawn_destroy(dawn_ref object) {
       dawn_ref child =
           is_array ? DAWN_ELEMENTS(dawn_ref, object)[i] : words[i].r;
       if (--child->head.count != 0) continue;
-      if (child->head.references == 0 &&
-          child->head.tag != DAWN_TAG_REFERENCES) {
+      if (child->head.references == 0) {
         dawn_free(child);
         continue;
       }

@@ -45,8 +45,12 @@ static void* run_program(void* unused) {
   return unused;
 }
 
+static void do_nothing(int number) { (void)number; }
+
 int dawn_start(int argc, char** argv, void (*entry)(void)) {
   signal(SIGPIPE, SIG_IGN);
+  // Past `ulimit -f` a write then fails. Unlike SIG_IGN, no child inherits it.
+  signal(SIGXFSZ, do_nothing);
   dawn_set_arguments(argc - 1, argv + 1);
   program_entry = entry;
 

@@ -6,22 +6,73 @@
 
 #define TEXT(string) DAWN_ELEMENTS(char, string)
 
+// A string at least this long shares its bytes, rather than copying them.
+enum { kSharedBytes = 128 };
+
 dawn_ref dawn_string_new(int64_t capacity) {
-  return dawn_array_new_byte(capacity);
+  return dawn_new_sequence(capacity, 1, DAWN_TAG_SCALARS);
+}
+
+// Most strings are so short that a call of memcpy would cost more than the
+// copy.
+static inline void copy_bytes(char* to, const char* from, size_t size) {
+  if (size > 16) {
+    memcpy(to, from, size);
+  } else if (size >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+}
+
+// Each of up to 8 bytes is somewhere in the word.
+static inline uint64_t short_word(const char* bytes, size_t size) {
+  if (size >= 4) {
+    uint32_t first, last;
+    memcpy(&first, bytes, 4);
+    memcpy(&last, bytes + size - 4, 4);
+    return first | (uint64_t)last << 32;
+  }
+  const uint8_t* at = (const uint8_t*)bytes;
+  return size == 0 ? 0 : at[0] | at[size / 2] << 8 | at[size - 1] << 16;
 }
 
 dawn_ref dawn_string_of(const void* bytes, size_t size) {
-  dawn_ref string = dawn_string_new((int64_t)size);
-  memcpy(TEXT(string), bytes, size);
+  dawn_ref string = dawn_new_sequence((int64_t)size, 1, DAWN_TAG_SCALARS);
+  copy_bytes(TEXT(string), bytes, size);
   DAWN_LENGTH(string) = (int64_t)size;
   return string;
 }
 
-dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size) {
-  string = dawn_sequence_reserve(string, DAWN_LENGTH(string), (int64_t)size, 1,
+// The newest version of a shared string may still write past its end, where no
+// older one can see. A string holds no references, so this makes no cycle.
+dawn_ref dawn_string_reserve(dawn_ref string, int64_t room) {
+  int64_t length = DAWN_LENGTH(string);
+  int64_t capacity = DAWN_CAPACITY(string);
+  if (length < kSharedBytes || capacity == 0 || dawn_is_unique(string))
+    return dawn_sequence_reserve(string, length, room, 1, DAWN_TAG_SCALARS);
+  DAWN_CAPACITY(string) = 0;
+  if (length + room > capacity)
+    return dawn_sequence_reserve(string, length, length + room, 1,
                                  DAWN_TAG_SCALARS);
-  memcpy(TEXT(string) + DAWN_LENGTH(string), bytes, size);
-  DAWN_LENGTH(string) += (int64_t)size;
+  dawn_ref view = dawn_new_view(string, TEXT(string), length);
+  DAWN_CAPACITY(view) = capacity;
+  --string->head.count;
+  return view;
+}
+
+dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size) {
+  int64_t length = DAWN_LENGTH(string);
+  if (!dawn_is_unique(string) || length + (int64_t)size > DAWN_CAPACITY(string))
+    string = dawn_string_reserve(string, (int64_t)size);
+  copy_bytes(TEXT(string) + length, bytes, size);
+  DAWN_LENGTH(string) = length + (int64_t)size;
   return string;
 }
 
@@ -86,8 +137,26 @@ int64_t dawn_string_count(dawn_ref string) {
 }
 
 uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
-  return a == b || (DAWN_LENGTH(a) == DAWN_LENGTH(b) &&
-                    memcmp(TEXT(a), TEXT(b), DAWN_LENGTH(a)) == 0);
+  size_t size = DAWN_LENGTH(a);
+  if (size != (size_t)DAWN_LENGTH(b)) return 0;
+  if (size <= 8) return short_word(TEXT(a), size) == short_word(TEXT(b), size);
+  return a == b || memcmp(TEXT(a), TEXT(b), size) == 0;
+}
+
+static inline uint64_t stirred(uint64_t digest, uint64_t word) {
+  uint64_t product = (digest ^ word) * 0x9e3779b97f4a7c15u;
+  return product ^ product >> 32;
+}
+
+int64_t dawn_string_digest(dawn_ref string) {
+  const char* bytes = TEXT(string);
+  size_t size = DAWN_LENGTH(string);
+  uint64_t digest = (uint64_t)size << 56;
+  for (uint64_t word; size > 8; bytes += 8, size -= 8) {
+    memcpy(&word, bytes, 8);
+    digest = stirred(digest, word);
+  }
+  return (int64_t)stirred(digest, short_word(bytes, size));
 }
 
 int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
@@ -98,16 +167,24 @@ int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
 }
 
 int64_t dawn_string_find(dawn_ref string, dawn_ref needle, int64_t from) {
-  const char* found = memmem(TEXT(string) + from, DAWN_LENGTH(string) - from,
-                             TEXT(needle), DAWN_LENGTH(needle));
+  const char* text = TEXT(string) + from;
+  size_t size = DAWN_LENGTH(string) - from;
+  const char* found =
+      DAWN_LENGTH(needle) == 1
+          ? memchr(text, TEXT(needle)[0], size)
+          : memmem(text, size, TEXT(needle), DAWN_LENGTH(needle));
   return found == NULL ? -1 : found - TEXT(string);
 }
 
+// Only a slice of half the bytes keeps them all alive.
 dawn_ref dawn_string_slice(dawn_ref string, int64_t from, int64_t to) {
+  if (to - from >= kSharedBytes &&
+      2 * (to - from) >= DAWN_LENGTH(dawn_owner_of(string)))
+    return dawn_new_view(string, TEXT(string) + from, to - from);
   return dawn_string_of(TEXT(string) + from, to - from);
 }
 
 dawn_ref dawn_string_concat(dawn_ref a, dawn_ref b) {
   return DAWN_LENGTH(b) == 0 ? a
-                             : dawn_array_append_byte(a, b, 0, DAWN_LENGTH(b));
+                             : dawn_string_append(a, TEXT(b), DAWN_LENGTH(b));
 }

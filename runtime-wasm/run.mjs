@@ -10,18 +10,38 @@ const STACK_MEGABYTES = 1024;
 const BUFFER_BYTES = 1 << 16;
 
 /**
- * A failed write is swallowed, as on the other backends.
  * @param {number} descriptor
  * @param {Uint8Array} bytes
+ * @returns {{code: string, message: string} | undefined} what went wrong
  */
 function writeAll(descriptor, bytes) {
   for (let done = 0; done < bytes.length; ) {
     try {
       done += fs.writeSync(descriptor, bytes, done);
-    } catch (error) {
-      if (/** @type {{code: string}} */ (error).code !== "EAGAIN") return;
+    } catch (thrown) {
+      const error = /** @type {{code: string, message: string}} */ (thrown);
+      if (error.code !== "EAGAIN") return error;
     }
   }
+  return undefined;
+}
+
+/** @param {string} cause */
+function fail(cause) {
+  writeAll(2, new TextEncoder().encode(`fatal: ${cause}\n`));
+  process.exit(1);
+}
+
+/**
+ * A closed pipe does not end a program (spec 11). Other lost output does.
+ * @param {Uint8Array} bytes
+ */
+function writeOutput(bytes) {
+  const error = writeAll(1, bytes);
+  if (!error || error.code === "EPIPE" || error.code === "ECONNRESET") return;
+  // Node has "ENOSPC: no space left on device, write".
+  const reason = error.message.replace(/^\w+: (.)|, write$/g, (_, first = "") => first.toUpperCase());
+  fail(`cannot write to stdout: ${reason}`);
 }
 
 /** The module does not buffer its output, as a trap would lose it. */
@@ -35,7 +55,7 @@ class Output {
   write(bytes) {
     if (this.size + bytes.length > this.buffer.length) this.flush();
     if (bytes.length > this.buffer.length) {
-      writeAll(1, bytes);
+      writeOutput(bytes);
     } else {
       this.buffer.set(bytes, this.size);
       this.size += bytes.length;
@@ -43,7 +63,7 @@ class Output {
   }
 
   flush() {
-    writeAll(1, this.buffer.subarray(0, this.size));
+    writeOutput(this.buffer.subarray(0, this.size));
     this.size = 0;
   }
 }
@@ -114,15 +134,13 @@ if (isMainThread) {
   worker.on("exit", (code) => process.exit(code));
 } else {
   const output = new Output();
-  let code = 1;
   try {
-    code = run(process.argv.slice(2), output);
+    const code = run(process.argv.slice(2), output);
     output.flush();
+    process.exit(code);
   } catch (error) {
     output.flush();
     const { message } = /** @type {Error} */ (error);
-    const cause = message.includes("call stack") ? "stack overflow" : message;
-    writeAll(2, new TextEncoder().encode(`fatal: ${cause}\n`));
+    fail(message.includes("call stack") ? "stack overflow" : message);
   }
-  process.exit(code);
 }

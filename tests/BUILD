@@ -117,7 +117,32 @@ python_test(
     ],
 )
 
+python_test(name = "build_fault_test")
+
+python_test(name = "cache_test")
+
 python_test(name = "command_test")
+
+python_test(
+    name = "fuzz_replay_test",
+    data = glob(["kept_ir/**"]) + [
+        "//corpora:programs",
+        "//corpora:refused",
+        "//docs",
+        "//examples",
+        "//fuzz/inputs:replay",
+    ],
+)
+
+python_test(
+    name = "random_programs_test",
+    data = ["//fuzz/programs"],
+    tags = ["extra"],
+)
+
+python_test(name = "limits_test")
+
+python_test(name = "program_fault_test")
 
 python_test(name = "debugging_test")
 

@@ -26,10 +26,10 @@ class CCompilers(harness.FolderTest):
         script = ROOT / "corpora/bench/run.py"
         result = self.run_here(sys.executable, script, "--toolchain", PREFIX, "--tiny", "--runs=1")
         self.assertEqual((result.status, result.err), (0, ""))
-        for program in script.parent.glob("*.dawn"):
+        for twin in script.parent.rglob("*.cc"):
             # That one is only timed: it prints its own nanoseconds.
-            if program.stem != "upload":
-                self.assertIn(f"\n{program.stem} ", result.out)
+            if twin.stem != "upload":
+                self.assertIn(f"\n{twin.stem} ", result.out)
 
 
 for found in Case.all_under(ROOT / "corpora/faults"):

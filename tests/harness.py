@@ -30,6 +30,7 @@ ENDLESS_RECURSION = (
     'pub fn main() -> Unit !io = {\n  println("before")\n  println("${deep(0)}")\n}\n'
 )
 SANITIZING_CC = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"
+TO_A_FULL_DISK = ["sh", "-c", 'exec "$@" >/dev/full', "sh"]
 
 _scratch = tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR"))
 
@@ -71,6 +72,11 @@ def run(*command, cwd, stdin=b"", env=None):
 
 def new_folder():
     return Path(tempfile.mkdtemp(dir=_scratch.name))
+
+
+def joined(separator, template, count):
+    """The template for each number below `count`, which `@` stands for."""
+    return separator.join(template.replace("@", str(i)) for i in range(count))
 
 
 class Case:

@@ -127,6 +127,15 @@ class Archives(ProjectTest):
         self.assertEqual((result.status, result.out), (1, "1 package checked, 1 damaged\n"))
         self.assertIn(content_hash(GREET)[3:], result.err)
 
+    def test_a_damaged_package_is_fetched_again(self):
+        self.depend(self.entry("greet", GREET))
+        self.assert_prints(self.dawnc("check", "app"), "ok\n")
+        source = self.stored_packages()[0] / "src/lib.dawn"
+        source.write_text(source.read_text().replace("hello", "jello"))
+        self.assert_prints(self.dawnc("run", "-O0", "app"), "hello")
+        self.assert_prints(self.dawn("cache", "verify"), "1 package checked, 0 damaged\n")
+        self.assertEqual(len(self.server.requests), 2)
+
     def test_a_terminal_shows_progress(self):
         self.depend(self.entry("greet", GREET, name="greet.zip"))
         screen, terminal = pty.openpty()
@@ -292,6 +301,19 @@ class Maven(ProjectTest):
         self.env["DAWN_MAVEN_MIRROR"] = self.server.url("empty")
         self.assert_prints(self.dawn("run", "app"), "NOP")
         self.assertEqual(self.server.requests, [])
+
+    def test_a_jar_or_its_listing_that_is_cut_short_is_fetched_again(self):
+        self.assert_prints(self.dawn("check", "app"), "ok\n")
+        for pattern in ["slf4j-api*.jar", "*.listing"]:
+            path = next(self.cache.rglob(pattern))
+            whole = path.read_bytes()
+            path.write_bytes(whole[: whole.rindex(b"org/slf4j/")])
+            self.assert_prints(self.dawn("check", "app"), "ok\n")
+            self.assertEqual(path.read_bytes(), whole)
+
+    def test_a_cache_whose_path_is_not_ascii(self):
+        self.env["XDG_CACHE_HOME"] = self.folder / "缓存 100%"
+        self.assert_prints(self.dawn("run", "app"), "NOP")
 
     def test_a_mirror_over_http(self):
         for path in (DEBIAN_MAVEN / "org/slf4j").rglob("*.*"):

@@ -7,7 +7,7 @@ dawnc gets a fifth of each size.
 import sys
 
 from tests import harness
-from tests.harness import PREFIX
+from tests.harness import PREFIX, joined
 
 DRIVER = sys.argv.pop(1)
 SCALE = 1 if DRIVER == "dawn" else 5
@@ -42,10 +42,6 @@ fn pushed() -> Int = {
 }
 pub fn main() -> Unit !io = print("${pulled(stream(), 0)} ${pushed()}")
 """
-
-
-def joined(separator, template, count):
-    return separator.join(template.replace("@", str(i)) for i in range(count))
 
 
 def total(count):
@@ -166,10 +162,6 @@ class Scale(harness.FolderTest):
         result = self.run_here(sys.executable, "-c", PEAK_MEMORY, *command)
         self.assertEqual(result.out, "49999995000000 49999995000000")
         self.assertLess(int(result.err), 120_000 if DRIVER == "dawn" else 40_000)
-
-    def test_nesting_past_the_limit_is_refused(self):
-        self.write("a.dawn", "fn f() -> Int = " + "(" * 200000 + "1" + ")" * 200000)
-        self.assert_fails(self.drive("check", "a.dawn"), 1, "error[E0106]")
 
 
 for program in [

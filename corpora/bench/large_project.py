@@ -1,8 +1,7 @@
-"""Writes a project of 100 modules and 50,000 lines. Each module calls earlier ones."""
+"""Writes a project with 500 lines in each module. `main` reaches every function."""
 
 from pathlib import Path
 
-MODULES = 100
 LINES_IN_MODULE = 500
 
 HEAD = """## Module {m}.
@@ -53,14 +52,15 @@ def module_text(m: int) -> str:
         earlier = f"part{used[i % len(used)]}.total{i // 2}(count / 2)" if used else "0"
         text += UNIT.format(i=i, earlier=earlier)
         i += 1
-    return text[:-1]
+    calls = [f"total{n}(count)" for n in range(i)] + ([f"part{m - 1}.all(count)"] if m > 0 else [])
+    return f"{text}pub fn all(count: Int) -> Int = {' + '.join(calls)}\n"
 
 
-def write(folder: Path) -> None:
+def write(folder: Path, modules: int = 100) -> None:
     (folder / "src").mkdir(parents=True)
-    for m in range(MODULES):
+    for m in range(modules):
         (folder / f"src/part{m}.dawn").write_text(module_text(m))
-    last = f"part{MODULES - 1}"
+    last = f"part{modules - 1}"
     (folder / "src/main.dawn").write_text(
-        f'use {last}\n\npub fn main() -> Unit !io = println("${{{last}.total0(9)}}")\n'
+        f'use {last}\n\npub fn main() -> Unit !io = println("${{{last}.all(9)}}")\n'
     )

@@ -161,13 +161,13 @@ void Analysis::PrepareJava() {
     std::vector<std::string> class_path;
     if (std::error_code error;
         fs::exists(fs::path(folder_) / "dawn.toml", error)) {
-      ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
-                       PackageStore().Resolve(folder_));
       // Opening a file in an editor downloads nothing.
+      bool may_download = options_.unsaved == nullptr;
+      ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
+                       PackageStore(may_download).Resolve(folder_));
       std::vector<std::string> wanted = CoordinatesOf(*graph);
-      ASSIGN_OR_RETURN(
-          std::vector<JavaLibrary> jars,
-          options_.unsaved != nullptr ? KeptJars(wanted) : ResolveJars(wanted));
+      ASSIGN_OR_RETURN(std::vector<JavaLibrary> jars,
+                       may_download ? ResolveJars(wanted) : KeptJars(wanted));
       for (const JavaLibrary& jar : jars) class_path.push_back(jar.path);
     }
     Cache cache;

@@ -155,7 +155,8 @@ class Reader {
                            Qualify(source_.module, member.name.str())};
         member = WithParameters(std::move(member), *node);
       }
-      owner.members.push_back(std::move(member));
+      if (member.referent.name != std_names::kDigest)
+        owner.members.push_back(std::move(member));
     }
     return owner;
   }

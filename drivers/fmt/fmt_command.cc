@@ -77,12 +77,7 @@ class Batch {
     if (is_stdin) {
       RETURN_IF_ERROR(PrintOutput(*formatted));
     } else if (*formatted != text) {
-      // A link stays a link.
-      std::error_code error;
-      RETURN_IF_ERROR(WriteFile(fs::is_symlink(path, error)
-                                    ? fs::canonical(path, error).string()
-                                    : path,
-                                *formatted));
+      RETURN_IF_ERROR(WriteFile(path, *formatted));
     }
     return true;
   }

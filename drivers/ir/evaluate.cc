@@ -1,7 +1,11 @@
 #include "drivers/ir/evaluate.h"
 
+#include <csignal>
+#include <new>
+
 #include "drivers/toolchain.h"
 #include "passes/lib/evaluator.h"
+#include "passes/lib/leftovers.h"
 #include "passes/lib/process_main.h"
 #include "passes/link/link.h"
 #include "runtime-c/dawn.h"
@@ -46,6 +50,9 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
   for (std::string& argument : arguments) pointers.push_back(argument.data());
+  std::signal(SIGPIPE, SIG_IGN);
+  SayWhenInterrupted("");
+  std::set_new_handler([] { dawn_fatal("out of memory"); });
   dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
   absl::StatusOr<Value> result = Evaluator([&](Symbol name) {
                                    return program.Find(name);

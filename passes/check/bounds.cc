@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "ir-schema/walk_memo.h"
 #include "passes/check/module_checker.h"
 #include "passes/lib/std_names.h"
 
@@ -63,9 +64,15 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
              : "";
 }
 
+struct Seen {
+  absl::flat_hash_set<Type> types;
+  absl::flat_hash_set<Symbol> declarations;
+};
+
 // The part of `type` that cannot be in a constant, or null.
 Type FindUnserializable(Type type, const Declarations& declarations,
-                        absl::flat_hash_set<Symbol>& seen) {
+                        Seen& seen) {
+  if (!seen.types.insert(type).second) return nullptr;
   if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kBytes) ||
       type->Is(TypeKind::kJava) || type->Is(TypeKind::kArray) ||
       type->IsNamed("std:cursor.Cursor"))
@@ -75,7 +82,7 @@ Type FindUnserializable(Type type, const Declarations& declarations,
       return part;
   }
   if (!type->Is(TypeKind::kNamed) || std_names::IsList(type) ||
-      !seen.insert(type->name).second)
+      !seen.declarations.insert(type->name).second)
     return nullptr;
   const TypeDeclaration& declaration = declarations.GetType(type->name);
   std::vector<Type> parts = {declaration.target};
@@ -94,37 +101,51 @@ Type FindUnserializable(Type type, const Declarations& declarations,
   return nullptr;
 }
 
+struct UnmetFinder {
+  std::optional<Unmet> Find(Symbol trait, Type type) {
+    if (type->Is(TypeKind::kError) || type->Is(TypeKind::kUnknown))
+      return std::nullopt;
+    if (type->Is(TypeKind::kParameter))
+      return has_bound(trait, type->index) ? std::nullopt
+                                           : std::optional(Unmet{trait, type});
+    return memo.Get({trait, type}, [&] { return FindInImpl(trait, type); });
+  }
+
+  std::optional<Unmet> FindInImpl(Symbol trait, Type type) {
+    const Impl* impl = declarations.FindImpl(trait, type);
+    if (impl == nullptr) {
+      Type target =
+          IsRelation(trait) || (is_old_edition &&
+                                ModuleOf(trait) != std_names::kOperatorsModule)
+              ? declarations.TargetOf(type)
+              : nullptr;
+      return target != nullptr ? Find(trait, target) : Unmet{trait, type};
+    }
+    for (int i = 0; i < type->arguments.size(); ++i) {
+      // A copy, as `has_bound` may add to the bounds of this very impl.
+      std::vector<Symbol> bounds =
+          impl->generics.types[impl->subject->arguments[i]->index].bounds;
+      for (Symbol bound : bounds) {
+        if (std::optional<Unmet> unmet = Find(bound, type->arguments[i]))
+          return unmet;
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Declarations& declarations;
+  bool is_old_edition;
+  absl::FunctionRef<bool(Symbol, int)> has_bound;
+  WalkMemo<std::pair<Symbol, Type>, std::optional<Unmet>> memo;
+};
+
 }  // namespace
 
 std::optional<Unmet> ModuleChecker::FindUnmet(
     Symbol trait, Type type,
     absl::FunctionRef<bool(Symbol, int)> has_bound) const {
-  if (type->Is(TypeKind::kError) || type->Is(TypeKind::kUnknown))
-    return std::nullopt;
-  if (type->Is(TypeKind::kParameter))
-    return has_bound(trait, type->index) ? std::nullopt
-                                         : std::optional(Unmet{trait, type});
-  const Impl* impl = declarations_.FindImpl(trait, type);
-  if (impl == nullptr) {
-    Type target =
-        IsRelation(trait) || (is_old_edition() &&
-                              ModuleOf(trait) != std_names::kOperatorsModule)
-            ? declarations_.TargetOf(type)
-            : nullptr;
-    return target != nullptr ? FindUnmet(trait, target, has_bound)
-                             : Unmet{trait, type};
-  }
-  for (int i = 0; i < type->arguments.size(); ++i) {
-    // A copy, as `has_bound` may add to the bounds of this very impl.
-    std::vector<Symbol> bounds =
-        impl->generics.types[impl->subject->arguments[i]->index].bounds;
-    for (Symbol bound : bounds) {
-      if (std::optional<Unmet> unmet =
-              FindUnmet(bound, type->arguments[i], has_bound))
-        return unmet;
-    }
-  }
-  return std::nullopt;
+  return UnmetFinder{declarations_, is_old_edition(), has_bound}.Find(trait,
+                                                                      type);
 }
 
 bool ModuleChecker::HasImpl(Symbol trait, Type type,
@@ -151,13 +172,13 @@ bool ModuleChecker::RequireImpl(Symbol trait, Type type,
 }
 
 bool ModuleChecker::IsSerializable(Type type) const {
-  absl::flat_hash_set<Symbol> seen;
+  Seen seen;
   return FindUnserializable(type, declarations_, seen) == nullptr;
 }
 
 void ModuleChecker::RequireSerializable(Type type, const Generics& generics,
                                         Span span) {
-  absl::flat_hash_set<Symbol> seen;
+  Seen seen;
   Type part = FindUnserializable(type, declarations_, seen);
   if (part == nullptr) return;
   reporter_

@@ -135,10 +135,11 @@ void ModuleChecker::DeriveImpls() {
   for (Candidate& candidate : candidates) {
     declarations_.Unregister(candidate.impl);
     Impl& impl = interface_.impls.emplace_back(std::move(candidate.impl));
-    impl.methods = {MethodOrigin::kDerived};
+    const Trait& trait = declarations_.GetTrait(impl.trait);
+    impl.methods.assign(trait.methods.size(), MethodOrigin::kDerived);
     declarations_.Register(impl);
-    AddSignature(
-        MethodSignature(impl, declarations_.GetTrait(impl.trait).methods[0]));
+    for (Symbol method : trait.methods)
+      AddSignature(MethodSignature(impl, method));
   }
 }
 

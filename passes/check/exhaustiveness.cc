@@ -114,6 +114,7 @@ class Search {
   std::string Text(Type type, int64_t key, Example fields, bool is_last) const {
     if (type == BoolType()) return key != 0 ? "true" : "false";
     if (std_names::IsList(type)) {
+      fields.resize(key, "_");
       if (is_last) fields.emplace_back("..");
       return absl::StrCat("[", absl::StrJoin(fields, ", "), "]");
     }

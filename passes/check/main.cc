@@ -1,4 +1,5 @@
 #include "passes/check/check.h"
+#include "passes/check/for_constants.h"
 #include "passes/lib/files.h"
 #include "passes/lib/pass.h"
 
@@ -18,17 +19,31 @@ absl::Status Run(PassIo& io) {
   JavaClasses java(index);
   Checker checker(declarations,
                   io.command_line().Has("--java-index") ? &java : nullptr);
-  return io.ForEachRecord([&](const Record& record) -> absl::Status {
+  std::vector<Interface> interfaces;
+  std::vector<TypedModule> held;
+  RETURN_IF_ERROR(io.ForEachRecord([&](const Record& record) -> absl::Status {
     if (record.kind != RecordKind::kSyntax) return absl::OkStatus();
     ASSIGN_OR_RETURN(SyntaxModule syntax, DecodeSyntax(record));
     ASSIGN_OR_RETURN(CheckedModule checked, checker.Check(syntax));
     for (const Diagnostic& diagnostic : checked.diagnostics)
       io.Report(diagnostic);
     if (io.has_errors()) return absl::OkStatus();
-    io.Write(Encode(*checked.interface));
-    io.Write(Encode(checked.bodies));
+    if (io.command_line().Has("--for-constants")) {
+      interfaces.push_back(*checked.interface);
+      held.push_back(std::move(checked.bodies));
+    } else {
+      io.Write(Encode(*checked.interface));
+      io.Write(Encode(checked.bodies));
+    }
     return absl::OkStatus();
-  });
+  }));
+  if (io.has_errors()) return absl::OkStatus();
+  KeepForConstants(declarations, interfaces, held);
+  for (size_t i = 0; i < held.size(); ++i) {
+    io.Write(Encode(interfaces[i]));
+    io.Write(Encode(held[i]));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -39,6 +54,8 @@ int main(int argc, char** argv) {
       {dawn::Stage::kCheck,
        "Checks names, types, effects, traits and exhaustiveness.",
        {dawn::kDependencyFlag,
+        {"--for-constants", nullptr,
+         "write only the functions that constants may run"},
         {"--java-index", "FILE",
          "classes for `use java`, from java-index; may be repeated"}}},
       argc, argv, dawn::Run);

@@ -105,8 +105,10 @@ void Exports::AddReexport(Symbol qualified, Names& names) const {
   if (qualified == std_names::kIndex || qualified == std_names::kDisplay ||
       ModuleOf(qualified) != std_names::kCoreModule)
     return;
-  for (const auto& [name, member] : MembersOf(entity, declarations_))
-    names.tables[kValues][name] = member;
+  for (const auto& [name, member] : MembersOf(entity, declarations_)) {
+    if (name != ShortName(std_names::kDigest))
+      names.tables[kValues][name] = member;
+  }
 }
 
 const Names& Exports::Of(Symbol module, Edition edition) {

@@ -9,6 +9,8 @@ namespace dawn {
 namespace {
 
 constexpr size_t kMaxArity = 8;
+// Each alias that applies another to itself can square this number.
+constexpr size_t kMaxAliasParts = 100000;
 
 std::optional<TypeKind> BuiltinKind(Symbol name) {
   static const auto* const kKinds = new absl::flat_hash_map<Symbol, TypeKind>{
@@ -33,6 +35,19 @@ int IndexOfName(const std::vector<Generic>& generics, absl::string_view name) {
 
 bool IsProjection(Symbol name) {
   return StartsUpper(name.str()) && absl::StrContains(name.str(), '.');
+}
+
+// Equal parts count once.
+size_t CountParts(Type type) {
+  absl::flat_hash_set<Type> seen = {type};
+  for (std::vector<Type> pending = {type}; !pending.empty();) {
+    Type next = pending.back();
+    pending.pop_back();
+    for (Type part : next->arguments) {
+      if (seen.insert(part).second) pending.push_back(part);
+    }
+  }
+  return seen.size();
 }
 
 }  // namespace
@@ -186,7 +201,15 @@ Type ModuleChecker::ApplyDeclaration(const SyntaxNode& node,
   }
   if (!is_alias) return NamedType(declaration.name, arguments.types);
   arguments.rows.resize(generics.effects.size(), Row::Io());
-  return arguments.Apply(declaration.target);
+  Type expanded = arguments.Apply(declaration.target);
+  if (expanded == declaration.target || CountParts(expanded) <= kMaxAliasParts)
+    return expanded;
+  reporter_
+      .Error(Code::kTooComplex, node.span, Quoted(node.text),
+             " stands for a type with more than ", kMaxAliasParts,
+             " different parts")
+      .hint = "make one of the aliases a record, which is not expanded";
+  return ErrorType();
 }
 
 Row ModuleChecker::ResolveRow(const SyntaxNode& node, TypeScope scope) {

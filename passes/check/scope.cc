@@ -416,6 +416,9 @@ std::string ModuleScope::SuggestImport(Namespace space, Symbol name,
 std::string ModuleScope::SuggestSpelling(
     Symbol name, std::vector<std::string> candidates,
     std::initializer_list<const NameTable*> tables) const {
+  // Each looks at every name, and a driver shows no more errors than this.
+  constexpr size_t kMostSuggestions = 100;
+  if (reporter_.diagnostics().size() > kMostSuggestions) return "";
   for (const NameTable* table : tables) {
     for (const auto& [candidate, entity] : *table) {
       if (!entity.is_broken() &&

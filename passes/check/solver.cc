@@ -3,6 +3,31 @@
 #include <algorithm>
 
 namespace dawn {
+namespace {
+
+Type Resolved(const Solver& solver, Type type, WalkMemo<Type, Type>& memo) {
+  type = solver.Head(type);
+  if (!type->has_unknown || type->Is(TypeKind::kUnknown)) return type;
+  return memo.Get(type, [&] {
+    return MapParts(
+        type, [&](Type part) { return Resolved(solver, part, memo); },
+        [&](const Row& row) { return solver.Resolve(row); });
+  });
+}
+
+// Whether `test` holds for a part of `type` that is still unknown.
+bool AnyUnknown(const Solver& solver, Type type, WalkMemo<Type, bool>& memo,
+                absl::FunctionRef<bool(Type)> test) {
+  type = solver.Head(type);
+  if (type->Is(TypeKind::kUnknown)) return test(type);
+  return type->has_unknown && memo.Get(type, [&] {
+    return std::any_of(
+        type->arguments.begin(), type->arguments.end(),
+        [&](Type part) { return AnyUnknown(solver, part, memo, test); });
+  });
+}
+
+}  // namespace
 
 Type Solver::NewType(Origin origin) {
   types_.push_back({nullptr, origin});
@@ -31,11 +56,9 @@ Type Solver::Head(Type type) const {
 }
 
 Type Solver::Resolve(Type type) const {
-  type = Head(type);
-  if (!type->has_unknown || type->Is(TypeKind::kUnknown)) return type;
-  return MapParts(
-      type, [this](Type part) { return Resolve(part); },
-      [this](const Row& row) { return Resolve(row); });
+  if (!type->has_unknown) return type;
+  WalkMemo<Type, Type> memo;
+  return Resolved(*this, type, memo);
 }
 
 Row Solver::Resolve(const Row& row) const {
@@ -68,6 +91,7 @@ void Solver::Hint(Type result, Type expected) {
 bool Solver::Attempt(Type actual, Type expected, Mode mode) {
   bound_types_.clear();
   old_rows_.clear();
+  related_ = {};
   if (Relate(actual, expected, mode)) return true;
   for (int index : bound_types_) types_[index].value = nullptr;
   for (auto old = old_rows_.rbegin(); old != old_rows_.rend(); ++old)
@@ -91,7 +115,8 @@ bool Solver::Relate(Type actual, Type expected, Mode mode) {
   if (expected->Is(TypeKind::kUnknown)) return Bind(expected, actual);
   if (actual->kind == expected->kind && actual->name == expected->name &&
       actual->index == expected->index)
-    return RelateParts(actual, expected, mode);
+    return related_.Get({actual, expected},
+                        [&] { return RelateParts(actual, expected, mode); });
   if (!mode.sees_through) return false;
   // One may be an opaque type over the other, so try that before unwrapping
   // both.
@@ -152,19 +177,17 @@ bool Solver::Bind(Type unknown, Type value) {
 }
 
 void Solver::BindToError(Type type) {
-  type = Head(type);
-  if (type->Is(TypeKind::kUnknown)) Bind(type, ErrorType());
-  for (Type argument : type->arguments) {
-    if (argument->has_unknown) BindToError(argument);
-  }
+  WalkMemo<Type, bool> memo;
+  AnyUnknown(*this, type, memo, [this](Type unknown) {
+    Bind(unknown, ErrorType());
+    return false;
+  });
 }
 
 bool Solver::Occurs(Type unknown, Type type) const {
-  type = Head(type);
-  return type == unknown ||
-         (type->has_unknown &&
-          std::any_of(type->arguments.begin(), type->arguments.end(),
-                      [&](Type part) { return Occurs(unknown, part); }));
+  WalkMemo<Type, bool> memo;
+  return AnyUnknown(*this, type, memo,
+                    [&](Type other) { return other == unknown; });
 }
 
 Type Solver::SeeThrough(Type type) const {

@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "ir-schema/walk_memo.h"
 #include "passes/lib/declarations.h"
 
 namespace dawn {
@@ -83,6 +84,7 @@ class Solver {
   // What the current attempt has changed, to undo if it fails.
   std::vector<int> bound_types_;
   std::vector<std::pair<int, UnknownRow>> old_rows_;
+  WalkMemo<std::pair<Type, Type>, bool> related_;
 };
 
 }  // namespace dawn

@@ -36,6 +36,11 @@ TypedNode* Desugarer::Rewrite(Node* node) {
     case kConstruct:
     case kPerform:
       return OrderArguments(node);
+    case kPrimitive:
+      return node->text == InfoOf(Primitive::kErase).name ||
+                     node->text == InfoOf(Primitive::kAssume).name
+                 ? (*node)[0]
+                 : node;
     case kUpdate:
       return Update(node);
     case kUnary:

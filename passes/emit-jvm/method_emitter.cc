@@ -4,6 +4,7 @@
 
 #include "ir-schema/enum_names.h"
 #include "passes/emit-jvm/primitives.h"
+#include "passes/emit-jvm/sharing.h"
 #include "passes/emit-jvm/storage.h"
 #include "passes/lib/process_main.h"
 
@@ -34,6 +35,7 @@ class MethodEmitter {
         constants_(constants),
         flow_(function),
         storage_(function, flow_),
+        sharing_(function, flow_),
         code_(file, ClassFile::kPublic | ClassFile::kStatic,
               linkage.MethodOf(function.name).name, SignatureOf(function)) {}
 
@@ -74,8 +76,16 @@ class MethodEmitter {
     if (Compute(*source) == "V") code_.PushInt(0);
   }
 
+  void PushArgument(const Instruction& instruction, size_t index) {
+    Push(instruction.arguments[index]);
+    if (sharing_.Shares(instruction, index))
+      code_.Invoke(kInvokeStatic, "dawn/rt/Seq", "share",
+                   {{kJavaObject}, kJavaObject});
+  }
+
   void PushArguments(const Instruction& instruction) {
-    for (Var argument : instruction.arguments) Push(argument);
+    for (size_t i = 0; i < instruction.arguments.size(); ++i)
+      PushArgument(instruction, i);
     if (instruction.line != 0) code_.SetLine(instruction.line);
   }
 
@@ -178,7 +188,7 @@ class MethodEmitter {
     for (int i = 0; i < length; ++i) {
       code_.Op(kDup, 1);
       code_.PushInt(i);
-      Push(array.arguments[i]);
+      PushArgument(array, i);
       code_.StoreElement(element);
     }
     code_.PushInt(length);
@@ -195,7 +205,7 @@ class MethodEmitter {
     if (step.form == JavaStep::kNew || step.form == JavaStep::kAdapter)
       code_.New(built);
     for (size_t i = 0; i < call.arguments.size(); ++i) {
-      Push(call.arguments[i]);
+      PushArgument(call, i);
       if (call.line != 0) code_.SetLine(call.line);
       ConvertToJava(operands.parameters[i], code_);
       if (step.form == JavaStep::kStore && i == 0) code_.Op(kDup, 1);
@@ -268,10 +278,11 @@ class MethodEmitter {
     Vars moved;
     for (size_t i = 0; i < parameters.size(); ++i) {
       if (storage_.InPlace(jump.arguments[i]) == nullptr &&
+          !sharing_.Shares(jump, i) &&
           storage_.LocalOf(jump.arguments[i]) ==
               storage_.LocalOf(parameters[i]))
         continue;
-      Push(jump.arguments[i]);
+      PushArgument(jump, i);
       moved.push_back(parameters[i]);
     }
     for (auto parameter = moved.rbegin(); parameter != moved.rend();
@@ -360,6 +371,7 @@ class MethodEmitter {
   ClassConstants& constants_;
   ControlFlow flow_;
   Storage storage_;
+  Sharing sharing_;
   Assembler code_;
   BlockId next_block_ = -1;
 };

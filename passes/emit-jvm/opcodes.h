@@ -8,6 +8,7 @@ namespace dawn {
 // A family that comes once for each type is named by its first member, and
 // `Code` adds the type's offset.
 enum Opcode : uint8_t {
+  kNop = 0x00,
   kAconstNull = 0x01,
   kIconst0 = 0x03,
   kLconst0 = 0x09,

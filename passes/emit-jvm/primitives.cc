@@ -49,7 +49,8 @@ constexpr std::pair<absl::string_view, const char*> kRuntimeClasses[] = {
     {"caught", "Failures"},    {"host", "Java"},
     {"clock", "Clock"},        {"root", "Root"},
     {"closure", "Suspension"}, {"suspension", "Suspension"},
-    {"cuda", "Cuda"},          {"stack", "Failures"},
+    {"cuda", "Cuda"},          {"object", "Sequences"},
+    {"stack", "Failures"},
 };
 
 const Direct* FindDirect(Primitive primitive) {
@@ -79,8 +80,7 @@ std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
   for (size_t i = 1; i < words.size(); ++i)
     method.name += Capitalized(words[i]);
 
-  bool touches_elements =
-      primitive == Primitive::kArrayNew || primitive == Primitive::kArrayAppend;
+  bool touches_elements = primitive == Primitive::kArrayNew;
   auto type_of = [&](PrimitiveType type) -> std::string {
     touches_elements = touches_elements || type == PrimitiveType::kElement;
     if (type == PrimitiveType::kUnit) return "V";

@@ -82,6 +82,12 @@ void AppendDispatcher(const Linkage& linkage, const Dispatcher& dispatcher,
     code.Return(dispatcher.call.result);
   }
   code.Bind(otherwise);
+  // HotSpot inlines no larger method. It would take seconds to inline many
+  // closures into each other, for no gain, as their callers share one profile.
+  constexpr int kLargestInlined = 325;
+  constexpr size_t kMostInlinedCases = 4;
+  for (int i = 0; cases.size() > kMostInlinedCases && i < kLargestInlined; ++i)
+    code.Op(kNop, 0);
   code.Invoke(kInvokeStatic, kFailuresClass, "unreachable", {{}, kThrowable});
   code.Op(kAthrow, -1);
   code.Finish();

@@ -1,6 +1,6 @@
 #include "absl/strings/numbers.h"
 #include "passes/fold/fold.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/dependencies.h"
 
 namespace dawn {
 namespace {
@@ -11,16 +11,15 @@ absl::Status Run(PassIo& io) {
   if (given && (!absl::SimpleAtoi(*given, &fuel) || fuel < 1))
     return Failure("`--comptime-fuel` takes a positive number");
   Folder folder(fuel);
-  ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
-  for (const Record& record : dependencies)
-    RETURN_IF_ERROR(folder.AddDependency(record));
-  return io.ForEachRecord([&](const Record& record) -> absl::Status {
-    std::vector<Diagnostic> diagnostics;
-    ASSIGN_OR_RETURN(Record folded, folder.Fold(record, diagnostics));
-    for (const Diagnostic& diagnostic : diagnostics) io.Report(diagnostic);
-    io.Write(folded);
-    return absl::OkStatus();
-  });
+  auto add = [&](const Record& record) { return folder.AddDependency(record); };
+  return ForEachAfterDependencies(
+      io, add, [&](const Record& record) -> absl::Status {
+        std::vector<Diagnostic> diagnostics;
+        ASSIGN_OR_RETURN(Record folded, folder.Fold(record, diagnostics));
+        for (const Diagnostic& diagnostic : diagnostics) io.Report(diagnostic);
+        io.Write(folded);
+        return absl::OkStatus();
+      });
 }
 
 }  // namespace
@@ -30,6 +29,7 @@ int main(int argc, char** argv) {
   return dawn::RunPass({dawn::Stage::kFold,
                         "Evaluates constants and comptime blocks.",
                         {dawn::kDependencyFlag,
+                         dawn::kLazyFlag,
                          {"--comptime-fuel", "STEPS",
                           "the limit for each; 100000000 if not given"}}},
                        argc, argv, dawn::Run);

@@ -1,6 +1,10 @@
 #include "passes/lib/evaluator.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <fstream>
+#include <span>
 
 #include "ir-schema/control_flow.h"
 
@@ -9,6 +13,48 @@ namespace {
 
 // A gigabyte of variables, which is what a native program's stack has.
 constexpr size_t kMaxVariables = (size_t{1} << 30) / sizeof(Value);
+
+// What a constant's evaluation may take, however much fuel it has.
+constexpr int64_t kMaxComptimeBytes = int64_t{1} << 30;
+// Later passes recurse on a constant, and their stack is sized for this.
+constexpr int kMaxConstantDepth = 2'000'000;
+
+// Measures the process, which covers objects, arrays, text and frames alike.
+class MemoryWatch {
+ public:
+  // To be asked at each step.
+  bool IsOverLimit() {
+    constexpr int64_t kStepsBetweenLooks = 1 << 16;
+    if (++steps_ % kStepsBetweenLooks != 0) return false;
+    int64_t pages = 0;
+    std::ifstream("/proc/self/statm").ignore(99, ' ') >> pages;
+    least_ = std::min(least_, pages);
+    return (pages - least_) * getpagesize() > kMaxComptimeBytes;
+  }
+
+ private:
+  int64_t steps_ = 0;
+  int64_t least_ = INT64_MAX;
+};
+
+// Gives a number past `room`, without going deeper, when it needs more.
+int DepthOf(const Value& value, int room,
+            absl::flat_hash_map<const Object*, int>& known) {
+  if (value.layout() != Layout::kRef || value.is_text()) return 0;
+  const Object& object = value.object();
+  if (auto found = known.find(&object); found != known.end())
+    return found->second;
+  int deepest = 0;
+  for (const Value& part : object.buffer != nullptr
+                               ? std::span<const Value>(*object.buffer)
+                                     .subspan(object.offset, object.length)
+                               : std::span<const Value>(object.fields.data(),
+                                                        object.fields.size())) {
+    if (deepest >= room) break;
+    deepest = std::max(deepest, DepthOf(part, room - 1, known));
+  }
+  return known[&object] = deepest + 1;
+}
 
 }  // namespace
 
@@ -19,7 +65,10 @@ absl::StatusOr<Value> Evaluator::Run(const Function& function) {
   culprit_ = nullptr;
   operands_.clear();
   absl::Status status = Call(function);
-  while (status.ok() && !frames_.empty()) status = Step();
+  for (MemoryWatch memory; status.ok() && !frames_.empty();)
+    status = fuel_limit_ && memory.IsOverLimit()
+                 ? Failure("it takes more than 1 GiB of memory")
+                 : Step();
   if (status.ok()) return operands_[0];
   for (; !frames_.empty(); PopFrame()) {
     const Function* failed = frames_.back().function;
@@ -208,8 +257,15 @@ void Evaluator::PopFrame() {
 }
 
 absl::Status Evaluator::Return() {
-  if (frames_.back().function->role == Role::kComptime)
-    comptime_values_[frames_.back().function] = operands_[0];
+  if (frames_.back().function->role == Role::kComptime) {
+    std::optional<Value>& value = comptime_values_[frames_.back().function];
+    if (absl::flat_hash_map<const Object*, int> known;
+        fuel_limit_ && !value &&
+        DepthOf(operands_[0], kMaxConstantDepth, known) > kMaxConstantDepth)
+      return Failure("its value is nested more than ", kMaxConstantDepth,
+                     " deep");
+    value = operands_[0];
+  }
   PopFrame();
   return frames_.empty() ? absl::OkStatus() : Deliver();
 }

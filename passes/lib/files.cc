@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "passes/lib/leftovers.h"
+
 namespace dawn {
 namespace {
 
@@ -27,13 +29,23 @@ absl::Status Replace(const std::string& path, absl::string_view content,
   bool exists = stat(path.c_str(), &info) == 0;
   if (exists && !S_ISREG(info.st_mode))
     return WriteAndClose(open(path.c_str(), O_WRONLY | O_CLOEXEC), content);
-  std::string staging = absl::StrCat(path, ".", getpid(), ".tmp");
-  absl::Status status = WriteAndClose(
-      open(staging.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
-           executable ? 0777 : 0666),
-      content);
+  // A link stays, and what it leads to is replaced.
+  std::error_code error;
+  std::filesystem::path target = std::filesystem::canonical(path, error);
+  if (error) target = path;
+  Uninterrupted guard;
+  std::string staging;
+  int descriptor = -1;
+  // Builds in different containers may have the same process id.
+  for (int number = getpid(); descriptor < 0; ++number) {
+    staging = target.parent_path() / absl::StrCat(".dawn-", number, ".tmp");
+    descriptor = open(staging.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                      executable ? 0777 : 0666);
+    if (descriptor < 0 && errno != EEXIST) return LastError();
+  }
+  absl::Status status = WriteAndClose(descriptor, content);
   if (exists && !executable) chmod(staging.c_str(), info.st_mode & 0777);
-  if (status.ok() && std::rename(staging.c_str(), path.c_str()) != 0)
+  if (status.ok() && std::rename(staging.c_str(), target.c_str()) != 0)
     status = LastError();
   if (!status.ok()) unlink(staging.c_str());
   return status;
@@ -79,20 +91,23 @@ absl::Status WriteFile(const std::string& path, absl::string_view content,
 }
 
 absl::Status ScratchFolder::Make() {
+  Uninterrupted guard;
   std::error_code error;
   std::string name =
       std::filesystem::temp_directory_path(error) / "dawn-XXXXXX";
+  // LLVM's linker puts a random digit for each `%` in its output's path.
+  if (name.find('%') != std::string::npos) name = "/tmp/dawn-XXXXXX";
   if (error || mkdtemp(name.data()) == nullptr)
     return Failure(
         "cannot make a temporary folder: set TMPDIR to one that can be "
         "written");
   path_ = name;
+  NoteTemporary(name);
   return absl::OkStatus();
 }
 
 ScratchFolder::~ScratchFolder() {
-  if (std::error_code error; !path_.empty())
-    std::filesystem::remove_all(path_, error);
+  if (!path_.empty()) DropTemporary(path_);
 }
 
 }  // namespace dawn

@@ -23,7 +23,8 @@ constexpr absl::string_view kLongPunctuation[] = {
     ">>>", "->", "<-", "=>", "|>", "==", "!=", "<=",
     ">=",  "&&", "||", "++", "<<", ">>", ".."};
 constexpr absl::string_view kShortPunctuation = "()[]{},:.=<>+-*/%&|^~?!";
-constexpr int kMaxStringNesting = 1000;
+constexpr int kMaxStringNesting = 10000;
+constexpr size_t kMaxErrors = 1000;
 
 int DigitValue(char c) {
   if (absl::ascii_isdigit(c)) return c - '0';
@@ -36,7 +37,12 @@ class Lexer {
       : text_(text), edition_(edition), reporter_(reporter) {}
 
   std::vector<Token> Run() {
-    while (!AtEnd()) LexToken();
+    while (!AtEnd() && reporter_.diagnostics().size() < kMaxErrors) LexToken();
+    if (size_t begin = at_; !AtEnd()) {
+      at_ = text_.size();
+      Invalid(Code::kTooComplex, begin, "after ", kMaxErrors,
+              " errors, the rest of this file is not read");
+    }
     Add(TokenKind::kEnd, at_);
     return std::move(tokens_);
   }
@@ -369,7 +375,13 @@ class Lexer {
   bool LexInterpolation() {
     at_ += 2;
     Add(TokenKind::kCodeOpen, at_ - 2);
-    if (++string_nesting_ > kMaxStringNesting) SkipLine();
+    if (++string_nesting_ > kMaxStringNesting) {
+      size_t begin = at_ - 2;
+      SkipLine();
+      Invalid(Code::kTooComplex, begin, "strings are nested more than ",
+              kMaxStringNesting, " deep here")
+          .hint = "name their parts with `let`";
+    }
     for (int depth = 0;
          !AtEnd() && Peek() != '\n' && (depth > 0 || Peek() != '}');) {
       if (Peek() == '{') ++depth;

@@ -7,6 +7,7 @@
 
 #include "ir-schema/core_codec.h"
 #include "passes/lib/declarations.h"
+#include "passes/lib/dependencies.h"
 #include "passes/lib/process_main.h"
 
 namespace dawn {
@@ -149,26 +150,26 @@ int RunPass(const PassDefinition& pass, int argc, char** argv,
 int RunTypedPass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, TypedModule&)>& rewrite) {
-  return RunPass(
-      {stage, job, {kDependencyFlag}}, argc, argv,
-      [&](PassIo& io) -> absl::Status {
-        Declarations declarations;
-        ASSIGN_OR_RETURN(std::vector<Record> dependencies,
-                         io.ReadDependencies());
-        for (const Record& record : dependencies)
-          RETURN_IF_ERROR(declarations.AddIfInterface(record));
-        return io.ForEachRecord([&](const Record& record) -> absl::Status {
-          if (record.kind != RecordKind::kTyped) {
-            io.Write(record);
-            return declarations.AddIfInterface(record);
-          }
-          ASSIGN_OR_RETURN(TypedModule module,
-                           DecodeTyped(record, io.input_stage()));
-          RETURN_IF_ERROR(declarations.RequireStd());
-          io.Write(rewrite(declarations, module));
-          return absl::OkStatus();
-        });
-      });
+  return RunPass({stage, job, {kDependencyFlag, kLazyFlag}}, argc, argv,
+                 [&](PassIo& io) -> absl::Status {
+                   Declarations declarations;
+                   auto add = [&](const Record& record) {
+                     return declarations.AddIfInterface(record);
+                   };
+                   return ForEachAfterDependencies(
+                       io, add, [&](const Record& record) -> absl::Status {
+                         if (record.kind != RecordKind::kTyped) {
+                           io.Write(record);
+                           return declarations.AddIfInterface(record);
+                         }
+                         ASSIGN_OR_RETURN(
+                             TypedModule module,
+                             DecodeTyped(record, io.input_stage()));
+                         RETURN_IF_ERROR(declarations.RequireStd());
+                         io.Write(rewrite(declarations, module));
+                         return absl::OkStatus();
+                       });
+                 });
 }
 
 absl::Status WithProgram(

@@ -80,15 +80,17 @@ void PatternColumn::SplitByLength(
   int open_length = std::max(longest_exact + 1, prefix + suffix);
   for (int length = 0; length <= open_length; ++length) {
     PatternCase& one = cases_.emplace_back(PatternCase{
-        .key = length,
-        .field_types = std::vector<Type>(length, type->arguments[0]),
-        .suffix = length == open_length ? suffix : 0});
+        .key = length, .suffix = length == open_length ? suffix : 0});
     for (int row = 0; row < patterns.size(); ++row) {
       const TypedNode* pattern = patterns[row];
-      if (IsWildcard(pattern) ||
-          (pattern->value < 0 ? FixedLength(*pattern) == length
-                              : FixedLength(*pattern) <= length))
+      if (IsWildcard(pattern)) {
         one.rows.push_back(row);
+      } else if (pattern->value < 0 ? FixedLength(*pattern) == length
+                                    : FixedLength(*pattern) <= length) {
+        one.rows.push_back(row);
+        // A length that only wildcards match needs no fields.
+        one.field_types.resize(length, type->arguments[0]);
+      }
     }
   }
   is_complete_ = true;

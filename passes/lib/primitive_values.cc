@@ -54,29 +54,39 @@ Value ApplyShared(Primitive primitive, Arguments arguments) {
 }
 
 bool IsNewest(const Object& array) {
-  return array.length == array.buffer->size();
+  return array.buffer != nullptr &&
+         array.offset + array.length == array.buffer->size();
+}
+
+Value& ElementOf(const Object& array, int64_t index) {
+  return array.buffer->at(array.offset + index);
 }
 
 Object Copied(const Object& array) {
-  auto begin = array.buffer->begin();
+  auto begin = array.buffer->begin() + array.offset;
   return {.buffer =
               std::make_shared<std::vector<Value>>(begin, begin + array.length),
           .length = array.length};
 }
 
+Object Sliced(const Object& array, int64_t from, int64_t to) {
+  return {.buffer = array.buffer,
+          .offset = array.offset + from,
+          .length = to - from};
+}
+
 // A version of `array` whose buffer may be pushed onto.
 Object Extensible(const Object& array) {
   // The empty constant is shared by unrelated arrays of every layout.
-  return IsNewest(array) && array.length > 0
-             ? Object{.buffer = array.buffer, .length = array.length}
-             : Copied(array);
+  return IsNewest(array) && array.length > 0 ? Sliced(array, 0, array.length)
+                                             : Copied(array);
 }
 
 Value Appended(const Object& array, const Object& source, int64_t from,
                int64_t to) {
   Object longer = Extensible(array);
   for (int64_t i = from; i < to; ++i)
-    longer.buffer->push_back((*source.buffer)[i]);
+    longer.buffer->push_back(ElementOf(source, i));
   longer.length += to - from;
   return Value::Of(std::move(longer));
 }
@@ -94,6 +104,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     DAWN_SHARED_PRIMITIVES(DAWN_CASE)
     return ApplyShared(primitive, arguments);
     DAWN_CONTROL_PRIMITIVES(DAWN_CASE)
+    DAWN_CAST_PRIMITIVES(DAWN_CASE)
     case Primitive::kSuspend:
     case Primitive::kDelimit:
       break;
@@ -105,14 +116,14 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kArrayLength:
       return Value::Int(object().length);
     case Primitive::kArrayGet:
-      return object().buffer->at(number(1));
+      return ElementOf(object(), number(1));
     case Primitive::kArraySet: {
       Object copy = Copied(object());
       copy.buffer->at(number(1)) = arguments[2];
       return Value::Of(std::move(copy));
     }
     case Primitive::kArrayStore:
-      object().buffer->at(number(1)) = arguments[2];
+      ElementOf(object(), number(1)) = arguments[2];
       return arguments[0];
     case Primitive::kArrayPush: {
       Object longer = Extensible(object());
@@ -123,13 +134,20 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kArrayAppend:
       return Appended(object(), arguments[1].object(), number(2), number(3));
     case Primitive::kArrayTruncate:
-      return Value::Of({.buffer = object().buffer, .length = number(1)});
+      return Value::Of(Sliced(object(), 0, number(1)));
+    case Primitive::kArraySlice:
+      return Value::Of(Sliced(object(), number(1), number(2)));
+    case Primitive::kArrayPrepend:
+      return Appended(arguments[1].object(), object(), 0, object().length);
+    case Primitive::kArrayLend:
+      return arguments[1];
+    case Primitive::kObjectIsArray:
+      return Value::Byte(object().buffer != nullptr ? 1 : 0);
     case Primitive::kArrayClaim:
     case Primitive::kArrayVacate:
       return arguments[0];
-    case Primitive::kArrayCanPush:
-      return Value::Byte(
-          IsNewest(object()) && object().length == number(1) ? 1 : 0);
+    case Primitive::kArrayCanGrow:
+      return Value::Byte(IsNewest(object()) ? 1 : 0);
     case Primitive::kHostEqual:
       return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
     // A static executable cannot load a driver, so no session opens.
@@ -139,6 +157,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kCaughtKind:
       return Value::Int(arguments[0].is_text() ? 0 : 3);
     case Primitive::kArrayCanSet:
+    case Primitive::kObjectIsCounted:
       return Value::Byte(0);
     case Primitive::kIsComptime:
       return Value::Byte(failure.comptime_depth > 0 ? 1 : 0);
@@ -211,6 +230,8 @@ int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {
       return arguments[2].bits() - arguments[1].bits();
     case Primitive::kArrayAppend:
       return arguments[3].bits() - arguments[2].bits();
+    case Primitive::kArrayPrepend:
+      return arguments[0].object().length + arguments[1].object().length;
     case Primitive::kStringNew:
     case Primitive::kArrayNew:
     case Primitive::kArrayFilled:

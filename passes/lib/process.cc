@@ -15,6 +15,7 @@
 #include "absl/strings/str_split.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
+#include "passes/lib/leftovers.h"
 
 namespace dawn {
 namespace {
@@ -37,7 +38,42 @@ double Seconds(const timeval& time) {
          static_cast<double>(time.tv_usec) / 1e6;
 }
 
+absl::StatusOr<pid_t> Spawn(const Command& command,
+                            const posix_spawn_file_actions_t* actions) {
+  Uninterrupted guard;
+  // A pass that loses its reader must end by the signal, or it would be blamed.
+  sigset_t defaults;
+  sigemptyset(&defaults);
+  sigaddset(&defaults, SIGPIPE);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &defaults);
+  posix_spawnattr_setsigmask(&attributes, &guard.mask_before());
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  pid_t child = 0;
+  int error = posix_spawnp(&child, command[0].c_str(), actions, &attributes,
+                           ArgumentVector(command).data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) return Cannot("run " + command[0], error);
+  NoteChild(child);
+  return child;
+}
+
+// Gives the child's status.
+int Reap(pid_t child, rusage* usage) {
+  int status = 0;
+  while (wait4(child, &status, 0, usage) < 0 && errno == EINTR) continue;
+  ForgetChild(child);
+  return status;
+}
+
 }  // namespace
+
+std::string Outcome::Ending() const {
+  return signal != 0 ? absl::StrCat("was stopped: ", strsignal(signal))
+                     : absl::StrCat("exited with ", exit_code);
+}
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
@@ -70,11 +106,16 @@ absl::StatusOr<Process> Process::Start(const Command& command,
       STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, process.messages_.number(),
                                    STDERR_FILENO);
-  int error = posix_spawnp(&process.id_, command[0].c_str(), &actions, nullptr,
-                           ArgumentVector(command).data(), environ);
+  absl::StatusOr<pid_t> child = Spawn(command, &actions);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return Cannot("run " + command[0], error);
+  ASSIGN_OR_RETURN(process.id_, child);
   return process;
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  StopChild(id_);
+  ForgetChild(id_);
 }
 
 size_t Process::WaitForAny(const std::vector<Process>& processes) {
@@ -101,10 +142,9 @@ void Process::Limit(int cpu_seconds, size_t output_bytes) const {
   prlimit(id_, RLIMIT_FSIZE, &size, nullptr);
 }
 
-Outcome Process::Wait() const {
-  int status = 0;
+Outcome Process::Wait() {
   rusage usage{};
-  while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  int status = Reap(std::exchange(id_, 0), &usage);
   lseek(messages_.number(), 0, SEEK_SET);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 0,
           WIFSIGNALED(status) ? WTERMSIG(status) : 0,
@@ -123,12 +163,8 @@ absl::StatusOr<Captured> Capture(const Command& command) {
 }
 
 absl::StatusOr<int> RunToEnd(const Command& command) {
-  pid_t child = 0;
-  int error = posix_spawn(&child, command[0].c_str(), nullptr, nullptr,
-                          ArgumentVector(command).data(), environ);
-  if (error != 0) return Cannot("run " + command[0], error);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  ASSIGN_OR_RETURN(pid_t child, Spawn(command, nullptr));
+  int status = Reap(child, nullptr);
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 

@@ -46,6 +46,9 @@ std::string Environment(const char* name);
 struct Outcome {
   bool succeeded() const { return signal == 0 && exit_code == 0; }
 
+  // "exited with 3", or "was stopped: Killed".
+  std::string Ending() const;
+
   int exit_code = 0;
   // Not 0 when a signal ended it.
   int signal = 0;
@@ -55,8 +58,20 @@ struct Outcome {
   int64_t peak_kilobytes = 0;
 };
 
+// One that is destroyed before its `Wait` is stopped.
 class Process {
  public:
+  Process() = default;
+  Process(Process&& other) noexcept
+      : id_(std::exchange(other.id_, 0)),
+        messages_(std::move(other.messages_)) {}
+  Process& operator=(Process other) noexcept {
+    std::swap(id_, other.id_);
+    std::swap(messages_, other.messages_);
+    return *this;
+  }
+  ~Process();
+
   // Searches PATH. With no `output`, what it prints joins its messages.
   static absl::StatusOr<Process> Start(const Command& command,
                                        const Descriptor& input,
@@ -64,7 +79,7 @@ class Process {
 
   // The index of one that has ended, for which `Wait` will not block.
   static size_t WaitForAny(const std::vector<Process>& processes);
-  Outcome Wait() const;
+  Outcome Wait();
   bool HasEnded() const;
   // Past either limit, a signal ends it.
   void Limit(int cpu_seconds, size_t output_bytes) const;

@@ -8,6 +8,9 @@
 #include <csignal>
 #include <cstdio>
 #include <new>
+#include <utility>
+
+#include "passes/lib/leftovers.h"
 
 namespace dawn {
 namespace {
@@ -39,6 +42,10 @@ void WatchForCrashes() {
   for (int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
     sigaction(number, &action, nullptr);
   std::set_new_handler([] { FailInternally("it ran out of memory"); });
+  // Past `ulimit -f` a write then fails. Unlike SIG_IGN, no child inherits it.
+  std::signal(SIGXFSZ, [](int) {});
+  // With this ignored by the parent, no child's exit code could be read.
+  std::signal(SIGCHLD, SIG_DFL);
 }
 
 }  // namespace
@@ -54,10 +61,13 @@ int RunOnLargeStack(const char* tool, const std::function<int()>& body) {
   } job{body, kExitInternalError};
   auto run = [](void* argument) -> void* {
     WatchForCrashes();
+    WatchForInterruption();
     auto* running = static_cast<Job*>(argument);
     running->status = running->body();
     return nullptr;
   };
+  // Leaves the signals to the thread that notes the leftovers.
+  Uninterrupted guard;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   for (size_t size = kLargestStack; size >= kSmallestStack; size /= 4) {
@@ -79,6 +89,9 @@ void FailInternally(absl::string_view what) {
   for (absl::string_view part : std::initializer_list<absl::string_view>{
            "internal error in `", tool_name, "`", position, ": ", what, "\n"})
     WriteError(part);
+  // A crash while clearing must not start it again.
+  static bool is_clearing = false;
+  if (!std::exchange(is_clearing, true)) ClearLeftovers();
   _exit(kExitInternalError);
 }
 

@@ -40,6 +40,8 @@ inline const Symbol kLoc = Core("Loc");
 inline const Symbol kList = Vector("List");
 inline const Symbol kEq = Core("Eq");
 inline const Symbol kHash = Core("Hash");
+// The method of `Hash` that only std sees.
+inline const Symbol kDigest = Core("table_digest");
 inline const Symbol kOrd = Core("Ord");
 inline const Symbol kShow = Core("Show");
 inline const Symbol kDisplay = Core("Display");

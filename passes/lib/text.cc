@@ -1,6 +1,7 @@
 #include "passes/lib/text.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -49,9 +50,16 @@ void AppendCodePoint(int32_t code_point, std::string& out) {
 }
 
 int CountCodePoints(absl::string_view text) {
-  return static_cast<int>(
-      std::count_if(text.begin(), text.end(),
-                    [](char byte) { return (byte & 0xc0) != 0x80; }));
+  size_t count = text.size();
+  // Eight bytes at a time, as each error on a long line counts up to its place.
+  for (uint64_t word = 0; text.size() >= sizeof word;
+       text.remove_prefix(sizeof word)) {
+    constexpr uint64_t kLowBits = 0x0101010101010101;
+    std::memcpy(&word, text.data(), sizeof word);
+    count -= (word >> 7 & ~word >> 6 & kLowBits) * kLowBits >> 56;
+  }
+  for (char byte : text) count -= (byte & 0xc0) == 0x80 ? 1 : 0;
+  return static_cast<int>(count);
 }
 
 bool IsLetter(int32_t code_point) {

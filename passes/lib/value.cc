@@ -17,7 +17,7 @@ Constant ToConstant(const Value& value,
   for (const Value& field : object.fields)
     parts.push_back(ToConstant(field, done));
   for (int64_t i = 0; i < object.length; ++i)
-    parts.push_back(ToConstant((*object.buffer)[i], done));
+    parts.push_back(ToConstant((*object.buffer)[object.offset + i], done));
   return done[&object] = object.buffer != nullptr
                              ? ArrayConstant(std::move(parts))
                              : ObjectConstant(object.shape, std::move(parts));

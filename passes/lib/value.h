@@ -75,9 +75,10 @@ struct Object {
   // Of a LAMBDA, whose captures are the fields.
   const Function* function = nullptr;
   absl::InlinedVector<Value, 3> fields;
-  // An array is the first `length` values of a buffer that later versions
-  // share, so pushing onto the newest version is O(1).
+  // An array is `length` values of a buffer that later versions share, so
+  // pushing onto the newest version is O(1).
   std::shared_ptr<std::vector<Value>> buffer;
+  int64_t offset = 0;
   int64_t length = 0;
   int count = 1;
 };

@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -43,10 +44,25 @@ struct WrittenImport {
   Span span;
 };
 
+// Ends soon after the last line that could start an import, which spares lexing
+// the rest.
+std::string PartWithImports(absl::string_view text) {
+  size_t end = 0;
+  for (size_t at = text.find("use"); at != text.npos;
+       at = text.find("use", at + 1)) {
+    size_t before = at == 0 ? text.npos : text.find_last_not_of(" \t", at - 1);
+    if (before == text.npos || !absl::ascii_isgraph(text[before])) end = at;
+  }
+  // A path may go on after a `/` that ends a line.
+  constexpr size_t kLongestPath = 1024;
+  return std::string(text.substr(0, text.find('\n', end + kLongestPath)));
+}
+
 // `use` is a keyword, so finding imports needs no parser.
 std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
   Reporter unheard(source.path, source.text);
-  std::vector<Token> tokens = Lex(source.text, source.edition, unheard);
+  std::vector<Token> tokens =
+      Lex(PartWithImports(source.text), source.edition, unheard);
   auto is_segment = [](const Token& token) {
     return token.kind == TokenKind::kName ||
            token.kind == TokenKind::kUpperName ||

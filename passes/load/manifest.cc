@@ -1,7 +1,5 @@
 #include "passes/load/manifest.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 
 #include "absl/algorithm/container.h"
@@ -11,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "passes/lib/command_line.h"
 #include "passes/lib/diagnostics.h"
+#include "passes/load/toml.h"
 #include "re2/re2.h"
 
 namespace dawn {

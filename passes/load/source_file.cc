@@ -8,21 +8,39 @@
 #include "passes/lib/text.h"
 
 namespace dawn {
+namespace {
+
+constexpr size_t kMaxBytes = 1 << 28;
+
+Diagnostic TooLarge(const std::string& path) {
+  return MakeDiagnostic(Code::kTooComplex, {path},
+                        "this file is larger than 256 MiB",
+                        "split it into modules");
+}
+
+// By its byte order mark, or the zeros in its first character. Otherwise null.
+const char* WideEncodingOf(absl::string_view text) {
+  std::string start(text.substr(0, 4));
+  if (start.size() == 4 && start != std::string(4, '\0') &&
+      ((start[0] == 0 && start[1] == 0) || (start[2] == 0 && start[3] == 0)))
+    return "UTF-32";
+  bool has_one_zero = start.size() >= 2 && (start[0] == 0) != (start[1] == 0);
+  return has_one_zero || start.starts_with("\xff\xfe") ||
+                 start.starts_with("\xfe\xff")
+             ? "UTF-16"
+             : nullptr;
+}
+
+}  // namespace
 
 std::optional<Diagnostic> NormalizeText(const std::string& path,
                                         std::string& text) {
-  constexpr size_t kMaxBytes = 1 << 28;
   const char* hint = "save the file as UTF-8";
-  if (text.size() > kMaxBytes)
-    return MakeDiagnostic(Code::kTooComplex, {path},
-                          "this file is larger than 256 MiB",
-                          "split it into modules");
-  bool has_early_nul =
-      text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0');
-  if (absl::StartsWith(text, "\xff\xfe") ||
-      absl::StartsWith(text, "\xfe\xff") || has_early_nul)
+  if (text.size() > kMaxBytes) return TooLarge(path);
+  if (const char* encoding = WideEncodingOf(text))
     return MakeDiagnostic(Code::kBadEncoding, {path, 1, 1},
-                          "this file is UTF-16 text", hint);
+                          absl::StrCat("this file is ", encoding, " text"),
+                          hint);
   if (absl::StartsWith(text, "\xef\xbb\xbf")) text.erase(0, 3);
   if (absl::StrContains(text, '\r'))
     text = absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
@@ -41,6 +59,11 @@ std::optional<Diagnostic> NormalizeText(const std::string& path,
 std::optional<std::string> ReadText(const std::string& path,
                                     const std::string& shown,
                                     std::vector<Diagnostic>& diagnostics) {
+  if (std::error_code error;
+      std::filesystem::file_size(path, error) > kMaxBytes && !error) {
+    diagnostics.push_back(TooLarge(shown));
+    return std::nullopt;
+  }
   absl::StatusOr<std::string> text = ReadFile(path);
   std::optional<Diagnostic> problem =
       text.ok() ? NormalizeText(shown, *text)

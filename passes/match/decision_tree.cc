@@ -50,14 +50,26 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
   // A tree copies a wildcard's clause into every case, which can explode. Past
   // the budget, such clauses are tried afterwards instead, and may test again.
   budget_ -= static_cast<int64_t>(clauses.size());
-  auto wildcard = std::find_if(
-      clauses.begin(), clauses.end(),
-      [&](const Clause& clause) { return IsWildcard(clause.patterns[at]); });
-  if (budget_ < 0 && wildcard != clauses.end()) {
+  auto is_wildcard = [&](const Clause& clause) {
+    return IsWildcard(clause.patterns[at]);
+  };
+  auto wildcard = std::find_if(clauses.begin(), clauses.end(), is_wildcard);
+  int64_t wildcards = std::count_if(wildcard, clauses.end(), is_wildcard);
+  int64_t copies =
+      wildcards * (static_cast<int64_t>(clauses.size()) - wildcards);
+  bool is_over_budget = budget_ < 0 || copies > 10 * budget_ + 10000;
+  // Each alternative would copy the rest of its clause, too.
+  bool is_forked = is_over_budget && first[at]->Is(TypedKind::kOrPattern) &&
+                   !std::all_of(first.begin() + static_cast<int>(at) + 1,
+                                first.end(), IsWildcard);
+  if (is_forked || (is_over_budget && wildcards > 0)) {
+    auto end = is_forked ? clauses.begin() + 1 : wildcard;
+    std::vector<Clause> sooner(clauses.begin(), end);
+    clauses.erase(clauses.begin(), end);
     Join later = flow_.NewJoin();
-    Compile(values, {clauses.begin(), wildcard}, later);
-    if (flow_.Enter(later))
-      Compile(values, {wildcard, clauses.end()}, no_match);
+    if (!is_forked || MatchAlone(value, sooner[0], at, later))
+      Compile(values, std::move(sooner), later);
+    if (flow_.Enter(later)) Compile(values, std::move(clauses), no_match);
     return;
   }
 
@@ -101,6 +113,18 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
                        fields.begin(), fields.end());
     Compile(next_values, std::move(next), no_match);
   }
+}
+
+bool DecisionTree::MatchAlone(Var value, Clause& clause, size_t at,
+                              Join& no_match) {
+  Arm alone{std::exchange(clause.patterns[at], nullptr), flow_.NewJoin()};
+  Compile({value}, {{{alone.pattern}, {}, &alone}}, no_match);
+  std::optional<Vars> bound = flow_.Enter(alone.join);
+  if (!bound) return false;
+  std::vector<int64_t> locals = BoundLocals(*alone.pattern);
+  for (size_t i = 0; i < locals.size(); ++i)
+    clause.bindings.push_back({locals[i], (*bound)[i]});
+  return true;
 }
 
 void DecisionTree::Succeed(const Vars& values, Clause& clause) {
@@ -152,7 +176,8 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
     flow_.JumpTo(joins.emplace_back(flow_.NewJoin()));
     return joins;
   }
-  if (std_names::IsList(type))
+  // std itself also takes a list apart by its constructor.
+  if (cases[0].pattern == nullptr)
     return flow_.Switch(CallVector("size_of", Layout::kInt, type, {value}),
                         keys);
   bool has_tag = representation_.LayoutOf(type) == Layout::kRef;

@@ -46,6 +46,10 @@ class DecisionTree {
 
   void Compile(const Vars& values, std::vector<Clause> clauses,
                FlowBuilder::Join& no_match);
+  // Tests one pattern of the clause, and goes on where all its alternatives
+  // meet. False when nothing leads there.
+  bool MatchAlone(Var value, Clause& clause, size_t at,
+                  FlowBuilder::Join& no_match);
   void Succeed(const Vars& values, Clause& clause);
   // One join for each case, and a last one for any other value.
   std::vector<FlowBuilder::Join> Test(Var value, Type type,

@@ -8,14 +8,6 @@
 namespace dawn {
 namespace {
 
-bool IsRemovable(const Instruction& instruction) {
-  if (instruction.Is(Op::kPrimitive))
-    return InfoOf(instruction.primitive).purity <= Purity::kChecked;
-  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
-         !instruction.Is(Op::kCallCode) &&
-         SubjectOf(instruction.op) != Subject::kForeign;
-}
-
 // The JUMPs into each block. Empty for the entry and for the targets of a TRY.
 std::vector<std::vector<Instruction*>> JumpsInto(Function& function) {
   std::vector<std::vector<Instruction*>> jumps(function.blocks.size());
@@ -144,6 +136,14 @@ void MergeBlocks(Function& function) {
 }
 
 }  // namespace
+
+bool IsRemovable(const Instruction& instruction) {
+  if (instruction.Is(Op::kPrimitive))
+    return InfoOf(instruction.primitive).purity <= Purity::kChecked;
+  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
+         !instruction.Is(Op::kCallCode) &&
+         SubjectOf(instruction.op) != Subject::kForeign;
+}
 
 std::vector<const Instruction*> FindDefinitions(const Function& function) {
   std::vector<const Instruction*> definitions(function.variables.size());

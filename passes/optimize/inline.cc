@@ -1,5 +1,9 @@
 #include "passes/optimize/inline.h"
 
+#include <algorithm>
+
+#include "passes/optimize/steps.h"
+
 namespace dawn {
 
 void InlineCall(const Instruction& call, const Function& callee,
@@ -28,6 +32,28 @@ void InlineCall(const Instruction& call, const Function& callee,
   }
   caller.blocks.push_back({{call.result}});
   build.MoveTo(after);
+}
+
+bool BuildsResult(const Function& function) {
+  std::vector<const Instruction*> definitions = FindDefinitions(function);
+  return std::any_of(
+      function.blocks.begin(), function.blocks.end(), [&](const Block& block) {
+        const Instruction& last = block.terminator();
+        const Instruction* source =
+            last.Is(Op::kReturn) ? definitions[last.arguments[0]] : nullptr;
+        return source != nullptr && source->Is(Op::kConstruct);
+      });
+}
+
+std::vector<bool> FindTakenApart(const Function& function) {
+  std::vector<bool> is_taken_apart(function.variables.size());
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.Is(Op::kField) || instruction.Is(Op::kTag))
+        is_taken_apart[instruction.arguments[0]] = true;
+    }
+  }
+  return is_taken_apart;
 }
 
 int InlineSize(const Function& function) {

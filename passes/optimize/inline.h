@@ -13,4 +13,10 @@ void InlineCall(const Instruction& call, const Function& callee,
 // The instructions that will cost something once constants are folded.
 int InlineSize(const Function& function);
 
+// Whether some RETURN gives an object that the function has just built.
+bool BuildsResult(const Function& function);
+
+// The variables of which a field or the tag is read.
+std::vector<bool> FindTakenApart(const Function& function);
+
 }  // namespace dawn

@@ -8,15 +8,20 @@
 #include "passes/optimize/inline.h"
 #include "passes/optimize/specialize.h"
 #include "passes/optimize/steps.h"
+#include "passes/optimize/vacate.h"
 
 namespace dawn {
 namespace {
 
-// The largest callee to inline: anywhere, when it is given a fresh object that
-// may then never be built, and inside a loop.
+// The largest callee to inline: anywhere, when it takes or gives a fresh object
+// that may then never be built, and inside a loop.
 constexpr int kInlineAlways = 10;
-constexpr int kInlineForObject = 24;
+constexpr int kInlineForObject = 40;
 constexpr int kInlineInLoop = 60;
+// The same for the only call of a function that may give a loop its next state,
+// which then stays in variables. And how large that may make the caller.
+constexpr int kInlineOnlyCall = 400;
+constexpr int kLargestMerged = 900;
 // The same, for size.
 constexpr int kInlineOnlyUse = 200;
 constexpr int kSizeOfCall = 2;
@@ -27,6 +32,8 @@ constexpr int kMaxRounds = 12;
 // Clones may add this many instructions, and as many again as the program had.
 constexpr int kCloneAllowance = 20000;
 constexpr int kLargestCloned = 2000;
+// A clone takes an object as its parts, and a clone of that as their parts.
+constexpr size_t kMaxCloneParameters = 32;
 // How many clones of one function may be in the making at once.
 constexpr int kMaxNestedClones = 3;
 
@@ -57,6 +64,10 @@ class Optimizer {
       do {
         CleanUp(function);
       } while (Propagate(function));
+      if (round == 0 && !for_size_) {
+        HoistReads(function);
+        VacateElements(function);
+      }
       if (round + 1 == kMaxRounds ||
           (!RewriteCalls(function) && !UnboxParameters(function)))
         break;
@@ -71,6 +82,7 @@ class Optimizer {
     if (!is_recursive && !NeverReturns(function) &&
         (!keeps_calls_ || IsInStd(function)))
       states_[index].inline_size = InlineSize(function);
+    states_[index].builds_result = BuildsResult(function);
     program_.functions()[index] = std::move(function);
   }
 
@@ -79,17 +91,20 @@ class Optimizer {
     bool is_started = false;
     // Set once it is optimised, if it can be inlined.
     std::optional<int> inline_size;
+    bool builds_result = false;
     // The function that it is a clone of, and that one's counts.
     int origin = 0;
-    // How often the program named it at first.
+    // How often the program named it at first, or how many calls chose a clone.
     int uses = 0;
-    int clone_count = 0;
     int open_clones = 0;
   };
 
   bool RewriteCalls(Function& function) {
     Knowledge knowledge(function);
-    std::vector<int> depths = ControlFlow(function).LoopDepths();
+    ControlFlow flow(function);
+    std::vector<int> depths = flow.LoopDepths();
+    std::vector<bool> is_cold = FindColdBlocks(function, flow);
+    std::vector<bool> is_taken_apart = FindTakenApart(function);
     int size = InlineSize(function);
     bool changed = false;
     CoreBuilder build(function);
@@ -99,10 +114,19 @@ class Optimizer {
           int callee = program_.IndexOf(instruction.function);
           Visit(callee);
           std::optional<int> callee_size = states_[callee].inline_size;
+          auto limit = [&] {
+            if (for_size_) return SmallInlineLimit(callee, size);
+            if (is_cold[block]) return kSizeOfCall;
+            bool saves_object = TakesBuilt(instruction, knowledge) ||
+                                (states_[callee].builds_result &&
+                                 is_taken_apart[instruction.result]);
+            int usual = InlineLimit(saves_object, depths[block], size);
+            if (depths[block] == 0 || !IsOnlyStep(callee)) return usual;
+            return std::max(usual,
+                            std::min(kInlineOnlyCall, kLargestMerged - size));
+          };
           if (instruction.Is(Op::kCall) && callee_size &&
-              *callee_size <= (for_size_ ? SmallInlineLimit(callee, size)
-                                         : InlineLimit(instruction, knowledge,
-                                                       depths[block], size))) {
+              *callee_size <= limit()) {
             InlineCall(instruction, program_.functions()[callee], build);
             size += *callee_size;
             changed = true;
@@ -116,21 +140,29 @@ class Optimizer {
     return changed;
   }
 
+  // std's functions of this size are its slow paths.
+  bool IsOnlyStep(int callee) const {
+    const Function& function = program_.functions()[callee];
+    return states_[callee].uses == 1 && function.result == Layout::kRef &&
+           !IsInStd(function);
+  }
+
   int SmallInlineLimit(int callee, int caller_size) const {
     return states_[callee].uses == 1 && caller_size <= kLargeFunction
                ? kInlineOnlyUse
                : kSizeOfCall;
   }
 
-  static int InlineLimit(const Instruction& call, const Knowledge& knowledge,
-                         int loop_depth, int caller_size) {
+  static bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
+    return std::any_of(
+        call.arguments.begin(), call.arguments.end(),
+        [&](Var argument) { return knowledge.IsBuilt(argument); });
+  }
+
+  static int InlineLimit(bool saves_object, int loop_depth, int caller_size) {
     if (caller_size > kLargeFunction) return kInlineAlways / 2;
     if (loop_depth > 0) return kInlineInLoop;
-    return std::any_of(
-               call.arguments.begin(), call.arguments.end(),
-               [&](Var argument) { return knowledge.IsBuilt(argument); })
-               ? kInlineForObject
-               : kInlineAlways;
+    return saves_object ? kInlineForObject : kInlineAlways;
   }
 
   bool CallClone(Instruction& call, int callee, const Knowledge& knowledge) {
@@ -148,7 +180,9 @@ class Optimizer {
       rest.insert(rest.end(), parts.begin(), parts.end());
       knows_any = knows_any || is_useful;
     }
-    if (!knows_any) return false;
+    if (!knows_any ||
+        rest.size() > std::max(call.arguments.size(), kMaxCloneParameters))
+      return false;
 
     std::pair key(callee, KeyOf(arguments));
     if (!clones_.contains(key)) {
@@ -160,16 +194,18 @@ class Optimizer {
         return false;
       clone_budget_ -= size;
       Function clone = Specialize(original, arguments);
-      // The pass may be run twice, so a name may be taken.
+      // Named for what it is made of, so that an edit elsewhere leaves its C as
+      // it was. The pass may be run twice, so a name may be taken.
+      uint32_t number = StableHash(original.name.str() + SketchOf(arguments));
       do {
-        clone.name =
-            Suffixed(program_.functions()[origin].name,
-                     absl::StrCat("$clone", states_[origin].clone_count++));
+        clone.name = Suffixed(program_.functions()[origin].name,
+                              absl::StrCat("$clone", number++));
       } while (program_.Find(clone.name) != nullptr);
       clones_[key] = program_.Add(std::move(clone)).name;
       states_.push_back({.origin = origin});
     }
     call.function = clones_[key];
+    ++states_[program_.IndexOf(call.function)].uses;
     call.arguments = rest;
     return true;
   }
@@ -188,9 +224,12 @@ void Optimize(CoreModule& program, OptimizeOptions options) {
   Optimizer(program, options).Visit(program.IndexOf(program.FindMain()->name));
   RemoveUnreachable(program);
   for (Function& function : program.functions()) {
+    // The second time moves the parts of what the first moved.
+    if (!options.for_size && SinkConstructs(function)) SinkConstructs(function);
     HoistFields(function);
     if (Propagate(function)) CleanUp(function);
   }
+  if (!options.for_size) VacateCells(program);
 }
 
 }  // namespace dawn

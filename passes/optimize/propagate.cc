@@ -104,6 +104,35 @@ class Propagator {
     Learn(read.arguments[0], about, {block_, read.result});
   }
 
+  // A claim may be of anything.
+  static bool MakesArray(const Instruction& instruction) {
+    return instruction.Is(Op::kArray) ||
+           (instruction.Is(Op::kPrimitive) &&
+            !instruction.Is(Primitive::kArrayClaim) &&
+            InfoOf(instruction.primitive).result == PrimitiveType::kArray);
+  }
+
+  // Only a scalar: two references that became one could not be updated in
+  // place.
+  void ComputeOnce(const Instruction& call) {
+    if (InfoOf(call.primitive).purity > Purity::kChecked ||
+        function_.variables[call.result] == Layout::kRef ||
+        call.Is(Primitive::kArrayGet))
+      return;
+    std::vector<std::pair<Constant, Var>> operands;
+    for (Var argument : call.arguments) {
+      Constant constant = ConstantOf(argument);
+      operands.emplace_back(constant, constant != nullptr ? kNoVar : argument);
+    }
+    Fact& earlier = computed_
+                        .try_emplace({call.primitive, std::move(operands)},
+                                     Fact{block_, call.result})
+                        .first->second;
+    if (earlier.value != call.result && flow_.Dominates(earlier.block, block_))
+      return Alias(call, static_cast<Var>(earlier.value));
+    earlier = {block_, call.result};
+  }
+
   void Simplify(Instruction& instruction) {
     switch (instruction.op) {
       case Op::kPrimitive:
@@ -163,8 +192,14 @@ class Propagator {
           return Alias(call, call.arguments[1 - side]);
       }
     }
+    if (call.Is(Primitive::kObjectIsArray)) {
+      if (Constant constant = ConstantOf(call.arguments[0]))
+        return Become(call, ByteConstant(constant->shape == nullptr ? 1 : 0));
+      if (source != nullptr && MakesArray(*source))
+        return Become(call, ByteConstant(1));
+    }
     std::optional<std::vector<Constant>> constants = ConstantArguments(call);
-    if (!constants) return;
+    if (!constants) return ComputeOnce(call);
     if (call.Is(Primitive::kArrayLength))
       return Become(
           call,
@@ -185,7 +220,20 @@ class Propagator {
     Become(call, ToConstant(ApplyPrimitive(call.primitive, values, unused)));
   }
 
+  bool IsBool(Var var) const {
+    return definitions_[var] != nullptr &&
+           definitions_[var]->Is(Op::kPrimitive) &&
+           InfoOf(definitions_[var]->primitive).result == PrimitiveType::kBool;
+  }
+
   void SimplifySwitch(Instruction& choice) {
+    const Instruction* test = definitions_[choice.arguments[0]];
+    if (test != nullptr && test->Is(Primitive::kBoolNot) &&
+        choice.numbers.size() == 1) {
+      choice.arguments[0] = test->arguments[0];
+      std::swap(choice.targets[0], choice.targets[1]);
+      changed_ = true;
+    }
     Var var = choice.arguments[0];
     std::optional<int64_t> known = ConstantOf(var) != nullptr
                                        ? ConstantOf(var)->bits
@@ -202,6 +250,9 @@ class Propagator {
       if (flow_.predecessors(choice.targets[i]).size() == 1)
         Learn(var, kValue, {choice.targets[i], choice.numbers[i]});
     }
+    if (IsBool(var) && choice.numbers.size() == 1 &&
+        flow_.predecessors(choice.targets[1]).size() == 1)
+      Learn(var, kValue, {choice.targets[1], 1 - choice.numbers[0]});
   }
 
   Function& function_;
@@ -209,6 +260,9 @@ class Propagator {
   std::vector<const Instruction*> definitions_;
   Aliases aliases_;
   absl::flat_hash_map<std::pair<Var, int>, std::vector<Fact>> facts_;
+  absl::flat_hash_map<
+      std::pair<Primitive, std::vector<std::pair<Constant, Var>>>, Fact>
+      computed_;
   BlockId block_ = 0;
   bool changed_ = false;
 };

@@ -19,6 +19,13 @@ Var Rebuild(const Known& known, Layout layout, CoreBuilder& build) {
   return build.Construct(known.shape, fields);
 }
 
+void AddSketch(Constant constant, int depth, std::string& sketch) {
+  absl::StrAppend(&sketch, constant->bits, constant->text.str(), ",");
+  for (size_t i = 0;
+       depth > 0 && i < std::min(constant->elements.size(), kMaxParts); ++i)
+    AddSketch(constant->elements[i], depth - 1, sketch);
+}
+
 }  // namespace
 
 Knowledge::Knowledge(const Function& caller)
@@ -77,6 +84,17 @@ std::string KeyOf(const std::vector<Known>& arguments) {
                     KeyOf(known.parts), ")");
   }
   return key;
+}
+
+std::string SketchOf(const std::vector<Known>& arguments) {
+  std::string sketch;
+  for (const Known& known : arguments) {
+    if (known.constant != nullptr) AddSketch(known.constant, 3, sketch);
+    absl::StrAppend(&sketch,
+                    known.shape != nullptr ? known.shape->name.str() : "", "(",
+                    SketchOf(known.parts), ")");
+  }
+  return sketch;
 }
 
 Function Specialize(const Function& original,

@@ -45,6 +45,8 @@ bool LooksInside(const Function& function, Var parameter);
 
 // Equal for two calls that can share a clone.
 std::string KeyOf(const std::vector<Known>& arguments);
+// Tells most keys apart, and is the same in every run.
+std::string SketchOf(const std::vector<Known>& arguments);
 
 // `original`, taking only the unknown parts of its arguments.
 Function Specialize(const Function& original,

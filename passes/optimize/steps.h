@@ -4,13 +4,16 @@
 
 #include <vector>
 
-#include "ir-schema/core.h"
+#include "ir-schema/control_flow.h"
 
 namespace dawn {
 
 // The instruction that defines each variable, or null for a parameter. Stale
 // once an instruction is added or removed.
 std::vector<const Instruction*> FindDefinitions(const Function& function);
+
+// Whether it does nothing but give its result.
+bool IsRemovable(const Instruction& instruction);
 
 // Variables that turned out to be other variables.
 class Aliases {
@@ -35,6 +38,10 @@ class Aliases {
 // repeated reads, switches already decided, and calls through a known label.
 bool Propagate(Function& function);
 
+// The blocks that only fail, or that only std's slow paths reach.
+std::vector<bool> FindColdBlocks(const Function& function,
+                                 const ControlFlow& flow);
+
 // Removes dead code and needless parameters, and merges blocks.
 void CleanUp(Function& function);
 
@@ -45,5 +52,12 @@ bool UnboxParameters(Function& function);
 // Reads a record's fields together, so that it is dead before any of them is
 // updated. A field that outlives its record can be updated in place.
 void HoistFields(Function& function);
+
+// Reads a collection before it is updated, as in `f(xs ++ [x], len(xs))`, so
+// that the update is its last use. It goes by the names of std's functions.
+void HoistReads(Function& function);
+
+// Builds an object only in the branches that use it whole.
+bool SinkConstructs(Function& function);
 
 }  // namespace dawn

@@ -6,8 +6,9 @@
 namespace dawn {
 
 Var ParentOf(const Instruction& instruction, const Function& function) {
-  bool reads =
-      instruction.Is(Op::kField) || instruction.Is(Primitive::kArrayGet);
+  bool reads = instruction.Is(Op::kField) ||
+               instruction.Is(Primitive::kArrayGet) ||
+               instruction.Is(Primitive::kArrayLend);
   return reads && function.variables[instruction.result] == Layout::kRef
              ? instruction.arguments[0]
              : kNoVar;

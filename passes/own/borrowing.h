@@ -7,7 +7,7 @@
 
 namespace dawn {
 
-// The object that a FIELD or an `array_get` reads a reference from, or kNoVar.
+// The object that the instruction reads a reference from, or kNoVar.
 // The reference is alive for as long as that object.
 Var ParentOf(const Instruction& instruction, const Function& function);
 

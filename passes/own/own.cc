@@ -57,8 +57,9 @@ class Counter {
  private:
   struct Variable {
     Var parent = kNoVar;
-    // Which field of its parent it is. -1 for an array's element.
+    // Which field of its parent it is, if that is known, and under what shape.
     int field = -1;
+    Shape read_as = nullptr;
     Vars children;
     // Each FIELD seen so far shows the shape in the blocks that it dominates.
     std::vector<std::pair<BlockId, Shape>> shapes;
@@ -75,12 +76,46 @@ class Counter {
     return IsReference(var) && !borrowing_.IsLent(index_, var);
   }
 
+  // The object from which every jump reads what it gives to a parameter.
+  Var CommonParent(BlockId block, size_t index) const {
+    Var common = kNoVar;
+    for (BlockId from : flow_.predecessors(block)) {
+      Var given = function_.blocks[from].terminator().arguments[index];
+      Var parent = variables_[given].parent;
+      if (parent == kNoVar || (common != kNoVar && parent != common) ||
+          flow_.Dominates(block, from))
+        return kNoVar;
+      common = parent;
+    }
+    return common;
+  }
+
+  bool Consumes(const Instruction& instruction, size_t argument) const {
+    if (instruction.Is(Op::kJump)) {
+      BlockId target = instruction.targets[0];
+      Var var = function_.blocks[target].parameters[argument];
+      while ((var = variables_[var].parent) != kNoVar) {
+        if (std::binary_search(live_.in[target].begin(), live_.in[target].end(),
+                               var))
+          return false;
+      }
+    }
+    return borrowing_.Consumes(index_, instruction, argument);
+  }
+
   void Survey() {
     for (BlockId id : flow_.order()) {
+      const Vars& parameters = function_.blocks[id].parameters;
+      for (size_t i = 0; i < parameters.size(); ++i) {
+        Var parent = IsTracked(parameters[i]) ? CommonParent(id, i) : kNoVar;
+        if (parent == kNoVar) continue;
+        variables_[parameters[i]].parent = parent;
+        variables_[parent].children.push_back(parameters[i]);
+      }
       for (const Instruction& instruction : function_.blocks[id].instructions) {
         if (!IsTracked(instruction.result)) continue;
         Variable& result = variables_[instruction.result];
-
+        result.read_as = instruction.shape;
         result.parent = ParentOf(instruction, function_);
         if (instruction.Is(Op::kField)) result.field = instruction.field();
         if (result.parent != kNoVar)
@@ -137,8 +172,11 @@ class Counter {
     for (Var child : variables_[var].children) {
       if (!IsNeeded(child)) continue;
       int field = variables_[child].field;
-      if (std::find(release.numbers.begin(), release.numbers.end(), field) !=
-          release.numbers.end()) {
+      // Only code that cannot run reads an object as another shape.
+      if (field < 0 ||
+          !Interchangeable(variables_[child].read_as, release.shape) ||
+          std::find(release.numbers.begin(), release.numbers.end(), field) !=
+              release.numbers.end()) {
         Adopt(child);
       } else {
         release.numbers.push_back(field);
@@ -213,9 +251,7 @@ class Counter {
     Vars consumed;
     // Borrowed arguments keep a use until the instruction is over.
     for (size_t i = 0; i < arguments.size(); ++i) {
-      if (!IsReference(arguments[i]) ||
-          !borrowing_.Consumes(index_, instruction, i))
-        continue;
+      if (!IsReference(arguments[i]) || !Consumes(instruction, i)) continue;
       consumed.push_back(std::exchange(arguments[i], kNoVar));
       --variables_[consumed.back()].uses_left;
     }

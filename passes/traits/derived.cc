@@ -58,13 +58,21 @@ class Deriver {
   }
 
   TypedNode* Hash(const TypedNode* value) {
+    if (IsChain()) return HashOfChain(value);
     return MatchEach(value, IntType(), [&](int tag, const TypedNodes& fields) {
-      constexpr int kSeed = 1;
-      TypedNode* hash = build_.Int(count_ > 1 ? 31 * kSeed + tag : kSeed);
+      return HashOfFields(tag, fields);
+    });
+  }
+
+  TypedNode* Digest(const TypedNode* value) {
+    if (IsChain()) return HashOfChain(value);
+    return MatchEach(value, IntType(), [&](int tag, const TypedNodes& fields) {
+      TypedNode* digest = build_.Int(tag);
       for (TypedNode* field : fields)
-        hash = build_.Call(std_names::Core("mix_hash"), IntType(),
-                           {hash, Method("hash", IntType(), {field})});
-      return hash;
+        digest = build_.Call(std_names::Core("mix_digest"), IntType(),
+                             {digest, Method(ShortName(std_names::kDigest),
+                                             IntType(), {field})});
+      return digest;
     });
   }
 
@@ -108,6 +116,61 @@ class Deriver {
                        {{binds[0]->type}});
   }
 
+  // Whether the constructor's last field is of the type itself.
+  bool IsLink(int tag) const {
+    std::vector<Type> fields = declarations_.FieldsOf(subject_, tag);
+    return !fields.empty() && fields.back() == subject_;
+  }
+
+  bool IsChain() const {
+    for (int tag = 0; tag < count_; ++tag) {
+      if (IsLink(tag)) return true;
+    }
+    return false;
+  }
+
+  TypedNode* Mix(TypedNode* so_far, TypedNode* part) {
+    return build_.Call(std_names::Core("mix_hash"), IntType(), {so_far, part});
+  }
+
+  TypedNode* HashOfFields(int tag, const TypedNodes& fields) {
+    constexpr int kSeed = 1;
+    TypedNode* hash = build_.Int(count_ > 1 ? 31 * kSeed + tag : kSeed);
+    for (TypedNode* field : fields)
+      hash = Mix(hash, Method("hash", IntType(), {field}));
+    return hash;
+  }
+
+  // The last field's hash is only added, so a loop can sum along the chain.
+  TypedNode* HashOfChain(const TypedNode* value) {
+    TypedNode* cell = build_.Bind(subject_);
+    TypedNode* sum = build_.Bind(IntType());
+    int label = build_.NewId();
+    auto assign = [&](const TypedNode* local, TypedNode* next) {
+      return build_.Node(TypedKind::kAssign, UnitType(), {next}, local->value);
+    };
+    TypedNode* step =
+        MatchEach(cell, UnitType(), [&](int tag, TypedNodes fields) {
+          if (!IsLink(tag))
+            return build_.Exit(
+                label,
+                Mix(build_.Int(0),
+                    build_.Prim(Primitive::kIntAdd, IntType(),
+                                {HashOfFields(tag, fields), build_.Use(sum)})));
+          TypedNode* rest = build_.Use(fields.back());
+          fields.pop_back();
+          return build_.Block(
+              {assign(sum, Mix(HashOfFields(tag, fields), build_.Use(sum)))},
+              assign(cell, rest));
+        });
+    return build_.Block(
+        {build_.Let(cell, build_.Use(value), true),
+         build_.Let(sum, build_.Int(0), true)},
+        build_.Node(TypedKind::kLabel, IntType(),
+                    {build_.Node(TypedKind::kLoop, NeverType(), {step})},
+                    label));
+  }
+
   TypedNode* MatchEach(
       const TypedNode* value, Type result,
       absl::FunctionRef<TypedNode*(int, const TypedNodes&)> body) {
@@ -135,13 +198,14 @@ class Deriver {
 }  // namespace
 
 TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
-                       Edition edition, const TypedNodes& parameters,
-                       TypedBuilder& build) {
+                       Symbol method, Edition edition,
+                       const TypedNodes& parameters, TypedBuilder& build) {
   Deriver deriver(declarations, impl.subject, build);
   if (impl.trait == std_names::kEq)
     return deriver.Eq(parameters.at(0), parameters.at(1));
   if (impl.trait == std_names::kOrd)
     return deriver.Ord(parameters.at(0), parameters.at(1));
+  if (method == std_names::kDigest) return deriver.Digest(parameters.at(0));
   return impl.trait == std_names::kHash
              ? deriver.Hash(parameters.at(0))
              : deriver.Show(parameters.at(0), edition);

@@ -9,7 +9,7 @@ namespace dawn {
 
 // `parameters` are the method's, as BIND nodes.
 TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
-                       Edition edition, const TypedNodes& parameters,
-                       TypedBuilder& build);
+                       Symbol method, Edition edition,
+                       const TypedNodes& parameters, TypedBuilder& build);
 
 }  // namespace dawn

@@ -45,7 +45,7 @@ class ImplWriter {
     TypedNodes parameters = build.BindAll(TypesOf(signature.parameters));
     TypedNode* body = nullptr;
     if (origin == MethodOrigin::kDerived) {
-      body = DerivedBody(declarations_, impl_,
+      body = DerivedBody(declarations_, impl_, method,
                          declarations_.FindModule(module_.module)->edition,
                          parameters, build);
     } else {
@@ -136,18 +136,43 @@ class DictionaryPasser {
     }
   }
 
+  // The dictionaries that one is made of. A type's tree can be exponentially
+  // larger than the type, so past a few, each is named and made only once.
+  struct Parts {
+    int count = 0;
+    TypedNodes lets;
+    absl::flat_hash_map<std::pair<Symbol, Type>, const TypedNode*> named;
+  };
+
   TypedNode* Dictionary(Symbol trait, Type type) {
+    Parts parts;
+    TypedNode* whole = Dictionary(trait, type, parts);
+    return parts.lets.empty() ? whole : build_.Block(parts.lets, whole);
+  }
+
+  TypedNode* Dictionary(Symbol trait, Type type, Parts& parts) {
+    constexpr int kMostUnnamed = 64;
     // An opaque type may stand for a type parameter.
     while (declarations_.FindImpl(trait, type) == nullptr &&
            declarations_.TargetOf(type) != nullptr)
       type = declarations_.TargetOf(type);
     if (type->Is(TypeKind::kParameter))
       return build_.Use(parameters_.at({trait, type->index}));
+    if (auto found = parts.named.find({trait, type});
+        found != parts.named.end())
+      return build_.Use(found->second);
     Instance instance = Choose(trait, type);
     TypedNode* call = build_.Call(instance.impl->name, DictionaryType(trait),
                                   {}, {instance.arguments.types});
-    AppendDictionaries(instance.impl->generics, *call);
-    return call;
+    const std::vector<Generic>& generics = instance.impl->generics.types;
+    for (size_t i = 0; i < generics.size(); ++i) {
+      for (Symbol bound : generics[i].bounds)
+        call->children.push_back(
+            Dictionary(bound, instance.arguments.types.at(i), parts));
+    }
+    if (++parts.count <= kMostUnnamed) return call;
+    return build_.Use(parts.named[{trait, type}] =
+                          build_.Temporary(call, parts.lets));
   }
 
   void Rewrite(TypedNode& node) {

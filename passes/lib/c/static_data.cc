@@ -67,7 +67,8 @@ std::string StaticData::DefineSequence(Constant constant,
       "static DAWN_SEQUENCE(", type, ", ", length + 1, ") ", name,
       " = {DAWN_STATIC(",
       element == Layout::kRef ? "DAWN_TAG_REFERENCES" : "DAWN_TAG_SCALARS",
-      ", 0), {{.i = ", length, "}, {.i = ", length, "}}, ", elements, "};\n");
+      ", 0), {{.i = ", length, "}, {.i = ", length, "}, {.p = ", name,
+      ".elements}}, ", elements, "};\n");
 }
 
 }  // namespace dawn

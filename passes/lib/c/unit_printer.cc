@@ -275,6 +275,17 @@ class FunctionPrinter {
   int saved_count_ = 0;
 };
 
+// A C compiler takes minutes to optimise a function that only a generator
+// would write.
+const char* EffortFor(const Function& function) {
+  constexpr int kLargestOptimized = 20000;
+  return function.InstructionCount() <= kLargestOptimized
+             ? ""
+             : "#if defined __clang__\n__attribute__((optnone, noinline))\n"
+               "#elif defined "
+               "__GNUC__\n__attribute__((optimize(\"O0\")))\n#endif\n";
+}
+
 std::string PrintMain(const Function& entry) {
   return absl::StrCat("static void dawn_entry(void) { ",
                       CFunctionName(entry.name),
@@ -295,9 +306,10 @@ std::string PrintUnit(const CoreModule& program,
     NotePosition(function->location);
     named.insert(function->name);
     ForEachReference(*function, [&](Symbol name, bool) { named.insert(name); });
-    absl::StrAppend(
-        &bodies, "\n", debug != nullptr ? debug->Start(*function) : "",
-        Heading(*function, shared.contains(function->name)), " {\n");
+    absl::StrAppend(&bodies, "\n", EffortFor(*function),
+                    debug != nullptr ? debug->Start(*function) : "",
+                    Heading(*function, shared.contains(function->name)),
+                    " {\n");
     FunctionPrinter(*function, data, debug != nullptr, bodies).PrintBody();
     bodies += "}\n";
     if (function->role == Role::kMain)

@@ -4,7 +4,10 @@ import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 
 /** The standard streams. They carry bytes, so the locale has no say. */
@@ -15,6 +18,7 @@ public final class Console {
   private static final boolean IS_BUFFERED = !Mode.USES_JAVA && !outputIsTerminal();
   private static final byte[] pending = new byte[1 << 16];
   private static int pendingSize;
+  private static boolean isOutputClosed;
   /** A line ended at a carriage return, so a line feed that follows belongs to it. */
   private static boolean afterCarriageReturn;
 
@@ -29,23 +33,71 @@ public final class Console {
     }
   }
 
+  /** A PrintStream would keep a failure to itself. */
+  private static final class JavaOutput extends OutputStream {
+    static PrintStream printer() {
+      return new PrintStream(new JavaOutput(), true, StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public void write(int one) {
+      write(new byte[] {(byte) one}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int start, int size) {
+      writeOutput(bytes, start, size);
+    }
+  }
+
   /** Makes what Java prints UTF-8 too. */
   static void shareWithJava() {
-    System.setOut(new PrintStream(OUT, true, StandardCharsets.UTF_8));
+    System.setOut(JavaOutput.printer());
     System.setErr(new PrintStream(ERR, true, StandardCharsets.UTF_8));
   }
 
-  private static void write(FileOutputStream stream, byte[] bytes, int size) {
+  private static void writeError(byte[] bytes, int size) {
     try {
-      stream.write(bytes, 0, size);
+      ERR.write(bytes, 0, size);
     } catch (IOException e) {
-      // A closed pipe does not end a program (spec 11).
+      // There is nowhere left to say so.
+    }
+  }
+
+  /** A closed pipe does not end a program (spec 11). Other lost output does. */
+  private static void writeOutput(byte[] bytes, int start, int size) {
+    try {
+      if (!isOutputClosed)
+        OUT.write(bytes, start, size);
+    } catch (IOException e) {
+      isOutputClosed = true;
+      String reason = String.valueOf(e.getMessage());
+      if (reason.equals("Connection reset by peer") || reason.equals(brokenPipeText()))
+        return;
+      byte[] message = "fatal: cannot write to stdout: ".concat(reason).concat("\n").getBytes(
+          StandardCharsets.UTF_8);
+      writeError(message, message.length);
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** Java gives only an error's text, and that in the user's language. */
+  private static String brokenPipeText() {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return null;
+    } catch (IOException e) {
+      return e.getMessage();
     }
   }
 
   static void flush() {
     if (pendingSize > 0)
-      write(OUT, pending, pendingSize);
+      writeOutput(pending, 0, pendingSize);
     pendingSize = 0;
   }
 
@@ -53,10 +105,12 @@ public final class Console {
     Seq text = (Seq) string;
     if (toStderr || text.length > pending.length - pendingSize)
       flush();
-    if (toStderr || text.length > pending.length || !IS_BUFFERED) {
-      write(toStderr ? ERR : OUT, text.bytes(), text.length);
+    if (toStderr) {
+      writeError(text.bytes(), text.length);
+    } else if (text.length > pending.length || !IS_BUFFERED) {
+      writeOutput(text.bytes(), 0, text.length);
     } else {
-      System.arraycopy(text.data, 0, pending, pendingSize, text.length);
+      System.arraycopy(text.bytes(), 0, pending, pendingSize, text.length);
       pendingSize += text.length;
     }
   }

@@ -49,7 +49,7 @@ public final class ConstantReader {
       if (kind == FLOATS) ((double[]) array)[i] = nextFloat();
       if (kind == BYTES) ((byte[]) array)[i] = (byte) nextByte();
     }
-    return new Seq(array, length, false);
+    return Seq.closed(array, length);
   }
 
   public long nextInt() {

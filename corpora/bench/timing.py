@@ -1,0 +1,90 @@
+"""Measures commands, and collects each figure beside its goal."""
+
+import resource
+import statistics
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).absolute().parent
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Measurement:
+    output: bytes
+    messages: bytes
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+@dataclass
+class Bench:
+    """What every part of the benchmark is given."""
+
+    tools: Path
+    folder: Path
+    runs: int
+    is_tiny: bool
+    goals: list[tuple[str, float, float]] = field(default_factory=list)
+
+    def goal(self, title: str, ratio: float, most: float) -> None:
+        self.goals.append((title, ratio, most))
+
+    def build_everywhere(self, source: Path) -> dict[str, Command]:
+        """The commands that run the program, by backend."""
+        native, jar, module = (self.folder / f"{source.stem}{end}" for end in ("", ".jar", ".wasm"))
+        check(self.tools / "dawnc", "build", source, "-o", native)
+        check(self.tools / "dawn", "build", source, "-o", jar)
+        check(self.tools / "dawnc", "build", "--target", "wasm", source, "-o", module)
+        runner = self.tools.parent / "share/dawn/runtime-wasm/run.mjs"
+        return {
+            "native": [native],
+            "JVM": ["java", "-jar", jar],
+            "wasm": ["node", "--no-warnings", runner, module],
+        }
+
+
+def check(*command: str | Path) -> None:
+    subprocess.run(command, check=True)
+
+
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(command: Command, environment: Mapping[str, str] | None = None) -> Measurement:
+    # A child starts with its parent's peak, and GNU time is far smaller than Python.
+    timed = ["/usr/bin/time", "-f", "\n%M", *command]
+    before, start = cpu_seconds_of_children(), time.perf_counter()
+    done = subprocess.run(timed, capture_output=True, env=environment, check=False)
+    wall, cpu = time.perf_counter() - start, cpu_seconds_of_children() - before
+    messages, _, peak = done.stderr.rstrip().rpartition(b"\n")
+    if done.returncode != 0:
+        raise SystemExit(f"{command} failed:\n{messages.decode()}")
+    return Measurement(done.stdout, messages, wall, cpu, int(peak) / 1024)
+
+
+def in_turn(commands: Mapping[str, Command], runs: int) -> dict[str, Measurement]:
+    """Runs all, again and again, and gives each one's median times and highest peak."""
+    rounds = [[measure(command) for command in commands.values()] for _ in range(runs)]
+    return {
+        name: Measurement(
+            side[0].output,
+            side[0].messages,
+            statistics.median(one.wall_seconds for one in side),
+            statistics.median(one.cpu_seconds for one in side),
+            max(one.peak_megabytes for one in side),
+        )
+        for name, side in zip(commands, zip(*rounds))
+    }
+
+
+def print_row(title: str, *cells: float | str) -> None:
+    texts = (cell if isinstance(cell, str) else f"{cell:.2f}" for cell in cells)
+    print(f"{title:<30}" + "".join(f"{text:>12}" for text in texts), flush=True)

@@ -1,0 +1,17 @@
+// Feeds the named files to a harness, with no fuzzer and no sanitizer.
+
+#include "fuzz/inputs/harness.h"
+#include "passes/lib/files.h"
+#include "passes/lib/process_main.h"
+
+int main(int argc, char** argv) {
+  return dawn::RunOnLargeStack("replay", [&] {
+    for (int i = 1; i < argc; ++i) {
+      std::fprintf(stderr, "Running: %s\n", argv[i]);
+      absl::StatusOr<std::string> input = dawn::ReadFile(argv[i]);
+      dawn::Require(input.status());
+      dawn::Feed(*input);
+    }
+    return dawn::kExitOk;
+  });
+}

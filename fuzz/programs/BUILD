@@ -1,0 +1,8 @@
+filegroup(
+    name = "programs",
+    srcs = glob([
+        "**/*.py",
+        "*.dawn",
+    ]),
+    visibility = ["//tests:__pkg__"],
+)

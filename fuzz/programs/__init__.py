@@ -1,0 +1,1 @@
+"""Random Dawn programs, and the check that every backend runs them right."""

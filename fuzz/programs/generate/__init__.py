@@ -1,0 +1,1 @@
+"""Makes a well-typed program that ends, from a seed."""

@@ -1,0 +1,15 @@
+// Cuts a program down to what evaluating its constants may run.
+#pragma once
+
+#include <vector>
+
+#include "passes/lib/declarations.h"
+
+namespace dawn {
+
+// Takes all the modules, as a constant may call into any before its own.
+void KeepForConstants(const Declarations& declarations,
+                      std::vector<Interface>& interfaces,
+                      std::vector<TypedModule>& modules);
+
+}  // namespace dawn

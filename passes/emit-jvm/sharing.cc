@@ -1,0 +1,78 @@
+#include "passes/emit-jvm/sharing.h"
+
+#include "absl/container/flat_hash_map.h"
+#include "passes/lib/liveness.h"
+
+namespace dawn {
+namespace {
+
+bool IsSequence(PrimitiveType type) {
+  return type == PrimitiveType::kArray || type == PrimitiveType::kString ||
+         type == PrimitiveType::kBytes;
+}
+
+std::vector<bool> FindMaybeExclusive(const Function& function) {
+  std::vector<Vars> passed_to(function.variables.size());
+  std::vector<Var> pending;
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.Is(Op::kArray) ||
+          (instruction.Is(Op::kPrimitive) &&
+           IsSequence(InfoOf(instruction.primitive).result)))
+        pending.push_back(instruction.result);
+      for (size_t i = 0;
+           instruction.Is(Op::kJump) && i < instruction.arguments.size(); ++i)
+        passed_to[instruction.arguments[i]].push_back(
+            function.blocks[instruction.targets[0]].parameters[i]);
+    }
+  }
+  std::vector<bool> may_be(function.variables.size());
+  while (!pending.empty()) {
+    Var var = pending.back();
+    pending.pop_back();
+    if (!may_be[var])
+      pending.insert(pending.end(), passed_to[var].begin(),
+                     passed_to[var].end());
+    may_be[var] = true;
+  }
+  return may_be;
+}
+
+enum class Use { kRead, kMove, kKeep };
+
+Use UseOf(const Instruction& instruction, size_t argument) {
+  if (instruction.Is(Op::kJump)) return Use::kMove;
+  if (instruction.Is(Op::kField) || instruction.Is(Op::kTag) ||
+      instruction.Is(Primitive::kObjectIsArray))
+    return Use::kRead;
+  if (!instruction.Is(Op::kPrimitive)) return Use::kKeep;
+  PrimitiveParameter parameter =
+      InfoOf(instruction.primitive).parameters[argument];
+  if (!IsSequence(parameter.type)) return Use::kKeep;
+  return parameter.passing == Passing::kBorrowed ? Use::kRead : Use::kMove;
+}
+
+}  // namespace
+
+Sharing::Sharing(const Function& function, const ControlFlow& flow) {
+  std::vector<bool> may_be_exclusive = FindMaybeExclusive(function);
+  Liveness live(function, flow, [&](Var var) { return may_be_exclusive[var]; });
+  for (BlockId id : flow.order()) {
+    absl::flat_hash_map<Var, int> uses(live.out[id].size());
+    for (Var var : live.out[id]) ++uses[var];
+    const std::vector<Instruction>& instructions =
+        function.blocks[id].instructions;
+    for (auto at = instructions.rbegin(); at != instructions.rend(); ++at) {
+      for (Var argument : at->arguments) ++uses[argument];
+      for (size_t i = 0; i < at->arguments.size(); ++i) {
+        if (!may_be_exclusive[at->arguments[i]]) continue;
+        Use use = UseOf(*at, i);
+        if (use == Use::kKeep ||
+            (use == Use::kMove && uses[at->arguments[i]] > 1))
+          uses_.insert({&*at, i});
+      }
+    }
+  }
+}
+
+}  // namespace dawn

@@ -1,0 +1,42 @@
+#include "ir-schema/control_flow.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+// std has a slow path for when one of these is false.
+bool IsUsuallyTrue(const Instruction& test) {
+  return test.Is(Primitive::kObjectIsArray) ||
+         test.Is(Primitive::kArrayCanSet) || test.Is(Primitive::kArrayCanGrow);
+}
+
+// The target that a SWITCH seldom takes, or -1.
+BlockId UnlikelyTarget(const Instruction& choice,
+                       const std::vector<const Instruction*>& definitions) {
+  if (!choice.Is(Op::kSwitch) || choice.numbers.size() != 1) return -1;
+  const Instruction* test = definitions[choice.arguments[0]];
+  if (test == nullptr || !IsUsuallyTrue(*test)) return -1;
+  return choice.targets[choice.numbers[0] == 0 ? 0 : 1];
+}
+
+}  // namespace
+
+std::vector<bool> FindColdBlocks(const Function& function,
+                                 const ControlFlow& flow) {
+  std::vector<const Instruction*> definitions = FindDefinitions(function);
+  std::vector<bool> is_cold(function.blocks.size(), true);
+  is_cold[0] = false;
+  for (BlockId id : flow.order()) {
+    const Instruction& last = function.blocks[id].terminator();
+    if (id != 0 && (last.Is(Op::kUnreachable) || last.Is(Op::kRaise)))
+      is_cold[id] = true;
+    if (is_cold[id]) continue;
+    BlockId unlikely = UnlikelyTarget(last, definitions);
+    for (BlockId target : last.targets) {
+      if (target != unlikely) is_cold[target] = false;
+    }
+  }
+  return is_cold;
+}
+
+}  // namespace dawn

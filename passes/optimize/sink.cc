@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <map>
+
+#include "absl/container/flat_hash_set.h"
+#include "ir-schema/control_flow.h"
+#include "passes/optimize/steps.h"
+
+namespace dawn {
+namespace {
+
+// These bound the work for one object, which keeps the step linear.
+constexpr size_t kMaxUses = 16;
+constexpr int kMaxDepth = 64;
+
+class Sinker {
+ public:
+  explicit Sinker(Function& function)
+      : function_(function),
+        flow_(function),
+        parents_(function.blocks.size()),
+        users_(function.variables.size()),
+        arrivals_(function.blocks.size()) {
+    for (BlockId id : flow_.order()) {
+      if (id != 0) parents_[id] = FindDominator(id);
+      for (Instruction& instruction : function.blocks[id].instructions) {
+        for (Var& argument : instruction.arguments)
+          users_[argument].push_back({id, &argument});
+      }
+    }
+  }
+
+  bool Run() {
+    absl::flat_hash_set<Var> moved;
+    for (BlockId id : flow_.order()) {
+      for (const Instruction& instruction : function_.blocks[id].instructions) {
+        if (!instruction.Is(Op::kConstruct)) continue;
+        const Uses& uses = users_[instruction.result];
+        if (uses.size() <= kMaxUses && Descend(instruction, id, uses, 0))
+          moved.insert(instruction.result);
+      }
+    }
+    for (BlockId id : flow_.order()) {
+      std::vector<Instruction>& instructions =
+          function_.blocks[id].instructions;
+      std::erase_if(instructions, [&](const Instruction& instruction) {
+        return moved.contains(instruction.result);
+      });
+      instructions.insert(instructions.begin(), arrivals_[id].begin(),
+                          arrivals_[id].end());
+    }
+    return !moved.empty();
+  }
+
+ private:
+  struct Use {
+    BlockId block;
+    Var* argument;
+  };
+  using Uses = std::vector<Use>;
+
+  // The nearest one. A forward predecessor has its own already.
+  BlockId FindDominator(BlockId block) const {
+    const Vars& sources = flow_.predecessors(block);
+    BlockId above = *std::find_if(
+        sources.begin(), sources.end(),
+        [&](BlockId source) { return !flow_.Dominates(block, source); });
+    while (!flow_.Dominates(above, block)) above = parents_[above];
+    return above;
+  }
+
+  // Builds the object in the branches below `block`, if no path needs it twice.
+  bool Descend(const Instruction& construct, BlockId block, const Uses& uses,
+               int depth) {
+    std::map<BlockId, Uses> branches;
+    for (const Use& use : uses) {
+      BlockId branch = use.block;
+      for (int steps = 0; branch != block && parents_[branch] != block;
+           ++steps) {
+        if (steps + depth > kMaxDepth) return false;
+        branch = parents_[branch];
+      }
+      if (branch == block) return false;
+      branches[branch].push_back(use);
+    }
+    for (const auto& [branch, own] : branches) {
+      const Vars& sources = flow_.predecessors(branch);
+      bool is_loop = std::any_of(sources.begin(), sources.end(),
+                                 [&, header = branch](BlockId source) {
+                                   return flow_.Dominates(header, source);
+                                 });
+      if (is_loop || (branches.size() > 1 && sources.size() > 1)) return false;
+    }
+    for (const auto& [branch, own] : branches) {
+      if (depth < kMaxDepth && Descend(construct, branch, own, depth + 1))
+        continue;
+      Instruction& copy = arrivals_[branch].emplace_back(construct);
+      copy.result = function_.NewVar(Layout::kRef);
+      for (const Use& use : own) *use.argument = copy.result;
+    }
+    return true;
+  }
+
+  Function& function_;
+  ControlFlow flow_;
+  // In the dominator tree.
+  std::vector<BlockId> parents_;
+  std::vector<Uses> users_;
+  // What each block is to start with.
+  std::vector<std::vector<Instruction>> arrivals_;
+};
+
+}  // namespace
+
+bool SinkConstructs(Function& function) { return Sinker(function).Run(); }
+
+}  // namespace dawn
