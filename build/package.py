@@ -55,7 +55,12 @@ def stage(toolchain: Path, prefix: Path) -> None:
         copy(toolchain / name, prefix / name, 0o755 if is_program else 0o644)
         if is_program:
             output_of("strip", prefix / name)
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/*.png")]:
+    for page in [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("docs/*.png"),
+        *ROOT.glob("docs/*.svg"),
+    ]:
         copy(page, prefix / "share/doc/dawn" / page.relative_to(ROOT), 0o644)
 
 
