@@ -56,7 +56,7 @@
   X(StringByte, string_byte, "String Int -> Int", kChecked)                   \
   X(StringCount, string_count, "String -> Int", kPure)                        \
   X(StringEqual, string_equal, "String String -> Bool", kPure)                \
-  X(StringDigest, string_digest, "String -> Int", kPure) \
+  X(StringDigest, string_digest, "String -> Int", kPure)                      \
   X(StringCompare, string_compare, "String String -> Int", kPure)             \
   X(StringFind, string_find, "String String Int -> Int", kChecked)            \
   X(StringSlice, string_slice, "String Int Int -> String", kChecked)          \
@@ -109,16 +109,16 @@
   X(ArrayPush, array_push, "![T] +T -> [T]", kPure)                           \
   X(ArrayAppend, array_append, "![T] [T] Int Int -> [T]", kChecked)           \
   X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked)               \
-  X(ArrayPrepend, array_prepend, "![T] [T] -> [T]", kPure) \
-  X(ArraySlice, array_slice, "![T] Int Int -> [T]", kChecked) \
-  X(ArrayLend, array_lend, "[T] +T -> T", kChecked) \
-  X(ArrayClaim, array_claim, "![T] -> [T]", kState) \
-  X(ArrayCanGrow, array_can_grow, "[T] -> Bool", kState) \
+  X(ArrayPrepend, array_prepend, "![T] [T] -> [T]", kPure)                    \
+  X(ArraySlice, array_slice, "![T] Int Int -> [T]", kChecked)                 \
+  X(ArrayLend, array_lend, "[T] +T -> T", kChecked)                           \
+  X(ArrayClaim, array_claim, "![T] -> [T]", kState)                           \
+  X(ArrayCanGrow, array_can_grow, "[T] -> Bool", kState)                      \
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState)                        \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)                     \
-  X(ObjectIsArray, object_is_array, "Any -> Bool", kPure) \
-  /* Whether letting go of a reference can leave an object unshared. */ \
-  X(ObjectIsCounted, object_is_counted, "-> Bool", kState) \
+  X(ObjectIsArray, object_is_array, "Any -> Bool", kPure)                     \
+  /* Whether letting go of a reference can leave an object unshared. */       \
+  X(ObjectIsCounted, object_is_counted, "-> Bool", kState)                    \
   X(CellNew, cell_new, "+T -> Any", kState)                                   \
   X(CellGet, cell_get, "Any -> T", kState)                                    \
   X(CellSet, cell_set, "Any +T -> Unit", kState)                              \
@@ -175,14 +175,15 @@
   X(Caught, caught, "-> Any", kState)
 
 // `desugar` removes these, which give a reference another type.
-#define DAWN_CAST_PRIMITIVES(X) \
+#define DAWN_CAST_PRIMITIVES(X)       \
   X(Erase, erase, "+T -> Any", kPure) \
   X(Assume, assume, "+Any -> T", kPure)
 
-#define DAWN_PRIMITIVES(X)  \
-  DAWN_SHARED_PRIMITIVES(X) \
-  DAWN_OBJECT_PRIMITIVES(X) \
-  DAWN_RESUMABLE_PRIMITIVES(X) DAWN_CONTROL_PRIMITIVES(X) DAWN_CAST_PRIMITIVES(X)
+#define DAWN_PRIMITIVES(X)     \
+  DAWN_SHARED_PRIMITIVES(X)    \
+  DAWN_OBJECT_PRIMITIVES(X)    \
+  DAWN_RESUMABLE_PRIMITIVES(X) \
+  DAWN_CONTROL_PRIMITIVES(X) DAWN_CAST_PRIMITIVES(X)
 
 namespace dawn {
 

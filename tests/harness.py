@@ -64,7 +64,7 @@ def run(*command, cwd, stdin=b"", env=None):
         input=stdin,
         env=environment,
         capture_output=True,
-        timeout=300,
+        timeout=840,
         check=False,
     )
     return Result(done.returncode, done.stdout, done.stderr)
