@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace dawn {
 
-ControlFlow::ControlFlow(const Function& function)
-    : rank_(function.blocks.size(), -1), predecessors_(function.blocks.size()) {
-  FindOrder(function);
-  for (BlockId block : order_) {
-    for (BlockId target : function.blocks[block].terminator().targets)
-      predecessors_[target].push_back(block);
-  }
-  FindDominators();
-}
-
-void ControlFlow::FindOrder(const Function& function) {
+std::vector<BlockId> BlockOrder(const Function& function) {
+  std::vector<BlockId> order;
+  order.reserve(function.blocks.size());
   std::vector<bool> seen(function.blocks.size());
   // Each block with the number of its targets left. Going last target first
   // puts the first target first in the order.
@@ -32,12 +26,24 @@ void ControlFlow::FindOrder(const Function& function) {
     if (left > 0) {
       visit(function.blocks[block].terminator().targets[--left]);
     } else {
-      order_.push_back(block);
+      order.push_back(block);
       stack.pop_back();
     }
   }
-  std::reverse(order_.begin(), order_.end());
+  std::reverse(order.begin(), order.end());
+  return order;
+}
+
+ControlFlow::ControlFlow(const Function& function)
+    : order_(BlockOrder(function)),
+      rank_(function.blocks.size(), -1),
+      predecessors_(function.blocks.size()) {
   for (int i = 0; i < order_.size(); ++i) rank_[order_[i]] = i;
+  for (BlockId block : order_) {
+    for (BlockId target : function.blocks[block].terminator().targets)
+      predecessors_[target].push_back(block);
+  }
+  FindDominators();
 }
 
 // Cooper, Harvey and Kennedy's iteration.
@@ -74,6 +80,26 @@ void ControlFlow::FindDominators() {
     next_child[parent[block]] += subtree_size_[block];
     next_child[block] = enter_[block] + 1;
   }
+  dominators_ = std::move(parent);
+}
+
+std::vector<BlockId> ControlFlow::LoopAt(BlockId header) const {
+  std::vector<BlockId> pending;
+  for (BlockId from : predecessors_[header]) {
+    if (Dominates(header, from)) pending.push_back(from);
+  }
+  absl::flat_hash_set<BlockId> found;
+  while (!pending.empty()) {
+    BlockId block = pending.back();
+    pending.pop_back();
+    if (found.insert(block).second && block != header)
+      pending.insert(pending.end(), predecessors_[block].begin(),
+                     predecessors_[block].end());
+  }
+  std::vector<BlockId> blocks(found.begin(), found.end());
+  std::sort(blocks.begin(), blocks.end(),
+            [&](BlockId a, BlockId b) { return rank_[a] < rank_[b]; });
+  return blocks;
 }
 
 std::vector<int> ControlFlow::LoopDepths() const {
@@ -95,6 +121,28 @@ std::vector<int> ControlFlow::LoopDepths() const {
     }
   }
   return depths;
+}
+
+std::vector<bool> FollowJumps(const Function& function,
+                              std::vector<Var> sources) {
+  std::vector<bool> is_reached(function.variables.size());
+  if (sources.empty()) return is_reached;
+  std::vector<Vars> passed_to(function.variables.size());
+  for (const Block& block : function.blocks) {
+    const Instruction& last = block.terminator();
+    for (size_t i = 0; last.Is(Op::kJump) && i < last.arguments.size(); ++i)
+      passed_to[last.arguments[i]].push_back(
+          function.blocks[last.targets[0]].parameters[i]);
+  }
+  while (!sources.empty()) {
+    Var var = sources.back();
+    sources.pop_back();
+    if (!is_reached[var])
+      sources.insert(sources.end(), passed_to[var].begin(),
+                     passed_to[var].end());
+    is_reached[var] = true;
+  }
+  return is_reached;
 }
 
 bool IsInTailPosition(const Function& function, const Block& block,

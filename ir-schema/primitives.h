@@ -33,6 +33,8 @@
   X(IntEqual, int_equal, "Int Int -> Bool", kPure)                            \
   X(IntLess, int_less, "Int Int -> Bool", kPure)                              \
   X(IntLessUnsigned, int_less_unsigned, "Int Int -> Bool", kPure)             \
+  /* The same, for a length and an index that is seldom out of range. */      \
+  X(IntWithin, int_within, "Int Int -> Bool", kPure)                          \
   X(IntToFloat, int_to_float, "Int -> Float", kPure)                          \
   X(IntToString, int_to_string, "Int -> String", kPure)                       \
   X(BoolNot, bool_not, "Bool -> Bool", kPure)                                 \
@@ -117,6 +119,8 @@
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState)                        \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState)                     \
   X(ObjectIsArray, object_is_array, "Any -> Bool", kPure)                     \
+  /* An array's length, and 0 for any other object. */                        \
+  X(ObjectLength, object_length, "Any -> Int", kPure)                         \
   /* Whether letting go of a reference can leave an object unshared. */       \
   X(ObjectIsCounted, object_is_counted, "-> Bool", kState)                    \
   X(CellNew, cell_new, "+T -> Any", kState)                                   \

@@ -26,6 +26,16 @@ extern "C" {
 void* memcpy(void*, const void*, size_t);
 #endif
 
+// What is only likely still gets a tenth of the say in which values stay in
+// registers.
+#if defined(__GNUC__) && !defined(__TINYC__) && \
+    (__GNUC__ >= 9 || __clang_major__ >= 11)
+#define DAWN_NEARLY_ALWAYS(condition) \
+  __builtin_expect_with_probability(!!(condition), 1, 0.9999)
+#else
+#define DAWN_NEARLY_ALWAYS DAWN_LIKELY
+#endif
+
 // Counting is a seventh of a program's code, unless it is left as calls.
 #if defined(__wasm__) && defined(__OPTIMIZE_SIZE__)
 #define DAWN_FREQUENT static __attribute__((unused, noinline))
@@ -222,6 +232,9 @@ DAWN_INLINE uint8_t dawn_int_less(int64_t a, int64_t b) { return a < b; }
 DAWN_INLINE uint8_t dawn_int_less_unsigned(int64_t a, int64_t b) {
   return (uint64_t)a < (uint64_t)b;
 }
+DAWN_INLINE uint8_t dawn_int_within(int64_t index, int64_t length) {
+  return DAWN_NEARLY_ALWAYS((uint64_t)index < (uint64_t)length);
+}
 DAWN_INLINE double dawn_int_to_float(int64_t a) { return (double)a; }
 DAWN_INLINE uint8_t dawn_bool_not(uint8_t a) { return !a; }
 DAWN_INLINE uint8_t dawn_bool_equal(uint8_t a, uint8_t b) { return a == b; }
@@ -308,7 +321,10 @@ uint8_t dawn_view_is_alone(dawn_ref object);
 // borrowed from the first.
 
 DAWN_INLINE uint8_t dawn_object_is_array(dawn_ref object) {
-  return DAWN_LIKELY(object->head.tag >= DAWN_TAG_VIEW);
+  return DAWN_NEARLY_ALWAYS(object->head.tag >= DAWN_TAG_VIEW);
+}
+DAWN_INLINE int64_t dawn_object_length(dawn_ref object) {
+  return dawn_object_is_array(object) ? DAWN_LENGTH(object) : 0;
 }
 DAWN_INLINE uint8_t dawn_object_is_counted(void) { return 1; }
 DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
@@ -373,7 +389,7 @@ DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
     return array;                                                              \
   }                                                                            \
   DAWN_INLINE uint8_t dawn_array_can_set_##layout(dawn_ref array) {            \
-    return DAWN_LIKELY(dawn_is_writable(array, tag)) ||                        \
+    return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, tag)) ||                 \
            dawn_view_is_alone(array);                                          \
   }                                                                            \
   DAWN_INLINE uint8_t dawn_array_can_grow_##layout(dawn_ref array) {           \

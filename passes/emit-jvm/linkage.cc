@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/text.h"
@@ -74,9 +75,11 @@ void Linkage::PlaceFunctions() {
         size = function->InstructionCount();
         taken.clear();
       }
-      // A backtrace shows the name up to the `$`.
+      // A backtrace shows the name up to the `$`, and not the caller of a
+      // piece.
       std::string name =
           IsAdapter(*function) ? "$entry" : Identifier(SourceName(*function));
+      if (absl::StrContains(function->name.str(), "$piece")) name += "$piece";
       while (!taken.insert(name).second)
         absl::StrAppend(&name, "$", taken.size());
       code_classes_.back().functions.push_back(function);

@@ -12,30 +12,16 @@ bool IsSequence(PrimitiveType type) {
 }
 
 std::vector<bool> FindMaybeExclusive(const Function& function) {
-  std::vector<Vars> passed_to(function.variables.size());
-  std::vector<Var> pending;
+  std::vector<Var> made;
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
       if (instruction.Is(Op::kArray) ||
           (instruction.Is(Op::kPrimitive) &&
            IsSequence(InfoOf(instruction.primitive).result)))
-        pending.push_back(instruction.result);
-      for (size_t i = 0;
-           instruction.Is(Op::kJump) && i < instruction.arguments.size(); ++i)
-        passed_to[instruction.arguments[i]].push_back(
-            function.blocks[instruction.targets[0]].parameters[i]);
+        made.push_back(instruction.result);
     }
   }
-  std::vector<bool> may_be(function.variables.size());
-  while (!pending.empty()) {
-    Var var = pending.back();
-    pending.pop_back();
-    if (!may_be[var])
-      pending.insert(pending.end(), passed_to[var].begin(),
-                     passed_to[var].end());
-    may_be[var] = true;
-  }
-  return may_be;
+  return FollowJumps(function, std::move(made));
 }
 
 enum class Use { kRead, kMove, kKeep };
@@ -43,7 +29,8 @@ enum class Use { kRead, kMove, kKeep };
 Use UseOf(const Instruction& instruction, size_t argument) {
   if (instruction.Is(Op::kJump)) return Use::kMove;
   if (instruction.Is(Op::kField) || instruction.Is(Op::kTag) ||
-      instruction.Is(Primitive::kObjectIsArray))
+      instruction.Is(Primitive::kObjectIsArray) ||
+      instruction.Is(Primitive::kObjectLength))
     return Use::kRead;
   if (!instruction.Is(Op::kPrimitive)) return Use::kKeep;
   PrimitiveParameter parameter =

@@ -40,16 +40,17 @@ Layouts OwnTypeArguments(const Function& function) {
 }
 
 void Compact(Function& function) {
-  ControlFlow flow(function);
+  std::vector<BlockId> order = BlockOrder(function);
   std::vector<BlockId> new_block(function.blocks.size(), -1);
   std::vector<Block> blocks;
-  blocks.reserve(flow.order().size());
-  for (BlockId id : flow.order()) {
+  blocks.reserve(order.size());
+  for (BlockId id : order) {
     new_block[id] = static_cast<BlockId>(blocks.size());
     blocks.push_back(std::move(function.blocks[id]));
   }
   std::vector<Var> new_var(function.variables.size(), kNoVar);
   std::vector<Layout> variables;
+  variables.reserve(function.variables.size());
   auto rename = [&](Var& var) {
     if (new_var[var] == kNoVar) {
       new_var[var] = static_cast<Var>(variables.size());

@@ -143,6 +143,8 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return arguments[1];
     case Primitive::kObjectIsArray:
       return Value::Byte(object().buffer != nullptr ? 1 : 0);
+    case Primitive::kObjectLength:
+      return Value::Int(object().buffer != nullptr ? object().length : 0);
     case Primitive::kArrayClaim:
     case Primitive::kArrayVacate:
       return arguments[0];

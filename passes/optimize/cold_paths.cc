@@ -6,7 +6,7 @@ namespace {
 
 // std has a slow path for when one of these is false.
 bool IsUsuallyTrue(const Instruction& test) {
-  return test.Is(Primitive::kObjectIsArray) ||
+  return test.Is(Primitive::kObjectIsArray) || test.Is(Primitive::kIntWithin) ||
          test.Is(Primitive::kArrayCanSet) || test.Is(Primitive::kArrayCanGrow);
 }
 

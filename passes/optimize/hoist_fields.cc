@@ -4,36 +4,16 @@
 
 namespace dawn {
 
-namespace {
-
-// A parameter that unboxing made holds a filler on the paths that do not use
-// it, so it can be read only where the program reads it.
 std::vector<bool> FindMaybeFillers(const Function& function) {
-  std::vector<bool> may_be_filler(function.variables.size());
-  std::vector<Vars> passed_to(function.variables.size());
-  std::vector<Var> pending;
+  std::vector<Var> fillers;
   Constant filler = FillerConstant(Layout::kRef);
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (instruction.constant == filler) pending.push_back(instruction.result);
-      for (size_t i = 0;
-           instruction.Is(Op::kJump) && i < instruction.arguments.size(); ++i)
-        passed_to[instruction.arguments[i]].push_back(
-            function.blocks[instruction.targets[0]].parameters[i]);
+      if (instruction.constant == filler) fillers.push_back(instruction.result);
     }
   }
-  while (!pending.empty()) {
-    Var var = pending.back();
-    pending.pop_back();
-    if (!may_be_filler[var])
-      pending.insert(pending.end(), passed_to[var].begin(),
-                     passed_to[var].end());
-    may_be_filler[var] = true;
-  }
-  return may_be_filler;
+  return FollowJumps(function, std::move(fillers));
 }
-
-}  // namespace
 
 void HoistFields(Function& function) {
   std::vector<bool> may_be_filler = FindMaybeFillers(function);

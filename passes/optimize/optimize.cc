@@ -227,6 +227,7 @@ void Optimize(CoreModule& program, OptimizeOptions options) {
     // The second time moves the parts of what the first moved.
     if (!options.for_size && SinkConstructs(function)) SinkConstructs(function);
     HoistFields(function);
+    if (!options.for_size) HoistInvariants(function);
     if (Propagate(function)) CleanUp(function);
   }
   if (!options.for_size) VacateCells(program);

@@ -1,5 +1,8 @@
 #include "passes/optimize/optimize.h"
 
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "passes/lib/testing.h"
 #include "passes/optimize/steps.h"
@@ -53,6 +56,49 @@ TEST(HoistFields, LeavesTheReadsOfAFillerWhereTheyAre) {
   main.Return(main.Load(IntConstant(5)));
   HoistFields(main.function());
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "5");
+}
+
+// Counts up to the length of `measured`, which it reads in each turn.
+CoreModule LoopThatMeasures(absl::string_view measured) {
+  return ProgramOf(absl::StrCat(R"(
+    main fn main() -> int
+      %zero: int = constant 0
+      %one: int = constant 1
+      %short: ref = constant [int: 7]
+      %long: ref = constant [int: 7, 8, 9]
+      jump (%zero, %short) -> loop
+    loop(%i: int, %changing: ref):
+      %length: int = primitive object_length()",
+                                measured, R"()
+      %goes_on: byte = primitive int_less(%i, %length)
+      switch (%goes_on) [0] -> done, more
+    more:
+      %next: int = primitive int_add(%i, %one)
+      jump (%next, %long) -> loop
+    done:
+      return (%i)
+  )"));
+}
+
+bool EntryReadsALength(const Function& function) {
+  return std::ranges::any_of(function.blocks[0].instructions,
+                             [](const Instruction& instruction) {
+                               return instruction.Is(Primitive::kObjectLength);
+                             });
+}
+
+TEST(HoistInvariants, ReadsALengthBeforeTheLoop) {
+  CoreModule program = LoopThatMeasures("%short");
+  HoistInvariants(program.functions()[0]);
+  EXPECT_TRUE(EntryReadsALength(program.functions()[0]));
+  EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "1");
+}
+
+TEST(HoistInvariants, LeavesTheLengthOfAListThatTheLoopChanges) {
+  CoreModule program = LoopThatMeasures("%changing");
+  HoistInvariants(program.functions()[0]);
+  EXPECT_FALSE(EntryReadsALength(program.functions()[0]));
+  EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "3");
 }
 
 }  // namespace

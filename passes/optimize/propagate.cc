@@ -182,8 +182,9 @@ class Propagator {
   void SimplifyPrimitive(Instruction& call) {
     const Instruction* source =
         call.arguments.empty() ? nullptr : definitions_[call.arguments[0]];
-    if (call.Is(Primitive::kArrayLength) && source != nullptr &&
-        source->Is(Op::kArray))
+    bool is_length =
+        call.Is(Primitive::kArrayLength) || call.Is(Primitive::kObjectLength);
+    if (is_length && source != nullptr && source->Is(Op::kArray))
       return Become(
           call, IntConstant(static_cast<int64_t>(source->arguments.size())));
     if (call.Is(Primitive::kIntAdd)) {
@@ -200,10 +201,11 @@ class Propagator {
     }
     std::optional<std::vector<Constant>> constants = ConstantArguments(call);
     if (!constants) return ComputeOnce(call);
-    if (call.Is(Primitive::kArrayLength))
-      return Become(
-          call,
-          IntConstant(static_cast<int64_t>((*constants)[0]->elements.size())));
+    if (is_length) {
+      Constant object = (*constants)[0];
+      size_t length = object->shape == nullptr ? object->elements.size() : 0;
+      return Become(call, IntConstant(static_cast<int64_t>(length)));
+    }
     bool is_division =
         call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
     bool is_defined = InfoOf(call.primitive).purity == Purity::kPure ||

@@ -17,11 +17,9 @@ class Sinker {
   explicit Sinker(Function& function)
       : function_(function),
         flow_(function),
-        parents_(function.blocks.size()),
         users_(function.variables.size()),
         arrivals_(function.blocks.size()) {
     for (BlockId id : flow_.order()) {
-      if (id != 0) parents_[id] = FindDominator(id);
       for (Instruction& instruction : function.blocks[id].instructions) {
         for (Var& argument : instruction.arguments)
           users_[argument].push_back({id, &argument});
@@ -58,26 +56,16 @@ class Sinker {
   };
   using Uses = std::vector<Use>;
 
-  // The nearest one. A forward predecessor has its own already.
-  BlockId FindDominator(BlockId block) const {
-    const Vars& sources = flow_.predecessors(block);
-    BlockId above = *std::find_if(
-        sources.begin(), sources.end(),
-        [&](BlockId source) { return !flow_.Dominates(block, source); });
-    while (!flow_.Dominates(above, block)) above = parents_[above];
-    return above;
-  }
-
   // Builds the object in the branches below `block`, if no path needs it twice.
   bool Descend(const Instruction& construct, BlockId block, const Uses& uses,
                int depth) {
     std::map<BlockId, Uses> branches;
     for (const Use& use : uses) {
       BlockId branch = use.block;
-      for (int steps = 0; branch != block && parents_[branch] != block;
+      for (int steps = 0; branch != block && flow_.dominator(branch) != block;
            ++steps) {
         if (steps + depth > kMaxDepth) return false;
-        branch = parents_[branch];
+        branch = flow_.dominator(branch);
       }
       if (branch == block) return false;
       branches[branch].push_back(use);
@@ -102,8 +90,6 @@ class Sinker {
 
   Function& function_;
   ControlFlow flow_;
-  // In the dominator tree.
-  std::vector<BlockId> parents_;
   std::vector<Uses> users_;
   // What each block is to start with.
   std::vector<std::vector<Instruction>> arrivals_;

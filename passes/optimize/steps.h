@@ -42,6 +42,10 @@ bool Propagate(Function& function);
 std::vector<bool> FindColdBlocks(const Function& function,
                                  const ControlFlow& flow);
 
+// A parameter that unboxing made holds a filler on the paths that do not use
+// it, so it can be read only where the program reads it.
+std::vector<bool> FindMaybeFillers(const Function& function);
+
 // Removes dead code and needless parameters, and merges blocks.
 void CleanUp(Function& function);
 
@@ -52,6 +56,10 @@ bool UnboxParameters(Function& function);
 // Reads a record's fields together, so that it is dead before any of them is
 // updated. A field that outlives its record can be updated in place.
 void HoistFields(Function& function);
+
+// Reads a list's length before a loop that does not change the list. A C
+// compiler cannot, as it must suppose that any call or store changes it.
+void HoistInvariants(Function& function);
 
 // Reads a collection before it is updated, as in `f(xs ++ [x], len(xs))`, so
 // that the update is its last use. It goes by the names of std's functions.

@@ -37,9 +37,9 @@ class FunctionPrinter {
         names_(function.variables.size()) {}
 
   void PrintBody() {
-    ControlFlow flow(function_);
-    for (BlockId id : flow.order()) Declare(id);
-    for (BlockId id : flow.order()) {
+    std::vector<BlockId> order = BlockOrder(function_);
+    for (BlockId id : order) Declare(id);
+    for (BlockId id : order) {
       const std::vector<Instruction>& instructions =
           function_.blocks[id].instructions;
       for (const Instruction& instruction : instructions) {

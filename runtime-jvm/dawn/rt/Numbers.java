@@ -19,6 +19,9 @@ public final class Numbers {
   public static boolean intLessUnsigned(long a, long b) {
     return a + Long.MIN_VALUE < b + Long.MIN_VALUE;
   }
+  public static boolean intWithin(long index, long length) {
+    return index >= 0 && index < length;
+  }
   public static boolean boolNot(boolean a) {
     return !a;
   }

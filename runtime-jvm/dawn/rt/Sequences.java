@@ -19,6 +19,10 @@ public final class Sequences {
     return object instanceof Seq;
   }
 
+  public static long objectLength(Object object) {
+    return object instanceof Seq sequence ? sequence.length : 0;
+  }
+
   public static boolean objectIsCounted() {
     return false;
   }
@@ -55,7 +59,7 @@ public final class Sequences {
     int more = (int) (to - from);
     if (more == 0)
       return array;
-    Seq grown = ((Seq) array).forAppending(more, ((Seq) source).buffer());
+    Seq grown = OutOfLine.forAppending((Seq) array, more, ((Seq) source).buffer());
     ((Seq) source).copyTo((int) from, (int) to, grown.data, grown.offset + grown.length);
     grown.length += more;
     return grown;
@@ -81,7 +85,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof Object[] data)
       return data[seq.offset + (int) index];
-    return ((Object[]) seq.locate((int) index))[Journal.foundAt];
+    return ((Object[]) OutOfLine.locate(seq, index))[Journal.foundAt];
   }
 
   public static Object arrayLendRef(Object array, Object value) {
@@ -90,7 +94,7 @@ public final class Sequences {
 
   public static Object arraySetRef(Object array, long index, Object value) {
     Seq seq = (Seq) array;
-    return arrayStoreRef(seq.setsInPlace() ? seq : seq.forSetting((int) index), index, value);
+    return arrayStoreRef(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
   }
 
   public static Object arrayStoreRef(Object array, long index, Object value) {
@@ -102,7 +106,7 @@ public final class Sequences {
   public static Object arrayPushRef(Object array, Object value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((Object[]) seq.data).length)
-      seq = seq.forAppending(1, REFERENCES);
+      seq = OutOfLine.forAppending(seq, 1, REFERENCES);
     ((Object[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -123,7 +127,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof long[] data)
       return data[seq.offset + (int) index];
-    return ((long[]) seq.locate((int) index))[Journal.foundAt];
+    return ((long[]) OutOfLine.locate(seq, index))[Journal.foundAt];
   }
 
   public static long arrayLendInt(Object array, long value) {
@@ -132,7 +136,7 @@ public final class Sequences {
 
   public static Object arraySetInt(Object array, long index, long value) {
     Seq seq = (Seq) array;
-    return arrayStoreInt(seq.setsInPlace() ? seq : seq.forSetting((int) index), index, value);
+    return arrayStoreInt(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
   }
 
   public static Object arrayStoreInt(Object array, long index, long value) {
@@ -144,7 +148,7 @@ public final class Sequences {
   public static Object arrayPushInt(Object array, long value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((long[]) seq.data).length)
-      seq = seq.forAppending(1, INTEGERS);
+      seq = OutOfLine.forAppending(seq, 1, INTEGERS);
     ((long[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -165,7 +169,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof double[] data)
       return data[seq.offset + (int) index];
-    return ((double[]) seq.locate((int) index))[Journal.foundAt];
+    return ((double[]) OutOfLine.locate(seq, index))[Journal.foundAt];
   }
 
   public static double arrayLendFloat(Object array, double value) {
@@ -174,7 +178,8 @@ public final class Sequences {
 
   public static Object arraySetFloat(Object array, long index, double value) {
     Seq seq = (Seq) array;
-    return arrayStoreFloat(seq.setsInPlace() ? seq : seq.forSetting((int) index), index, value);
+    return arrayStoreFloat(
+        seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
   }
 
   public static Object arrayStoreFloat(Object array, long index, double value) {
@@ -186,7 +191,7 @@ public final class Sequences {
   public static Object arrayPushFloat(Object array, double value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((double[]) seq.data).length)
-      seq = seq.forAppending(1, FLOATS);
+      seq = OutOfLine.forAppending(seq, 1, FLOATS);
     ((double[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -207,7 +212,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof byte[] data)
       return data[seq.offset + (int) index] & 0xff;
-    return ((byte[]) seq.locate((int) index))[Journal.foundAt] & 0xff;
+    return ((byte[]) OutOfLine.locate(seq, index))[Journal.foundAt] & 0xff;
   }
 
   public static int arrayLendByte(Object array, int value) {
@@ -216,7 +221,7 @@ public final class Sequences {
 
   public static Object arraySetByte(Object array, long index, int value) {
     Seq seq = (Seq) array;
-    return arrayStoreByte(seq.setsInPlace() ? seq : seq.forSetting((int) index), index, value);
+    return arrayStoreByte(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
   }
 
   public static Object arrayStoreByte(Object array, long index, int value) {
@@ -228,7 +233,7 @@ public final class Sequences {
   public static Object arrayPushByte(Object array, int value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((byte[]) seq.data).length)
-      seq = seq.forAppending(1, BYTES);
+      seq = OutOfLine.forAppending(seq, 1, BYTES);
     ((byte[]) seq.data)[seq.offset + seq.length++] = (byte) value;
     return seq;
   }

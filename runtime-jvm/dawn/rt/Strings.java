@@ -30,7 +30,7 @@ public final class Strings {
   }
 
   public static Object stringPushWord(Object string, long word, long width) {
-    Seq text = ((Seq) string).forAppending((int) width, Sequences.BYTES);
+    Seq text = OutOfLine.forAppending((Seq) string, (int) width, Sequences.BYTES);
     byte[] bytes = (byte[]) text.data;
     for (int i = 0; i < width; i++) bytes[text.offset + text.length++] = (byte) (word >>> 8 * i);
     return text;
@@ -54,7 +54,7 @@ public final class Strings {
       return a;
     if (!text.appendsInPlace()
         || more.length > ((byte[]) text.data).length - text.offset - text.length)
-      text = text.forAppending(more.length, Sequences.BYTES);
+      text = OutOfLine.forAppending(text, more.length, Sequences.BYTES);
     System.arraycopy((byte[]) more.data, more.offset, (byte[]) text.data, text.offset + text.length,
         more.length);
     text.length += more.length;
