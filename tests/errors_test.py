@@ -125,6 +125,21 @@ class Backtraces(harness.FolderTest):
         self.assertEqual(self.dawnc("run", 'a "b"', env=env), plain)
         self.assertEqual(self.dawn("run", 'a "b"'), plain)
 
+    def test_a_panic_on_the_way_back_from_a_recursion(self):
+        lines = [
+            "fn back(n: Int) -> Int !io = {",
+            "  if n == 0 { return len(args()) }",
+            "  let below = back(n - 1)",
+            "  if below > 0 { n } else { n / below }",
+            "}",
+            'pub fn main() -> Unit !io = println("${back(3)}")',
+        ]
+        self.write("a.dawn", "\n".join(lines))
+        calls = ["back (a.dawn:4)", "back (a.dawn:3)", "back (a.dawn:3)", "main (a.dawn:6)"]
+        for drive in [self.dawnc, self.dawn]:
+            result = drive("run", "-g", "a.dawn", env={"DAWN_BACKTRACE": 1})
+            self.assertEqual(result.err.splitlines()[1:], [f"  at {call}" for call in calls])
+
     def test_a_deep_stack_is_cut(self):
         source = (
             "fn down(n: Int) -> Int !io = if n == 0 { 1 / len(args()) } else { down(n - 1) + 1 }\n"

@@ -3,6 +3,7 @@
 #include "passes/lib/process_main.h"
 #include "passes/split/long_lists.h"
 #include "passes/split/pieces.h"
+#include "passes/split/recursion.h"
 
 namespace dawn {
 namespace {
@@ -31,6 +32,8 @@ int EstimateBytes(const Function& function) {
 
 void Split(CoreModule& program) {
   ListShortener shortener;
+  for (size_t i = 0, count = program.functions().size(); i < count; ++i)
+    CutAfterRecursion(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i) {
     Function& function = program.functions()[i];
     NotePosition(function.location);

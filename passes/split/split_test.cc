@@ -1,5 +1,6 @@
 #include "passes/split/split.h"
 
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "passes/lib/testing.h"
 
@@ -32,6 +33,48 @@ TEST(Split, CutsALongFunctionAndKeepsItsVariables) {
   for (const Function& function : program.functions())
     EXPECT_LT(function.InstructionCount(), 3000);
   EXPECT_EQ(ResultAfter(Stage::kSplit, program), "4501500");
+}
+
+// `depth(n)` is n, and `rest` is what follows its recursive call.
+CoreModule RecursionWith(absl::string_view rest) {
+  return ProgramOf(absl::StrCat(R"(
+    main fn main() -> int
+      %ten: int = constant 10
+      %result: int = call depth(%ten)
+      return (%result)
+
+    fn depth(%n: int) -> int
+      switch (%n) [0] -> done, more
+    done:
+      return (%n)
+    more:
+      %one: int = constant 1
+      %less: int = primitive int_subtract(%n, %one)
+      %below: int = call depth(%less)
+      %sum: int = primitive int_add(%below, %one)
+  )",
+                                rest));
+}
+
+TEST(Split, MovesTheBranchesThatFollowARecursiveCall) {
+  CoreModule program = RecursionWith(R"(
+      switch (%below) [0] -> first, later
+    first:
+      return (%n)
+    later:
+      return (%sum)
+  )");
+  Split(program);
+  EXPECT_EQ(CountOps(program, Op::kSwitch, "depth"), 1);
+  EXPECT_EQ(CountOps(program, Op::kSwitch), 2);
+  EXPECT_EQ(ResultAfter(Stage::kSplit, program), "10");
+}
+
+TEST(Split, LeavesARecursionThatNoBranchFollows) {
+  CoreModule program = RecursionWith("return (%sum)");
+  Split(program);
+  EXPECT_EQ(program.functions().size(), 2);
+  EXPECT_EQ(ResultAfter(Stage::kSplit, program), "10");
 }
 
 }  // namespace

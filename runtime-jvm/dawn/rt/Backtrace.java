@@ -23,7 +23,10 @@ final class Backtrace {
   static String ofException(Throwable failure) {
     StringBuilder text = new StringBuilder();
     int shown = 0;
+    boolean isInPiece = false;
     for (StackTraceElement frame : failure.getStackTrace()) {
+      boolean callsPiece = isInPiece;
+      isInPiece = frame.getMethodName().contains("$piece");
       String file = frame.getFileName();
       if (file == null || !file.endsWith(".dawn") || file.startsWith("std/"))
         continue;
@@ -31,7 +34,7 @@ final class Backtrace {
       if (!IS_WANTED)
         return "  at " + place + "\n";
       String name = frame.getMethodName().split("\\$", -1)[0];
-      if (name.isEmpty())
+      if (name.isEmpty() || callsPiece)
         continue;
       if (++shown > MOST_SHOWN)
         return text + "  ...\n";
