@@ -1,14 +1,14 @@
 """Runs the linters and the type checker on the whole tree. `./dev lint` installs them."""
 
 import argparse
-import hashlib
 import os
 import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from tidy import Tidy
 
 ROOT = Path(__file__).resolve().parent.parent
 # Bazel 4 has no file to load these from.
@@ -40,35 +40,6 @@ def passes(command: Sequence[str]) -> bool:
     if done.returncode != 0:
         print(f"{command[0]} failed:\n{done.stdout}{done.stderr}", flush=True)
     return done.returncode == 0
-
-
-def tidy(source: str, generated: Path, cuda: Path, cache: Path) -> bool:
-    """Runs clang-tidy, unless it has passed on the same text with the same headers."""
-    flags = ["-I.", f"-I{generated}", "-std=c11" if source.endswith(".c") else "-std=c++20"]
-    is_wasm = Path(source).name.startswith("wasi_")
-    if is_wasm:
-        flags.append("--target=wasm32-wasi")
-    if source.startswith("examples/"):
-        flags.append("-Iruntime-c")
-    if source.startswith("tests/gpu/"):
-        flags += [f"-isystem{folder}" for folder in cuda.glob("targets/*/include")]
-    if source == "runtime-c/backtrace.c":
-        flags += ["-DDAWN_BACKTRACES", "-DDAWN_HAS_LIBBACKTRACE=1"]
-    if source.endswith(".cc"):
-        flags.append("-fno-exceptions")
-    expanded = subprocess.run(
-        ["clang" if is_wasm else "cc", "-E", "-C", "-P", *flags, source],
-        capture_output=True,
-        check=False,
-    )
-    settings = b"".join(Path(name).read_bytes() for name in files(".clang-tidy"))
-    stamp = (
-        cache / hashlib.sha256(settings + Path(source).read_bytes() + expanded.stdout).hexdigest()
-    )
-    if not stamp.exists() and not passes(["clang-tidy", "--quiet", source, "--", *flags]):
-        return False
-    stamp.touch()
-    return True
 
 
 def main() -> int:
@@ -126,11 +97,7 @@ def main() -> int:
         + [name for name in scripts if not name.startswith("tests/")]
     )
     results = [passes(check) for check in checks]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results += pool.map(
-            lambda name: tidy(name, options.generated, options.cuda, options.cache),
-            files("*.c", "*.cc"),
-        )
+    results += Tidy(options.generated, options.cuda, options.cache).run(files("*.c", "*.cc"))
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))
 
