@@ -6,8 +6,8 @@
 namespace dawn {
 
 Symbol::Symbol(absl::string_view text) {
-  static auto* const table = new absl::node_hash_set<std::string>;
   if (text.empty()) return;
+  static auto* const table = new absl::node_hash_set<std::string>;
   auto found = table->find(text);
   text_ = found != table->end() ? &*found : &*table->emplace(text).first;
 }

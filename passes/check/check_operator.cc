@@ -15,7 +15,8 @@ enum class Family {
   kConcatenation
 };
 
-Family FamilyOf(Symbol op) {
+Family FamilyOf(Symbol name) {
+  absl::string_view op = name.str();
   if (op == "&&" || op == "||" || op == "not") return Family::kLogical;
   if (op == "==" || op == "!=") return Family::kEquality;
   if (op == "<" || op == "<=" || op == ">" || op == ">=")

@@ -25,6 +25,7 @@ constexpr absl::string_view kLongPunctuation[] = {
 constexpr absl::string_view kShortPunctuation = "()[]{},:.=<>+-*/%&|^~?!";
 constexpr int kMaxStringNesting = 10000;
 constexpr size_t kMaxErrors = 1000;
+constexpr size_t kMaxReservedTokens = 100000;
 
 int DigitValue(char c) {
   if (absl::ascii_isdigit(c)) return c - '0';
@@ -37,6 +38,7 @@ class Lexer {
       : text_(text), edition_(edition), reporter_(reporter) {}
 
   std::vector<Token> Run() {
+    tokens_.reserve(std::min(text_.size() / 3, kMaxReservedTokens));
     while (!AtEnd() && reporter_.diagnostics().size() < kMaxErrors) LexToken();
     if (size_t begin = at_; !AtEnd()) {
       at_ = text_.size();
@@ -69,12 +71,14 @@ class Lexer {
   void SkipLine() { at_ = std::min(text_.find('\n', at_), text_.size()); }
 
   Token& Add(TokenKind kind, size_t begin) {
-    Token token{kind, From(begin),
-                std::string(text_.substr(begin, at_ - begin))};
-    if (!tokens_.empty() && tokens_.back().kind == TokenKind::kNewline &&
+    Token& token = tokens_.emplace_back();
+    token.kind = kind;
+    token.span = From(begin);
+    token.text.append(text_.data() + begin, at_ - begin);
+    if (tokens_.size() > 1 && tokens_.end()[-2].kind == TokenKind::kNewline &&
         ContinuesPreviousLine(token))
-      tokens_.pop_back();
-    return tokens_.emplace_back(std::move(token));
+      tokens_.erase(tokens_.end() - 2);
+    return tokens_.back();
   }
 
   void AddNewline(size_t begin) {
@@ -93,6 +97,9 @@ class Lexer {
   // The end of the name that starts at `from`, which is `from` if none does.
   size_t NameEnd(size_t from) const {
     size_t end = from;
+    while (end < text_.size() &&
+           (absl::ascii_isalpha(text_[end]) || text_[end] == '_'))
+      ++end;
     for (size_t next = end; next < text_.size(); end = next) {
       int32_t code_point = NextCodePoint(text_, next);
       if (code_point != '_' && !IsLetter(code_point) &&
@@ -134,8 +141,10 @@ class Lexer {
     at_ = NameEnd(begin);
     if (at_ == begin) return false;
     absl::string_view name = text_.substr(begin, at_ - begin);
-    if (std::find(std::begin(kKeywords), std::end(kKeywords), name) !=
-        std::end(kKeywords)) {
+    if (std::any_of(std::begin(kKeywords), std::end(kKeywords),
+                    [&](absl::string_view keyword) {
+                      return keyword[0] == name[0] && keyword == name;
+                    })) {
       Add(TokenKind::kKeyword, begin);
     } else {
       Add(StartsUpper(name) ? TokenKind::kUpperName : TokenKind::kName, begin);

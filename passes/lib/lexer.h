@@ -36,7 +36,7 @@ struct Token {
   // Whether it is that keyword or punctuation.
   bool Is(absl::string_view spelling) const {
     return (kind == TokenKind::kPunctuation || kind == TokenKind::kKeyword) &&
-           text == spelling;
+           text[0] == spelling[0] && text == spelling;
   }
   // Whether it is that contextual keyword.
   bool IsWord(absl::string_view word) const {

@@ -1,5 +1,6 @@
 #include "passes/load/source_file.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -45,6 +46,10 @@ std::optional<Diagnostic> NormalizeText(const std::string& path,
   if (absl::StrContains(text, '\r'))
     text = absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
   for (size_t at = 0; at < text.size();) {
+    if (absl::ascii_isascii(text[at])) {
+      ++at;
+      continue;
+    }
     int begin = static_cast<int>(at);
     if (NextCodePoint(text, at) >= 0) continue;
     return MakeDiagnostic(

@@ -64,21 +64,10 @@ Parser::Parser(SyntaxModule& module, Reporter& reporter)
     unclosed_ = FindUnclosed(tokens_, module.source.text);
 }
 
-const Token& Parser::Peek(size_t ahead) const {
-  return tokens_[failed_ ? tokens_.size() - 1
-                         : std::min(next_ + ahead, tokens_.size() - 1)];
-}
-
 const Token& Parser::Next() {
   const Token& token = Peek();
   if (token.kind != TokenKind::kEnd) ++next_;
   return token;
-}
-
-bool Parser::Accept(absl::string_view spelling) {
-  if (!At(spelling)) return false;
-  Next();
-  return true;
 }
 
 bool Parser::AcceptWord(absl::string_view word) {
@@ -279,7 +268,7 @@ SyntaxNode* Parser::ParseQualifiedName(absl::string_view what) {
 
 Parser::Nodes Parser::ParseList(absl::string_view open, absl::string_view close,
                                 absl::FunctionRef<Node*()> item) {
-  int line = reporter_.LineOf(Here());
+  int begin = Here();
   Expect(open);
   Nodes items;
   while (!At(close) && !failed_) {
@@ -291,8 +280,8 @@ Parser::Nodes Parser::ParseList(absl::string_view open, absl::string_view close,
   }
   if (!AcceptAcrossLines(close))
     FailExpected(absl::StrCat("`,` or ", Quoted(close)),
-                 absl::StrCat("the ", Quoted(open), " on line ", line,
-                              " is still open"));
+                 absl::StrCat("the ", Quoted(open), " on line ",
+                              reporter_.LineOf(begin), " is still open"));
   return items;
 }
 

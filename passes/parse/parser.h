@@ -27,11 +27,18 @@ class Parser {
   enum class Place { kTopLevel, kLocal, kTrait, kImpl, kEffect };
 
   // ---- parser.cc: tokens, errors and recovery.
-  const Token& Peek(size_t ahead = 0) const;
+  const Token& Peek(size_t ahead = 0) const {
+    return failed_ || next_ + ahead >= tokens_.size() ? tokens_.back()
+                                                      : tokens_[next_ + ahead];
+  }
   const Token& Next();
   bool At(absl::string_view spelling) const { return Peek().Is(spelling); }
   bool At(TokenKind kind) const { return Peek().kind == kind; }
-  bool Accept(absl::string_view spelling);
+  bool Accept(absl::string_view spelling) {
+    if (!At(spelling)) return false;
+    ++next_;
+    return true;
+  }
   bool AcceptWord(absl::string_view word);
   // Also when it starts the next line.
   bool AcceptAcrossLines(absl::string_view spelling);
