@@ -1,12 +1,13 @@
 """Blocks, branches, loops, and jumps from the middle of an expression."""
 
 from ..tree import dawn_types as t
+from ..tree import library
 from ..tree.control import Block, For, If, Jump, Let, Print, Propagate, ShortCircuit, While
 from ..tree.data import Interpolation, Literal
 from ..tree.dawn_types import Type
 from ..tree.node import Node
 from ..tree.patterns import Bind
-from . import values
+from . import calls, values
 from .generator import Generator, Statements
 from .matches import Patterns
 from .scope import Kind, Scope, Variable
@@ -114,6 +115,13 @@ def observation(g: Generator, scope: Scope) -> Statements | None:
     return [Print(t.UNIT, Interpolation(t.STRING, "", [value]))], []
 
 
+def _computed_bound(g: Generator, scope: Scope, limit: int) -> Node:
+    """Shows when and how often it is evaluated, by printing or by what the loop assigns."""
+    scope = scope._replace(in_loop=False).at_most(1)
+    value = g.chance(0.5) and calls.say(g, scope, t.INT) or g.expression(scope, t.INT)
+    return values.call(library.REMAINDER, t.INT, value, values.integer(limit))
+
+
 def loop(g: Generator, scope: Scope) -> Statements | None:
     if scope.depth <= 0:
         return None
@@ -146,5 +154,7 @@ def loop(g: Generator, scope: Scope) -> Statements | None:
         index = Variable(g.name("n"), t.INT)
         inside = inside._replace(round=index)
         start, end = values.integer(g.randint(-1, 1)), values.unknown(scope, g.randint(2, 9))
+        if g.chance(0.3):
+            start, end = _computed_bound(g, scope, 3), _computed_bound(g, scope, 9)
         nodes.append(For(t.UNIT, Bind(index.name), start, end, body(index)))
     return nodes, declared

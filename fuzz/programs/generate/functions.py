@@ -1,5 +1,7 @@
 """New functions and constants, which are made where they are first used, so none forms a cycle."""
 
+from functools import partial
+
 from ..tree import dawn_types as t
 from ..tree import library
 from ..tree.control import Block, If, Jump
@@ -38,12 +40,19 @@ def _is_empty(fuel: Variable) -> Node:
 
 def _recursive_body(g: Generator, scope: Scope, own: Function) -> Node:
     fuel, result = scope.variables[0], own.result
-    base = g.expression(scope.at_most(1), result)
+    base_case = partial(g.expression, scope.at_most(1), result)
+    base = base_case()
     scope = scope._replace(recursion=own, round=fuel)
     before = g.statements(scope._replace(recursion=None), g.randint(0, 1))
     again = calls.self_call(g, scope.plus(*before[1]), result)
     assert again
-    if g.chance(0.4):
+    if g.chance(0.25):
+        again = If(result, flow.condition(g, scope._replace(recursion=None)), again, base_case())
+    if g.chance(0.2):
+        # Nothing runs after the call, and yet it is no tail call.
+        kept, names = calls.bound(g, base_case())
+        step = Block(result, kept + before[0] + calls.bound(g, again)[0], names[0].use())
+    elif g.chance(0.4):
         lets, variables = calls.bound(g, again)
         step = flow.after(g, scope, result, (before[0] + lets, before[1] + variables))
     else:
