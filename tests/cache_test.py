@@ -41,13 +41,13 @@ class Cache(harness.FolderTest):
         return {path for path in self.files() if path.name != "size"}
 
     def add_program(self, name, hours_ago):
-        """Gives the files that it added, which it dates back."""
+        """Gives the files that it added, which it dates back in the order of their making."""
         before = self.entries() if self.objects.exists() else set()
         self.write(f"{name}.dawn", HELLO.replace("hello", name))
         self.assert_prints(self.run_program(DAWNC, name=f"{name}.dawn"), f"{name}\n")
         added = self.entries() - before
         for path in added:
-            os.utime(path, (time.time() - hours_ago * HOUR,) * 2)
+            os.utime(path, (path.stat().st_mtime - hours_ago * HOUR,) * 2)
         return added
 
     def test_eight_builds_at_once_with_no_room_to_spare(self):
