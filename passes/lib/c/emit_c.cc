@@ -13,15 +13,23 @@ namespace dawn {
 namespace {
 
 // Instructions in a unit. The C compiler inlines only within one, but takes
-// about a second for this many.
+// seconds for this many, and after an edit that is the wait.
 constexpr int kUnitSize = 6000;
+// Most calls of a large program cross units anyway.
+constexpr int kLargeProgram = 20 * kUnitSize;
+constexpr int kUnitSizeWhenLarge = 1500;
 
 using Unit = std::vector<const Function*>;
 
 // Keeps a module's functions together, as they call each other most.
 std::vector<Unit> Partition(const CoreModule& program) {
   Unit all;
-  for (const Function& function : program.functions()) all.push_back(&function);
+  int64_t total = 0;
+  for (const Function& function : program.functions()) {
+    all.push_back(&function);
+    total += function.InstructionCount();
+  }
+  int unit_size = total > kLargeProgram ? kUnitSizeWhenLarge : kUnitSize;
   std::sort(all.begin(), all.end(), [](const Function* a, const Function* b) {
     return a->name < b->name;
   });
@@ -30,8 +38,8 @@ std::vector<Unit> Partition(const CoreModule& program) {
   for (const Function* function : all) {
     // A cut depends mostly on the name before it, so an edit moves few cuts.
     bool is_cut =
-        size > 2 * kUnitSize ||
-        (size > kUnitSize && StableHash(function->name.str()) % 16 == 0);
+        size > 2 * unit_size ||
+        (size > unit_size && StableHash(function->name.str()) % 16 == 0);
     if (is_cut) {
       units.emplace_back();
       size = 0;
