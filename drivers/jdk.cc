@@ -89,6 +89,13 @@ absl::StatusOr<Jdk> Jdk::Find() {
   return jdk;
 }
 
+Command Jdk::Java(Command arguments) const {
+  // A JVM keeps its counters in a file of /tmp named after its process id.
+  // Sandboxes and containers share those, and a clash is reported on stdout.
+  arguments.insert(arguments.begin(), {launcher, "-XX:-UsePerfData"});
+  return arguments;
+}
+
 void ChooseLocaleFor(absl::string_view paths) {
   if (std::all_of(paths.begin(), paths.end(), absl::ascii_isascii)) return;
   // A locale that is not installed comes to the C locale too.

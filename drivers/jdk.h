@@ -6,12 +6,16 @@
 
 #include "absl/status/statusor.h"
 #include "drivers/cache.h"
+#include "passes/lib/process.h"
 
 namespace dawn {
 
 struct Jdk {
   // Takes JAVA_HOME's, or else the one on PATH. Fails for one older than 17.
   static absl::StatusOr<Jdk> Find();
+
+  // The command that starts its JVM with these arguments.
+  Command Java(Command arguments) const;
 
   // Its `java`.
   std::string launcher;

@@ -136,7 +136,8 @@ absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
     java[0] = kMainClass;
     std::string paths = ClassPath(cache.PathOf(key), options.WholeClassPath());
     ChooseLocaleFor(paths);
-    java.insert(java.begin(), {jdk.launcher, "-cp", paths});
+    java.insert(java.begin(), {"-cp", paths});
+    java = jdk.Java(java);
     // Someone must stay behind to remove a jar that is not to be kept.
     if (!cache.is_lasting()) return RunToEnd(java);
   }

@@ -73,13 +73,9 @@ absl::StatusOr<std::string> RunResolver(
   if (isatty(STDERR_FILENO) != 0)
     PrintError(
         absl::StrCat("resolving ", absl::StrJoin(coordinates, ", "), "\n"));
-  Command command = {jdk.launcher,
-                     "-cp",
-                     SharedPath("maven-resolver.jar"),
-                     "dawn.maven.Resolve",
-                     curl,
-                     RepositoryUrl(),
-                     repository};
+  Command command =
+      jdk.Java({"-cp", SharedPath("maven-resolver.jar"), "dawn.maven.Resolve",
+                curl, RepositoryUrl(), repository});
   command.insert(command.end(), coordinates.begin(), coordinates.end());
   ChooseLocaleFor(absl::StrJoin(command, " "));
   ASSIGN_OR_RETURN(Captured captured, Capture(command));

@@ -30,6 +30,9 @@ ENDLESS_RECURSION = (
     'pub fn main() -> Unit !io = {\n  println("before")\n  println("${deep(0)}")\n}\n'
 )
 SANITIZING_CC = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"
+# JVMs in two sandboxes can have one process id, and then clash over their file of counters.
+NO_JVM_COUNTERS = "-XX:-UsePerfData"
+JAVA = ["java", NO_JVM_COUNTERS]
 TO_A_FULL_DISK = ["sh", "-c", 'exec "$@" >/dev/full', "sh"]
 
 _scratch = tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR"))

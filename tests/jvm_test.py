@@ -32,8 +32,11 @@ class JvmTest(harness.FolderTest):
 
     def build_library(self, source=GREETER):
         self.write("Greeter.java", source)
-        self.assert_prints(self.run_here("javac", "-d", "my classes", "Greeter.java"), "")
-        self.assert_prints(self.run_here("jar", "cf", "100% lib.jar", "-C", "my classes", "."), "")
+        quiet, classes = f"-J{harness.NO_JVM_COUNTERS}", "my classes"
+        self.assert_prints(self.run_here("javac", quiet, "-d", classes, "Greeter.java"), "")
+        self.assert_prints(
+            self.run_here("jar", quiet, "cf", "100% lib.jar", "-C", classes, "."), ""
+        )
         self.write("a.dawn", USES_GREETER)
 
 
@@ -108,7 +111,7 @@ class Jars(JvmTest):
             self.assert_prints(built, "")
             jars.append((self.folder / folder / "app.jar").read_bytes())
         self.assertEqual(jars[0], jars[1])
-        self.assert_prints(self.run_here("java", "-jar", "one/app.jar"), "1\n")
+        self.assert_prints(self.run_here(*harness.JAVA, "-jar", "one/app.jar"), "1\n")
 
     def test_a_build_needs_no_java_until_it_uses_java(self):
         self.write("a.dawn", HELLO)
@@ -128,7 +131,7 @@ class Jars(JvmTest):
                     self.dawn("build", *case.flags(), case.copy(), "-o", jars[-1]), ""
                 )
         total = sum(len(zipfile.ZipFile(jar).namelist()) - 1 for jar in jars)
-        result = self.run_here("java", "-Xverify:all", ROOT / "tests/VerifyJars.java", *jars)
+        result = self.run_here(*harness.JAVA, "-Xverify:all", ROOT / "tests/VerifyJars.java", *jars)
         self.assert_prints(result, f"verified {total}\n")
 
     def test_names_that_differ_only_in_case(self):
@@ -141,7 +144,7 @@ class Jars(JvmTest):
         self.assert_prints(self.dawn("build", "-O0", "a.dawn"), "")
         names = zipfile.ZipFile(self.folder / "a.jar").namelist()
         self.assertEqual(len({name.lower() for name in names}), len(names))
-        self.assert_prints(self.run_here("java", "-jar", "a.jar"), "Ab(1) AB(2.0) 3 4")
+        self.assert_prints(self.run_here(*harness.JAVA, "-jar", "a.jar"), "Ab(1) AB(2.0) 3 4")
 
     def test_an_uncaught_exception_shows_dawn_lines(self):
         self.write(
@@ -170,6 +173,16 @@ class Jdks(JvmTest):
             self.dawn("run", "a.dawn", env=env), 1, "is Java 11.0.2, which is too old"
         )
 
+    def test_another_jvm_has_the_same_process_id(self):
+        self.write("a.dawn", HELLO)
+        # `exec` keeps the process id, and the lock on the JVM's file for that id.
+        self.write_tool(
+            "clash",
+            'folder=/tmp/hsperfdata_$(id -un)\nmkdir -p "$folder"\n'
+            'exec 9>>"$folder/$$"\nflock -n 9\nexec "$@"',
+        )
+        self.assert_prints(self.run_here("./clash", DAWN, "run", "a.dawn"), "hello\n")
+
     def test_behind_a_version_manager(self):
         self.write("a.dawn", USES_JAVA)
         self.write_tool("shims/java", f'exec {shutil.which("java")} "$@"')
@@ -186,7 +199,9 @@ class ClassPath(JvmTest):
                 self.dawn("build", "--cp", f"{SQLITE}:{entry}", "a.dawn", "-o", "out/a.jar"), ""
             )
             moved = shutil.copytree(self.folder, harness.new_folder(), dirs_exist_ok=True)
-            self.assert_prints(self.run_here("java", "-jar", moved / "out/a.jar"), "hi 7 0.5 42\n")
+            self.assert_prints(
+                self.run_here(*harness.JAVA, "-jar", moved / "out/a.jar"), "hi 7 0.5 42\n"
+            )
 
     def test_the_index_is_kept_until_its_classes_change(self):
         self.build_library()
@@ -224,7 +239,7 @@ class NativeImage(JvmTest):
         self.assert_prints(self.build(), "")
         expected = rf"^--no-fallback\n-cp\n/.*\.jar:{SQLITE}\ndawn\.Main\n-o\n/.*/app\n$"
         self.assertRegex((self.folder / "words").read_text(), expected)
-        self.assert_prints(self.run_here("java", "-cp", "seen.jar", "dawn.Main"), "hello\n")
+        self.assert_prints(self.run_here(*harness.JAVA, "-cp", "seen.jar", "dawn.Main"), "hello\n")
         self.assertEqual(sorted(os.listdir(self.folder / "out")), ["app", "libawt.so"])
         self.assertTrue(os.access(self.folder / "out/app", os.X_OK))
 
@@ -263,7 +278,7 @@ class Examples(JvmTest):
         self.assertEqual(self.dawn("test", source).out.splitlines()[-1], "1 passed, 0 failed")
         self.assert_prints(self.dawn("build", source), "")
         with subprocess.Popen(
-            ["java", "-jar", self.folder / "http_server.jar"], stdout=subprocess.PIPE
+            [*harness.JAVA, "-jar", self.folder / "http_server.jar"], stdout=subprocess.PIPE
         ) as server:
             try:
                 port = int(server.stdout.readline().split(b":")[-1])

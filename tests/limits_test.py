@@ -113,7 +113,7 @@ class Limits(harness.FolderTest):
             + 'pub fn main() -> Unit !io = print("${chosen(19999)} ${len(text(10))}")',
         )
         self.assert_prints(self.run_here(*CAPS, DAWN, "build", "a.dawn"), "")
-        self.assert_prints(self.run_here("java", "-jar", "a.jar"), "39998 40000")
+        self.assert_prints(self.run_here(*harness.JAVA, "-jar", "a.jar"), "39998 40000")
 
     def test_a_huge_file_is_refused_unread(self):
         with (self.folder / "a.dawn").open("wb") as sparse:

@@ -331,7 +331,7 @@ class Maven(ProjectTest):
         self.assertEqual(self.dawn("build", "app", "-o", "out/app.jar").status, 0)
         shutil.rmtree(self.cache)
         (self.folder / "out").rename(self.folder / "moved")
-        self.assert_prints(self.run_here("java", "-jar", "moved/app.jar"), "NOP")
+        self.assert_prints(self.run_here(*harness.JAVA, "-jar", "moved/app.jar"), "NOP")
 
     def test_a_missing_artifact_is_named(self):
         self.depend('[java-deps]\nx = "org.slf4j:slf4j-absent:1.0"\n')

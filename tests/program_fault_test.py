@@ -49,7 +49,7 @@ def command_for(backend, has_little_memory=False):
     runner = PREFIX / "share/dawn/runtime-wasm/run.mjs"
     builder, command = {
         "native": ([DAWNC, "build"], [*limit, output]),
-        "jvm": ([DAWN, "build"], ["java", *heap, "-jar", output]),
+        "jvm": ([DAWN, "build"], [*harness.JAVA, *heap, "-jar", output]),
         "wasm": ([DAWNC, "build", "--target=wasm"], ["node", "--no-warnings", runner, output]),
         "evaluator": ([DAWNC, "build", "--stop-after=own"], [*limit, DAWN_IR, "run", output, "--"]),
     }[backend]

@@ -158,7 +158,7 @@ class Scale(harness.FolderTest):
         self.write("a.dawn", GENERATORS)
         self.assert_prints(self.drive("build", "a.dawn", "-o", "a"), "")
         # A word kept for each item, on the stack or the heap, would take 80 MB.
-        command = ["java", "-Xmx16m", "-jar", "a"] if DRIVER == "dawn" else ["./a"]
+        command = [*harness.JAVA, "-Xmx16m", "-jar", "a"] if DRIVER == "dawn" else ["./a"]
         result = self.run_here(sys.executable, "-c", PEAK_MEMORY, *command)
         self.assertEqual(result.out, "49999995000000 49999995000000")
         self.assertLess(int(result.err), 120_000 if DRIVER == "dawn" else 40_000)

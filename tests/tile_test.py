@@ -146,7 +146,7 @@ class Emitter(harness.FolderTest):
             (self.tool("idle", "#!/bin/sh\n"), "gives no version"),
             (self.folder / "absent", "^cannot start the assembler"),
         ]:
-            self.assertRegex(self.run_here("java", "-jar", "app.jar", tileiras).out, pattern)
+            self.assertRegex(self.run_here(*harness.JAVA, "-jar", "app.jar", tileiras).out, pattern)
 
 
 if __name__ == "__main__":

@@ -42,9 +42,11 @@ class Bench:
         check(self.tools / "dawn", "build", source, "-o", jar)
         check(self.tools / "dawnc", "build", "--target", "wasm", source, "-o", module)
         runner = self.tools.parent / "share/dawn/runtime-wasm/run.mjs"
+        # A tiny run is a test, in a sandbox whose process ids other JVMs may have too.
+        flags = ["-XX:-UsePerfData"] if self.is_tiny else []
         return {
             "native": [native],
-            "JVM": ["java", "-jar", jar],
+            "JVM": ["java", *flags, "-jar", jar],
             "wasm": ["node", "--no-warnings", runner, module],
         }
 

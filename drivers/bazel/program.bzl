@@ -95,7 +95,9 @@ def jvm_program(ctx, info, link_flags = []):
     runtime = tool_file(ctx, "share/dawn/runtime.jar")
     steps = [["split"], ["emit-jvm", "--runtime=" + runtime.path]]
     jars = [_emit(ctx, info, ctx.label.name + ".jar", link_flags + ["--without-c"], steps, [runtime])] + info.jars.to_list()
-    java = '"${JAVA_HOME:+$JAVA_HOME/bin/}java"'
+
+    # Sandboxes repeat process ids, and JVMs that clash over a file of counters say so on stdout.
+    java = '"${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:-UsePerfData'
     return _launcher(ctx, "%s -cp %s dawn.Main" % (java, ":".join([_at_root(jar) for jar in jars])), jars)
 
 def wasm_program(ctx, info):

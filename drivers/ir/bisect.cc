@@ -133,7 +133,7 @@ class Bisector {
     RETURN_IF_ERROR(backend_.Build(files, options_));
     if (!backend_.has_java()) return Observe({options_.output});
     ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
-    return Observe({jdk.launcher, "-jar", options_.output});
+    return Observe(jdk.Java({"-jar", options_.output}));
   }
 
   // What the first Core does is what the program means.

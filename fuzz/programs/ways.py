@@ -32,7 +32,8 @@ class Way:
 
 
 _EVALUATOR = ("PREFIX/bin/dawn-ir", "run")
-_JAVA = ("java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g", "-jar")
+_QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+_JAVA = ("java", *_QUICK_START, "-Xmx1g", "-jar")
 _NODE = ("node", "--no-warnings", "PREFIX/share/dawn/runtime-wasm/run.mjs")
 
 # The cheapest come first, as a failure is reduced in the first way that shows it.
