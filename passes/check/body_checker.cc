@@ -15,7 +15,7 @@ BodyChecker::BodyChecker(ModuleChecker& module, TypedFunction& function,
       outer_(outer),
       generics_(function.generics),
       build_(module.output(), function),
-      solver_(declarations_, module.source(), generics_) {
+      solver_(declarations_, module.variances(), module.source(), generics_) {
   NotePosition(function.location);
   // Only `fold` can still find an error, and it alone needs the excerpt.
   if (function.role != Role::kComptime) function.location.line_text.clear();

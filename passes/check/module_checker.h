@@ -9,6 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "passes/check/check.h"
 #include "passes/check/scope.h"
+#include "passes/lib/variance.h"
 
 namespace dawn {
 
@@ -56,6 +57,7 @@ class ModuleChecker {
   const Declarations& declarations() const { return declarations_; }
   // Null when there is no Java, and so no value of a Java type.
   const JavaClasses* java() const { return java_; }
+  Variances& variances() { return variances_; }
   ModuleScope& scope() { return scope_; }
   Reporter& reporter() { return reporter_; }
   TypedModule& output() { return output_; }
@@ -179,6 +181,7 @@ class ModuleChecker {
   ModuleScope scope_;
   Interface& interface_;
   TypedModule output_;
+  Variances variances_{declarations_};
 
   std::deque<PendingType> types_;
   absl::flat_hash_map<Symbol, PendingType*> types_by_name_;

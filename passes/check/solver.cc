@@ -85,7 +85,7 @@ void Solver::Hint(Type result, Type expected) {
   // An expected Never says that nothing is returned, not what a T is.
   if (expected != nullptr && result->has_unknown &&
       Head(expected) != NeverType())
-    Attempt(result, expected, {.compares_rows = false});
+    Attempt(result, expected, {.rows = Rows::kIgnored});
 }
 
 bool Solver::Attempt(Type actual, Type expected, Mode mode) {
@@ -115,7 +115,7 @@ bool Solver::Relate(Type actual, Type expected, Mode mode) {
   if (expected->Is(TypeKind::kUnknown)) return Bind(expected, actual);
   if (actual->kind == expected->kind && actual->name == expected->name &&
       actual->index == expected->index)
-    return related_.Get({actual, expected},
+    return related_.Get({actual, expected, mode.rows},
                         [&] { return RelateParts(actual, expected, mode); });
   if (!mode.sees_through) return false;
   // One may be an opaque type over the other, so try that before unwrapping
@@ -131,24 +131,32 @@ bool Solver::Relate(Type actual, Type expected, Mode mode) {
 }
 
 bool Solver::RelateParts(Type actual, Type expected, Mode mode) {
-  size_t count = actual->arguments.size();
-  if (count != expected->arguments.size()) return false;
-  bool is_function = actual->Is(TypeKind::kFunction);
-  for (size_t i = 0; i < count; ++i) {
-    Type a = actual->arguments[i];
-    Type b = expected->arguments[i];
-    bool is_parameter = is_function && i + 1 < count;
-    bool fits = is_parameter
-                    ? Relate(b, a, mode) || (source_.edition == Edition::k067 &&
-                                             Relate(a, b, mode))
-                    : Relate(a, b, mode);
-    if (!fits) return false;
+  if (actual->arguments.size() != expected->arguments.size()) return false;
+  for (size_t i = 0; i < actual->arguments.size(); ++i) {
+    if (!RelateArguments(actual, expected, i, mode)) return false;
   }
-  return !is_function || !mode.compares_rows ||
-         RelateRows(actual->row, expected->row);
+  return !actual->Is(TypeKind::kFunction) || mode.rows == Rows::kIgnored ||
+         RelateRows(actual->row, expected->row, mode.rows);
 }
 
-bool Solver::RelateRows(const Row& actual, const Row& slot) {
+// What a type gives out may become wider, and what it takes narrower.
+bool Solver::RelateArguments(Type actual, Type expected, size_t index,
+                             Mode mode) {
+  Type a = Head(actual->arguments[index]);
+  Type b = Head(expected->arguments[index]);
+  if (actual->Is(TypeKind::kFunction))
+    return index < actual->parameters().size() ? Relate(b, a, mode)
+                                               : Relate(a, b, mode);
+  if (a == b || mode.rows != Rows::kCompared) return Relate(a, b, mode);
+  Variance variance = variances_.Of(actual, index);
+  if (!variance.takes) return Relate(a, b, mode);
+  // An open row first becomes the argument's, or it would be closed as pure.
+  Mode forward = mode;
+  if (!variance.holds && !variance.gives) forward.rows = Rows::kLearned;
+  return Relate(a, b, forward) && Relate(b, a, mode);
+}
+
+bool Solver::RelateRows(const Row& actual, const Row& slot, Rows rows) {
   Row room = Resolve(slot);
   Row missing = Resolve(actual).Without(room);
   auto change = [&](int index) -> UnknownRow& {
@@ -158,6 +166,7 @@ bool Solver::RelateRows(const Row& actual, const Row& slot) {
     change(room.unknowns[0]).value.Add(missing);
     return true;
   }
+  if (rows == Rows::kLearned) return true;
   // A row that fits now must not outgrow the slot later.
   for (int index : missing.unknowns) change(index).is_open = false;
   missing.unknowns.clear();

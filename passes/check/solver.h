@@ -4,10 +4,12 @@
 // and must be known by the end of the `let` or body that the call is in.
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "ir-schema/walk_memo.h"
 #include "passes/lib/declarations.h"
+#include "passes/lib/variance.h"
 
 namespace dawn {
 
@@ -20,9 +22,12 @@ class Solver {
     Symbol owner;
   };
 
-  Solver(const Declarations& declarations, const Source& source,
-         const Generics& generics)
-      : declarations_(declarations), source_(source), generics_(generics) {}
+  Solver(const Declarations& declarations, Variances& variances,
+         const Source& source, const Generics& generics)
+      : declarations_(declarations),
+        variances_(variances),
+        source_(source),
+        generics_(generics) {}
 
   Type NewType(Origin origin);
   // It starts empty and takes in whatever is fitted to it, until it is closed.
@@ -61,15 +66,19 @@ class Solver {
     bool is_open = true;
   };
 
+  // What is done with two rows. To learn is to fill an open row, and no more.
+  enum class Rows { kIgnored, kLearned, kCompared };
+
   struct Mode {
     bool sees_through = true;
-    bool compares_rows = true;
+    Rows rows = Rows::kCompared;
   };
 
   bool Attempt(Type actual, Type expected, Mode mode);
   bool Relate(Type actual, Type expected, Mode mode);
   bool RelateParts(Type actual, Type expected, Mode mode);
-  bool RelateRows(const Row& actual, const Row& slot);
+  bool RelateArguments(Type actual, Type expected, size_t index, Mode mode);
+  bool RelateRows(const Row& actual, const Row& slot, Rows rows);
   bool Bind(Type unknown, Type value);
   void BindToError(Type type);
   bool Occurs(Type unknown, Type type) const;
@@ -77,6 +86,7 @@ class Solver {
   Type SeeThrough(Type type) const;
 
   const Declarations& declarations_;
+  Variances& variances_;
   const Source& source_;
   const Generics& generics_;
   std::vector<UnknownType> types_;
@@ -84,7 +94,7 @@ class Solver {
   // What the current attempt has changed, to undo if it fails.
   std::vector<int> bound_types_;
   std::vector<std::pair<int, UnknownRow>> old_rows_;
-  WalkMemo<std::pair<Type, Type>, bool> related_;
+  WalkMemo<std::tuple<Type, Type, Rows>, bool> related_;
 };
 
 }  // namespace dawn
