@@ -150,6 +150,7 @@ bool IsInTailPosition(const Function& function, const Block& block,
   if (index + 2 != block.instructions.size()) return false;
   Var value = block.instructions[index].result;
   const Instruction* next = &block.terminator();
+  if (next->Is(Op::kUnreachable)) return true;
   // The bound ends a cycle of empty blocks.
   for (size_t hops = 0; next->Is(Op::kJump) && hops < function.blocks.size();
        ++hops) {

@@ -48,7 +48,7 @@ std::vector<bool> FollowJumps(const Function& function,
                               std::vector<Var> sources);
 
 // Whether the result of the instruction at `index` is returned at once, maybe
-// through blocks that only pass it on.
+// through blocks that only pass it on, or else never comes.
 bool IsInTailPosition(const Function& function, const Block& block,
                       size_t index);
 

@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_join.h"
+#include "passes/layout/tail_cycles.h"
 
 namespace dawn {
 namespace {
@@ -20,7 +21,11 @@ class Cloner {
       Function function = *clone.source;
       function.name = clone.name;
       Specialize(function, clone.arguments);
-      concrete.Add(std::move(function));
+      clones_[clone.source].push_back(concrete.Add(std::move(function)).name);
+    }
+    for (const Function& source : generic_.functions()) {
+      if (auto found = clones_.find(&source); found != clones_.end())
+        MergeTailCycles(found->second, concrete);
     }
     return concrete;
   }
@@ -79,6 +84,7 @@ class Cloner {
   const CoreModule& generic_;
   std::deque<Clone> requests_;
   absl::flat_hash_set<Symbol> requested_;
+  absl::flat_hash_map<const Function*, std::vector<Symbol>> clones_;
 };
 
 }  // namespace

@@ -34,7 +34,9 @@ class SiteFinder {
     absl::flat_hash_set<Var> tail_results;
     for (const Block& block : function_.blocks) {
       size_t size = block.instructions.size();
-      if (size > 1 && IsInTailPosition(function_, block, size - 2))
+      // A callee that never gives a result still returns to suspend.
+      if (size > 1 && !block.terminator().Is(Op::kUnreachable) &&
+          IsInTailPosition(function_, block, size - 2))
         tail_results.insert(block.instructions[size - 2].result);
     }
     for (BlockId block = 0,
