@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "passes/desugar/conversions.h"
 #include "passes/desugar/desugarer.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/std_names.h"
@@ -15,6 +16,7 @@ void Desugar(const Declarations& declarations, TypedModule& module) {
     function.lambda =
         Desugarer(declarations, module, function).Rewrite(function.lambda);
   }
+  InsertConversions(declarations, module);
 }
 
 TypedNode* Desugarer::Rewrite(Node* node) {

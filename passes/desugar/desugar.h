@@ -1,6 +1,6 @@
 // Removes operators, `while`, `for`, `?`, `assert`, interpolation, list
 // literals, record updates, and named and default arguments. Adds calls to std,
-// primitives, labels and temporaries.
+// primitives, labels and temporaries, and the wrappers of conversions.h.
 #pragma once
 
 #include "passes/lib/declarations.h"

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "passes/evidence/control_arms.h"
+#include "passes/evidence/mixed_variables.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/std_names.h"
 #include "passes/lib/typed_builder.h"
@@ -10,13 +11,17 @@
 namespace dawn {
 namespace {
 
-// std keeps the top bits of a variable's key for itself.
-constexpr uint64_t kVariableKeyMask = (uint64_t{1} << 48) - 1;
-
 // The locals that hold evidence at some place in a function.
 struct Environment {
   absl::flat_hash_map<Symbol, const TypedNode*> handlers;
   absl::flat_hash_map<int, const TypedNode*> packs;
+};
+
+// The locals that hold a named variable's pack as the function starts, and,
+// once a lambda has needed it, that pack's outline.
+struct NamedVariable {
+  const TypedNode* pack;
+  const TypedNode* outline = nullptr;
 };
 
 class EvidencePasser {
@@ -28,13 +33,14 @@ class EvidencePasser {
   void Run() {
     TypedFunction& function = build_.function();
     TypedNode& root = *function.lambda;
+    std::vector<int> mixed = FindMixedVariables(function);
     for (Symbol label : root.type->row.labels)
       environment_.handlers[label] = AddParameter(root, HandlerType(label));
     for (int i = 0; i < function.generics.effects.size(); ++i)
       environment_.packs[i] = AddParameter(root, AnyType());
-    incoming_ = environment_;
+    NameVariables(mixed);
     Rewrite(*root.children.back());
-    root.children.back() = build_.Block(key_definitions_, root.children.back());
+    root.children.back() = build_.Block(prologue_, root.children.back());
     function.generics.effects.clear();
   }
 
@@ -58,23 +64,32 @@ class EvidencePasser {
     return build_.Int(static_cast<int64_t>(StableHash(label.str())));
   }
 
-  // Differs between nested activations of one function, whose packs can meet.
-  TypedNode* VariableKey(int parameter) {
-    auto [key, is_new] = keys_.emplace(parameter, nullptr);
-    if (is_new) {
-      TypedNode* id = build_.Int(static_cast<int64_t>(
-          StableHash(
-              absl::StrCat(build_.function().name.str(), "!", parameter)) &
-          kVariableKeyMask));
-      auto incoming = incoming_.packs.find(parameter);
-      key->second =
-          build_.Temporary(incoming == incoming_.packs.end()
-                               ? id
-                               : CallCore("variable_key", IntType(),
-                                          {id, build_.Use(incoming->second)}),
-                           key_definitions_);
+  void NameVariables(const std::vector<int>& mixed) {
+    if (mixed.empty()) return;
+    TypedNode* highest = build_.Int(0);
+    for (int i = 0; i < build_.function().generics.effects.size(); ++i)
+      highest = CallCore("highest_rank", IntType(),
+                         {build_.Use(environment_.packs[i]), highest});
+    const TypedNode* rank = build_.Temporary(highest, prologue_);
+    for (int parameter : mixed) {
+      const TypedNode*& pack = environment_.packs[parameter];
+      pack = build_.Temporary(
+          CallCore("named", AnyType(), {build_.Use(pack), build_.Use(rank)}),
+          prologue_);
+      named_[parameter] = {pack};
     }
-    return build_.Use(key->second);
+  }
+
+  // The handlers of a variable of a lambda's row, among those that it is given.
+  TypedNode* VariableIn(const TypedNode* pack, int parameter) {
+    auto found = named_.find(parameter);
+    if (found == named_.end()) return build_.Use(pack);
+    auto& [own, outline] = found->second;
+    if (outline == nullptr)
+      outline = build_.Temporary(
+          CallCore("outline_of", AnyType(), {build_.Use(own)}), prologue_);
+    return CallCore("filled_in", AnyType(),
+                    {build_.Use(outline), build_.Use(pack)});
   }
 
   TypedNode* Handler(Symbol label) {
@@ -95,13 +110,14 @@ class EvidencePasser {
       if (row.parameters.size() == 1 && row.labels.empty())
         return build_.Use(found->second);
       pack =
-          CallCore("with_variable", AnyType(),
-                   {VariableKey(parameter), build_.Use(found->second), pack});
+          CallCore("with_named", AnyType(), {build_.Use(found->second), pack});
     }
     for (Symbol label : row.labels) {
-      if (environment_.handlers.contains(label))
-        pack = CallCore("with_handler", AnyType(),
-                        {LabelKey(label), Handler(label), pack});
+      pack =
+          environment_.handlers.contains(label)
+              ? CallCore("with_handler", AnyType(),
+                         {LabelKey(label), Handler(label), pack})
+              : CallCore("with_unanswered", AnyType(), {LabelKey(label), pack});
     }
     return pack;
   }
@@ -153,12 +169,9 @@ class EvidencePasser {
                                     {build_.Use(pack), LabelKey(label)}),
                            lookups);
     }
-    for (int parameter : lambda.type->row.parameters) {
+    for (int parameter : lambda.type->row.parameters)
       environment_.packs[parameter] =
-          build_.Temporary(CallCore("find_variable", AnyType(),
-                                    {build_.Use(pack), VariableKey(parameter)}),
-                           lookups);
-    }
+          build_.Temporary(VariableIn(pack, parameter), lookups);
     for (const Row& bound : std::exchange(lambda.arguments.rows, {}))
       environment_.packs[bound.parameters.at(0)] =
           AddParameter(lambda, AnyType());
@@ -196,10 +209,8 @@ class EvidencePasser {
   const Declarations& declarations_;
   TypedBuilder build_;
   Environment environment_;
-  // The function's own parameters.
-  Environment incoming_;
-  absl::flat_hash_map<int, const TypedNode*> keys_;
-  TypedNodes key_definitions_;
+  absl::flat_hash_map<int, NamedVariable> named_;
+  TypedNodes prologue_;
   // The type that each cell holds.
   absl::flat_hash_map<int64_t, Type> cells_;
 };

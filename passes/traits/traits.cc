@@ -1,5 +1,7 @@
 #include "passes/traits/traits.h"
 
+#include <algorithm>
+
 #include "passes/lib/process_main.h"
 #include "passes/lib/typed_builder.h"
 #include "passes/traits/derived.h"
@@ -175,6 +177,19 @@ class DictionaryPasser {
                           build_.Temporary(call, parts.lets));
   }
 
+  // A default body runs only for an impl that has no other. Calling it by name
+  // lets a tail call become a loop (spec 12.4).
+  bool CallsOwnDefault(const Signature& method, Type subject) const {
+    if (!method.has_default_body ||
+        build_.function().name != DefaultBodyName(method.name))
+      return false;
+    if (subject == ParameterType(0)) return true;
+    std::optional<Instance> instance =
+        declarations_.Resolve(method.owner, subject);
+    return instance &&
+           instance->impl->methods.at(method.index) == MethodOrigin::kDefault;
+  }
+
   void Rewrite(TypedNode& node) {
     for (TypedNode* child : node.children) Rewrite(*child);
     // A comptime block has no signature, and no generics.
@@ -190,10 +205,20 @@ class DictionaryPasser {
     std::vector<Row> own_rows = OwnRows(
         node.arguments.rows,
         declarations_.GetTrait(callee->owner).associated_effects.size());
+    if (CallsOwnDefault(*callee, subject)) {
+      node.text = build_.function().name;
+      return AppendDictionaries(callee->generics, node);
+    }
     if (!declarations_.Resolve(callee->owner, subject)) {
+      // The method's own effect parameters travel beside the slot's pack.
+      Substitution inherited = node.arguments;
+      std::fill(inherited.rows.end() - std::ssize(own_rows),
+                inherited.rows.end(), Row());
+      TypeData slot = *node.arguments.Apply(callee->AsType());
+      slot.row = inherited.Apply(callee->row);
       node.children.insert(
           node.children.begin(),
-          build_.Field(node.arguments.Apply(callee->AsType()),
+          build_.Field(Intern(std::move(slot)),
                        Dictionary(callee->owner, subject), callee->index));
       node = {TypedKind::kApply, node.line,     node.type, Symbol(), 0,
               node.children,     {{}, own_rows}};
