@@ -10,7 +10,7 @@ from ..tree.control import Block
 from ..tree.data import Literal
 from ..tree.program import ZERO, Answer, Program
 from ..tree.values import Unsuitable
-from . import calls, declarations, flow, functions, handlers, matches, updates, values
+from . import calls, declarations, flow, functions, handlers, layers, matches, updates, values
 from .generator import Generator, Grammar, Production, StatementProduction, Statements
 from .scope import Scope, Variable
 
@@ -101,7 +101,13 @@ def _start_with_jumps(g: Generator, scope: Scope) -> Statements | None:
     return calls.bound(g, made) if made else None
 
 
-_THEMES = (_start_with_history, handlers.handler_statement, _start_with_jumps, _start_plainly)
+_THEMES = (
+    _start_with_history,
+    handlers.handler_statement,
+    _start_with_jumps,
+    _start_plainly,
+    layers.start,
+)
 
 
 def _attempt(seed: int, attempt: int, size: int) -> Program:

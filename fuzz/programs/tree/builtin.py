@@ -72,7 +72,7 @@ class Builtin(Callee):
 
     def invoke(self, frame: Frame) -> Value:
         def callback(closure: Value) -> Value:
-            return lambda *arguments: closure(arguments, frame.pack)
+            return lambda *arguments: closure(arguments, frame.handlers)
 
         arguments = [
             callback(value) if declared.name == "fn" else value

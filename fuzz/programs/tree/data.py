@@ -42,6 +42,19 @@ class Local(Node):
 
 
 @dataclass(eq=False)
+class Widened(Node):
+    """A value at a type whose rows may be larger than its own."""
+
+    value: Node
+
+    def source(self, expected: bool = False) -> str:
+        return self.annotated(self.value.source(True), expected)
+
+    def run(self, frame: Frame) -> Value:
+        return self.value.run(frame)
+
+
+@dataclass(eq=False)
 class Empty(Node):
     """A map or a set."""
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 Row = frozenset[str]
 PURE: Row = frozenset()
 IO: Row = frozenset({"io"})
-# A function has at most one effect variable.
+# Only generate/layers.py gives a function a second effect variable.
 OPEN: Row = frozenset({"e"})
+EFFECT_VARIABLES: Row = frozenset({"e", "r"})
 
 ALL_TRAITS = frozenset({"Eq", "Hash", "Ord", "Show"})
 KEY_TRAITS = frozenset({"Eq", "Hash", "Show"})

@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from .boundary import Boundary
 from .control import Statement, returned
 from .dawn_types import Row, Type, function, generics_source, result_source
-from .machine import Closure, Evidence, Frame
+from .machine import Closure, Evidence, Frame, restricted
 from .node import Node, braces, commas
 from .values import Value
 
@@ -90,7 +91,7 @@ class Lambda(Node):
     def closure(self, captured: dict[str, Value], frame: Frame) -> Closure:
         def call(arguments: Sequence[Value], evidence: Evidence) -> Value:
             variables = captured | dict(zip(self.names, arguments))
-            return returned(self.body, Frame(frame.machine, variables, evidence, frame.pack))
+            return returned(self.body, Frame(frame.machine, variables, evidence))
 
         return call
 
@@ -121,7 +122,7 @@ class FunctionValue(Node):
     def run(self, frame: Frame) -> Value:
         def call(arguments: Sequence[Value], evidence: Evidence) -> Value:
             variables = dict(zip(self.callee.parameters, arguments))
-            return self.callee.invoke(Frame(frame.machine, variables, evidence, {}))
+            return self.callee.invoke(Frame(frame.machine, variables, evidence))
 
         return call
 
@@ -139,7 +140,7 @@ class Apply(Node):
     def run(self, frame: Frame) -> Value:
         callee = self.callee.run(frame)
         arguments = [each.run(frame) for each in self.arguments]
-        return callee(arguments, frame.evidence(self.callee.type.row))
+        return callee(arguments, restricted(frame.handlers, self.callee.type.row))
 
 
 @dataclass(eq=False)
@@ -150,6 +151,8 @@ class Call(Node):
     arguments: dict[str, Node]
     row: Row = frozenset()
     style: str = "plain"
+    # The same for its `!r`.
+    second_row: Row = frozenset()
 
     def _argument_source(self, name: str, argument: Node) -> str:
         declared = self.callee.parameters[name]
@@ -175,10 +178,13 @@ class Call(Node):
 
     def run(self, frame: Frame) -> Value:
         callee = self.callee
-        values = {name: argument.run(frame) for name, argument in self.arguments.items()}
-        pack = frame.evidence(self.row) if self.row else {}
-        inner = Frame(frame.machine, values, frame.handlers, pack)
+        boundary = Boundary({"e": self.row, "r": self.second_row})
+        values = {
+            name: boundary.cross(argument.run(frame), callee.parameters[name], enters=True)
+            for name, argument in self.arguments.items()
+        }
+        inner = Frame(frame.machine, values, boundary.for_callee(frame.handlers))
         for name, default in callee.defaults.items():
             if name not in values:
                 values[name] = default.run(inner)
-        return callee.invoke(inner)
+        return boundary.cross(callee.invoke(inner), callee.result, enters=False)

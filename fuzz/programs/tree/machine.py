@@ -10,8 +10,8 @@ from threading import Thread
 from .dawn_types import Row
 from .values import Unsuitable, Value
 
-# The arms of each effect's handler, by operation.
-Evidence = dict[str, dict[str, Callable[[Sequence[Value]], Value]]]
+# For an effect, its handler's arms by operation. For a variable, the evidence of its row.
+Evidence = dict[str, dict[str, Value]]
 Closure = Callable[[Sequence[Value], Evidence], Value]
 Thunk = Callable[[], Value]
 
@@ -40,6 +40,10 @@ class Continue(Exception):
 
 class Return(Exception):
     """Its argument is the value."""
+
+
+def restricted(evidence: Evidence, row: Row) -> Evidence:
+    return {atom: part for atom, part in evidence.items() if atom in row}
 
 
 def raising(error: BaseException) -> Thunk:
@@ -80,16 +84,9 @@ class Frame:
     machine: Machine
     variables: dict[str, Value]
     handlers: Evidence
-    # The handlers that the effect variable stands for, which the function's own never answer.
-    pack: Evidence
-
-    def evidence(self, row: Row) -> Evidence:
-        given = dict(self.pack) if "e" in row else {}
-        given.update((label, arms) for label, arms in self.handlers.items() if label in row)
-        return given
 
     def captured(self) -> Frame:
-        return Frame(self.machine, dict(self.variables), self.handlers, self.pack)
+        return Frame(self.machine, dict(self.variables), self.handlers)
 
 
 class Prompt:

@@ -103,12 +103,12 @@ class Program:
         try:
             for declaration in self.declarations:
                 if isinstance(declaration, Constant):
-                    value = declaration.value.run(Frame(machine, {}, {}, {}))
+                    value = declaration.value.run(Frame(machine, {}, {}))
                     machine.constants[declaration.name] = value
         except Panic:
             raise Unsuitable from None
         try:
-            self.body.run(Frame(machine, {ZERO: 0}, {}, {}))
+            self.body.run(Frame(machine, {ZERO: 0}, {}))
             return Answer("".join(machine.output), None)
         except Panic as panic:
             return Answer("".join(machine.output), str(panic))
