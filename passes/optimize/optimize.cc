@@ -66,7 +66,7 @@ class Optimizer {
       } while (Propagate(function));
       if (round == 0 && !for_size_) {
         HoistReads(function);
-        VacateElements(function);
+        VacateElements(program_, function);
       }
       if (round + 1 == kMaxRounds ||
           (!RewriteCalls(function) && !UnboxParameters(function)))

@@ -19,8 +19,14 @@ inline bool CallsStd(const Instruction& call, absl::string_view name) {
 inline bool IndexesList(const Instruction& call) {
   return CallsStd(call, "internal/vector.Index[List].index");
 }
-inline bool ReadsMap(const Instruction& call) {
-  return CallsStd(call, "map.Index[Map].index") || CallsStd(call, "map.get");
+inline bool IndexesMap(const Instruction& call) {
+  return CallsStd(call, "map.Index[Map].index");
+}
+inline bool GetsFromMap(const Instruction& call) {
+  return CallsStd(call, "map.get");
+}
+inline bool InsertsInMap(const Instruction& call) {
+  return CallsStd(call, "map.insert");
 }
 inline bool SetsInList(const Instruction& call) {
   return CallsStd(call, "list.set");

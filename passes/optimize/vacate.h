@@ -9,7 +9,7 @@ namespace dawn {
 
 // For lists and maps. It goes by the names of std's functions, so it must run
 // before they are inlined.
-void VacateElements(Function& function);
+void VacateElements(const CoreModule& program, Function& function);
 
 // For handler cells. It needs each call to be direct, so it must run last.
 void VacateCells(CoreModule& program);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/control_flow.h"
 #include "passes/lib/core_builder.h"
@@ -15,22 +16,41 @@ constexpr size_t kMaxSources = 64;
 constexpr size_t kMaxBlocks = 200;
 constexpr int kMaxRewrites = 16;
 
+// The parts of a map's load and store. A dictionary follows for each bound.
+constexpr absl::string_view kPlaceOf = "internal/table.place_of";
+constexpr absl::string_view kLookupAt = "internal/table.lookup_at";
+constexpr absl::string_view kIndexAt = "map.index_at";
+constexpr absl::string_view kBindAt = "internal/table.bind_at";
+
 // Its arguments start with the container, the place and the new value.
 bool IsStore(const Instruction& call) {
-  return SetsInList(call) || CallsStd(call, "map.insert");
+  return SetsInList(call) || InsertsInMap(call);
 }
 
 // A store at the same place cannot fail where this did not.
 bool IsLoadFor(const Instruction& call, const Instruction& store) {
-  return (IndexesList(call) || ReadsMap(call)) &&
+  return (IndexesList(call) || IndexesMap(call) || GetsFromMap(call)) &&
          call.arguments[0] == store.arguments[0] &&
          call.arguments[1] == store.arguments[1];
 }
 
+// A call of one of std's functions, at the layouts of another call.
+Instruction CallLike(const Instruction& model, absl::string_view name,
+                     Vars arguments) {
+  absl::string_view callee = model.function.str();
+  return {.op = Op::kCall,
+          .arguments = std::move(arguments),
+          .function = Symbol(absl::StrCat(
+              "std:", name,
+              callee.substr(std::min(callee.find('<'), callee.size())))),
+          .line = model.line};
+}
+
 class Vacater {
  public:
-  explicit Vacater(Function& function)
-      : function_(function),
+  Vacater(const CoreModule& program, Function& function)
+      : program_(program),
+        function_(function),
         flow_(function),
         definitions_(FindDefinitions(function)),
         places_(function.variables.size()) {
@@ -57,11 +77,17 @@ class Vacater {
                                  [&](const Instruction* source) {
                                    return IsLoadFor(*source, store);
                                  });
-        if (load == sources.end()) continue;
-        if (std::optional<Place> place = FindPlace(store, **load, sources)) {
-          Vacate(store, **load, *place);
-          return true;
+        if (load == sources.end() ||
+            (InsertsInMap(store) && !CanShareSearch(store, **load)))
+          continue;
+        std::optional<Place> place = FindPlace(store, **load, sources);
+        if (!place) continue;
+        if (InsertsInMap(store)) {
+          VacateInMap(store, **load, *place);
+        } else {
+          VacateInList(store, *place);
         }
+        return true;
       }
     }
     return false;
@@ -156,32 +182,99 @@ class Vacater {
     return true;
   }
 
-  // Stores a filler first, on the backends where that can help.
-  void Vacate(Instruction& store, const Instruction& load, Place place) {
-    Instruction early = store;
-    // The store's own dictionaries for the key may not be made yet.
-    for (size_t i = 3; i < early.arguments.size(); ++i)
-      early.arguments[i] = load.arguments[i - 1];
-    Var emptied = store.arguments[0] = function_.NewVar(Layout::kRef);
+  // Whether two dictionaries are built alike.
+  bool AreAlike(Var a, Var b, int& budget) const {
+    if (a == b) return true;
+    const Instruction* first = definitions_[a];
+    const Instruction* second = definitions_[b];
+    return budget-- > 0 && first != nullptr && second != nullptr &&
+           first->Is(Op::kCall) && second->Is(Op::kCall) &&
+           first->function == second->function &&
+           absl::c_equal(first->arguments, second->arguments,
+                         [&](Var x, Var y) { return AreAlike(x, y, budget); });
+  }
+
+  // An opaque key and its target may each have an `Eq` and a `Hash`. A program
+  // that was linked with another std may lack the parts of a search.
+  bool CanShareSearch(const Instruction& store, const Instruction& load) const {
+    int budget = kMaxSources;
+    return program_.Find(CallLike(store, kPlaceOf, {}).function) != nullptr &&
+           AreAlike(load.arguments[2], store.arguments[3], budget) &&
+           AreAlike(load.arguments[3], store.arguments[4], budget);
+  }
+
+  Var LoadBefore(Place& place, Constant constant) {
+    std::vector<Instruction>& all = function_.blocks[place.block].instructions;
+    return all
+        .insert(all.begin() + place.index++,
+                {.op = Op::kConstant,
+                 .result = function_.NewVar(constant->layout),
+                 .constant = constant})
+        ->result;
+  }
+
+  // Defines `result` as the update of a container on the backends where
+  // vacating can help, and as the container itself on the others.
+  void UpdateBefore(Place place, Instruction update, Var result) {
     CoreBuilder build(function_);
-    build.set_line(early.line);
+    build.set_line(update.line);
     BlockId yes = function_.NewBlock();
     BlockId no = function_.NewBlock();
     BlockId rest = function_.NewBlock();
     std::vector<Instruction>& before =
         function_.blocks[place.block].instructions;
-    function_.blocks[rest] = {{emptied},
+    function_.blocks[rest] = {{result},
                               {before.begin() + place.index, before.end()}};
     before.resize(place.index);
     build.MoveTo(place.block);
     build.Branch(build.Prim(Primitive::kObjectIsCounted, {}), yes, no);
     build.MoveTo(no);
-    build.Jump(rest, {early.arguments[0]});
+    build.Jump(rest, {update.arguments[0]});
     build.MoveTo(yes);
-    early.arguments[2] = build.Load(FillerConstant(Layout::kRef));
-    build.Jump(rest, {build.Define(Layout::kRef, early)});
+    build.Jump(rest, {build.Define(Layout::kRef, std::move(update))});
   }
 
+  void VacateInList(Instruction& store, Place place) {
+    Instruction early = store;
+    Var emptied = store.arguments[0] = function_.NewVar(Layout::kRef);
+    early.arguments[2] = LoadBefore(place, FillerConstant(Layout::kRef));
+    UpdateBefore(place, std::move(early), emptied);
+  }
+
+  // The hole is made and filled at the position that the load found. So no
+  // `Eq` or `Hash` is called more often, and none can leave the filler behind.
+  // The edits go from last to first, which keeps the places valid.
+  void VacateInMap(Instruction& store, Instruction load, Place place) {
+    Var position = function_.NewVar(Layout::kInt);
+    Var emptied = function_.NewVar(Layout::kRef);
+    Var refilled = store.arguments[0] = function_.NewVar(Layout::kRef);
+    auto set = [&](Place at, Var map, Var value, Var result) {
+      Var no_code = LoadBefore(at, IntConstant(0));
+      Var only_in_place = LoadBefore(at, ByteConstant(1));
+      UpdateBefore(at,
+                   CallLike(load, kBindAt,
+                            {map, no_code, position, load.arguments[1], value,
+                             only_in_place, load.arguments[2]}),
+                   result);
+    };
+    set(places_[store.result], emptied, store.arguments[2], refilled);
+    Var filler = LoadBefore(place, FillerConstant(Layout::kRef));
+    set(place, load.arguments[0], filler, emptied);
+
+    Instruction search = CallLike(
+        load, kPlaceOf, {load.arguments.begin(), load.arguments.begin() + 4});
+    search.result = position;
+    Instruction read =
+        CallLike(load, IndexesMap(load) ? kIndexAt : kLookupAt, load.arguments);
+    read.arguments.insert(read.arguments.begin() + 2, position);
+    read.result = load.result;
+    auto [block, index] = places_[load.result];
+    std::vector<Instruction>& all = function_.blocks[block].instructions;
+    all[index] = std::move(read);
+    all.insert(all.begin() + index, std::move(search));
+  }
+
+  const CoreModule& program_;
   Function& function_;
   ControlFlow flow_;
   std::vector<const Instruction*> definitions_;
@@ -191,14 +284,14 @@ class Vacater {
 
 }  // namespace
 
-void VacateElements(Function& function) {
+void VacateElements(const CoreModule& program, Function& function) {
   bool has_store = std::any_of(
       function.blocks.begin(), function.blocks.end(), [](const Block& block) {
         return std::any_of(block.instructions.begin(), block.instructions.end(),
                            IsStore);
       });
   for (int i = 0; has_store && i < kMaxRewrites; ++i)
-    has_store = Vacater(function).Run();
+    has_store = Vacater(program, function).Run();
 }
 
 }  // namespace dawn
