@@ -65,6 +65,14 @@ class Input(harness.FolderTest):
             self.dawnc("check", "latin.dawn"), 1, "0xE9 is not UTF-8\n --> latin.dawn:4:5"
         )
 
+    def test_blanks_after_an_opening_triple_quote_are_refused(self):
+        for blanks, save in itertools.product([" ", " \t", "\u00a0"], SAVINGS.values()):
+            self.write("a.dawn", save(PROGRAM.replace('= """', '= """' + blanks)))
+            result = self.dawnc("check", "a.dawn")
+            self.assert_fails(result, 1, "would be part of the string\n --> a.dawn:3:17")
+        self.write("a.dawn", 'pub fn main() -> Unit !io = print(""" a """ ++ """ """)')
+        self.assert_prints(self.dawnc("run", "-O0", "a.dawn"), " a  ")
+
     def test_a_letter_where_a_manifest_could_have_a_space(self):
         self.write("app/src/main.dawn", PROGRAM)
         for line, column in [("é = 1", 1), ("version = я", 11), ('version = "1.0.0" ñ', 19)]:

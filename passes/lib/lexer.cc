@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "passes/lib/text.h"
+#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -311,6 +312,7 @@ class Lexer {
     size_t first_token = tokens_.size();
     absl::string_view quote = LooksAt(R"(""")") ? R"(""")" : "\"";
     at_ += quote.size();
+    if (quote.size() == 3) RefuseTrailingBlanks();
     Add(TokenKind::kStringOpen, begin);
     Add(TokenKind::kText, at_);
     std::vector<Indentation> lines;
@@ -348,6 +350,20 @@ class Lexer {
     Dedent(first_token + 1, lines);
     at_ += quote.size();
     Add(TokenKind::kStringClose, at_ - quote.size());
+  }
+
+  // Nobody sees them, and as content they would keep the indentation too.
+  void RefuseTrailingBlanks() {
+    static re2::LazyRE2 blanks = {R"(([\p{Zs}\t\v\f\x{200B}\x{FEFF}]+)\n)"};
+    re2::StringPiece rest(text_.data() + at_, text_.size() - at_);
+    re2::StringPiece found;
+    if (Peek() == '\n' || !RE2::Consume(&rest, *blanks, &found)) return;
+    reporter_
+        .Error(Code::kBadLiteral,
+               {static_cast<int>(at_), static_cast<int>(at_ + found.size())},
+               R"(blanks follow this `"""`, so they and the indentation of )",
+               "each line would be part of the string")
+        .hint = R"(remove them; to start with a space, write `\u{20}`)";
   }
 
   Indentation LexLineStart() {
