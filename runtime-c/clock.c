@@ -1,7 +1,6 @@
 // The two clocks.
 #include "internal.h"
 
-#include <errno.h>
 #include <time.h>
 
 enum { kNanosecondsInSecond = 1000000000 };
@@ -12,9 +11,14 @@ int64_t dawn_clock_read(uint8_t is_wall) {
   return (int64_t)now.tv_sec * kNanosecondsInSecond + now.tv_nsec;
 }
 
+// A signal can cut a sleep short. A wasm host may round it down, or have none.
 uint8_t dawn_clock_sleep(int64_t nanoseconds) {
-  struct timespec rest = {nanoseconds / kNanosecondsInSecond,
-                          nanoseconds % kNanosecondsInSecond};
-  while (nanosleep(&rest, &rest) != 0 && errno == EINTR) continue;
+  int64_t start = dawn_clock_read(0);
+  for (int64_t rest = nanoseconds; rest > 0;
+       rest = nanoseconds - (dawn_clock_read(0) - start)) {
+    struct timespec span = {rest / kNanosecondsInSecond,
+                            rest % kNanosecondsInSecond};
+    nanosleep(&span, NULL);
+  }
   return 0;
 }

@@ -1,65 +1,61 @@
-// The standard streams. They have buffers of their own, because a signal
-// handler must be able to flush them and `console_ready` to look inside.
+// Stdout and stderr. Stdout has a buffer of its own, because a signal handler
+// must be able to flush it.
 #include "internal.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { kBufferBytes = 1 << 16 };
+static char output[1 << 16];
+static volatile size_t output_size;
 
-static char output[kBufferBytes];
-static size_t output_size;
-
-static unsigned char input[kBufferBytes];
-static size_t input_next;
-static size_t input_size;
-// A line ended at a carriage return, so a line feed that follows belongs to it.
-static int after_carriage_return;
-
-// Gives 0, or the error.
-static int write_all(int descriptor, const char* bytes, size_t size) {
+int dawn_write_all(int descriptor, const char* bytes, size_t size) {
   while (size > 0) {
     ssize_t written = write(descriptor, bytes, size);
-    if (written < 0 && errno == EINTR) continue;
-#ifdef __wasi__
-    if (written < 0 && errno == EAGAIN) continue;
-#else
-    if (written < 0 && errno == EAGAIN) {
+    if (written >= 0) {
+      bytes += written;
+      size -= written;
+    } else if (errno == EAGAIN) {
+#ifndef __wasi__
       struct pollfd writable = {descriptor, POLLOUT, 0};
       poll(&writable, 1, -1);
-      continue;
-    }
 #endif
-    if (written < 0) return errno;
-    bytes += written;
-    size -= written;
+    } else if (errno != EINTR) {
+      return errno;
+    }
   }
   return 0;
 }
 
 // A closed pipe does not end a program (spec 11). Other lost output does.
+void dawn_check_output(int error) {
+  if (error != 0 && error != EPIPE && error != ECONNRESET)
+    dawn_fatal_error("cannot write to stdout", error);
+}
+
+// Leaves the buffer empty, which it is already unless these are its bytes.
 static void write_output(const char* bytes, size_t size) {
-  int error = write_all(STDOUT_FILENO, bytes, size);
-  if (error == 0 || error == EPIPE || error == ECONNRESET) return;
+  dawn_hold_signals();
+  int error = dawn_write_all(STDOUT_FILENO, bytes, size);
   output_size = 0;
-#ifdef __wasi__
-  // The texts of all errors would be much of a small module.
-  dawn_fatal("cannot write to stdout");
-#else
-  char message[128] = "cannot write to stdout: ";
-  dawn_fatal(strncat(message, strerror(error), 100));
+  dawn_release_signals();
+  dawn_check_output(error);
+}
+
+int dawn_has_pending_output(void) { return output_size > 0; }
+
+void dawn_flush(void) {
+#ifndef __wasi__
+  if (output_size > 0) write_output(output, output_size);
 #endif
 }
 
-void dawn_flush(void) {
-  write_output(output, output_size);
-  output_size = 0;
-}
-
 uint8_t dawn_console_flush(void) {
+#ifdef __wasi__
+  // A host that buffers takes this for the request.
+  (void)write(STDOUT_FILENO, "", 0);
+#endif
   dawn_flush();
   return 0;
 }
@@ -67,10 +63,23 @@ uint8_t dawn_console_flush(void) {
 void dawn_fatal(const char* message) {
   static const char prefix[] = "fatal: ";
   dawn_flush();
-  write_all(STDERR_FILENO, prefix, sizeof prefix - 1);
-  write_all(STDERR_FILENO, message, strlen(message));
-  write_all(STDERR_FILENO, "\n", 1);
+  if (dawn_flush_stubs != NULL) dawn_flush_stubs();
+  dawn_write_all(STDERR_FILENO, prefix, sizeof prefix - 1);
+  dawn_write_all(STDERR_FILENO, message, strlen(message));
+  dawn_write_all(STDERR_FILENO, "\n", 1);
   _exit(1);
+}
+
+void dawn_fatal_error(const char* message, int error) {
+#ifdef __wasi__
+  // The texts of all errors would be much of a small module.
+  dawn_fatal(message);
+#else
+  char text[160] = "";
+  strncat(text, message, 50);
+  strncat(text, ": ", 3);
+  dawn_fatal(strncat(text, strerror(error), 100));
+#endif
 }
 
 // A wasm engine that runs out of stack ends the program with no chance to
@@ -88,55 +97,16 @@ static int output_is_immediate(void) {
 uint8_t dawn_console_write(uint8_t to_stderr, dawn_ref text) {
   const char* bytes = DAWN_ELEMENTS(char, text);
   size_t size = DAWN_LENGTH(text);
-  if (to_stderr || output_size + size > kBufferBytes) dawn_flush();
+  if (to_stderr || output_size + size > sizeof output) dawn_flush();
   if (to_stderr) {
-    write_all(STDERR_FILENO, bytes, size);
-  } else if (size > kBufferBytes || output_is_immediate()) {
+    dawn_write_all(STDERR_FILENO, bytes, size);
+  } else if (size > sizeof output || output_is_immediate()) {
     write_output(bytes, size);
   } else {
     memcpy(output + output_size, bytes, size);
+    // A signal handler must not see the size before the bytes.
+    __asm__ volatile("" ::: "memory");
     output_size += size;
   }
   return 0;
-}
-
-// Whether there is a byte to take. It may wait for one.
-static int fill_input(void) {
-  if (input_next < input_size) return 1;
-  // Whoever is to answer must first see the question.
-  dawn_flush();
-  ssize_t size;
-  do {
-    size = read(STDIN_FILENO, input, sizeof input);
-  } while (size < 0 && errno == EINTR);
-  input_next = 0;
-  input_size = size > 0 ? size : 0;
-  return size > 0;
-}
-
-int64_t dawn_console_read_byte(void) {
-  return fill_input() ? input[input_next++] : -1;
-}
-
-dawn_ref dawn_console_read_line(void) {
-  int64_t byte = dawn_console_read_byte();
-  if (after_carriage_return && byte == '\n') byte = dawn_console_read_byte();
-  errno = EIO;
-  dawn_record(byte >= 0);
-  dawn_ref line = dawn_string_new(0);
-  for (; byte >= 0 && byte != '\n' && byte != '\r';
-       byte = dawn_console_read_byte())
-    line = dawn_string_push_byte(line, byte);
-  after_carriage_return = byte == '\r';
-  return line;
-}
-
-uint8_t dawn_console_ready(int64_t timeout_ms) {
-  if (input_next < input_size) return 1;
-  dawn_flush();
-  if (timeout_ms < 0) timeout_ms = 0;
-  struct pollfd readable = {STDIN_FILENO, POLLIN, 0};
-  return poll(&readable, 1, timeout_ms > INT_MAX ? INT_MAX : (int)timeout_ms) >
-             0 &&
-         fill_input();
 }

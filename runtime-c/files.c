@@ -25,6 +25,9 @@ dawn_ref dawn_io_status_text(int64_t status) {
   if (status == ECHILD) return dawn_string_of_c("no processes on wasi");
   if (status == ENAMETOOLONG) return dawn_string_of_c("File name too long");
   if (status == EXDEV) return dawn_string_of_c("Invalid cross-device link");
+  if (status == ESPIPE) return dawn_string_of_c("Illegal seek");
+  if (status == EIO) return dawn_string_of_c("Input/output error");
+  if (status == EBUSY) return dawn_string_of_c("Device or resource busy");
   if (status == ELOOP)
     return dawn_string_of_c("Too many levels of symbolic links");
 #endif
@@ -43,52 +46,106 @@ int64_t dawn_file_kind(dawn_ref path, uint8_t follow_links) {
   return S_ISLNK(info.st_mode) ? 2 : 3;
 }
 
-static FILE* open_file(dawn_ref path, const char* mode) {
-  char* name = dawn_name_to_c(path);
-  FILE* file = fopen(name, mode);
-  dawn_record(file != NULL);
-  dawn_deallocate(name);
-  return file;
+int dawn_linked_stream(const char* name, int first, int last) {
+  struct stat target;
+  if (lstat(name, &target) != 0 || !S_ISLNK(target.st_mode) ||
+      stat(name, &target) != 0)
+    return -1;
+  for (int stream = first; stream <= last; ++stream) {
+    struct stat info;
+    if (fstat(stream, &info) == 0 && info.st_dev == target.st_dev &&
+        info.st_ino == target.st_ino)
+      return stream;
+  }
+  return -1;
+}
+
+// At most `most` bytes from `offset`, or with -1 from where the file starts.
+static dawn_ref read_from(const char* name, int64_t offset, int64_t most) {
+  dawn_ref content = dawn_string_new(0);
+  int file = open(name, O_RDONLY | O_CLOEXEC);
+  if (!dawn_record(file >= 0)) return content;
+  char piece[1 << 14];
+  while (DAWN_LENGTH(content) < most) {
+    int64_t rest = most - DAWN_LENGTH(content);
+    size_t room = rest < (int64_t)sizeof piece ? (size_t)rest : sizeof piece;
+    ssize_t size =
+        offset < 0 ? read(file, piece, room)
+                   : pread(file, piece, room, offset + DAWN_LENGTH(content));
+    if (size < 0 && errno == EINTR) continue;
+    if (!dawn_record(size >= 0) || size == 0) break;
+    content = dawn_string_append(content, piece, size);
+  }
+  close(file);
+  return content;
+}
+
+// The type bits of what `name` leads to, or 0.
+static mode_t type_of_file(const char* name) {
+  struct stat info;
+  return stat(name, &info) == 0 ? info.st_mode & S_IFMT : 0;
+}
+
+static dawn_ref failed_read(int error) {
+  io_status = error;
+  return dawn_string_new(0);
 }
 
 dawn_ref dawn_file_read_range(dawn_ref path, int64_t offset, int64_t most) {
-  dawn_ref content = dawn_string_new(0);
-  FILE* file = open_file(path, "rb");
-  if (file == NULL) return content;
-  // An offset that the file system cannot reach is past the end too.
-  if (offset > 0 && fseeko(file, offset, SEEK_SET) != 0) most = 0;
-  char piece[1 << 14];
-  for (size_t size = 1; most > 0 && size > 0; most -= (int64_t)size) {
-    size =
-        fread(piece, 1,
-              most < (int64_t)sizeof piece ? (size_t)most : sizeof piece, file);
-    content = dawn_string_append(content, piece, size);
-  }
-  // WASI has another error for this.
-  if (!dawn_record(!ferror(file)) && dawn_file_kind(path, 1) == 1)
-    io_status = EISDIR;
-  fclose(file);
+  char* name = dawn_name_to_c(path);
+  mode_t type = type_of_file(name);
+  if (most > INT64_MAX - offset) most = INT64_MAX - offset;
+  // Only to open a pipe would wait for its writer, and then cut it off.
+  dawn_ref content = S_ISFIFO(type) || S_ISSOCK(type) ? failed_read(ESPIPE)
+                     : S_ISDIR(type)                  ? failed_read(EISDIR)
+                                     : read_from(name, offset, most);
+  dawn_deallocate(name);
   return content;
 }
 
 dawn_ref dawn_file_read(dawn_ref path) {
-  return dawn_file_read_range(path, 0, INT64_MAX);
+  char* name = dawn_name_to_c(path);
+  mode_t type = type_of_file(name);
+  dawn_ref content;
+  if (S_ISDIR(type)) {
+    // WASI has another error for this.
+    content = failed_read(EISDIR);
+  } else if (!S_ISREG(type) &&
+             dawn_linked_stream(name, STDIN_FILENO, STDIN_FILENO) >= 0) {
+    content = dawn_read_rest_of_input();
+    io_status = 0;
+  } else {
+    content = read_from(name, -1, INT64_MAX);
+  }
+  dawn_deallocate(name);
+  return content;
+}
+
+static uint8_t write_to(dawn_ref path, dawn_ref content, int flags) {
+  char* name = dawn_name_to_c(path);
+  int stream = dawn_linked_stream(name, STDOUT_FILENO, STDERR_FILENO);
+  int file = stream >= 0
+                 ? stream
+                 : open(name, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+  dawn_record(file >= 0);
+  dawn_deallocate(name);
+  if (stream >= 0) {
+    dawn_console_write(stream == STDERR_FILENO, content);
+    dawn_console_flush();
+  } else if (file >= 0) {
+    io_status = dawn_write_all(file, DAWN_ELEMENTS(char, content),
+                               DAWN_LENGTH(content));
+    if (close(file) != 0) dawn_record(0);
+  }
+  return 0;
+}
+
+uint8_t dawn_file_write(dawn_ref path, dawn_ref content) {
+  return write_to(path, content, O_TRUNC);
 }
 
 uint8_t dawn_file_append(dawn_ref path, dawn_ref content) {
-  char* name = dawn_name_to_c(path);
-  int file = open(name, O_WRONLY | O_APPEND | O_CREAT, 0666);
-  dawn_record(file >= 0);
-  dawn_deallocate(name);
-  if (file < 0) return 0;
-  for (int64_t done = 0; done < DAWN_LENGTH(content);) {
-    ssize_t size = write(file, DAWN_ELEMENTS(char, content) + done,
-                         DAWN_LENGTH(content) - done);
-    if (!dawn_record(size >= 0)) break;
-    done += size;
-  }
-  if (close(file) != 0) dawn_record(0);
-  return 0;
+  return write_to(path, content, O_APPEND);
 }
 
 int64_t dawn_file_size(dawn_ref path) {
@@ -97,15 +154,6 @@ int64_t dawn_file_size(dawn_ref path) {
   int found = dawn_record(stat(name, &info) == 0);
   dawn_deallocate(name);
   return found && S_ISREG(info.st_mode) ? info.st_size : -1;
-}
-
-uint8_t dawn_file_write(dawn_ref path, dawn_ref content) {
-  FILE* file = open_file(path, "wb");
-  if (file == NULL) return 0;
-  size_t size = DAWN_LENGTH(content);
-  dawn_record(fwrite(DAWN_ELEMENTS(char, content), 1, size, file) == size);
-  if (fclose(file) != 0) dawn_record(0);
-  return 0;
 }
 
 uint8_t dawn_file_make_directory(dawn_ref path) {
@@ -143,7 +191,11 @@ dawn_ref dawn_file_list(dawn_ref path) {
   dawn_record(directory != NULL);
   dawn_deallocate(name);
   if (directory == NULL) return names;
-  for (struct dirent* entry; (entry = readdir(directory)) != NULL;) {
+  for (;;) {
+    // Only errno tells a failure from the end.
+    errno = 0;
+    struct dirent* entry = readdir(directory);
+    if (!dawn_record(entry != NULL)) break;
     if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
       continue;
     names = dawn_string_append(names, entry->d_name, strlen(entry->d_name) + 1);
@@ -170,7 +222,8 @@ dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory) {
 
 static int copy_mode(const char* from, const char* to) {
   struct stat info;
-  return lstat(from, &info);
+  if (stat(from, &info) == 0 && stat(to, &info) == 0) errno = ENOTSUP;
+  return -1;
 }
 
 dawn_ref dawn_file_real_path(dawn_ref path) { return unsupported(); }
@@ -205,7 +258,7 @@ dawn_ref dawn_file_make_temporary(dawn_ref prefix, uint8_t is_directory) {
 
 static int copy_mode(const char* from, const char* to) {
   struct stat info;
-  return lstat(from, &info) != 0 ? -1 : chmod(to, info.st_mode & 07777);
+  return stat(from, &info) != 0 ? -1 : chmod(to, info.st_mode & 07777);
 }
 
 dawn_ref dawn_file_real_path(dawn_ref path) {

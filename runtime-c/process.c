@@ -27,6 +27,7 @@ dawn_ref dawn_process_variable(dawn_ref name) {
 
 uint8_t dawn_process_exit(int64_t status) {
   dawn_flush();
+  if (dawn_exit_with_stubs != NULL) dawn_exit_with_stubs((int)(status & 0xff));
   _exit((int)(status & 0xff));
 }
 
@@ -40,6 +41,7 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 static int argument_count;
@@ -58,22 +60,37 @@ dawn_ref dawn_process_arguments(void) {
   return joined;
 }
 
-static void redirect(posix_spawn_file_actions_t* actions, int descriptor,
-                     dawn_ref path) {
-  if (DAWN_LENGTH(path) == 0) return;
+// A descriptor above the standard ones for a child's `stream`, or -1.
+static int open_for_child(dawn_ref path, int stream) {
   char* name = dawn_name_to_c(path);
-  posix_spawn_file_actions_addopen(actions, descriptor, name,
-                                   O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  int linked = dawn_linked_stream(name, stream, stream);
+  if (linked < 0)
+    linked = dawn_linked_stream(name, STDOUT_FILENO, STDERR_FILENO);
+  int file = linked >= 0
+                 ? linked
+                 : open(name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  int copy = file < 0 ? -1 : fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  dawn_record(copy >= 0);
+  if (linked < 0 && file >= 0) close(file);
   dawn_deallocate(name);
+  return copy;
 }
 
-// Gives 0 or an error number.
-static int spawn(pid_t* child, char** argv, dawn_ref out_path,
-                 dawn_ref err_path) {
+static int is_same_file(int a, int b) {
+  struct stat first;
+  struct stat second;
+  return a >= 0 && b >= 0 && fstat(a, &first) == 0 && fstat(b, &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+// Gives 0 or an error number. A stream with no descriptor is inherited.
+static int spawn(pid_t* child, char** argv, int out, int err) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  redirect(&actions, STDOUT_FILENO, out_path);
-  redirect(&actions, STDERR_FILENO, err_path);
+  if (out >= 0) posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
+  // With a position each, two streams in one file would write over each other.
+  if (is_same_file(out, err)) err = out;
+  if (err >= 0) posix_spawn_file_actions_adddup2(&actions, err, STDERR_FILENO);
 
   // This process ignores SIGPIPE, and a child must not inherit that.
   sigset_t defaults;
@@ -92,6 +109,23 @@ static int spawn(pid_t* child, char** argv, dawn_ref out_path,
   return error;
 }
 
+static int run_to_end(char** argv, int out, int err) {
+  // While SIGCHLD is ignored, the system keeps no child's status.
+  struct sigaction by_default = {.sa_flags = 0};
+  by_default.sa_handler = SIG_DFL;
+  struct sigaction before;
+  sigaction(SIGCHLD, &by_default, &before);
+  pid_t child = 0;
+  int status = 0;
+  errno = spawn(&child, argv, out, err);
+  if (dawn_record(errno == 0)) {
+    while (!dawn_record(waitpid(child, &status, 0) == child) && errno == EINTR)
+      continue;
+  }
+  sigaction(SIGCHLD, &before, NULL);
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
 int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
                          dawn_ref err_path) {
   char* joined = dawn_copy_to_c(arguments);
@@ -103,14 +137,20 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
   argv[count] = NULL;
 
   dawn_flush();
-  pid_t child = 0;
-  int status = 0;
-  errno = spawn(&child, argv, out_path, err_path);
-  if (dawn_record(errno == 0)) {
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  dawn_ref paths[] = {out_path, err_path};
+  int files[] = {-1, -1};
+  int result = 0;
+  for (int i = 0; i < 2 && result == 0; ++i) {
+    if (DAWN_LENGTH(paths[i]) == 0) continue;
+    files[i] = open_for_child(paths[i], STDOUT_FILENO + i);
+    if (files[i] < 0) result = i + 1;
+  }
+  if (result == 0) result = run_to_end(argv, files[0], files[1]);
+  for (int i = 0; i < 2; ++i) {
+    if (files[i] >= 0) close(files[i]);
   }
   dawn_deallocate(argv);
   dawn_deallocate(joined);
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  return result;
 }
 #endif

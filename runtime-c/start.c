@@ -41,7 +41,9 @@ static void watch_stack(void) {
 
 static void* run_program(void* unused) {
   watch_stack();
+  dawn_flush_on_signals();
   program_entry();
+  dawn_flush();
   return unused;
 }
 
@@ -64,8 +66,13 @@ int dawn_start(int argc, char** argv, void (*entry)(void)) {
     if (pthread_create(&thread, &attributes, run_program, NULL) == 0) break;
   }
   pthread_attr_destroy(&attributes);
+  // A signal is to stop the program where it is, so its thread must take it.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
   pthread_join(thread, NULL);
-  dawn_flush();
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
   dawn_check_leaks();
   return 0;
 }

@@ -25,6 +25,7 @@ __attribute__((export_name("_initialize"))) void dawn_wasm_initialize(void) {
 
 __attribute__((export_name("dawn_turn"))) int dawn_turn(void) {
   dawn_main(0, NULL);
+  if (dawn_flush_stubs != NULL) dawn_flush_stubs();
   // Free lists grow shuffled, and fresh pages keep the next turn's objects in
   // order.
   if (dawn_root == NULL) dawn_release_pages();
@@ -36,6 +37,18 @@ dawn_ref dawn_process_arguments(void) { return dawn_string_new(0); }
 __attribute__((export_name("_start"))) void dawn_wasm_start(void) {
   __wasm_call_ctors();
   dawn_main(0, NULL);
+  if (dawn_exit_with_stubs != NULL) dawn_exit_with_stubs(0);
+}
+
+// A command with stubs exports this, for a host to call after a trap. The trap
+// may have been the C stack's end, so it brings a stack of its own.
+void dawn_flush_after_trap(void) {
+  static _Alignas(16) char stack[1 << 12];
+  __asm__ volatile(
+      ".globaltype __stack_pointer, i32\n"
+      "local.get %0\n"
+      "global.set __stack_pointer" ::"r"(stack + sizeof stack));
+  if (dawn_flush_stubs != NULL) dawn_flush_stubs();
 }
 
 // WASI joins the arguments as std wants them, after the program's name.

@@ -1,5 +1,5 @@
 filegroup(
     name = "runtime-wasm",
-    srcs = ["run.mjs"],
+    srcs = glob(["*.mjs"]),
     visibility = ["//visibility:public"],
 )

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 
 from tests import harness
@@ -139,6 +140,33 @@ class Backtraces(harness.FolderTest):
         for drive in [self.dawnc, self.dawn]:
             result = drive("run", "-g", "a.dawn", env={"DAWN_BACKTRACE": 1})
             self.assertEqual(result.err.splitlines()[1:], [f"  at {call}" for call in calls])
+
+    def test_a_failed_test_shows_its_calls(self):
+        lines = [
+            "fn pick(xs: List[Int]) -> Int = xs[2]",
+            'test "fails" { assert pick([1]) == 0 }',
+            'test "passes" { assert catch_panic(() => pick([])) != Ok(0) }',
+        ]
+        self.write("a.dawn", "\n".join(lines))
+        merged = ["sh", "-c", 'exec "$@" 2>&1', "sh"]
+        for driver in [harness.DAWNC, harness.DAWN]:
+            command = [*merged, driver, "test", "-g", "-O0", "a.dawn"]
+            self.assertNotIn("  at ", self.run_here(*command).out)
+            self.assertRegex(
+                self.run_here(*command, env={"DAWN_BACKTRACE": 1}).out,
+                r"^FAIL .*\n.*\n  at pick \(a.dawn:1\)\n  at .* \(a.dawn:2\)\nPASS .*\n1 passed.*\n$",
+            )
+
+    def test_a_test_that_java_fails_shows_its_own_calls(self):
+        lines = [
+            'use java "java.lang.Long"',
+            'fn parse() -> Int !io = Long.parseLong("x")',
+            'test "panics" { assert 1 == 2 }',
+            'test "throws" { assert parse() == 0 }',
+        ]
+        self.write("a.dawn", "\n".join(lines))
+        result = self.dawn("test", "a.dawn", env={"DAWN_BACKTRACE": 1})
+        self.assertEqual(re.findall(r"a.dawn:(\d)", result.err), ["3", "2", "4"])
 
     def test_a_deep_stack_is_cut(self):
         source = (

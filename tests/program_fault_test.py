@@ -5,7 +5,7 @@ import os
 import subprocess
 
 from tests import harness
-from tests.harness import DAWN, DAWN_IR, DAWNC, PREFIX, TO_A_FULL_DISK
+from tests.harness import DAWN, DAWN_IR, DAWNC, PREFIX, ROOT, TO_A_FULL_DISK
 
 PROGRAM = """use std/io
 type Cells = End | Cell(item: Int, rest: Cells)
@@ -90,6 +90,19 @@ class ProgramFault(harness.FolderTest):
     def check_ten_million_cells(self, backend):
         result = self.run_here(*command_for(backend), "cells")
         self.assert_prints(result, "before\ntrue true false\n")
+
+    def test_self_tail_calls_take_no_stack(self):
+        case = harness.Case(ROOT / "corpora/faults/self_tail_calls.dawn")
+        self.assert_prints(self.dawnc("build", "-O0", case.copy(), "-o", "a"), "")
+        result = self.run_here(*LITTLE_MEMORY, "./a", 12000001)
+        self.assert_prints(result, 'false\n"a" 1\n"a" 2.5 1\n24000002 -1 7\n')
+
+    def test_a_jar_takes_a_stack_that_fits_and_the_jvm_has_nothing_to_say(self):
+        small = ["-Xmx32m", "-XX:CompressedClassSpaceSize=32m", "-XX:ReservedCodeCacheSize=32m"]
+        java = [*harness.JAVA, "-XX:+UseSerialGC", *small, "-jar", command_for("jvm")[-1], "little"]
+        for limit in ["--as=1300000000", "--data=500000000"]:
+            result = self.run_here("prlimit", limit, *java, env={"MALLOC_ARENA_MAX": 1})
+            self.assert_prints(result, "before\n")
 
     def test_what_java_prints_is_not_lost_in_silence(self):
         self.write("a.dawn", JAVA_PRINTS)

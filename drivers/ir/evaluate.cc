@@ -5,7 +5,6 @@
 
 #include "drivers/toolchain.h"
 #include "passes/lib/evaluator.h"
-#include "passes/lib/leftovers.h"
 #include "passes/lib/process_main.h"
 #include "passes/link/link.h"
 #include "runtime-c/dawn.h"
@@ -51,7 +50,11 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
   pointers.reserve(arguments.size());
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   std::signal(SIGPIPE, SIG_IGN);
-  SayWhenInterrupted("");
+  // There is nothing to clear away, so a signal ends this as it does a program.
+  for (int number : {SIGHUP, SIGINT, SIGTERM}) {
+    if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+  dawn_flush_on_signals();
   std::set_new_handler([] { dawn_fatal("out of memory"); });
   dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
   absl::StatusOr<Value> result = Evaluator([&](Symbol name) {

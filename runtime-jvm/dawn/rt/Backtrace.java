@@ -8,11 +8,23 @@ final class Backtrace {
   /** A panic that passes through `bracket` is raised anew, so its first stack is kept here. */
   private static Throwable lastPanic;
 
+  /** The last failure that was caught, if that was Java's and not a panic. */
+  private static Throwable lastFault;
+
   private Backtrace() {}
 
   static void note() {
     if (IS_WANTED)
       lastPanic = new Throwable();
+  }
+
+  static void noteCaught(Throwable failure) {
+    if (IS_WANTED)
+      lastFault = failure instanceof PanicError ? null : failure;
+  }
+
+  static String ofLastCaught() {
+    return lastFault == null ? ofLastPanic() : ofException(lastFault);
   }
 
   static String ofLastPanic() {

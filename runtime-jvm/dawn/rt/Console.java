@@ -1,8 +1,6 @@
 package dawn.rt;
 
 import java.io.File;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -10,24 +8,21 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 
-/** The standard streams. They carry bytes, so the locale has no say. */
+/** The console's primitives. They carry bytes, so the locale has no say. */
 public final class Console {
-  private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
-  private static final FileOutputStream ERR = new FileOutputStream(FileDescriptor.err);
-  /** Java may print, block or exit at any moment, so nothing may wait in a buffer. */
-  private static final boolean IS_BUFFERED = !Mode.USES_JAVA && !outputIsTerminal();
-  private static final byte[] pending = new byte[1 << 16];
-  private static int pendingSize;
+  /** Null where Java may print, block or exit at any moment, or where a person is watching. */
+  private static final OutputBuffer BUFFER =
+      Mode.USES_JAVA || outputIsTerminal() ? null : OutputBuffer.flushedAtShutdown();
   private static boolean isOutputClosed;
-  /** A line ended at a carriage return, so a line feed that follows belongs to it. */
-  private static boolean afterCarriageReturn;
+  private static StandardInput substituteInput;
 
   private Console() {}
 
   private static boolean outputIsTerminal() {
     try {
       String path = new File("/dev/stdout").getCanonicalPath();
-      return path.startsWith("/dev/pts") || path.startsWith("/dev/tty");
+      return path.startsWith("/dev/pts") || path.startsWith("/dev/tty")
+          || path.equals("/dev/console");
     } catch (IOException e) {
       return false;
     }
@@ -52,37 +47,44 @@ public final class Console {
 
   /** Makes what Java prints UTF-8 too. */
   static void shareWithJava() {
+    System.setIn(StandardInput.REAL);
     System.setOut(JavaOutput.printer());
-    System.setErr(new PrintStream(ERR, true, StandardCharsets.UTF_8));
+    System.setErr(new PrintStream(StandardStream.ERR, true, StandardCharsets.UTF_8));
   }
 
   private static void writeError(byte[] bytes, int size) {
     try {
-      ERR.write(bytes, 0, size);
+      StandardStream.ERR.write(bytes, 0, size);
     } catch (IOException e) {
       // There is nowhere left to say so.
     }
   }
 
+  /** It never returns: the result is for the caller to throw. */
+  private static Error fatal(String what, IOException cause) {
+    byte[] message =
+        ("fatal: " + what + ": " + cause.getMessage() + "\n").getBytes(StandardCharsets.UTF_8);
+    writeError(message, message.length);
+    Runtime.getRuntime().halt(1);
+    return new AssertionError(cause);
+  }
+
   /** A closed pipe does not end a program (spec 11). Other lost output does. */
-  private static void writeOutput(byte[] bytes, int start, int size) {
+  static void writeOutput(byte[] bytes, int start, int size) {
     try {
       if (!isOutputClosed)
-        OUT.write(bytes, start, size);
+        StandardStream.OUT.write(bytes, start, size);
     } catch (IOException e) {
       isOutputClosed = true;
       String reason = String.valueOf(e.getMessage());
-      if (reason.equals("Connection reset by peer") || reason.equals(brokenPipeText()))
-        return;
-      byte[] message = "fatal: cannot write to stdout: ".concat(reason).concat("\n").getBytes(
-          StandardCharsets.UTF_8);
-      writeError(message, message.length);
-      Runtime.getRuntime().halt(1);
+      if (!reason.equals("Connection reset by peer") && !reason.equals(brokenPipeText()))
+        throw fatal("cannot write to stdout", e);
     }
   }
 
   /** Java gives only an error's text, and that in the user's language. */
   private static String brokenPipeText() {
+    boolean wasInterrupted = Thread.interrupted();
     try {
       Pipe pipe = Pipe.open();
       pipe.source().close();
@@ -92,26 +94,32 @@ public final class Console {
       return null;
     } catch (IOException e) {
       return e.getMessage();
+    } finally {
+      if (wasInterrupted)
+        Thread.currentThread().interrupt();
     }
   }
 
   static void flush() {
-    if (pendingSize > 0)
-      writeOutput(pending, 0, pendingSize);
-    pendingSize = 0;
+    if (BUFFER != null)
+      BUFFER.flush();
+  }
+
+  /** For a program that is about to end by itself. */
+  static void finish() {
+    if (BUFFER != null)
+      BUFFER.finish();
   }
 
   public static void consoleWrite(boolean toStderr, Object string) {
     Seq text = (Seq) string;
-    if (toStderr || text.length > pending.length - pendingSize)
-      flush();
     if (toStderr) {
+      flush();
       writeError(text.bytes(), text.length);
-    } else if (text.length > pending.length || !IS_BUFFERED) {
+    } else if (BUFFER == null) {
       writeOutput(text.bytes(), 0, text.length);
     } else {
-      System.arraycopy(text.bytes(), 0, pending, pendingSize, text.length);
-      pendingSize += text.length;
+      BUFFER.write(text.bytes(), text.length);
     }
   }
 
@@ -119,42 +127,58 @@ public final class Console {
     flush();
   }
 
+  private static StandardInput input() {
+    if (!Mode.USES_JAVA || System.in == StandardInput.REAL)
+      return StandardInput.REAL;
+    if (substituteInput == null || substituteInput.substitute != System.in)
+      substituteInput = new StandardInput(System.in);
+    return substituteInput;
+  }
+
+  private static Error unreadable(IOException cause) {
+    flush();
+    return fatal("cannot read stdin", cause);
+  }
+
   public static long consoleReadByte() {
     try {
-      // Whoever is to answer must first see the question.
-      if (pendingSize > 0 && System.in.available() == 0)
-        flush();
-      return System.in.read();
+      return input().read();
     } catch (IOException e) {
-      return -1;
+      throw unreadable(e);
     }
   }
 
   public static Object consoleReadLine() {
-    long next = consoleReadByte();
-    if (afterCarriageReturn && next == '\n')
-      next = consoleReadByte();
-    Status.set(next < 0 ? Status.END_OF_INPUT : null);
-    Object line = Seq.EMPTY;
-    for (; next >= 0 && next != '\n' && next != '\r'; next = consoleReadByte())
-      line = Strings.stringPushByte(line, next);
-    afterCarriageReturn = next == '\r';
-    return line;
+    try {
+      byte[] line = input().readLine();
+      Status.set(line == null ? Status.END_OF_INPUT : null);
+      return line == null ? Seq.EMPTY : Seq.ofBytes(line);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  static Seq readRest() {
+    try {
+      return Seq.ofBytes(StandardInput.REAL.readAllBytes());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
   }
 
   /** Java cannot wait for input with a time limit, so this polls. */
   public static boolean consoleReady(long timeoutMs) {
-    flush();
     long start = System.nanoTime();
     try {
-      while (System.in.available() == 0) {
+      while (input().available() == 0) {
+        flush();
         if ((System.nanoTime() - start) / 1_000_000 >= timeoutMs)
           return false;
-        Thread.sleep(1);
+        Clock.clockSleep(1_000_000);
       }
       return true;
-    } catch (IOException | InterruptedException e) {
-      return false;
+    } catch (IOException e) {
+      throw unreadable(e);
     }
   }
 }

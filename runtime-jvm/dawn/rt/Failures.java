@@ -30,7 +30,7 @@ public final class Failures {
   }
 
   public static void stackPrint() {
-    Console.consoleWrite(true, Seq.ofText(Backtrace.ofLastPanic()));
+    Console.consoleWrite(true, Seq.ofText(Backtrace.ofLastCaught()));
   }
 
   /** What to throw for a panic's message, or for a failure that was caught. */
@@ -44,6 +44,7 @@ public final class Failures {
   public static Object caught(Throwable failure) {
     if (failure instanceof VirtualMachineError fatal)
       throw fatal;
+    Backtrace.noteCaught(failure);
     return failure instanceof Discarded discarded ? discarded.raised : failure;
   }
 

@@ -1,8 +1,9 @@
 package dawn.rt;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -17,11 +18,19 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The file primitives. runtime-c/dawn.h has their contracts. */
 public final class FileSystem {
   private static final int RANDOM_LETTERS = 6;
+  private static final int READ_AT_ONCE = 1 << 14;
+  private static final int WRITTEN_AT_ONCE = 1 << 16;
+  private static final int PERMISSION_BITS = 07777;
+  private static final int TYPE_BITS = 0170000;
+  private static final int PIPE = 0010000;
+  private static final int DIRECTORY = 0040000;
+  private static final int SOCKET = 0140000;
 
   private FileSystem() {}
 
@@ -57,36 +66,74 @@ public final class FileSystem {
     }
   }
 
+  /** With its type, and the bits that Java's own permissions leave out, such as setgid. */
+  private static int modeOf(Path path) throws IOException {
+    return (Integer) Files.getAttribute(path, "unix:mode");
+  }
+
   public static Object fileRead(Object name) {
-    return attempt(name, path -> Seq.ofBytes(Files.readAllBytes(path)));
+    return attempt(name, path -> {
+      boolean isInput = StandardStream.IN.isLinkedFrom(path) && !Files.isRegularFile(path)
+          && !Files.isDirectory(path);
+      return isInput ? Console.readRest() : Seq.ofBytes(Files.readAllBytes(path));
+    });
   }
 
-  public static void fileWrite(Object name, Object content) {
-    attempt(name, path -> Files.write(path, Java.toBytes(content)));
-  }
-
-  public static void fileAppend(Object name, Object content) {
+  private static void write(Object name, Object content, StandardOpenOption how) {
     attempt(name, path -> {
-      try (FileChannel file =
-               FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
-        ByteBuffer rest = ByteBuffer.wrap(Java.toBytes(content));
-        while (rest.hasRemaining()) file.write(rest);
+      StandardStream stream = StandardStream.outputLinkedFrom(path, StandardStream.OUT);
+      if (stream != null) {
+        Console.consoleWrite(stream == StandardStream.ERR, content);
+        Console.flush();
+        return path;
+      }
+      Seq bytes = (Seq) content;
+      try (OutputStream file = Files.newOutputStream(
+               path, StandardOpenOption.WRITE, StandardOpenOption.CREATE, how)) {
+        // Java copies what it writes, and only an append must be one write.
+        int most = how == StandardOpenOption.APPEND ? bytes.length : WRITTEN_AT_ONCE;
+        for (int done = 0, size; done < bytes.length; done += size) {
+          size = Math.min(most, bytes.length - done);
+          file.write(bytes.bytes(), done, size);
+        }
       }
       return path;
     });
   }
 
+  public static void fileWrite(Object name, Object content) {
+    write(name, content, StandardOpenOption.TRUNCATE_EXISTING);
+  }
+
+  public static void fileAppend(Object name, Object content) {
+    write(name, content, StandardOpenOption.APPEND);
+  }
+
   public static Object fileReadRange(Object name, long offset, long most) {
     return attempt(name, path -> {
+      // Only to open a pipe would wait for its writer, and then cut it off.
+      int type = modeOf(path) & TYPE_BITS;
+      if (type == PIPE || type == SOCKET)
+        throw new IOException("Illegal seek");
+      if (type == DIRECTORY)
+        throw new IOException("Is a directory");
       try (FileChannel file = FileChannel.open(path)) {
-        if (offset > file.size() && Files.isRegularFile(path))
-          return Seq.EMPTY;
-        if (offset > 0)
-          file.position(offset);
-        return Seq.ofBytes(
-            Channels.newInputStream(file).readNBytes((int) Math.min(most, Integer.MAX_VALUE)));
+        return readRange(file, offset, Math.min(most, Long.MAX_VALUE - offset));
       }
     });
+  }
+
+  /** It never asks for the size, which is 0 for the files of /proc. */
+  private static Seq readRange(FileChannel file, long offset, long most) throws IOException {
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    ByteBuffer piece = ByteBuffer.allocate((int) Math.min(most, READ_AT_ONCE));
+    while (content.size() < most) {
+      piece.clear().limit((int) Math.min(most - content.size(), piece.capacity()));
+      if (file.read(piece, offset + content.size()) <= 0)
+        break;
+      content.write(piece.array(), 0, piece.position());
+    }
+    return Seq.ofBytes(content.toByteArray());
   }
 
   public static long fileSize(Object name) {
@@ -137,15 +184,33 @@ public final class FileSystem {
     });
   }
 
+  /** A last slash asks for a directory. In a path it would become "/.", which cannot be renamed. */
+  private static Seq withoutLastSlashes(Object name) {
+    Seq text = (Seq) name;
+    int end = text.length;
+    while (end > 1 && text.bytes()[end - 1] == '/') end--;
+    return Seq.ofBytes(Arrays.copyOf(text.bytes(), end));
+  }
+
   public static void fileRename(Object from, Object to) {
-    attempt(from, path -> Files.move(path, HostText.pathOf(to), StandardCopyOption.ATOMIC_MOVE));
+    Seq source = withoutLastSlashes(from);
+    Seq target = withoutLastSlashes(to);
+    boolean wantsDirectory =
+        source.length < ((Seq) from).length || target.length < ((Seq) to).length;
+    attempt(source, path -> {
+      if (wantsDirectory
+          && !Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                  .isDirectory())
+        throw new IOException(Status.NOT_A_DIRECTORY);
+      return Files.move(path, HostText.pathOf(target), StandardCopyOption.ATOMIC_MOVE);
+    });
   }
 
   public static void fileCopyPermissions(Object from, Object to) {
-    attempt(from,
-        path
-        -> Files.setPosixFilePermissions(
-            HostText.pathOf(to), Files.getPosixFilePermissions(path, LinkOption.NOFOLLOW_LINKS)));
+    attempt(from, path -> {
+      int mode = modeOf(path) & PERMISSION_BITS;
+      return Files.setAttribute(HostText.pathOf(to), "unix:mode", mode);
+    });
   }
 
   public static Object fileList(Object name) {

@@ -1,20 +1,11 @@
 package dawn.rt;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Arguments, the environment, and child processes. */
 public final class Processes {
-  /** Turns each word's octal escapes into its bytes. The first two name the outputs. */
-  private static final String DECODING_SCRIPT =
-      "for word do word=$(printf \"${word}x\"); shift; set -- \"$@\" \"${word%x}\"; done; "
-      + "[ -z \"$1\" ] || exec >\"$1\"; [ -z \"$2\" ] || exec 2>\"$2\"; shift 2; exec \"$@\"";
-
   private Processes() {}
 
   public static Object processArguments() {
@@ -53,61 +44,18 @@ public final class Processes {
   }
 
   public static long processRun(Object arguments, Object outPath, Object errPath) {
-    List<Seq> words = new ArrayList<>(List.of((Seq) outPath, (Seq) errPath));
-    words.addAll(HostText.split((Seq) arguments));
+    List<String> words = new ArrayList<>();
+    for (Seq word : HostText.split((Seq) arguments)) words.add(word.text());
+    Child child = new Child(words, ((Seq) outPath).text(), ((Seq) errPath).text());
     Console.flush();
-    try {
-      Process child = (HostText.isAscii(((Seq) HostText.join(words)).text()) ? direct(words)
-                                                                             : throughShell(words))
-                          .start();
-      Status.set(null);
-      return child.onExit().join().exitValue();
-    } catch (IOException e) {
-      // The reason is somewhere in the message, which differs between JDKs.
-      Matcher reason = Pattern.compile(".*(?:error=\\d+, |\\()([^()]+)\\)?\\s*", Pattern.DOTALL)
-                           .matcher(String.valueOf(e.getMessage()));
-      Status.set(reason.matches() ? reason.group(1) : e.getMessage());
-      return 0;
-    }
-  }
-
-  private static ProcessBuilder direct(List<Seq> words) {
-    List<String> texts = new ArrayList<>();
-    for (Seq word : words) texts.add(word.text());
-    ProcessBuilder builder = new ProcessBuilder(texts.subList(2, texts.size())).inheritIO();
-    if (!texts.get(0).isEmpty())
-      builder.redirectOutput(new File(texts.get(0)));
-    if (!texts.get(1).isEmpty())
-      builder.redirectError(new File(texts.get(1)));
-    return builder;
-  }
-
-  /** Java would encode the words by the locale. No byte of them is ever shell syntax. */
-  private static ProcessBuilder throughShell(List<Seq> words) throws IOException {
-    requireProgram(words.get(2).text());
-    List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DECODING_SCRIPT, "sh"));
-    for (Seq word : words) {
-      StringBuilder escaped = new StringBuilder();
-      for (int i = 0; i < word.length; i++)
-        escaped.append(String.format("\\%03o", word.bytes()[i] & 0xff));
-      command.add(escaped.toString());
-    }
-    return new ProcessBuilder(command).inheritIO();
-  }
-
-  /** The shell would report a missing program as an exit status. */
-  private static void requireProgram(String name) throws IOException {
-    String search = name.contains("/") ? "" : System.getenv().getOrDefault("PATH", "/bin:/usr/bin");
-    for (String folder : search.split(":")) {
-      if (Files.isExecutable(
-              HostText.pathOf(Seq.ofText(folder.isEmpty() ? name : folder + "/" + name))))
-        return;
-    }
-    throw new IOException(Status.MISSING);
+    Child.Outcome outcome =
+        child.canStartHere() ? child.run(new ProcessBuilder()) : Utf8Starter.run(child);
+    Status.set(outcome.failure());
+    return outcome.answer();
   }
 
   public static void processExit(long status) {
-    Console.flush();
+    Console.finish();
     System.exit((int) (status & 0xff));
   }
 }

@@ -17,7 +17,9 @@ public abstract class Program implements Runnable {
     usesJava = callsJava;
     if (callsJava)
       Console.shareWithJava();
-    for (long size = LARGEST_STACK;; size /= 4) {
+    // The JVM reports on stdout a thread that it cannot start, so the first try should fit.
+    long first = Math.max(SMALLEST_STACK, Math.min(LARGEST_STACK, MemoryLimits.room() / 2));
+    for (long size = first;; size /= 4) {
       Thread thread = new Thread(null, this, "main", size);
       try {
         thread.start();
@@ -36,7 +38,7 @@ public abstract class Program implements Runnable {
   public final void run() {
     try {
       enter();
-      Console.flush();
+      Console.finish();
     } catch (PanicError panic) {
       fail("panic: ", panic.text, Backtrace.ofLastPanic());
     } catch (StackOverflowError e) {

@@ -12,6 +12,7 @@ import java.nio.file.NotDirectoryException;
 public final class Status {
   static final String MISSING = "No such file or directory";
   static final String DENIED = "Permission denied";
+  static final String NOT_A_DIRECTORY = "Not a directory";
   static final String END_OF_INPUT = "Input/output error";
 
   private static final ThreadLocal<String> REASON = new ThreadLocal<>();
@@ -27,7 +28,7 @@ public final class Status {
     set(reasonFor(failure));
   }
 
-  private static String reasonFor(IOException failure) {
+  static String reasonFor(IOException failure) {
     if (failure instanceof NoSuchFileException)
       return MISSING;
     if (failure instanceof AccessDeniedException)
@@ -37,7 +38,7 @@ public final class Status {
     if (failure instanceof DirectoryNotEmptyException)
       return "Directory not empty";
     if (failure instanceof NotDirectoryException)
-      return "Not a directory";
+      return NOT_A_DIRECTORY;
     String reason = String.valueOf(
         failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
     return reason.replace(" or unable to access attributes of symbolic link", "");

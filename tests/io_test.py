@@ -1,0 +1,79 @@
+"""Runs the table of io/cases.py on every runtime. DAWN_NODE names another node, and means only wasm."""
+
+import functools
+import os
+import shlex
+import sys
+
+from tests import harness
+from tests.harness import DAWN, DAWN_IR, DAWNC, PREFIX, ROOT
+from tests.io.cases import CASES, WASM_REFUSALS
+
+NODE = os.environ.get("DAWN_NODE", "node")
+RUNNER = PREFIX / "share/dawn/runtime-wasm/run.mjs"
+# How to build, and what goes before and after the result to run it.
+RUNTIMES = {
+    "native": ([DAWNC, "build"], [], []),
+    "jvm": ([DAWN, "build"], [*harness.JAVA, "-XX:TieredStopAtLevel=1", "-jar"], []),
+    "wasm": ([DAWNC, "build", "--target=wasm"], [NODE, RUNNER], []),
+    "evaluator": ([DAWNC, "build", "--stop-after=own"], [DAWN_IR, "run"], ["--"]),
+}
+
+JAVA_SHARES = r"""use std/io
+use java "java.lang.System"
+use java "java.lang.Thread"
+pub fn main() -> Unit !io = {
+  Thread.currentThread()!.interrupt()
+  println("${io.read_line()} ${System.in!.read()} ${io.read_line()}")
+  println("${Thread.interrupted()}")
+}
+"""
+
+
+@functools.cache
+def folder_with_io(runtime):
+    """A folder whose command `io` runs steps.dawn."""
+    folder = harness.new_folder()
+    builder, before, after = RUNTIMES[runtime]
+    (folder / "steps.dawn").write_bytes((ROOT / "tests/io/steps.dawn").read_bytes())
+    built = harness.run(*builder, "-O1", "steps.dawn", "-o", "steps", cwd=folder)
+    assert built.status == 0, built.err
+    words = shlex.join(str(word) for word in [*before, folder / "steps", *after])
+    # Bash passes on every variable and every ignored signal. Dash does not.
+    (folder / "io").write_text(f'#!/bin/bash\nexec {words} "$@"\n')
+    (folder / "io").chmod(0o755)
+    return folder
+
+
+class Io(harness.FolderTest):
+    def check(self, case, runtime, locale="C"):
+        commands = shlex.quote(str(ROOT / "tests/io/commands.sh"))
+        script = f"exec 2>&1; source {commands}\n{case.script}"
+        env = {
+            "PATH": f"{folder_with_io(runtime)}:{os.environ['PATH']}",
+            "PYTHON": sys.executable,
+            "LC_ALL": locale,
+        }
+        result = self.run_here("timeout", "-s", "KILL", "120", "bash", "-c", script, env=env)
+        self.assertEqual((" / ".join(result.out.splitlines()), result.status), (case.prints, 0))
+
+
+class Java(harness.FolderTest):
+    def test_java_shares_stdin_and_an_interrupt_closes_nothing(self):
+        self.write("a.dawn", JAVA_SHARES)
+        result = self.dawn("run", "a.dawn", stdin=b"a\r\nbc\n")
+        self.assert_prints(result, 'Some("a") 98 Some("c")\ntrue\n')
+
+
+for runtime in ["wasm"] if "DAWN_NODE" in os.environ else RUNTIMES:
+    for name, case in CASES.items():
+        if runtime != "wasm" or not case.not_on_wasm:
+            harness.add_test(Io, f"{name}_{runtime}", Io.check, case, runtime)
+        # There a JVM starts a child in another way.
+        if runtime == "jvm" and "é" in case.script:
+            harness.add_test(Io, f"{name}_jvm_utf8", Io.check, case, runtime, "C.UTF-8")
+for reason, case in WASM_REFUSALS.items():
+    harness.add_test(Io, f"an_err_as_{reason.replace(' ', '_')}_wasm", Io.check, case, "wasm")
+
+if __name__ == "__main__":
+    harness.main()
