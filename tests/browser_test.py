@@ -44,7 +44,8 @@ class Browser(harness.FolderTest):
                 DAWNC, "build", "--target", "wasm", "--reactor", REACTORS / name, cwd=site
             )
             assert built.status == 0, built.err
-        shutil.copy(REACTORS / "random_views.mjs", site)
+        for script in REACTORS.glob("*.mjs"):
+            shutil.copy(script, site)
         cls.server = serve.server_for(site, 0)
         threading.Thread(target=cls.server.serve_forever, daemon=True).start()
         cls.browser = start_browser()
@@ -149,6 +150,30 @@ class Browser(harness.FolderTest):
         self.assertEqual(self.find("body").get_property("innerHTML"), before)
         self.press("b")
         self.assertEqual(self.find("#field2").get_property("value"), "AB")
+
+    def test_fields_follow_the_model(self):
+        for name, shown in {
+            "options_that_arrive_late": "b",
+            "options_that_change_under_a_value": ["", "b"],
+            "options_that_move": "c",
+            "a_refused_option": [["input", "change=c"], "b"],
+            "several_options": [["change=a\nb"], "ac"],
+            "options_that_say_selected": ["a", "a", "b"],
+            "a_refused_radio": "10",
+            "a_refused_click": "0",
+            "every_listener_sees_the_choice": [["click", "input=true", "change=true"], "0"],
+            "typing_outlives_other_turns": "half",
+            "a_limit_that_moves": "150",
+            "a_textarea_with_children": "new",
+            "a_reset": ["kept", "01"],
+        }.items():
+            with self.subTest(name):
+                script = f'return (await import("./forms.mjs")).cases.{name}()'
+                self.assertEqual(self.evaluate(script), shown)
+
+    def test_a_url_is_a_script_only_where_the_program_says_so(self):
+        urls = self.evaluate('return (await import("./forms.mjs")).cases.script_urls()')
+        self.assertEqual(urls, ["about:blank#blocked", "/javascript:", "javascript:go()"])
 
     def test_the_diff_of_any_two_views_leads_from_one_to_the_other(self):
         self.assertEqual(self.run_here(DAWN, "test", REACTORS / "random_views").status, 0)

@@ -1,4 +1,6 @@
 // Builds and patches the page. It never parses markup, so text stays text.
+import { Fields, asField, rememberChoice, valueOf } from "./fields.mjs";
+import { withoutScriptUrl } from "./urls.mjs";
 
 /**
  * @typedef {{t: "text", s: string}} TextData
@@ -15,13 +17,9 @@
 
 /** @type {Record<string, string>} */
 const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
-const FIELDS = ["input", "textarea", "select"];
-// A field's attributes of these names are only its first state.
-const LIVE_PROPS = ["value", "checked"];
+/** @type {Declared} */
+const NOTHING_DECLARED = { props: new Map(), listeners: new Map() };
 const FOCUS_EVENTS = ["focus", "blur", "focusin", "focusout"];
-
-/** @param {Element} element */
-const asField = (element) => /** @type {HTMLInputElement} */ (element);
 
 /**
  * @param {Element | null} focused
@@ -54,9 +52,8 @@ export class DomHost {
     this.declared = new WeakMap();
     /** @type {Set<string>} */
     this.validNames = new Set();
-    /** @type {(() => void)[] | undefined} What waits for the patches in progress. */
-    this.afterPatches = undefined;
-    /** @type {(() => void)[] | undefined} The events that those patches have caused. */
+    this.fields = new Fields(container, (element) => (this.declared.get(element) || NOTHING_DECLARED).props);
+    /** @type {(() => void)[] | undefined} The events that the patches in progress have caused. */
     this.heldEvents = undefined;
     /** @type {Element | undefined} An element that they made with `autofocus`. */
     this.newFocus = undefined;
@@ -74,16 +71,16 @@ export class DomHost {
     const root = /** @type {Document} */ (this.container.getRootNode());
     const focused = root.activeElement;
     const restoreFocus = rememberFocus(focused && this.container.contains(focused) ? focused : null);
-    const [tasks, events] = /** @type {(() => void)[][]} */ ([[], []]);
-    this.afterPatches = tasks;
+    /** @type {(() => void)[]} */
+    const events = [];
     this.heldEvents = events;
     try {
       for (const patch of patches) this.applyOne(patch);
-      for (const task of tasks) task();
+      this.fields.settle();
       restoreFocus();
       if (this.newFocus) asField(this.newFocus).focus();
     } finally {
-      this.afterPatches = this.heldEvents = this.newFocus = undefined;
+      this.heldEvents = this.newFocus = undefined;
     }
     for (const send of events) send();
   }
@@ -108,6 +105,7 @@ export class DomHost {
     if (!node) throw new Error(`the page has no node at [${patch.path}]`);
     const element = /** @type {Element} */ (node);
     const kids = node.childNodes;
+    this.fields.notePatch(node, patch.op !== "set-self");
     switch (patch.op) {
       case "replace":
         if (patch.node.t === "text" && node.nodeType === node.TEXT_NODE) node.nodeValue = patch.node.s;
@@ -128,10 +126,13 @@ export class DomHost {
       case "remove":
         node.removeChild(kids[patch.at]);
         break;
-      case "move":
+      case "move": {
+        const restoreChoice = rememberChoice(node);
         // The node is still in the list when its new neighbour is counted.
         node.insertBefore(kids[patch.from], kids[patch.to + Number(patch.to >= patch.from)] || null);
+        restoreChoice();
         break;
+      }
     }
   }
 
@@ -160,8 +161,8 @@ export class DomHost {
    * @param {ElementData} data
    */
   declare(element, data) {
-    const old = this.declared.get(element) || { props: new Map(), listeners: new Map() };
-    const props = new Map(data.props);
+    const old = this.declared.get(element) || NOTHING_DECLARED;
+    const props = new Map(data.props.map(withoutScriptUrl));
     const listeners = new Map();
     for (const listener of data.on) {
       const [event, payload] = typeof listener === "string" ? [listener, ""] : listener;
@@ -180,14 +181,9 @@ export class DomHost {
    * @param {string | undefined} value
    */
   setProp(element, name, value) {
-    if (LIVE_PROPS.includes(name) && FIELDS.includes(element.localName)) {
-      // A `select` must have its options first, and an `input` its type.
-      if (this.afterPatches) this.afterPatches.push(() => setLiveProp(asField(element), name, value));
-    } else if (value === undefined) {
-      element.removeAttribute(name);
-    } else {
-      element.setAttribute(name, value);
-    }
+    const attribute = this.fields.setProp(element, name, value);
+    if (attribute === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, attribute);
   }
 
   /**
@@ -224,33 +220,22 @@ export class DomHost {
     const path = this.pathOf(element);
     const kind = /** @type {Declared} */ (this.declared.get(element)).listeners.get(event.type);
     if (!path || kind === undefined) return;
-    this.dispatch(path, event.type, payloadOf(kind, asField(element), event));
-    // A field shows the model, also when the model has refused what was typed.
-    if (kind !== "value" || !FIELDS.includes(element.localName)) return;
-    const { props } = /** @type {Declared} */ (this.declared.get(element));
-    for (const name of LIVE_PROPS) if (props.has(name)) setLiveProp(asField(element), name, props.get(name));
+    const payload = payloadOf(kind, element, event);
+    this.fields.noteEvent(element, event, kind === "value");
+    this.dispatch(path, event.type, payload);
+    // A turn that failed has applied nothing.
+    this.fields.settle();
   }
 }
 
 /**
- * @param {HTMLInputElement} field
- * @param {string} name
- * @param {string} [value]
- */
-function setLiveProp(field, name, value = "") {
-  if (name === "checked") field.checked = value !== "" && value !== "false";
-  else if (field.value !== value && field.type !== "file") field.value = value;
-}
-
-/**
  * @param {string} kind
- * @param {HTMLInputElement} field
+ * @param {Element} element
  * @param {Event} event
  * @returns {string | undefined}
  */
-function payloadOf(kind, field, event) {
+function payloadOf(kind, element, event) {
   if (kind === "") return undefined;
   if (kind === "key") return /** @type {KeyboardEvent} */ (event).key || "";
-  if (field.type === "checkbox" || field.type === "radio") return String(field.checked);
-  return field.value === undefined ? "" : String(field.value);
+  return valueOf(element);
 }

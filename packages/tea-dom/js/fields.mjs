@@ -1,0 +1,214 @@
+// Keeps form fields in step with the view. A field's attributes are only its first state, and the
+// user and the browser change its properties behind the view's back.
+
+/** @typedef {Map<string, string>} Props */
+
+const FIELDS = ["input", "textarea", "select"];
+// The browser fits an input's value to these.
+const VALUE_LIMITS = ["type", "min", "max", "step", "multiple"];
+
+/** @param {Element} element */
+export const asField = (element) => /** @type {HTMLInputElement} */ (element);
+/** @param {Element} element */
+const asSelect = (element) => /** @type {HTMLSelectElement} */ (element);
+/** @param {Element} element */
+const isToggle = (element) => element.localName === "input" && ["checkbox", "radio"].includes(asField(element).type);
+/** @param {string | undefined} checked */
+const isOn = (checked) => checked !== undefined && checked !== "" && checked !== "false";
+/** @param {string | undefined} selected */
+const isSelected = (selected) => selected !== undefined && selected !== "false";
+
+/**
+ * @param {Node | null} node
+ * @returns {Element | null} the `select` or `textarea` that it is or lies in
+ */
+function holderOf(node) {
+  const element = node && (node.nodeType === node.ELEMENT_NODE ? /** @type {Element} */ (node) : node.parentElement);
+  return element && element.closest("select, textarea");
+}
+
+/** @param {Node} node */
+function selectAround(node) {
+  const holder = holderOf(node);
+  return holder && holder.localName === "select" ? asSelect(holder) : null;
+}
+
+/**
+ * @param {Element} element
+ * @returns {string} what a listener for its value is sent
+ */
+export function valueOf(element) {
+  const field = asField(element);
+  if (field.type === "checkbox" || field.type === "radio") return String(field.checked);
+  if (field.type !== "select-multiple") return field.value === undefined ? "" : String(field.value);
+  const chosen = [...asSelect(element).options].filter((option) => option.selected);
+  return chosen.map((option) => option.value).join("\n");
+}
+
+/**
+ * A browser chooses anew whenever an option leaves its list, also for a moment.
+ * @param {Node} parent
+ * @returns {() => void} gives the `select` around it the choice that it has now
+ */
+export function rememberChoice(parent) {
+  const select = selectAround(parent);
+  const chosen = select ? [...select.options].filter((option) => option.selected) : [];
+  return () => chosen.forEach((option) => (option.selected = true));
+}
+
+export class Fields {
+  /**
+   * @param {Element} container
+   * @param {(element: Element) => Props} propsOf gives what the view declares
+   */
+  constructor(container, propsOf) {
+    this.container = container;
+    this.propsOf = propsOf;
+    /** @type {Set<Element>} Those whose value is to be set from the view. */
+    this.stale = new Set();
+    /** @type {Set<Element>} Each `textarea` whose text nodes have changed. */
+    this.newContent = new Set();
+    /** @type {Element | undefined} Where the user has made a choice whose `change` is still to come. */
+    this.choosing = undefined;
+    container.addEventListener("change", (event) => {
+      const select = selectAround(/** @type {Node} */ (event.target));
+      if (select) this.stale.add(select);
+      this.endChoice();
+    });
+    container.addEventListener("reset", (event) => {
+      // The browser empties the fields only after this event.
+      setTimeout(() => {
+        const form = /** @type {Element} */ (event.target);
+        for (const field of form.querySelectorAll(FIELDS.join())) this.stale.add(field);
+        this.settle();
+      });
+    });
+  }
+
+  /**
+   * Takes note of a prop that has changed.
+   * @param {Element} element
+   * @param {string} name
+   * @param {string | undefined} value
+   * @returns {string | undefined} the attribute's value, if it is to have one
+   */
+  setProp(element, name, value) {
+    if (element.localName === "option" && name === "selected") {
+      /** @type {HTMLOptionElement} */ (element).selected = isSelected(value);
+      return isSelected(value) ? value : undefined;
+    }
+    if (!FIELDS.includes(element.localName)) return value;
+    if (name === "value" || VALUE_LIMITS.includes(name)) this.stale.add(element);
+    if (name === "checked") asField(element).checked = isOn(value);
+    if (name === "value" && value === undefined) forgetValue(element);
+    return name === "value" || name === "checked" ? undefined : value;
+  }
+
+  /**
+   * Takes note of a patch at this node.
+   * @param {Node} node
+   * @param {boolean} changesContent
+   */
+  notePatch(node, changesContent) {
+    const holder = holderOf(node);
+    if (!holder) return;
+    if (holder.localName === "select") this.stale.add(holder);
+    else if (changesContent) this.newContent.add(holder);
+  }
+
+  /**
+   * Takes note of an event that the model is about to answer, and may refuse.
+   * @param {Element} listening
+   * @param {Event} event
+   * @param {boolean} sendsValue
+   */
+  noteEvent(listening, event, sendsValue) {
+    const target = /** @type {Element} */ (event.target);
+    const select = selectAround(target);
+    if (sendsValue) this.stale.add(listening);
+    if (event.type === "change") this.choosing = undefined;
+    // One choice is a `click`, an `input` and a `change`, and each must find it in place.
+    if ((select || isToggle(target)) && ["click", "input"].includes(event.type)) {
+      this.choosing = select || target;
+      setTimeout(() => this.endChoice());
+    }
+  }
+
+  endChoice() {
+    this.choosing = undefined;
+    this.settle();
+  }
+
+  /** Makes the fields show the view. It comes after the patches, as a value needs its type or its options. */
+  settle() {
+    for (const area of this.newContent) {
+      if (!this.propsOf(area).has("value")) showText(area, asField(area).defaultValue);
+    }
+    this.newContent.clear();
+    for (const field of this.stale) {
+      const value = this.propsOf(field).get("value");
+      if (field.localName === "select") {
+        if (field === this.choosing) continue;
+        this.showChoice(asSelect(field), value);
+      } else if (value !== undefined && FIELDS.includes(field.localName)) {
+        showText(field, value);
+      }
+      this.stale.delete(field);
+    }
+    if (this.choosing) return;
+    // All of them, as one radio button turns off another.
+    for (const field of this.container.querySelectorAll("input")) {
+      const checked = this.propsOf(field).get("checked");
+      if (checked !== undefined && field.checked !== isOn(checked)) field.checked = isOn(checked);
+    }
+  }
+
+  /**
+   * With no `value`, and no option that has `selected`, the choice is the user's.
+   * @param {HTMLSelectElement} select
+   * @param {string | undefined} value
+   */
+  showChoice(select, value) {
+    const options = [...select.options];
+    if (value === undefined) {
+      const marks = options.map((option) => this.propsOf(option).get("selected"));
+      if (marks.some((mark) => mark !== undefined)) choose(options, marks.map(isSelected));
+    } else if (select.multiple) {
+      const wanted = new Set(value.split("\n"));
+      const marks = options.map((option) => wanted.delete(option.value));
+      choose(options, marks);
+    } else if (select.value !== value || select.selectedIndex < 0) {
+      select.value = value;
+    }
+  }
+}
+
+/**
+ * @param {HTMLOptionElement[]} options
+ * @param {boolean[]} marks
+ */
+function choose(options, marks) {
+  options.forEach((option, i) => {
+    if (marks[i] || option.selected) option.selected = marks[i];
+  });
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+function showText(element, text) {
+  const field = asField(element);
+  // To set the same text would move the caret.
+  if (field.value !== text && field.type !== "file") field.value = text;
+}
+
+/**
+ * Leaves the field as if it had never had a `value`.
+ * @param {Element} element
+ */
+function forgetValue(element) {
+  if (element.localName === "input") return showText(element, "");
+  if (element.localName === "textarea") return showText(element, asField(element).defaultValue);
+  for (const option of asSelect(element).options) option.selected = option.defaultSelected;
+}
