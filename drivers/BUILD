@@ -29,6 +29,7 @@ dawn_cc_library(
 )
 
 _BUILDING = [
+    "build_inputs",
     "c_compiler",
     "cache",
     "cache_limit",
@@ -45,6 +46,7 @@ _BUILDING = [
     "package_store",
     "pipeline",
     "script",
+    "stub_compiler",
     "tile_backend",
     "wasm_backend",
 ]

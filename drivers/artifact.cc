@@ -56,4 +56,33 @@ absl::Status WriteInto(const std::vector<ArtifactFile>& files,
   return absl::OkStatus();
 }
 
+bool IsNamedAsSource(const std::string& path) {
+  fs::path name = fs::path(path).filename();
+  return name.extension() == ".dawn" || name == "dawn.toml" ||
+         name == "dawn.lock";
+}
+
+absl::Status CheckNotAnInput(const std::string& output,
+                             const std::vector<std::string>& inputs) {
+  std::error_code error;
+  if (!fs::is_regular_file(output, error)) return absl::OkStatus();
+  auto refusal = [&](const std::string& input) {
+    return Failure("the output ", output, " would replace the input ", input,
+                   ": give `-o` another name");
+  };
+  for (const std::string& input : inputs) {
+    if (fs::equivalent(output, input, error)) return refusal(input);
+  }
+  std::string real = fs::canonical(output, error);
+  return IsNamedAsSource(real) ? refusal(real) : absl::OkStatus();
+}
+
+std::vector<std::string> PathsFor(const std::vector<ArtifactFile>& files,
+                                  const std::string& output) {
+  std::vector<std::string> paths = {output};
+  for (const ArtifactFile& file : files)
+    paths.push_back(fs::path(output) / file.name);
+  return paths;
+}
+
 }  // namespace dawn

@@ -7,13 +7,13 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
-#include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "drivers/cache.h"
 #include "drivers/progress.h"
+#include "drivers/stub_compiler.h"
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/c/stubs.h"
@@ -25,12 +25,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kUnitName[] = "[A-Za-z0-9_.-]+[.]c";
-
-Command CompilerCommand() {
-  Command words = CommandIn(Environment("CC"));
-  return words.empty() ? Command{"cc"} : words;
-}
+constexpr char kUnitName[] = "[A-Za-z0-9_.-]+[.]c|prototypes[.]h";
+// With these, GCC and Clang find other headers, libraries or tools.
+constexpr const char* kCompilerVariables[] = {"CPATH", "C_INCLUDE_PATH",
+                                              "LIBRARY_PATH", "COMPILER_PATH",
+                                              "GCC_EXEC_PREFIX"};
 
 size_t UsableCores() {
   cpu_set_t cores;
@@ -47,11 +46,17 @@ class CCompiler {
   absl::StatusOr<std::string> Build(const std::vector<ArtifactFile>& units) {
     ASSIGN_OR_RETURN(Support support, FindSupport());
     Command inputs;
+    std::string prototypes;
     for (const ArtifactFile& unit : units) {
-      ASSIGN_OR_RETURN(inputs.emplace_back(), AddUnit(unit, LevelFlag()));
+      if (unit.name == kPrototypesName) {
+        prototypes = unit.content;
+        continue;
+      }
+      ASSIGN_OR_RETURN(inputs.emplace_back(),
+                       AddUnit(unit, LevelFlag(options_)));
     }
     for (const Stub& stub : options_.stubs) {
-      ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub));
+      ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub, prototypes));
     }
     for (const ArtifactFile& unit : support.units) {
       ASSIGN_OR_RETURN(inputs.emplace_back(), AddUnit(unit, "-O2"));
@@ -61,9 +66,16 @@ class CCompiler {
     inputs.insert(inputs.end(), support.libraries.begin(),
                   support.libraries.end());
     std::string key = CacheKey({identity_, absl::StrJoin(inputs, " ")});
-    if (!cache_.Has(key)) jobs_.push_back({"cc link", key, inputs});
+    // The user's own libraries may have changed, and only the linker finds
+    // them.
+    bool links_others = !command_.link_inputs.empty() ||
+                        (!prototypes.empty() && !Environment("CC").empty());
+    bool is_kept = !links_others && new_stubs_.empty();
+    if (!is_kept || !cache_.Has(key))
+      jobs_.push_back({"cc link", key, inputs, is_kept});
     RETURN_IF_ERROR(RunJobs());
-    return cache_.PathOf(key);
+    RETURN_IF_ERROR(KeepStubs(prototypes));
+    return is_kept ? cache_.PathOf(key) : cache_.ScratchPath(key);
   }
 
   absl::Status AddTo(Script& script, const std::string& stream) {
@@ -88,12 +100,16 @@ class CCompiler {
       script.AddExtract(stream, options_.output);
       script.AddText("exit\nfi");
     }
-    script.AddText("set --\nwhile read -r unit; do");
-    compile(unit_arguments(Script::Variable("unit"), LevelFlag()),
+    script.AddText(absl::StrCat("set --\nwhile read -r unit; do\n",
+                                "[ \"$unit\" != ", kPrototypesName,
+                                " ] || continue"));
+    compile(unit_arguments(Script::Variable("unit"), LevelFlag(options_)),
             Script::Scratch(Script::Variable("unit") + ".o"));
     script.AddText("done <\"$work/units\"");
+    std::string header = folder + "/" + kPrototypesName;
+    if (!options_.stubs.empty()) script.Add({"touch", header});
     for (size_t i = 0; i < options_.stubs.size(); ++i)
-      compile(StubArguments(options_.stubs[i]),
+      compile(CheckedStubArguments(options_.stubs[i], header),
               Script::Scratch(absl::StrCat(i, ".stub.o")));
     for (const ArtifactFile& unit : support.units) {
       script.AddPipeline({{"printf", "%s", unit.content}},
@@ -106,7 +122,7 @@ class CCompiler {
     link.insert(link.end(), support.libraries.begin(), support.libraries.end());
     link.insert(link.end(), {"-o", Script::Scratch("program")});
     script.Add(link);
-    script.Add({"mv", "-f", "--", Script::Scratch("program"), options_.output});
+    script.AddMove(Script::Scratch("program"), options_.output);
     return absl::OkStatus();
   }
 
@@ -121,6 +137,13 @@ class CCompiler {
     std::string title;
     std::string key;
     Command arguments;
+    // Otherwise the file stays in the scratch folder.
+    bool is_kept = true;
+  };
+
+  struct NewStub {
+    const Stub* stub;
+    std::string key;
   };
 
   // GCC ships it, and Clang finds GCC's. Empty when there is none.
@@ -130,12 +153,6 @@ class CCompiler {
     std::string path = Capture(command).value_or(Captured()).output;
     absl::StripTrailingAsciiWhitespace(&path);
     return fs::path(path).is_absolute() ? path : "";
-  }
-
-  std::string LevelFlag() const {
-    return options_.prefers_size
-               ? "-Os"
-               : absl::StrCat("-O", options_.optimization_level);
   }
 
   absl::StatusOr<Support> FindSupport() {
@@ -155,6 +172,9 @@ class CCompiler {
                                             "\n#include \"backtrace.c\"\n")});
       if (!library.empty()) support.libraries.push_back(library);
     }
+    support.libraries.insert(support.libraries.begin(),
+                             command_.link_inputs.begin(),
+                             command_.link_inputs.end());
     support.libraries.insert(support.libraries.end(), {"-lm", "-pthread"});
     return support;
   }
@@ -176,17 +196,10 @@ class CCompiler {
     return arguments;
   }
 
-  Command StubArguments(const Stub& stub) const {
-    Command arguments = {LevelFlag(),
-                         "-ffp-contract=off",
-                         "-fno-strict-aliasing",
-                         "-c",
-                         "-I",
-                         stub.folder,
-                         "-I",
-                         runtime_folder_,
-                         stub.path[0] == '-' ? "./" + stub.path : stub.path};
-    if (options_.debug) arguments.emplace_back("-g");
+  Command CheckedStubArguments(const Stub& stub,
+                               const std::string& prototypes_path) const {
+    Command arguments = StubArguments(stub, options_);
+    arguments.insert(arguments.begin(), {"-c", "-include", prototypes_path});
     return arguments;
   }
 
@@ -202,7 +215,10 @@ class CCompiler {
           absl::StrCat("cannot read ", runtime_folder_, ": ", error.message()));
     std::sort(paths.begin(), paths.end());
     std::vector<std::string> parts = compiler_;
-    parts.push_back(StampOf(FindProgram(compiler_[0])));
+    for (const std::string& file : CompilerCommand{compiler_}.NamedFiles())
+      parts.push_back(StampOf(file));
+    for (const char* variable : kCompilerVariables)
+      parts.push_back(Environment(variable));
     // Debug information names the working directory.
     if (options_.debug) parts.push_back(fs::current_path(error));
     std::string unit = "#include \"internal.h\"\n";
@@ -233,24 +249,37 @@ class CCompiler {
     return cache_.PathOf(key);
   }
 
-  // A stub may include any file of its package but the Dawn ones.
-  absl::StatusOr<std::string> AddStub(const Stub& stub) {
-    Command arguments = StubArguments(stub);
-    std::set<fs::path> paths;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(stub.folder, error), end;
-         entry != end; entry.increment(error)) {
-      if (entry->is_regular_file(error) && entry->path().extension() != ".dawn")
-        paths.insert(entry->path());
+  // Empty for a stub whose object cannot be kept.
+  std::string StubKey(const Stub& stub, const std::string& prototypes) const {
+    std::optional<std::string> text = PreprocessStub(stub, options_);
+    if (!text) return "";
+    // A large library beside the stubs is not compiled again for their sake.
+    bool has_stubs = absl::StrContains(*text, "dawn_x_");
+    return CacheKey({identity_,
+                     absl::StrJoin(StubArguments(stub, options_), " "), *text,
+                     has_stubs ? prototypes : ""}) +
+           ".o";
+  }
+
+  absl::StatusOr<std::string> AddStub(const Stub& stub,
+                                      const std::string& prototypes) {
+    std::string key = StubKey(stub, prototypes);
+    if (!key.empty() && cache_.Has(key)) return cache_.PathOf(key);
+    if (key.empty()) key = absl::StrCat("stub", new_stubs_.size(), ".o");
+    std::string header = cache_.ScratchPath(kPrototypesName);
+    RETURN_IF_ERROR(WriteFile(header, prototypes));
+    jobs_.push_back(
+        {"cc " + stub.path, key, CheckedStubArguments(stub, header), false});
+    new_stubs_.push_back({&stub, key});
+    return cache_.ScratchPath(key);
+  }
+
+  // Not one whose files were edited while it was compiled.
+  absl::Status KeepStubs(const std::string& prototypes) const {
+    for (const auto& [stub, key] : new_stubs_) {
+      if (StubKey(*stub, prototypes) == key) RETURN_IF_ERROR(cache_.Keep(key));
     }
-    std::vector<std::string> parts = {identity_, absl::StrJoin(arguments, " ")};
-    for (const fs::path& path : paths) {
-      parts.push_back(path);
-      ASSIGN_OR_RETURN(parts.emplace_back(), ReadFile(path));
-    }
-    std::string key = CacheKey(parts) + ".o";
-    if (!cache_.Has(key)) jobs_.push_back({"cc " + stub.path, key, arguments});
-    return cache_.PathOf(key);
+    return absl::OkStatus();
   }
 
   absl::StatusOr<Process> Start(const Job& job) const {
@@ -271,14 +300,14 @@ class CCompiler {
     if (options_.time_passes) PrintTiming(job.title, outcome);
     std::error_code error;
     if (outcome.succeeded() && fs::exists(cache_.ScratchPath(job.key), error))
-      return cache_.Keep(job.key);
+      return job.is_kept ? cache_.Keep(job.key) : absl::OkStatus();
     if (std::string missing = MissingStub(outcome.messages); !missing.empty())
       return absl::UnavailableError(missing);
-    return absl::UnavailableError(
-        absl::StripTrailingAsciiWhitespace(absl::StrCat(
-            "the C compiler `", absl::StrJoin(compiler_, " "), "` failed: it ",
-            outcome.succeeded() ? "wrote no file" : outcome.Ending(), "\n",
-            outcome.messages)));
+    return absl::UnavailableError(absl::StripTrailingAsciiWhitespace(
+        absl::StrCat(MistypedStub(outcome.messages), "the C compiler `",
+                     command_.Shown(), "` failed: it ",
+                     outcome.succeeded() ? "wrote no file" : outcome.Ending(),
+                     "\n", outcome.messages)));
   }
 
   // After a failure it starts no more, but waits for those that are running.
@@ -309,11 +338,13 @@ class CCompiler {
 
   const Cache& cache_;
   const BuildOptions& options_;
-  Command compiler_ = CompilerCommand();
+  CompilerCommand command_ = NativeCompiler();
+  const Command& compiler_ = command_.compiler;
   std::string runtime_folder_ = SharedPath("runtime-c");
   // A key for the compiler and the runtime.
   std::string identity_;
   std::vector<Job> jobs_;
+  std::vector<NewStub> new_stubs_;
 };
 
 }  // namespace

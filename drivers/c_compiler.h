@@ -12,7 +12,7 @@ namespace dawn {
 absl::StatusOr<Descriptor> CompileExecutable(
     const std::vector<ArtifactFile>& units, const BuildOptions& options);
 
-// Whether an emitter's files are all C, with plain names.
+// Whether an emitter's files are all C, with plain names, or its prototypes.
 bool AreCUnits(const std::vector<ArtifactFile>& files);
 
 // Adds the commands that give the same executable, from the emitter's stream.

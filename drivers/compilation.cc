@@ -196,6 +196,22 @@ absl::Status Compilation::AddUsersPasses(const CommandLine& line) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<Words> Compilation::ListSources(
+    const std::string& target) const {
+  ASSIGN_OR_RETURN(Project project, Project::Find(target));
+  Step load = steps_[0];
+  load.arguments.push_back(target);
+  ASSIGN_OR_RETURN(std::string bytes, RunPipeline({&load, 1}, "", {}));
+  ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
+  Words paths;
+  for (const Record& record : stream.records) {
+    if (record.kind != RecordKind::kSource) continue;
+    ASSIGN_OR_RETURN(Source source, DecodeSource(record));
+    paths.push_back(project.folder / source.path);
+  }
+  return paths;
+}
+
 absl::Status Compilation::AddTo(Script& script, const std::string& target,
                                 const std::string& output) const {
   std::vector<Step> steps = steps_;

@@ -30,6 +30,11 @@ class Compilation {
   bool stops_early() const { return stops_early_; }
   const std::vector<Step>& steps() const { return steps_; }
 
+  // The paths of the modules that it reads for the target. Those of a package
+  // that is not the user's, or of std, name no file.
+  absl::StatusOr<std::vector<std::string>> ListSources(
+      const std::string& target) const;
+
   // Adds the commands that write what `Run` would give to the file `output`.
   absl::Status AddTo(Script& script, const std::string& target,
                      const std::string& output) const;

@@ -13,6 +13,11 @@
 #include "passes/lib/process_main.h"
 
 namespace dawn {
+namespace {
+
+const char* running_tool = "dawn";
+
+}  // namespace
 
 absl::Status PrintOutput(absl::string_view text) {
   absl::Status status = WriteDescriptor(STDOUT_FILENO, text);
@@ -65,6 +70,10 @@ bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
   return has_errors;
 }
 
+std::string Usage(absl::string_view synopsis) {
+  return absl::StrCat("usage: ", running_tool, " ", synopsis);
+}
+
 absl::StatusOr<int> PrintHelp(absl::string_view usage,
                               const std::vector<Flag>& flags) {
   RETURN_IF_ERROR(
@@ -90,6 +99,7 @@ int RunCommand(
     const char* tool, int argc, char** argv,
     const std::function<absl::StatusOr<int>(std::span<const std::string>)>&
         body) {
+  running_tool = tool;
   // A terminal's line has a `^C` on it, and perhaps the progress.
   SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\nerror: interrupted\n"
                                                 : "error: interrupted\n");

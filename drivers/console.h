@@ -41,6 +41,8 @@ inline constexpr Flag kEditionFlag{
 inline constexpr Flag kStdFlag{"--std", "DIR",
                                "the standard library's sources; else DAWN_STD"};
 
+// "usage: dawnc SYNOPSIS", with the name of the driver that runs.
+std::string Usage(absl::string_view synopsis);
 // Gives the exit code.
 absl::StatusOr<int> PrintHelp(absl::string_view usage,
                               const std::vector<Flag>& flags);

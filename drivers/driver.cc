@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "drivers/artifact.h"
+#include "drivers/build_inputs.h"
 #include "drivers/compilation.h"
 #include "drivers/console.h"
 #include "drivers/dependencies.h"
@@ -16,6 +17,7 @@
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/native_backend.h"
 #include "drivers/package_commands.h"
+#include "drivers/stub_compiler.h"
 #include "drivers/tile_backend.h"
 #include "drivers/toolchain.h"
 #include "drivers/wasm_backend.h"
@@ -37,9 +39,8 @@ struct Subcommand {
     if (action == Action::kCheck) return Goal::kCheck;
     return action == Action::kTest ? Goal::kTests : Goal::kProgram;
   }
-  // Both drivers say `dawn` here, as their usage errors are the same bytes.
-  absl::Status UsageError() const {
-    return Failure("usage: dawn ", name, " ", operands);
+  std::string UsageLine() const {
+    return Usage(absl::StrCat(name, " ", operands));
   }
 
   Action action;
@@ -136,6 +137,9 @@ class Invocation {
   absl::StatusOr<int> PrintPipeline(const std::string& target) {
     ASSIGN_OR_RETURN(bool is_ready, PlanFor(target));
     if (!is_ready) return Report();
+    RETURN_IF_ERROR(CheckSpares(compilation_.stops_early()
+                                    ? Command{line_.Get("-o").value_or("")}
+                                    : OutputsOfBuild({})));
     Script script;
     std::string stream = Script::Scratch("output.ir");
     if (fs::path folder = fs::path(options_.output).parent_path();
@@ -150,8 +154,7 @@ class Invocation {
     } else {
       script.AddPipeline({{ToolPath("dawn-ir"), "verify", stream}},
                          "/dev/null");
-      script.Add(output == "-" ? Command{"cat", stream}
-                               : Command{"mv", "-f", "--", stream, output});
+      script.AddMove(stream, output == "-" ? "/dev/stdout" : output);
     }
     return Printed(script.text());
   }
@@ -249,7 +252,7 @@ class Invocation {
       fits = operands[1] == "--";
     if (command_.action == Action::kCheck && !line_.Has("-o"))
       fits = !operands.empty();
-    if (!fits) return command_.UsageError();
+    if (!fits) return Failure(command_.UsageLine());
 
     std::optional<std::string> output = line_.Get("-o");
     if (!output) return absl::OkStatus();
@@ -258,9 +261,7 @@ class Invocation {
       return Failure(
           "`", command_.name,
           "` writes no file, so it takes `-o` only with `--stop-after`");
-    fs::path path(*output);
-    if (output->empty() || path.extension() == ".dawn" ||
-        path.filename() == "dawn.toml")
+    if (output->empty() || IsNamedAsSource(*output))
       return Failure(
           "`-o ", *output,
           "` is no name for the output: it could replace a source file");
@@ -283,6 +284,7 @@ class Invocation {
       return Write(line_.Has("-o") ? BytesOf(stream) : "ok\n");
     ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
     if (command_.action == Action::kEmit) {
+      RETURN_IF_ERROR(CheckStubsAgainst(files.at(0).content, options_));
       for (const Stub& stub : options_.stubs)
         PrintError(absl::StrCat("note: also compile ", stub.path, ", with -I ",
                                 SharedPath("runtime-c"), "\n"));
@@ -296,14 +298,33 @@ class Invocation {
     return target_backend().Run(files, options_, command);
   }
 
+  absl::Status CheckSpares(const std::vector<std::string>& outputs) const {
+    return CheckSparesInputs(outputs, line_, compilation_, options_);
+  }
+
+  // Also the jars that go in lib/, unless the same bytes are there already.
+  std::vector<std::string> OutputsOfBuild(
+      const std::vector<ArtifactFile>& files) const {
+    std::vector<std::string> paths = PathsFor(files, options_.output);
+    for (const JavaLibrary& library : options_.libraries) {
+      std::string path =
+          fs::path(options_.output).parent_path() / "lib" / library.name;
+      if (ReadFile(path).value_or("") != ReadFile(library.path).value_or(""))
+        paths.push_back(path);
+    }
+    return paths;
+  }
+
   absl::StatusOr<int> Write(const std::string& content) const {
     std::string path = line_.Get("-o").value_or("-");
+    if (path != "-") RETURN_IF_ERROR(CheckSpares({path}));
     RETURN_IF_ERROR(path == "-" ? PrintOutput(content)
                                 : WriteFile(path, content));
     return kExitOk;
   }
 
   absl::StatusOr<int> Build(const std::vector<ArtifactFile>& files) const {
+    RETURN_IF_ERROR(CheckSpares(OutputsOfBuild(files)));
     std::error_code error;
     fs::create_directories(fs::path(options_.output).parent_path(), error);
     RETURN_IF_ERROR(target_backend().Build(files, options_));
@@ -345,7 +366,7 @@ std::string DescribePasses() {
 // For a command that takes nothing, and only prints `text`.
 absl::StatusOr<int> PrintFixed(std::span<const std::string> words,
                                const std::string& text) {
-  std::string usage = "usage: dawn " + words[0];
+  std::string usage = Usage(words[0]);
   ASSIGN_OR_RETURN(CommandLine line,
                    CommandLine::Parse(words.subspan(1), {kHelpFlag}));
   if (line.Has("--help")) return PrintHelp(usage, {kHelpFlag});
@@ -354,8 +375,7 @@ absl::StatusOr<int> PrintFixed(std::span<const std::string> words,
 
 std::string Overview(const Backend& backend,
                      const std::vector<Subcommand>& commands) {
-  std::string text = absl::StrCat("usage: ", backend.name(),
-                                  " <command> [options] <target>\n\n");
+  std::string text = Usage("<command> [options] <target>\n\n");
   for (const Subcommand& command : commands) {
     if (command.name[0] != '_')
       absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
@@ -411,10 +431,7 @@ absl::StatusOr<int> RunSubcommand(const Backend& backend,
   ASSIGN_OR_RETURN(
       CommandLine line,
       CommandLine::Parse(words, flags, command.action == Action::kRun));
-  if (line.Has("--help"))
-    return PrintHelp(absl::StrCat("usage: ", backend.name(), " ", command.name,
-                                  " ", command.operands),
-                     flags);
+  if (line.Has("--help")) return PrintHelp(command.UsageLine(), flags);
 
   return Invocation(backend, command, std::move(line)).Run();
 }

@@ -196,30 +196,30 @@ class Addition {
 }  // namespace
 
 absl::StatusOr<int> RunAdd(std::span<const std::string> words) {
-  constexpr char kUsage[] =
-      "usage: dawn add [options] <path | url | shipped-package | "
+  constexpr char kSynopsis[] =
+      "add [options] <path | url | shipped-package | "
       "group:artifact:version>";
   ASSIGN_OR_RETURN(
       std::optional<CommandLine> line,
       Parse(
-          words, kUsage,
+          words, Usage(kSynopsis),
           {{"--dir", "DIR",
             "the project; a relative path to a package starts there"},
            {"--as", "ALIAS", "the key to write, instead of the package's name"},
            {"--subdir", "DIR", "where the package is inside an archive"}}));
   if (!line) return kExitOk;
-  if (line->operands().size() != 1) return Failure(kUsage);
+  if (line->operands().size() != 1) return Failure(Usage(kSynopsis));
   return Addition(*line).Run();
 }
 
 absl::StatusOr<int> RunLock(std::span<const std::string> words) {
-  constexpr char kUsage[] = "usage: dawn lock [--check] [<project>]";
+  constexpr char kSynopsis[] = "lock [--check] [<project>]";
   ASSIGN_OR_RETURN(std::optional<CommandLine> line,
-                   Parse(words, kUsage,
+                   Parse(words, Usage(kSynopsis),
                          {{"--check", nullptr,
                            "write nothing, and fail if dawn.lock differs"}}));
   if (!line) return kExitOk;
-  if (line->operands().size() > 1) return Failure(kUsage);
+  if (line->operands().size() > 1) return Failure(Usage(kSynopsis));
   fs::path folder = line->operands().empty() ? "." : line->operands()[0];
   RETURN_IF_ERROR(RequireProject(folder));
   ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
@@ -237,11 +237,12 @@ absl::StatusOr<int> RunLock(std::span<const std::string> words) {
 }
 
 absl::StatusOr<int> RunCache(std::span<const std::string> words) {
-  constexpr char kUsage[] = "usage: dawn cache verify";
-  ASSIGN_OR_RETURN(std::optional<CommandLine> line, Parse(words, kUsage, {}));
+  constexpr char kSynopsis[] = "cache verify";
+  ASSIGN_OR_RETURN(std::optional<CommandLine> line,
+                   Parse(words, Usage(kSynopsis), {}));
   if (!line) return kExitOk;
   if (line->operands() != std::vector<std::string>{"verify"})
-    return Failure(kUsage);
+    return Failure(Usage(kSynopsis));
   return VerifyStore();
 }
 

@@ -63,6 +63,22 @@ void Script::AddPipeline(const std::vector<Command>& commands,
           " >" + Quote(output) + (ending.empty() ? "" : " " + ending));
 }
 
+void Script::AddMove(const std::string& file, const std::string& output) {
+  AddText(absl::StrCat("built=", Quote(file), " output=", Quote(output), R"sh(
+# A stream, a device or a pipe is written to, and a link stays.
+if [ "$output" -ef /dev/stdout ]; then
+  cat "$built"
+elif [ "$output" -ef /dev/stderr ]; then
+  cat "$built" >&2
+elif [ -e "$output" ] && { [ ! -f "$output" ] ||
+  readlink -f -- "${output%/*}" | grep -qx '/proc/.*/fd'; }; then
+  cat "$built" >>"$output"
+else
+  [ ! -L "$output" ] || output=$(readlink -f -- "$output")
+  mv -f -- "$built" "$output"
+fi)sh"));
+}
+
 void Script::AddExtract(const std::string& stream, const std::string& output) {
   Add({ToolPath("dawn-ir"), "extract", stream, "-o", output});
 }

@@ -28,6 +28,8 @@ class Script {
   // Writes an emitter's files as a driver would, or reports the stream's
   // errors.
   void AddExtract(const std::string& stream, const std::string& output);
+  // Puts a finished file at `output`, as `WriteFile` would.
+  void AddMove(const std::string& file, const std::string& output);
   void AddText(const std::string& shell) { text_ += shell + "\n"; }
 
   const std::string& text() const { return text_; }

@@ -5,6 +5,7 @@
 #ifdef DAWN_HAS_LIBBACKTRACE
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int is_backtrace_wanted(void) {
   const char* value = getenv("DAWN_BACKTRACE");

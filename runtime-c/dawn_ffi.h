@@ -16,12 +16,14 @@
                  "this stub is for another version of dawn_ffi.h")
 #define DAWN_EXTERN(symbol) dawn_x_##symbol
 
-typedef struct dawn_object dawn_str;
-typedef struct dawn_object dawn_bytes;
+// No stub may change a value. Each of these is a type of its own, so that the
+// compiler can hold a stub to its prototype.
+typedef const struct dawn_ffi_str dawn_str;
+typedef const struct dawn_ffi_bytes dawn_bytes;
 // An Option or a Result.
-typedef struct dawn_object dawn_adt;
-typedef bool dawn_unit;
-#define DAWN_UNIT false
+typedef const struct dawn_ffi_adt dawn_adt;
+typedef unsigned char dawn_unit;
+#define DAWN_UNIT 0
 
 // The constructors of `Value` in std/internal/ffi.dawn.
 enum {
@@ -32,13 +34,21 @@ enum {
   DAWN_FFI_FAILED
 };
 
-DAWN_INLINE dawn_ref dawn_ffi_holding(int tag, void* part) {
+DAWN_INLINE dawn_ref dawn_ffi_object(const void* value) {
+  return (dawn_ref)value;
+}
+
+DAWN_INLINE void* dawn_ffi_part(const void* value, int index) {
+  return dawn_ffi_object(value)->w[index].r;
+}
+
+DAWN_INLINE void* dawn_ffi_holding(int tag, const void* part) {
   dawn_ref value = dawn_new(1, tag, 1);
-  value->w[0].r = part;
+  value->w[0].r = dawn_ffi_object(part);
   return value;
 }
 
-DAWN_INLINE dawn_ref dawn_ffi_scalar(int tag, int64_t bits) {
+DAWN_INLINE void* dawn_ffi_scalar(int tag, int64_t bits) {
   dawn_ref value = dawn_new(1, tag, 0);
   value->w[0].i = bits;
   return value;
@@ -46,31 +56,32 @@ DAWN_INLINE dawn_ref dawn_ffi_scalar(int tag, int64_t bits) {
 
 // ---- Strings and Bytes. A NUL follows the last byte.
 
-DAWN_INLINE int64_t dawn_ffi_str_len(const dawn_str* text) {
-  return DAWN_LENGTH(text->w[0].r) - 1;
+DAWN_INLINE int64_t dawn_ffi_str_len(dawn_str* text) {
+  return DAWN_LENGTH(dawn_ffi_object(text)->w[0].r);
 }
-DAWN_INLINE const char* dawn_ffi_str_data(const dawn_str* text) {
-  return DAWN_ELEMENTS(char, text->w[0].r);
+DAWN_INLINE const char* dawn_ffi_str_data(dawn_str* text) {
+  return DAWN_ELEMENTS(char, dawn_ffi_object(text)->w[0].r);
 }
 // Null when the text holds a NUL, which C would take for its end.
-DAWN_INLINE const char* dawn_ffi_cstr(const dawn_str* text) {
+DAWN_INLINE const char* dawn_ffi_cstr(dawn_str* text) {
   const char* data = dawn_ffi_str_data(text);
   return (int64_t)strlen(data) == dawn_ffi_str_len(text) ? data : NULL;
 }
-DAWN_INLINE int64_t dawn_ffi_bytes_len(const dawn_bytes* bytes) {
-  return dawn_ffi_str_len(bytes);
+DAWN_INLINE int64_t dawn_ffi_bytes_len(dawn_bytes* bytes) {
+  return dawn_ffi_str_len((dawn_str*)bytes);
 }
-DAWN_INLINE const unsigned char* dawn_ffi_bytes_data(const dawn_bytes* bytes) {
-  return (const unsigned char*)dawn_ffi_str_data(bytes);
+DAWN_INLINE const unsigned char* dawn_ffi_bytes_data(dawn_bytes* bytes) {
+  return (const unsigned char*)dawn_ffi_str_data((dawn_str*)bytes);
 }
 
 DAWN_INLINE dawn_bytes* dawn_ffi_bytes_copy(const void* data, int64_t size) {
-  return dawn_ffi_holding(DAWN_FFI_TEXT,
-                          dawn_string_push_byte(dawn_string_of(data, size), 0));
+  dawn_ref content = dawn_string_of(data, size);
+  DAWN_ELEMENTS(char, content)[size] = '\0';
+  return dawn_ffi_holding(DAWN_FFI_TEXT, content);
 }
 // What is not UTF-8 reaches Dawn as U+FFFD.
 DAWN_INLINE dawn_str* dawn_ffi_str_copy(const char* data, int64_t size) {
-  return dawn_ffi_bytes_copy(data, size);
+  return (dawn_str*)dawn_ffi_bytes_copy(data, size);
 }
 DAWN_INLINE dawn_str* dawn_ffi_str_from_cstr(const char* text) {
   return dawn_ffi_str_copy(text, (int64_t)strlen(text));
@@ -89,7 +100,7 @@ DAWN_INLINE void* dawn_ffi_box_float(double value) {
 }
 DAWN_INLINE void* dawn_ffi_box_unit(void) { return dawn_ffi_box_int(0); }
 DAWN_INLINE int64_t dawn_ffi_peek_int(const void* payload) {
-  return ((const struct dawn_object*)payload)->w[0].i;
+  return dawn_ffi_object(payload)->w[0].i;
 }
 DAWN_INLINE bool dawn_ffi_peek_bool(const void* payload) {
   return dawn_ffi_peek_int(payload) != 0;
@@ -100,36 +111,36 @@ DAWN_INLINE double dawn_ffi_peek_float(const void* payload) {
 
 // ---- Option, and Result with a ForeignError.
 
-DAWN_INLINE dawn_adt* dawn_ffi_some(void* payload) {
+DAWN_INLINE dawn_adt* dawn_ffi_some(const void* payload) {
   return dawn_ffi_holding(DAWN_FFI_PRESENT, payload);
 }
 DAWN_INLINE dawn_adt* dawn_ffi_none(void) {
   return dawn_ffi_scalar(DAWN_FFI_ABSENT, 0);
 }
-DAWN_INLINE dawn_adt* dawn_ffi_ok(void* payload) {
+DAWN_INLINE dawn_adt* dawn_ffi_ok(const void* payload) {
   return dawn_ffi_some(payload);
 }
 DAWN_INLINE dawn_adt* dawn_ffi_err(const char* kind, const char* message) {
   dawn_ref failure = dawn_new(2, DAWN_FFI_FAILED, 2);
-  failure->w[0].r = dawn_ffi_str_from_cstr(kind);
-  failure->w[1].r = dawn_ffi_str_from_cstr(message);
-  return failure;
+  failure->w[0].r = dawn_ffi_object(dawn_ffi_str_from_cstr(kind));
+  failure->w[1].r = dawn_ffi_object(dawn_ffi_str_from_cstr(message));
+  return (dawn_adt*)failure;
 }
-DAWN_INLINE bool dawn_ffi_is_some(const dawn_adt* option) {
-  return option->head.tag == DAWN_FFI_PRESENT;
+DAWN_INLINE bool dawn_ffi_is_some(dawn_adt* option) {
+  return dawn_ffi_object(option)->head.tag == DAWN_FFI_PRESENT;
 }
-DAWN_INLINE bool dawn_ffi_is_ok(const dawn_adt* result) {
+DAWN_INLINE bool dawn_ffi_is_ok(dawn_adt* result) {
   return dawn_ffi_is_some(result);
 }
 // These three borrow from their argument.
-DAWN_INLINE void* dawn_ffi_payload(const dawn_adt* present) {
-  return present->w[0].r;
+DAWN_INLINE void* dawn_ffi_payload(dawn_adt* present) {
+  return dawn_ffi_part(present, 0);
 }
-DAWN_INLINE dawn_str* dawn_ffi_err_kind(const dawn_adt* failure) {
-  return failure->w[0].r;
+DAWN_INLINE dawn_str* dawn_ffi_err_kind(dawn_adt* failure) {
+  return dawn_ffi_part(failure, 0);
 }
-DAWN_INLINE dawn_str* dawn_ffi_err_message(const dawn_adt* failure) {
-  return failure->w[1].r;
+DAWN_INLINE dawn_str* dawn_ffi_err_message(dawn_adt* failure) {
+  return dawn_ffi_part(failure, 1);
 }
 
 // Ends the program as an uncaught panic does. No `catch_panic` sees it.

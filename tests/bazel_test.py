@@ -130,6 +130,12 @@ class Rules(harness.FolderTest):
         result = second.bazel("test", "//geometry:all")
         self.assertEqual((result.status, result.out.count("(left: 6, right: 9)")), (3, 2))
 
+        second.edit("bits/count.c", "int64_t DAWN_EXTERN", "int DAWN_EXTERN")
+        for name in ["native", "wasm"]:
+            result = second.bazel("build", f"//app:{name}")
+            self.assertEqual(result.status, 1)
+            self.assertRegex(result.err, "conflicting types for .dawn_x_count_ones")
+
         second.edit("app/BUILD", '    "//bits",\n', "")
         result = second.bazel("build", "//app:native")
         self.assertIn("there is no module `bits/count`\n --> app/main.dawn:1:5", result.err)

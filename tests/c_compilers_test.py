@@ -18,6 +18,13 @@ class CCompilers(harness.FolderTest):
         self.assert_prints(self.run_here("gcc", *STRICT_C11, "a.c", "-lm", "-pthread"), "")
         self.assert_prints(self.run_here("./a.out"), expected)
 
+    def test_what_g_adds_calls_nothing_undeclared(self):
+        # GCC 14 and Clang 16 refuse such a call, where older compilers only warn.
+        source = PREFIX / "share/dawn/runtime-c/backtrace.c"
+        for has_library in "01":
+            macros = ["-DDAWN_BACKTRACES", f"-DDAWN_HAS_LIBBACKTRACE={has_library}"]
+            self.assert_prints(self.run_here("gcc", *STRICT_C11, *macros, "-c", source), "")
+
     def test_stdlib_under_sanitizers(self):
         result = self.dawnc("test", "-O1", "--stdlib", env={"CC": SANITIZING_CC})
         self.assertEqual((result.status, result.err), (0, ""))

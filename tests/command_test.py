@@ -3,7 +3,7 @@
 import shutil
 
 from tests import harness
-from tests.harness import HELLO, PREFIX
+from tests.harness import DAWN, DAWN_IR, DAWNC, HELLO, PREFIX
 
 ECHO = 'pub fn main() -> Unit !io = println("${args()}")\n'
 BROKEN = 'pub fn main() -> Unit !io = println(1 + "a")\n'
@@ -27,12 +27,12 @@ class Usage(harness.FolderTest):
         for words, message in [
             ("", "usage: dawnc"),
             ("biuld a.dawn", "did you mean `build`?"),
-            ("check", "usage: dawn check"),
-            ("build", "usage: dawn build"),
-            ("build a.dawn a.dawn", "usage: dawn build"),
-            ("emitc a.dawn a.dawn", "usage: dawn emitc"),
-            ("test", "usage: dawn test"),
-            ("test --stdlib a.dawn", "usage: dawn test"),
+            ("check", "usage: dawnc check"),
+            ("build", "usage: dawnc build"),
+            ("build a.dawn a.dawn", "usage: dawnc build"),
+            ("emitc a.dawn a.dawn", "usage: dawnc emitc"),
+            ("test", "usage: dawnc test"),
+            ("test --stdlib a.dawn", "usage: dawnc test"),
             ("build -O3 a.dawn", "unknown optimization level"),
             ("build a.dawn -o", "`-o` needs a value"),
             ("build a.dawn -o a.dawn", "could replace a source file"),
@@ -47,6 +47,14 @@ class Usage(harness.FolderTest):
             with self.subTest(words):
                 self.assert_fails(self.dawnc(*words.split()), 2, message)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["a.dawn"])
+
+    def test_usage_names_the_driver_that_was_run(self):
+        for driver in [DAWN, DAWNC]:
+            for command in "check run build test fmt doc lsp add cache version passes".split():
+                with self.subTest(command):
+                    result = self.run_here(driver, command, "--help")
+                    self.assertRegex(result.out, f"^usage: {driver.name} {command}")
+            self.assert_fails(self.run_here(driver, "test"), 2, f"usage: {driver.name} test ")
 
 
 class Check(harness.FolderTest):
@@ -79,7 +87,7 @@ class Run(harness.FolderTest):
 
     def test_a_word_without_the_separator(self):
         result = self.dawnc("run", "a.dawn", "-O0")
-        usage = "error: usage: dawn run [compiler-options] <target> [-- <program-args>...]\n"
+        usage = "error: usage: dawnc run [compiler-options] <target> [-- <program-args>...]\n"
         self.assertEqual((result.status, result.out, result.err), (2, "", usage))
 
     def test_closure_leaves_out_what_the_entry_does_not_import(self):
@@ -165,6 +173,71 @@ class Build(harness.FolderTest):
         self.assertEqual(self.dawnc("emitc", "a.dawn").out, (self.folder / "a.c").read_text())
         self.assert_prints(self.run_here("cc", "-std=c11", "a.c", "-lm", "-pthread"), "")
         self.assert_prints(self.run_here("./a.out"), "hello\n")
+
+
+class Outputs(harness.FolderTest):
+    def assert_spared(self, name, *command):
+        before = (self.folder / name).read_bytes()
+        self.assert_fails(self.run_here(*command), 2, "would replace the input")
+        self.assertEqual((self.folder / name).read_bytes(), before)
+
+    def test_no_input_is_replaced_under_any_name(self):
+        self.write("app/dawn.toml", 'schema = 1\nname = "app"\n[deps]\nlib = "../lib"\n')
+        self.write("lib/dawn.toml", 'schema = 1\nname = "lib"\n[native]\nsources = ["src/s.c"]\n')
+        self.write("lib/src/s.c", '#include "../../far away/n.inc"\n')
+        self.write("far away/n.inc", "int n;\n")
+        self.write("real.txt", HELLO)
+        (self.folder / "app/src").mkdir()
+        (self.folder / "app/src/main.dawn").symlink_to("../../real.txt")
+        (self.folder / "soft").symlink_to("app/dawn.toml")
+        (self.folder / "hard").hardlink_to(self.folder / "lib/dawn.toml")
+        for name in ["lib/src/s.c", "far away/n.inc", "real.txt", "soft", "hard"]:
+            with self.subTest(name):
+                self.assert_spared(name, DAWNC, "build", "-O0", "app", "-o", name)
+        for command in [
+            [DAWN, "build"],
+            [DAWNC, "emitc"],
+            [DAWNC, "build", "--print-pipeline"],
+            [DAWNC, "check", "--stop-after", "parse"],
+        ]:
+            with self.subTest(command):
+                self.assert_spared("real.txt", *command, "app", "-o", "real.txt")
+
+    def test_a_jar_a_pass_and_ir_are_inputs(self):
+        self.write("a.dawn", HELLO)
+        self.assert_prints(self.dawn("build", "a.dawn"), "")
+        self.assert_spared("a.jar", DAWN, "build", "--cp", "a.jar", "a.dawn")
+        self.write("a", "#!/bin/sh\nexec cat\n").chmod(0o755)
+        self.assert_spared("a", DAWNC, "build", "--insert-after=link=a", "a.dawn")
+        self.dawnc("build", "--stop-after", "emit-c", "a.dawn", "-o", "a.ir")
+        self.assert_spared("a.ir", DAWN_IR, "extract", "a.ir", "-o", "./a.ir")
+
+    def test_a_log_is_added_to(self):
+        self.write("a.dawn", HELLO)
+        code = self.dawnc("emitc", "-O0", "a.dawn").out
+        for output, redirection in [
+            ("/dev/stdout", ">>log"),
+            ("/dev/stdout", ">log"),
+            ("/proc/self/fd/1", ">log"),
+            ("/proc/$$/fd/3", "3>>log >&3"),
+            ("log", ">>log"),
+        ]:
+            with self.subTest(f"{output} {redirection}"):
+                log = self.write("log", "")
+                script = f'{{ echo before; "$0" emitc -O0 a.dawn -o {output}; echo after; }}'
+                self.assert_prints(self.run_here("sh", "-c", f"{script} {redirection}", DAWNC), "")
+                self.assertEqual(log.read_text(), f"before\n{code}after\n")
+
+    def test_a_printed_pipeline_keeps_a_log_and_a_link(self):
+        self.write("a.dawn", HELLO)
+        real = self.write("real", "earlier\n")
+        (self.folder / "link").symlink_to("real")
+        build = [DAWNC, "build", "--stop-after", "parse", "a.dawn", "-o"]
+        stream = self.run_here(*build, "-").stdout
+        for redirection, content in [(">>real", b"earlier\n" + stream), ("", stream)]:
+            script = self.run_here(*build, "link", "--print-pipeline").out
+            self.assert_prints(self.run_here("sh", "-c", f"({script}){redirection}"), "")
+            self.assertEqual(real.read_bytes(), content)
 
 
 class Test(harness.FolderTest):

@@ -158,7 +158,7 @@ class Doc(harness.FolderTest):
 
     def test_errors(self):
         for arguments in [[], ["p", "p"], ["p", "--stdlib"], ["--stdlib", "--builtins"]]:
-            self.assert_fails(self.dawnc("doc", *arguments), 2, "usage: dawn doc")
+            self.assert_fails(self.dawnc("doc", *arguments), 2, "usage: dawnc doc")
         self.assert_fails(self.dawnc("doc", "--html", "p"), 2, "go together")
         self.assert_fails(self.dawnc("doc", self.write("a.dawn", "fn f() = g()")), 1, "a.dawn:1:10")
         path = self.write("b.dawn", "## [`Int`] [`f`](x) [`list.map`]\npub fn f() -> Int = 1")

@@ -49,6 +49,39 @@ PRINTED = "-1.5 日 日\ufffd\ntrue [Some(1.5), None]\nSome(42)\nstub.nan: x\nst
 WITH_FALLBACK = """
 fn mix(n: Int, x: Float, negate: Bool) -> Float !io = extern c "mix" else x + 6.0
 """
+N = 'fn n() -> Int !io = extern c "n"\npub fn main() -> Unit !io = print("${n()}")'
+FFI = '#include "dawn_ffi.h"\n'
+RETURNS_N = "int64_t DAWN_EXTERN(n)(void) { return N; }\n"
+TAKES_THREE = """
+fn f(n: Int, text: String, on: Bool) -> Int !io = extern c "f"
+pub fn main() -> Unit !io = print("${f(1, "a", true)}")
+"""
+LENDING_STUB = r"""
+#include "dawn_ffi.h"
+int64_t DAWN_EXTERN(address)(dawn_bytes* data) { return (intptr_t)dawn_ffi_bytes_data(data); }
+static int64_t c_length(dawn_bytes* data) { return strlen((const char*)dawn_ffi_bytes_data(data)); }
+int64_t DAWN_EXTERN(lengths)(dawn_bytes* a, dawn_adt* b) {
+  return c_length(a) * 1000 + c_length(dawn_ffi_payload(b));
+}
+"""
+LENDING = r"""
+use std/bytes
+use std/str
+fn address(data: Bytes) -> Int !io = extern c "address"
+fn lengths(a: Bytes, b: Option[Bytes]) -> Int !io = extern c "lengths"
+pub fn main() -> Unit !io = {
+  let whole = bytes.utf8(str.repeat("x", 400 + len(args())))
+  let part = bytes.slice(whole, 7, 307)
+  println("${address(part) - address(whole)}")
+  println("${lengths(part, Some(part))} ${lengths(part, Some(whole))} ${lengths(whole, Some(part))}")
+  var wrong = 0
+  for size in 0..400 {
+    let data = bytes.slice(whole, 0, size)
+    if lengths(data, Some(data)) != size * 1001 { wrong = wrong + 1 }
+  }
+  println("${wrong} ${whole == bytes.utf8(str.repeat("x", 400))}")
+}
+"""
 
 
 class ExternC(harness.FolderTest):
@@ -73,14 +106,95 @@ class ExternC(harness.FolderTest):
         self.assert_prints(self.dawnc("run", "app"), "2.0")
         self.assert_prints(self.dawn("run", "app"), "7.0")
 
-    def test_an_edited_header_is_compiled_again(self):
-        stub = '#include "dawn_ffi.h"\n#include "n.h"\nint64_t DAWN_EXTERN(n)(void) { return N; }\n'
-        self.project(
-            'fn n() -> Int !io = extern c "n"\npub fn main() -> Unit !io = print("${n()}")', stub
-        )
+    def run_app(self, *options, **env):
+        return self.dawnc("run", "-O0", *options, "my app", env=env)
+
+    def test_arguments_are_lent_with_a_nul_after_them(self):
+        self.project(LENDING, LENDING_STUB)
+        printed = "7\n300300 300400 400300\n0 true\n"
+        self.assert_prints(self.run_app(CC=harness.SANITIZING_CC), printed)
+        self.assert_prints(self.run_app("-O2", "--target=wasm"), printed)
+
+    def test_a_stub_is_compiled_again_exactly_when_what_it_reads_changes(self):
+        self.project(N, FFI + '#include "n.h"\n' + RETURNS_N)
+        for value, (header, folder) in enumerate(
+            [
+                ("system/n.h", ""),
+                ("system/n.h", ""),
+                ("one/n.h", "one"),
+                ("two/n.h", "two"),
+                ("my app/src/n.h", "two"),
+            ]
+        ):
+            self.write(header, f"#define N {value}\n")
+            for is_new in [True, False]:
+                result = self.run_app("--time-passes", C_INCLUDE_PATH="system", CPATH=folder)
+                self.assertEqual((result.out, "stub.c" in result.err), (str(value), is_new))
+
+    def test_a_file_that_the_assembler_reads(self):
+        stub = 'extern const char n[];\n__asm__(".data; n: .incbin \\"n.bin\\"; .text");\n'
+        self.project(N, FFI + stub + RETURNS_N.replace("N;", "n[0];"))
+        for value in [1, 2]:
+            self.write("n.bin", bytes([value]))
+            self.assert_prints(self.run_app(), str(value))
+
+    def test_a_compiler_that_changes_behind_its_name(self):
+        self.project(N, FFI + RETURNS_N)
+        wrapper = self.write("wrapper", '#!/bin/sh\nexec cc -DN="$VALUE" "$@"\n')
+        wrapper.chmod(0o755)
         for value in "12":
-            self.write("my app/src/n.h", f"#define N {value}\n")
-            self.assert_prints(self.dawnc("run", "my app"), value)
+            self.assert_prints(self.run_app(CC=wrapper, VALUE=value), value)
+
+    def test_a_library_in_cc_is_linked_as_it_is_now(self):
+        self.project(N, FFI + "int m(void);\n" + RETURNS_N.replace("N;", "m();"))
+        for value, flags in [("1", "-L. -lm2"), ("2", "-L. -lm2"), ("3", "libm2.a")]:
+            self.write("m.c", f"int m(void) {{ return {value}; }}")
+            self.run_here("sh", "-c", "cc -c m.c && ar r libm2.a m.o")
+            self.assert_prints(self.run_app(CC=f"cc {flags}"), value)
+        script = self.dawnc(
+            "build", "-O0", "--print-pipeline", "my app", "-o", "a", env={"CC": "cc -L . -l m2"}
+        )
+        self.assert_prints(self.run_here("sh", "-c", script.out + "./a"), "3")
+
+    def test_a_signature_that_disagrees_does_not_build(self):
+        for signature in [
+            "int f(int64_t n, dawn_str* text, bool on)",
+            "void f(int64_t n, dawn_str* text, bool on)",
+            "int64_t f(double n, dawn_str* text, bool on)",
+            "int64_t f(int64_t n, const char* text, bool on)",
+            "int64_t f(int64_t n, dawn_adt* text, bool on)",
+            "int64_t f(int64_t n, dawn_bytes* text, bool on)",
+            "int64_t f(int64_t n, dawn_str* text, int on)",
+            "int64_t f(int64_t n, dawn_str* text)",
+        ]:
+            with self.subTest(signature):
+                self.project(TAKES_THREE, FFI + signature.replace("f(", "DAWN_EXTERN(f)(") + " {}")
+                self.assert_fails(self.run_app(), 1, "DAWN_EXTERN(f) has another signature")
+        self.assert_fails(self.run_app("--target=wasm"), 1, "DAWN_EXTERN(f) has another")
+        self.assert_fails(self.dawnc("emitc", "my app"), 1, "DAWN_EXTERN(f) has another")
+        script = self.dawnc("build", "-O0", "--print-pipeline", "my app", "-o", "a").out
+        self.assert_fails(self.run_here("sh", "-c", script), 1, "dawn_x_f")
+
+    def test_an_unchanged_stub_is_held_to_a_changed_function(self):
+        self.project(N, FFI + RETURNS_N.replace("N;", "1;"))
+        self.assert_prints(self.run_app(), "1")
+        self.write("my app/src/main.dawn", N.replace("Int", "Float"))
+        self.assert_fails(self.run_app(), 1, "DAWN_EXTERN(n) has another signature")
+
+    def test_const_and_feature_macros_are_the_stubs_own_choice(self):
+        stub = """#define _GNU_SOURCE
+#include "dawn_ffi.h"
+int64_t DAWN_EXTERN(f)(const int64_t n, const dawn_str* text, bool on) {
+  char* (*find)(const char*, int) = strchrnul;
+  return find(dawn_ffi_str_data(text), 'z') - dawn_ffi_str_data(text);
+}
+"""
+        self.project(TAKES_THREE, stub)
+        self.assert_prints(self.run_app(), "1")
+        self.assertEqual(self.dawnc("emitc", "-O0", "my app", "-o", "a.c").status, 0)
+        runtime = harness.PREFIX / "share/dawn/runtime-c"
+        self.run_here("cc", "a.c", "my app/src/stub.c", "-I", runtime, "-lm", "-pthread")
+        self.assert_prints(self.run_here("./a.out"), "1")
 
     def test_a_stub_can_end_the_program(self):
         self.project('fn stop() -> Unit !io = extern c "stop"\npub fn main() -> Unit !io = stop()')

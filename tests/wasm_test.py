@@ -44,6 +44,9 @@ pub fn main() -> Unit !io = {
   print("${fold(texts, 0, (total, text) => total + len(text))}")
 }
 """
+DIGITS = """fn digits(n: Int) -> Int = if n == 0 { 0 } else { digits(n - 1) + len("${n}") }
+pub fn main() -> Unit !io = print("${digits(999999 + len(args()))}")
+"""
 
 
 class WasmTest(harness.FolderTest):
@@ -109,6 +112,15 @@ class Modules(WasmTest):
         compiler.chmod(0o755)
         self.assert_prints(self.run_source(HELLO, env={"DAWN_WASM_CC": compiler}), "hello\n")
 
+    def test_a_triple_that_cannot_link_is_passed_over(self):
+        compiler = self.write(
+            "clang",
+            '#!/bin/sh\n[ "$1" != --target=wasm32-wasip1 ] || libraries=-lnot-here\n'
+            'shift\nexec clang --target=wasm32-wasi "$@" $libraries\n',
+        )
+        compiler.chmod(0o755)
+        self.assert_prints(self.run_source(HELLO, env={"DAWN_WASM_CC": compiler}), "hello\n")
+
     def test_a_missing_node(self):
         compiler = f"{shutil.which('env')} PATH={os.environ['PATH']} clang"
         self.assert_fails(
@@ -130,6 +142,15 @@ class Running(WasmTest):
     def test_recursion_a_million_deep(self):
         source = 'fn deep(n: Int) -> List[Int] = if n == 0 { [] } else { deep(n - 1) ++ [n] }\npub fn main() -> Unit !io = print("${len(deep(1000000))}")'
         self.assert_prints(self.run_source(source), "1000000")
+
+    def test_recursion_takes_nothing_of_the_c_stack(self):
+        result = self.run_source(DIGITS, env={"DAWN_WASM_CC": "clang -Wl,--max-memory=4194304"})
+        self.assert_prints(result, "5888889")
+
+    def test_recursion_in_code_that_is_not_optimised(self):
+        compiler = self.write("clang", '#!/bin/sh\nexec clang "$@" -O0\n')
+        compiler.chmod(0o755)
+        self.assert_prints(self.run_source(DIGITS, env={"DAWN_WASM_CC": compiler}), "5888889")
 
     def test_running_out_of_stack(self):
         result = self.run_source(ENDLESS_RECURSION)

@@ -1,6 +1,7 @@
 """Compiles one package, from `load` to `fold`."""
 
 load(":passes.bzl", "TOOLCHAIN_ATTRS", "flag_for_each", "index_java", "run_passes", "tool_file")
+load(":stubs.bzl", "StubsInfo", "find_stubs")
 
 DawnInfo = provider(
     doc = "A compiled Dawn package.",
@@ -11,6 +12,7 @@ DawnInfo = provider(
         "jars": "depset of File: its jars, and its dependencies'.",
         "java_indexes": "depset of File: the signatures of those jars, and of the JDK if it uses Java.",
         "packages": "depset of (string, Label): its name and its dependencies', with their targets.",
+        "stubs": "depset of struct: the sources in `cc_info` that may hold stubs.",
     },
 )
 
@@ -23,7 +25,7 @@ PACKAGE_ATTRS = dict(
     root = attr.string(doc = "The folder that module paths start in. The default is `src` if all `srcs` are there."),
     edition = attr.string(default = "0.98", values = ["0.67", "0.98", "0.102"], doc = "Of the language."),
     deps = attr.label_list(providers = [DawnInfo], doc = "The libraries that it imports."),
-    cdeps = attr.label_list(providers = [CcInfo], doc = "C libraries with the stubs of `extern c`."),
+    cdeps = attr.label_list(providers = [CcInfo], aspects = [find_stubs], doc = "C libraries with the stubs of `extern c`."),
     jars = attr.label_list(allow_files = [".jar"], doc = "Jars for `use java`."),
     uses_java = attr.bool(doc = "Whether it has a `use java`. `jars` implies it."),
     data = attr.label_list(allow_files = True, doc = "Files that it needs when it runs."),
@@ -115,6 +117,8 @@ def compile_package(ctx, name, modules, entry = ""):
         jars = depset(ctx.files.jars, transitive = [info.jars for info in infos], order = "preorder"),
         java_indexes = indexes,
         packages = _packages(ctx, name, infos),
+        stubs = depset(transitive = [target[StubsInfo].stubs for target in ctx.attr.cdeps if StubsInfo in target] +
+                                    [info.stubs for info in infos]),
     )
 
 def runfiles_of(ctx, files = []):

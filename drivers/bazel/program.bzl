@@ -2,6 +2,7 @@
 
 load(":package.bzl", "dependency_flags", "runfiles_of")
 load(":passes.bzl", "flag_for_each", "quote", "run_passes", "tool_file", "tool_folder")
+load(":stubs.bzl", "check_stubs")
 
 C_ATTRS = {
     "copts": attr.string_list(doc = "More flags for the C compiler."),
@@ -78,6 +79,7 @@ def native_program(ctx, info, link_flags = []):
         compilation_outputs = objects,
         linking_contexts = [info.cc_info.linking_context],
         user_link_flags = ["-lm", "-pthread"] + ctx.attr.linkopts,
+        additional_inputs = check_stubs(ctx, info.stubs, source, toolchain, features),
     )
     return DefaultInfo(executable = linked.executable, runfiles = runfiles_of(ctx))
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "drivers/artifact.h"
 #include "drivers/console.h"
 #include "drivers/doc/doc_json.h"
 #include "drivers/doc/show.h"
@@ -17,15 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kUsage[] =
-    "usage: dawn doc [options] (<target> | --stdlib | --builtins)";
+constexpr char kSynopsis[] = "doc [options] (<target> | --stdlib | --builtins)";
 
-absl::Status CheckUsage(const CommandLine& line) {
+absl::Status ChecUsage(kSynopsis)(const CommandLine& line) {
   size_t subjects = line.operands().size() + (line.Has("--stdlib") ? 1 : 0) +
                     (line.Has("--builtins") ? 1 : 0);
   bool defaults_to_std = line.Has("--show") || line.Has("--html");
   if (subjects > 1 || (subjects == 0 && !defaults_to_std))
-    return Failure(kUsage);
+    return Failure(Usage(kSynopsis));
   if (line.Has("--show") && line.Has("--html"))
     return Failure("give either `--show` or `--html`");
   if (line.Has("--html") != line.Has("-o") || line.Get("-o") == "")
@@ -45,6 +45,8 @@ absl::Status WriteSite(const Manual& manual, const std::string& title,
   if (error)
     return Failure("cannot make the folder ", folder.string(), ": ",
                    error.message());
+  for (const std::string& path : PathsFor(files, folder))
+    RETURN_IF_ERROR(CheckNotAnInput(path, {}));
   for (const ArtifactFile& file : files)
     RETURN_IF_ERROR(WriteFile(folder / file.name, file.content));
   PrintError(
@@ -85,8 +87,8 @@ absl::StatusOr<int> RunDoc(std::span<const std::string> words) {
       kStdFlag,
       kHelpFlag};
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
-  if (line.Has("--help")) return PrintHelp(kUsage, flags);
-  RETURN_IF_ERROR(CheckUsage(line));
+  if (line.Has("--help")) return PrintHelp(Usage(kSynopsis), flags);
+  RETURN_IF_ERROR(ChecUsage(kSynopsis)(line));
   LoadOptions options{.std_folder =
                           line.Get("--std").value_or(Environment("DAWN_STD"))};
   if (options.std_folder.empty()) options.std_folder = SharedPath("std");

@@ -18,8 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kUsage[] =
-    "usage: dawn fmt [--check] (<file> | <folder> | -)...";
+constexpr char kSynopsis[] = "fmt [--check] (<file> | <folder> | -)...";
 
 absl::Status AddFiles(const std::string& target,
                       std::vector<std::string>& files) {
@@ -97,8 +96,8 @@ absl::StatusOr<int> RunFmt(std::span<const std::string> words) {
       kEditionFlag,
       kHelpFlag};
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
-  if (line.Has("--help")) return PrintHelp(kUsage, flags);
-  if (line.operands().empty()) return Failure(kUsage);
+  if (line.Has("--help")) return PrintHelp(Usage(kSynopsis), flags);
+  if (line.operands().empty()) return Failure(Usage(kSynopsis));
   ASSIGN_OR_RETURN(Edition edition, EditionIn(line));
   std::vector<std::string> files;
   for (const std::string& target : line.operands())

@@ -27,6 +27,15 @@ absl::StatusOr<Stream> Input(const CommandLine& line) {
   return path == "-" ? ReadStream(stdin) : ReadStreamFile(path);
 }
 
+absl::Status CheckSparesInput(const CommandLine& line,
+                              const std::vector<std::string>& outputs) {
+  const std::string& path = line.operands()[0];
+  for (const std::string& output : outputs)
+    RETURN_IF_ERROR(
+        CheckNotAnInput(output, {path == "-" ? "/dev/stdin" : path}));
+  return absl::OkStatus();
+}
+
 // Prints the errors that the input holds, or else hands it on.
 Result WithSoundInput(const CommandLine& line,
                       absl::FunctionRef<Result(const Stream&)> use) {
@@ -52,6 +61,8 @@ Result OnParse(const CommandLine& line) {
   std::string output = line.Get("-o").value_or("-");
   if (output == "-" && isatty(STDOUT_FILENO) != 0)
     return Failure("IR is not for a terminal: give `-o FILE`, or a pipe");
+  RETURN_IF_ERROR(
+      CheckSparesInput(line, {output == "-" ? "/dev/stdout" : output}));
   RETURN_IF_ERROR(output == "-" ? PrintOutput(BytesOf(stream))
                                 : WriteFile(output, BytesOf(stream)));
   return kExitOk;
@@ -96,7 +107,9 @@ Result OnSplit(const CommandLine& line) {
                      MessageOf(record)});
     absl::StrAppend(&names, files.back().name, "\n");
   }
-  RETURN_IF_ERROR(WriteInto(files, line.Get("-o").value_or("")));
+  std::string folder = line.Get("-o").value_or("");
+  RETURN_IF_ERROR(CheckSparesInput(line, PathsFor(files, folder)));
+  RETURN_IF_ERROR(WriteInto(files, folder));
   return Printed(names);
 }
 
@@ -105,11 +118,14 @@ Result OnExtract(const CommandLine& line) {
     return Failure("`extract` needs either `-o` or `--into`");
   return WithSoundInput(line, [&](const Stream& stream) -> Result {
     ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
-    if (std::optional<std::string> output = line.Get("-o")) {
-      RETURN_IF_ERROR(WriteArtifact(files, *output));
+    std::string output =
+        line.Get(line.Has("-o") ? "-o" : "--into").value_or("");
+    RETURN_IF_ERROR(CheckSparesInput(line, PathsFor(files, output)));
+    if (line.Has("-o")) {
+      RETURN_IF_ERROR(WriteArtifact(files, output));
       return kExitOk;
     }
-    RETURN_IF_ERROR(WriteInto(files, line.Get("--into").value_or("")));
+    RETURN_IF_ERROR(WriteInto(files, output));
     for (const ArtifactFile& file : files)
       RETURN_IF_ERROR(PrintOutput(file.name + "\n"));
     return kExitOk;

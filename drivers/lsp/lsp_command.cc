@@ -14,7 +14,7 @@
 namespace dawn {
 namespace {
 
-constexpr char kUsage[] = "usage: dawn lsp [options]";
+constexpr char kSynopsis[] = "lsp [options]";
 // When diagnostics take longer than this, edits that are waiting come first.
 constexpr std::chrono::milliseconds kSlow(250);
 
@@ -51,8 +51,8 @@ absl::StatusOr<int> RunLsp(std::span<const std::string> words) {
       {"--stdio", nullptr, "talk on stdin and stdout, as it always does"},
       kHelpFlag};
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
-  if (line.Has("--help")) return PrintHelp(kUsage, flags);
-  if (!line.operands().empty()) return Failure(kUsage);
+  if (line.Has("--help")) return PrintHelp(Usage(kSynopsis), flags);
+  if (!line.operands().empty()) return Failure(Usage(kSynopsis));
   LoadOptions defaults{.std_folder =
                            line.Get("--std").value_or(Environment("DAWN_STD"))};
   ASSIGN_OR_RETURN(defaults.edition, EditionIn(line));

@@ -1,5 +1,6 @@
 // `extern c`: a function whose body is a C stub (spec 9.1.1).
 
+#include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
 #include "passes/lib/std_names.h"
 #include "re2/re2.h"
@@ -20,6 +21,25 @@ bool Crosses(Type type) {
     return Crosses(type->arguments[0]);
   return IsScalar(type) || type == StringType() || type->Is(TypeKind::kBytes) ||
          type->has_error;
+}
+
+// Each of these words is one type in C.
+const char* WordFor(Type type) {
+  if (type == IntType()) return "Int";
+  if (type == FloatType()) return "Float";
+  if (type == BoolType()) return "Bool";
+  if (type == UnitType()) return "Unit";
+  if (type == StringType()) return "String";
+  return type->Is(TypeKind::kBytes) ? "Bytes" : "Adt";
+}
+
+// Such as `first(String,Int)Bytes`, from which the stub gets its prototype.
+Symbol SubjectOf(Symbol symbol, const TypedNodes& parameters, Type result) {
+  std::string words = absl::StrJoin(
+      parameters, ",", [](std::string* out, const TypedNode* parameter) {
+        *out += WordFor(parameter->type);
+      });
+  return Symbol(absl::StrCat(symbol.str(), "(", words, ")", WordFor(result)));
 }
 
 }  // namespace
@@ -67,13 +87,14 @@ TypedNode* BodyChecker::CheckExtern(const Body& body,
                              {{argument->type}});
   }
   Type result = signature.result;
+  Symbol subject = SubjectOf(node.text, parameters, result);
   if (result == UnitType())
     return build_.Block(
-        {build_.Node(TypedKind::kExtern, result, arguments, 0, node.text)},
+        {build_.Node(TypedKind::kExtern, result, arguments, 0, subject)},
         build_.Unit());
   Node* call =
       build_.Node(TypedKind::kExtern, IsScalar(result) ? result : value,
-                  arguments, 0, node.text);
+                  arguments, 0, subject);
   return IsScalar(result) ? call
                           : build_.Call(std_names::Ffi("from_c"), result,
                                         {call}, {{result}});

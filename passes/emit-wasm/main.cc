@@ -1,5 +1,6 @@
 #include "passes/emit-wasm/wasm_compiler.h"
 #include "passes/lib/c/emit_c.h"
+#include "passes/lib/c/stubs.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/pass.h"
 
@@ -8,21 +9,23 @@ namespace {
 
 absl::Status Run(PassIo& io) {
   const CommandLine& line = io.command_line();
-  WasmOptions options{CommandIn(line.Get("--cc").value_or("")),
-                      line.Get("--runtime").value_or(""),
-                      line.GetAll("--stub"),
-                      line.GetAll("--include"),
-                      line.Has("--size")    ? "-Oz"
-                      : line.Has("--quick") ? "-O1"
-                                            : "-O2",
-                      line.Has("--reactor")};
-  if (options.compiler.empty()) options.compiler = {"clang"};
+  WasmOptions options{
+      CompilerCommand::In(line.Get("--cc").value_or(""), "clang"),
+      line.Get("--runtime").value_or(""),
+      line.GetAll("--stub"),
+      line.GetAll("--include"),
+      line.Has("--size")    ? "-Oz"
+      : line.Has("--quick") ? "-O1"
+                            : "-O2",
+      line.Has("--reactor")};
   return WithProgram(io, [&](const CoreModule& program) -> absl::Status {
     if (options.runtime_folder.empty())
       return Failure("it needs `--runtime PREFIX/share/dawn/runtime-c`");
-    ASSIGN_OR_RETURN(ArtifactFile source,
-                     EmitStandalone(program, options.runtime_folder));
-    absl::StatusOr<std::string> module = CompileToWasm(source, options);
+    ASSIGN_OR_RETURN(std::string runtime,
+                     JoinRuntime(options.runtime_folder, false));
+    absl::StatusOr<std::string> module = CompileToWasm(
+        {EmitOneUnit(program), runtime, StubPrototypes(program).value_or("")},
+        options);
     if (module.ok()) {
       io.Write(Encode(ArtifactFile{"program.wasm", *module}));
     } else {

@@ -1,10 +1,10 @@
 #include "passes/emit-wasm/wasm_compiler.h"
 
-#include <cstdlib>
+#include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
+#include "absl/strings/match.h"
 #include "passes/emit-wasm/compact.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/files.h"
@@ -19,66 +19,113 @@ constexpr char kAdvice[] =
     "install clang lld wasi-libc libclang-rt-dev-wasm32. Or name another "
     "compiler, such as wasi-sdk's, in DAWN_WASM_CC.";
 
+// Sizes of the C stack, which lies in the module's memory.
+constexpr int kSmallStack = 1 << 20;
+// What C expects of a main thread.
+constexpr int kStackForStubs = 8 << 20;
+// A browser stops at some ten thousand calls anyway.
+constexpr int kLargeReactorStack = 64 << 20;
+// As in a native program.
+constexpr int kLargeStack = 1 << 30;
+
 class WasmCompiler {
  public:
   WasmCompiler(const WasmOptions& options, fs::path scratch)
       : options_(options), scratch_(std::move(scratch)) {}
 
-  absl::StatusOr<std::string> Build(const ArtifactFile& source) {
+  absl::StatusOr<std::string> Build(const WasmSources& sources) {
     RETURN_IF_ERROR(ChooseTarget());
-    RETURN_IF_ERROR(WriteFile(scratch_ / source.name, source.content));
-    Command program = {"-std=c11", "-w", "-Dmain=dawn_main",
-                       scratch_ / source.name};
-    if (options_.is_reactor) program.emplace_back("-DDAWN_REACTOR");
-    RETURN_IF_ERROR(Compile(program));
+    // Apart from the program, so that no function of the runtime's brings its
+    // room on the C stack into one that recurses.
+    RETURN_IF_ERROR(CompileOwn("runtime.c", sources.runtime));
+    RETURN_IF_ERROR(CompileOwn("program.c", sources.program));
+    ASSIGN_OR_RETURN(int stack_size, StackSizeFor(objects_.back()));
+    std::string header = scratch_ / kPrototypesName;
+    RETURN_IF_ERROR(WriteFile(header, sources.prototypes));
     for (size_t i = 0; i < options_.stubs.size(); ++i) {
-      Command stub = {"-I", options_.runtime_folder,
+      Command stub = {"-include", header, "-I", options_.runtime_folder,
                       fs::path(".") / options_.stubs[i]};
       if (i < options_.include_folders.size())
         stub.insert(stub.begin(), {"-I", options_.include_folders[i]});
       RETURN_IF_ERROR(Compile(stub));
     }
-    // With the stack below the data, its overflow traps. No -O is given, as
-    // clang would then run any wasm-opt that it finds.
-    std::string module = scratch_ / "program.wasm";
-    Command link = {
-        "-nostartfiles",
-        "-Wl,--no-entry,--stack-first,-z,stack-size=1048576,--strip-all", "-o",
-        module};
-    link.insert(link.end(), objects_.begin(), objects_.end());
-    if (absl::Status status = Run(link); !status.ok()) {
-      std::string missing = MissingStub(std::string(status.message()));
-      return missing.empty() ? Failure(status.message(), "\n", kAdvice)
-                             : Failure(missing);
-    }
-    ASSIGN_OR_RETURN(std::string bytes, ReadFile(module));
+    RETURN_IF_ERROR(Link(stack_size));
+    ASSIGN_OR_RETURN(std::string bytes, ReadFile(module_));
     return WithShortNumbers(bytes);
   }
 
  private:
   absl::Status Run(const Command& arguments) const {
-    Command command = options_.compiler;
+    Command command = options_.command.compiler;
     command.push_back("--target=" + target_);
     command.insert(command.end(), arguments.begin(), arguments.end());
     ASSIGN_OR_RETURN(Captured captured, Capture(command));
     if (captured.outcome.succeeded()) return absl::OkStatus();
-    return Failure(
-        "the C compiler `", absl::StrJoin(options_.compiler, " "),
-        "` failed for ", target_, "\n",
-        absl::StripTrailingAsciiWhitespace(captured.outcome.messages));
+    const std::string& messages = captured.outcome.messages;
+    return Failure(MistypedStub(messages), "the C compiler `",
+                   options_.command.Shown(), "` failed for ", target_, "\n",
+                   absl::StripTrailingAsciiWhitespace(messages));
   }
 
-  // Older sysroots have only the second name.
+  // The probe is linked, as a compiler may find a triple's headers and not its
+  // libraries.
   absl::Status ChooseTarget() {
     std::string probe = scratch_ / "probe.c";
     RETURN_IF_ERROR(WriteFile(probe, "#include <wasi/api.h>\n"));
     absl::Status status;
-    for (const char* target : {"wasm32-wasip1", "wasm32-wasi"}) {
+    for (const char* target : kWasmTriples) {
       target_ = target;
-      status = Run({"-fsyntax-only", probe});
+      // In one step clang would need a temporary file, and fail on a `%` in
+      // TMPDIR.
+      status = Run({"-w", "-c", probe, "-o", probe + ".o"});
+      if (status.ok())
+        status = Run(
+            {probe + ".o", "-nostartfiles", "-Wl,--no-entry", "-o", module_});
       if (status.ok()) return status;
     }
     return Failure(status.message(), "\n", kAdvice);
+  }
+
+  // Dawn's functions keep their values on the engine's stack, and then their
+  // object never names the C stack's pointer. But one that is too large to
+  // optimise has a frame there, and may recurse.
+  absl::StatusOr<int> StackSizeFor(const std::string& program_object) const {
+    ASSIGN_OR_RETURN(std::string bytes, ReadFile(program_object));
+    if (absl::StrContains(bytes, "__stack_pointer"))
+      return options_.is_reactor ? kLargeReactorStack : kLargeStack;
+    return options_.is_reactor || options_.stubs.empty() ? kSmallStack
+                                                         : kStackForStubs;
+  }
+
+  // With the stack below the data, its overflow traps. No -O is given, as clang
+  // would then run any wasm-opt that it finds.
+  absl::Status Link(int stack_size) const {
+    Command link = {
+        "-nostartfiles",
+        absl::StrCat("-Wl,--no-entry,--stack-first,--strip-all,-z,stack-size=",
+                     stack_size),
+        "-o", module_};
+    if (!options_.is_reactor && !options_.stubs.empty())
+      link.emplace_back("-Wl,--export=dawn_flush_after_trap");
+    for (const Command& part : {objects_, options_.command.link_inputs})
+      link.insert(link.end(), part.begin(), part.end());
+    absl::Status status = Run(link);
+    if (status.ok()) return status;
+    // The user's flags may limit the memory.
+    if (stack_size > kSmallStack &&
+        absl::StrContains(status.message(), "memory too small"))
+      return Link(std::max(stack_size / 4, kSmallStack));
+    std::string missing = MissingStub(std::string(status.message()));
+    return missing.empty() ? status : Failure(missing);
+  }
+
+  absl::Status CompileOwn(const char* name, const std::string& text) {
+    RETURN_IF_ERROR(WriteFile(scratch_ / name, text));
+    Command arguments = {
+        "-std=c11",     "-w", "-Dmain=dawn_main", "-I", options_.runtime_folder,
+        scratch_ / name};
+    if (options_.is_reactor) arguments.emplace_back("-DDAWN_REACTOR");
+    return Compile(arguments);
   }
 
   absl::Status Compile(Command arguments) {
@@ -93,17 +140,18 @@ class WasmCompiler {
 
   const WasmOptions& options_;
   fs::path scratch_;
+  std::string module_ = scratch_ / "program.wasm";
   std::string target_;
   Command objects_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::string> CompileToWasm(const ArtifactFile& source,
+absl::StatusOr<std::string> CompileToWasm(const WasmSources& sources,
                                           const WasmOptions& options) {
   ScratchFolder scratch;
   RETURN_IF_ERROR(scratch.Make());
-  return WasmCompiler(options, scratch.path()).Build(source);
+  return WasmCompiler(options, scratch.path()).Build(sources);
 }
 
 }  // namespace dawn

@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/stream.h"
-#include "passes/lib/process.h"
+#include "passes/lib/c/compiler_command.h"
 
 namespace dawn {
 
 struct WasmOptions {
-  Command compiler;
+  CompilerCommand command;
   std::string runtime_folder;
   std::vector<std::string> stubs;
   // For each stub.
@@ -20,8 +19,15 @@ struct WasmOptions {
   bool is_reactor = false;
 };
 
-// `source` holds the program and the runtime. Gives the module's bytes.
-absl::StatusOr<std::string> CompileToWasm(const ArtifactFile& source,
+struct WasmSources {
+  std::string program;
+  std::string runtime;
+  // The header that stubs are compiled against.
+  std::string prototypes;
+};
+
+// Gives the module's bytes.
+absl::StatusOr<std::string> CompileToWasm(const WasmSources& sources,
                                           const WasmOptions& options);
 
 }  // namespace dawn

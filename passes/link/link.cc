@@ -108,15 +108,17 @@ absl::StatusOr<Function*> Linker::ChooseBody(Function& function) {
 }
 
 void Linker::NoteExtern(const Instruction& call, const Function& function) {
-  Layouts signature = {function.variables[call.result]};
+  const std::string& subject = call.function.str();
+  Symbol symbol(subject.substr(0, subject.find('(')));
+  Layouts layouts = {function.variables[call.result]};
   for (Var argument : call.arguments)
-    signature.push_back(function.variables[argument]);
-  if (extern_signatures_.emplace(call.function, signature).first->second !=
-      signature)
+    layouts.push_back(function.variables[argument]);
+  std::pair signature(call.function, layouts);
+  if (extern_signatures_.emplace(symbol, signature).first->second != signature)
     diagnostics_.push_back(
         MakeDiagnostic(Code::kBadExtern, function.location,
-                       "another function binds the C symbol " +
-                           Quoted(call.function) + " with other types",
+                       "another function binds the C symbol " + Quoted(symbol) +
+                           " with other types",
                        "give each stub a symbol of its own"));
 }
 

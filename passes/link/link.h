@@ -41,7 +41,7 @@ class Linker {
 
   bool has_c_;
   std::vector<Diagnostic> diagnostics_;
-  absl::flat_hash_map<Symbol, Layouts> extern_signatures_;
+  absl::flat_hash_map<Symbol, std::pair<Symbol, Layouts>> extern_signatures_;
   CoreLibrary library_;
   Symbol main_;
   std::vector<Symbol> tests_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_replace.h"
+#include "passes/lib/c/stubs.h"
 #include "passes/lib/c/unit_printer.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/files.h"
@@ -50,6 +52,16 @@ std::vector<Unit> Partition(const CoreModule& program) {
   return units;
 }
 
+Unit AllOf(const CoreModule& program) {
+  Unit all;
+  for (const Function& function : program.functions()) all.push_back(&function);
+  return all;
+}
+
+std::string IncludeLine(bool calls_c) {
+  return calls_c ? "#include \"dawn_loan.h\"\n\n" : "#include \"dawn.h\"\n\n";
+}
+
 }  // namespace
 
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
@@ -65,45 +77,63 @@ std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
       if (homes[name] != homes[function.name]) shared.insert(name);
     });
   }
+  std::optional<std::string> prototypes = StubPrototypes(program);
   std::vector<ArtifactFile> files;
   for (size_t i = 0; i < units.size(); ++i)
     files.push_back({absl::StrCat("unit", i, ".c"),
-                     "#include \"dawn.h\"\n\n" +
+                     IncludeLine(prototypes.has_value()) +
                          PrintUnit(program, units[i], shared, debug)});
+  if (prototypes) files.push_back({kPrototypesName, *prototypes});
   return files;
+}
+
+std::string EmitOneUnit(const CoreModule& program) {
+  return IncludeLine(StubPrototypes(program).has_value()) +
+         PrintUnit(program, AllOf(program), {}, nullptr);
+}
+
+absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,
+                                        bool calls_c) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> names = {"dawn.h", "internal.h", "cuda_driver.h"};
+  if (calls_c) names.insert(names.end(), {"dawn_ffi.h", "dawn_loan.h"});
+  std::vector<std::pair<std::string, std::string>> includes;
+  includes.reserve(names.size());
+  for (const std::string& name : names)
+    includes.emplace_back("#include \"" + name + "\"\n", "");
+  std::set<std::string> sources;
+  std::error_code error;
+  for (fs::directory_iterator entry(runtime_folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == ".c")
+      sources.insert(entry->path().filename());
+  }
+  names.insert(names.end(), sources.begin(), sources.end());
+
+  std::string text = "#define _GNU_SOURCE\n";
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(std::string source,
+                     ReadFile(fs::path(runtime_folder) / name));
+    absl::StrAppend(&text, "\n", absl::StrReplaceAll(source, includes));
+  }
+  return text;
 }
 
 absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
                                             const std::string& runtime_folder,
                                             const DebugInfo* debug) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  std::vector<fs::path> paths;
-  for (fs::directory_iterator entry(runtime_folder, error), end; entry != end;
-       entry.increment(error)) {
-    if (entry->path().extension() == ".c") paths.push_back(entry->path());
-  }
-  std::sort(paths.begin(), paths.end());
-  paths.insert(paths.begin(), {fs::path(runtime_folder) / "dawn.h",
-                               fs::path(runtime_folder) / "internal.h",
-                               fs::path(runtime_folder) / "cuda_driver.h"});
-
-  std::string text =
-      "// Build with: cc -O2 -ffp-contract=off FILE.c -lm -pthread\n#define "
-      "_GNU_SOURCE\n";
-  for (const fs::path& path : paths) {
-    ASSIGN_OR_RETURN(std::string source, ReadFile(path.string()));
-    absl::StrAppend(
-        &text, "\n",
-        absl::StrReplaceAll(source, {{"#include \"dawn.h\"\n", ""},
-                                     {"#include \"internal.h\"\n", ""},
-                                     {"#include \"cuda_driver.h\"\n", ""}}));
-  }
-  Unit all;
-  for (const Function& function : program.functions()) all.push_back(&function);
+  std::optional<std::string> prototypes = StubPrototypes(program);
+  ASSIGN_OR_RETURN(std::string text,
+                   JoinRuntime(runtime_folder, prototypes.has_value()));
+  absl::StrAppend(&text, "\n", PrintUnit(program, AllOf(program), {}, debug));
+  if (prototypes)
+    text =
+        absl::StrCat("// To check a stub, compile it with: -D", kOnlyPrototypes,
+                     " -include FILE.c\n#ifdef ", kOnlyPrototypes, "\n",
+                     *prototypes, "#else\n", text, "#endif\n");
   return ArtifactFile{
       "program.c",
-      absl::StrCat(text, "\n", PrintUnit(program, all, {}, debug))};
+      "// Build with: cc -O2 -ffp-contract=off FILE.c -lm -pthread\n" + text};
 }
 
 }  // namespace dawn

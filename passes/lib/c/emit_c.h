@@ -10,9 +10,17 @@
 namespace dawn {
 
 // Translation units that can be compiled in parallel. A unit's text depends
-// only on its own functions, so that its object file can be cached.
+// only on its own functions, so that its object file can be cached. If the
+// program calls stubs, their prototypes come last.
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug = nullptr);
+
+// All of the program as one unit, which includes the runtime's headers.
+std::string EmitOneUnit(const CoreModule& program);
+
+// All of the runtime as one unit, which includes only libc's.
+absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,
+                                        bool calls_c);
 
 // One file that needs only a C compiler and libc.
 absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,

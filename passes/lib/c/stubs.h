@@ -1,11 +1,42 @@
-// What both C targets say about the stubs of `extern c`.
+// The C side of `extern c`: a stub's prototype, and what is said of a stub that
+// is missing or has another.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
+
+#include "ir-schema/core.h"
 
 namespace dawn {
 
+// Among the emitted units, the header that every stub is compiled against.
+inline constexpr char kPrototypesName[] = "prototypes.h";
+// With this macro, the one file of `emitc` is that header.
+inline constexpr char kOnlyPrototypes[] = "DAWN_ONLY_PROTOTYPES";
+
+// What an extern call says of its stub, in the types of dawn_ffi.h.
+struct StubSignature {
+  StubSignature(const Function& caller, const Instruction& call);
+
+  // With no semicolon.
+  std::string Prototype() const;
+
+  // The linker's, such as "dawn_x_first".
+  std::string name;
+  std::string result;
+  std::vector<std::string> parameters;
+  // False when the IR has only layouts, which cannot tell a String from Bytes.
+  bool is_exact = false;
+};
+
+// For `-include`. Nothing when the program calls no stub.
+std::optional<std::string> StubPrototypes(const CoreModule& program);
+
 // The error for a linker's complaint about a stub. Empty for any other.
 std::string MissingStub(const std::string& linker_messages);
+// A line for a compiler's complaint about a stub's signature. Empty for any
+// other.
+std::string MistypedStub(const std::string& compiler_messages);
 
 }  // namespace dawn

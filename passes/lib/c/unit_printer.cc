@@ -9,6 +9,7 @@
 #include "ir-schema/enum_names.h"
 #include "passes/lib/c/c_syntax.h"
 #include "passes/lib/c/static_data.h"
+#include "passes/lib/c/stubs.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/process_main.h"
 
@@ -160,19 +161,31 @@ class FunctionPrinter {
          Arguments(call, 1), ");");
   }
 
-  // The prototype is local, with the types that dawn_ffi.h gives a stub.
+  // A stub cannot call Dawn, so the loans need no room on the stack.
   void PrintExtern(const Instruction& call) {
-    auto type_of = [&](Var var) -> std::string {
-      Layout layout = function_.variables[var];
-      return layout == Layout::kByte ? "_Bool" : CType(layout);
-    };
-    std::string name = "dawn_x_" + call.function.str();
-    std::string types =
-        absl::StrJoin(call.arguments, ", ",
-                      [&](std::string* out, Var var) { *out += type_of(var); });
-    Line("{ extern ", type_of(call.result), " ", name, "(",
-         types.empty() ? "void" : types, "); ", names_[call.result], " = ",
-         name, "(", Arguments(call), "); }");
+    StubSignature stub(function_, call);
+    std::vector<std::string> arguments;
+    std::string loans;
+    int most_loans = 0;
+    for (Var var : call.arguments) {
+      bool is_lent = function_.variables[var] == Layout::kRef;
+      arguments.push_back((is_lent ? "(void*)" : "") + names_[var]);
+      if (!is_lent) continue;
+      absl::StrAppend(&loans, " end = dawn_note_loans(end, ", names_[var],
+                      ");");
+      most_loans += 2;
+    }
+    Line("{ extern ", stub.Prototype(), ";");
+    if (most_loans > 0)
+      Line("  static dawn_loan loans[", most_loans,
+           "]; dawn_loan* end = loans;", loans,
+           " dawn_start_loans(loans, end);");
+    Line("  dawn_stub_enter();");
+    Line("  ", names_[call.result], " = (",
+         CType(function_.variables[call.result]), ")", stub.name, "(",
+         absl::StrJoin(arguments, ", "), ");");
+    Line("  dawn_stub_leave();");
+    Line(most_loans > 0 ? "  dawn_end_loans(loans, end); }" : "}");
   }
 
   void PrintConstruct(const Instruction& construct) {
