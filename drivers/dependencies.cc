@@ -26,7 +26,7 @@ absl::StatusOr<bool> PrepareDependencies(const Project& project,
   ASSIGN_OR_RETURN(options.libraries, ResolveJars(coordinates));
   std::string lock_path = (project.folder / "dawn.lock").lexically_normal();
   if (std::error_code error; std::filesystem::exists(lock_path, error)) {
-    ASSIGN_OR_RETURN(std::string lock, LockFor(coordinates, options.libraries));
+    ASSIGN_OR_RETURN(std::string lock, LockFor(coordinates));
     RETURN_IF_ERROR(CheckLock(lock_path, lock));
   }
   return true;

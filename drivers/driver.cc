@@ -14,6 +14,7 @@
 #include "drivers/diagnostics_json.h"
 #include "drivers/doc/doc_command.h"
 #include "drivers/fmt/fmt_command.h"
+#include "drivers/jdk.h"
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/native_backend.h"
 #include "drivers/package_commands.h"
@@ -201,10 +202,12 @@ class Invocation {
     for (const std::string& list : line_.GetAll("--cp")) {
       for (const std::string& entry : std::vector<std::string>(
                absl::StrSplit(list, ':', absl::SkipEmpty()))) {
-        if (!fs::exists(entry, error))
-          return Failure("`--cp` names ", entry,
-                         ", and there is no such jar or folder");
-        options_.class_path.push_back(fs::absolute(entry, error));
+        for (const std::string& path : ExpandWildcard(entry)) {
+          if (!fs::exists(path, error))
+            return Failure("`--cp` names ", path,
+                           ", and there is no such jar or folder");
+          options_.class_path.push_back(fs::absolute(path, error));
+        }
       }
     }
     if (command_.action != Action::kBuild) return absl::OkStatus();

@@ -11,6 +11,7 @@
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
+#include "passes/lib/jar.h"
 #include "passes/lib/process.h"
 #include "re2/re2.h"
 
@@ -23,16 +24,15 @@ constexpr int kOldestVersion = 17;
 constexpr char kAdvice[] =
     "install JDK 17 or newer, and put its `java` on PATH or set JAVA_HOME";
 
-// Changes with any class in a jar or a folder.
+// Changes with any class that an entry of the class path brings.
 std::string StampOfClasses(const std::string& path) {
   std::error_code error;
-  std::vector<std::string> stamps = {StampOf(fs::absolute(path, error))};
-  for (fs::recursive_directory_iterator entry(path, error), end; entry != end;
-       entry.increment(error)) {
-    if (entry->path().extension() == ".class")
-      stamps.push_back(StampOf(entry->path()));
+  std::vector<std::string> stamps;
+  for (const std::string& entry : ReachedThrough(fs::absolute(path, error))) {
+    stamps.push_back(StampOf(entry));
+    for (const std::string& file : ClassFilesUnder(entry))
+      stamps.push_back(StampOf(fs::path(entry) / file));
   }
-  std::sort(stamps.begin(), stamps.end());
   return CacheKey(stamps);
 }
 
@@ -81,9 +81,8 @@ absl::StatusOr<Jdk> Jdk::Find() {
       return absl::UnavailableError(
           absl::StrCat(jdk.launcher, " does not say its version: ", kAdvice));
   }
-  int major = 0;
-  RE2::PartialMatch(version, "^(\\d+)", &major);
-  if (major < kOldestVersion)
+  RE2::PartialMatch(version, "^(\\d+)", &jdk.release);
+  if (jdk.release < kOldestVersion)
     return absl::UnavailableError(absl::StrCat(
         jdk.launcher, " is Java ", version, ", which is too old: ", kAdvice));
   return jdk;
@@ -92,8 +91,27 @@ absl::StatusOr<Jdk> Jdk::Find() {
 Command Jdk::Java(Command arguments) const {
   // A JVM keeps its counters in a file of /tmp named after its process id.
   // Sandboxes and containers share those, and a clash is reported on stdout.
-  arguments.insert(arguments.begin(), {launcher, "-XX:-UsePerfData"});
+  // So are its other warnings, unless its log is sent elsewhere.
+  arguments.insert(arguments.begin(),
+                   {launcher, "-XX:-UsePerfData", "-Xlog:all=off",
+                    "-Xlog:all=warning:stderr"});
   return arguments;
+}
+
+std::vector<std::string> ExpandWildcard(const std::string& entry) {
+  std::error_code error;
+  fs::path folder = fs::absolute(entry, error).parent_path();
+  if (fs::path(entry).filename() != "*" || !fs::is_directory(folder, error))
+    return {entry};
+  std::vector<std::string> jars;
+  for (fs::directory_iterator file(folder, error), end; file != end;
+       file.increment(error)) {
+    fs::path extension = file->path().extension();
+    if ((extension == ".jar" || extension == ".JAR") && file->exists(error))
+      jars.push_back(file->path());
+  }
+  std::sort(jars.begin(), jars.end());
+  return jars;
 }
 
 void ChooseLocaleFor(absl::string_view paths) {

@@ -10,6 +10,7 @@
 #include "drivers/toolchain.h"
 #include "ir-schema/status.h"
 #include "passes/lib/files.h"
+#include "passes/lib/jar.h"
 
 namespace dawn {
 namespace {
@@ -17,10 +18,26 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr char kMainClass[] = "dawn.Main";
+constexpr int kFirstToWarnOfNativeAccess = 21;
 
 std::string ClassPath(const std::string& jar, std::vector<std::string> others) {
   others.insert(others.begin(), jar);
   return absl::StrJoin(others, ":");
+}
+
+// What a jar lists is relative to the file that a link leads to when `-cp`
+// names the link, but to the link when another manifest does.
+std::vector<std::string> EntriesForManifest(
+    const std::vector<std::string>& class_path) {
+  std::vector<std::string> entries;
+  for (const std::string& entry : class_path) {
+    std::error_code error;
+    std::vector<std::string> reached = fs::is_symlink(entry, error)
+                                           ? ReachedThrough(entry)
+                                           : std::vector{entry};
+    entries.insert(entries.end(), reached.begin(), reached.end());
+  }
+  return entries;
 }
 
 std::string FindNativeImage() {
@@ -83,7 +100,7 @@ std::vector<Step> JvmBackend::FinalSteps(const BuildOptions& options) const {
   std::error_code error;
   fs::path folder = fs::weakly_canonical(
       fs::absolute(options.output, error).parent_path(), error);
-  for (const std::string& entry : options.class_path) {
+  for (const std::string& entry : EntriesForManifest(options.class_path)) {
     fs::path path(entry);
     path = fs::weakly_canonical(path.parent_path(), error) / path.filename();
     arguments.push_back(absl::StrCat(
@@ -137,6 +154,11 @@ absl::StatusOr<int> JvmBackend::Run(const std::vector<ArtifactFile>& files,
     std::string paths = ClassPath(cache.PathOf(key), options.WholeClassPath());
     ChooseLocaleFor(paths);
     java.insert(java.begin(), {"-cp", paths});
+    // The JVM heeds the manifest only under `-jar`. The flag slows its start.
+    std::string native_access =
+        ManifestAttribute(files[0].content, "Enable-Native-Access");
+    if (!native_access.empty() && jdk.release >= kFirstToWarnOfNativeAccess)
+      java.insert(java.begin(), "--enable-native-access=" + native_access);
     java = jdk.Java(java);
     // Someone must stay behind to remove a jar that is not to be kept.
     if (!cache.is_lasting()) return RunToEnd(java);

@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <cstring>
+#include <optional>
 #include <set>
 
 #include "absl/algorithm/container.h"
@@ -22,6 +22,7 @@
 #include "passes/lib/files.h"
 #include "passes/lib/process.h"
 #include "passes/lib/zip.h"
+#include "passes/load/url.h"
 
 namespace dawn {
 namespace {
@@ -36,29 +37,45 @@ fs::path RecordOf(const std::vector<std::string>& coordinates) {
 
 constexpr char kCentral[] = "https://repo.maven.apache.org/maven2";
 
-std::string RepositoryUrl() {
-  std::string mirror = Environment("DAWN_MAVEN_MIRROR");
+absl::StatusOr<std::string> RepositoryUrl() {
+  std::string mirror(
+      absl::StripAsciiWhitespace(Environment("DAWN_MAVEN_MIRROR")));
   if (mirror.empty()) return kCentral;
+  if (absl::StrContains(mirror, "://")) return mirror;
   std::error_code error;
-  return absl::StrContains(mirror, "://")
-             ? mirror
-             : "file://" + fs::absolute(mirror, error).string();
+  if (fs::is_directory(mirror, error))
+    return "file://" + PercentEncoded(fs::absolute(mirror, error), "/-._");
+  // It may be a URL without its scheme, and so hold a password.
+  return absl::UnavailableError(
+      "DAWN_MAVEN_MIRROR is neither a folder nor a URL that starts with "
+      "https:// or http://");
 }
 
-// The resolver prints one path for each jar, relative to the local repository.
-std::vector<JavaLibrary> LibrariesIn(const std::string& listing,
-                                     const fs::path& repository) {
+struct Resolution {
+  // Those of the coordinates that lost to a higher version.
+  std::set<std::string> outranked;
   std::vector<JavaLibrary> jars;
+};
+
+// Reads what drivers/maven-resolver prints.
+Resolution ResolutionIn(const std::string& listing,
+                        const fs::path& repository) {
+  Resolution resolution;
   std::set<std::string> names;
-  for (const std::string& line : std::vector<std::string>(
-           absl::StrSplit(listing, '\n', absl::SkipEmpty()))) {
+  for (absl::string_view text :
+       absl::StrSplit(listing, '\n', absl::SkipEmpty())) {
+    if (absl::ConsumePrefix(&text, "outranked ")) {
+      resolution.outranked.emplace(text);
+      continue;
+    }
+    std::string line(text);
     std::string name = fs::path(line).filename();
     // Two groups may have an artifact of the same name.
     if (!names.insert(name).second)
       name = absl::StrJoin(absl::StrSplit(line, '/'), ".");
-    jars.push_back({name, repository / line});
+    resolution.jars.push_back({name, repository / line});
   }
-  return jars;
+  return resolution;
 }
 
 // A zip's directory is at its end, so one that was cut short has none.
@@ -69,20 +86,66 @@ bool IsWhole(const JavaLibrary& jar) {
 absl::StatusOr<std::string> RunResolver(
     const std::vector<std::string>& coordinates, const fs::path& repository) {
   ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
-  ASSIGN_OR_RETURN(std::string curl, FindCurl());
+  ASSIGN_OR_RETURN(std::string url, RepositoryUrl());
+  ASSIGN_OR_RETURN(Command curl, CurlCommandFor(url));
   if (isatty(STDERR_FILENO) != 0)
     PrintError(
         absl::StrCat("resolving ", absl::StrJoin(coordinates, ", "), "\n"));
   Command command =
       jdk.Java({"-cp", SharedPath("maven-resolver.jar"), "dawn.maven.Resolve",
-                curl, RepositoryUrl(), repository});
-  command.insert(command.end(), coordinates.begin(), coordinates.end());
+                repository, absl::StrJoin(coordinates, ",")});
+  command.insert(command.end(), curl.begin(), curl.end());
   ChooseLocaleFor(absl::StrJoin(command, " "));
-  ASSIGN_OR_RETURN(Captured captured, Capture(command));
-  if (captured.outcome.succeeded()) return captured.output;
-  return absl::UnavailableError(
-      absl::StrCat("cannot resolve `[java-deps]` from ", RepositoryUrl(), ": ",
-                   absl::StripAsciiWhitespace(captured.outcome.messages)));
+  ASSIGN_OR_RETURN(Descriptor input, Descriptor::InMemory(QuotedForCurl(url)));
+  ASSIGN_OR_RETURN(auto pipe, Descriptor::Pipe());
+  ASSIGN_OR_RETURN(Process resolver,
+                   Process::Start(command, input, &pipe.second));
+  pipe.second = Descriptor();
+  ASSIGN_OR_RETURN(std::string listing, ReadDescriptor(pipe.first.number()));
+  Outcome outcome = resolver.Wait();
+  if (outcome.succeeded()) return listing;
+  return absl::UnavailableError(absl::StrCat(
+      "cannot resolve `[java-deps]` from ", WithoutSecrets(url), ": ",
+      WithoutSecrets(
+          std::string(absl::StripAsciiWhitespace(outcome.messages)))));
+}
+
+std::optional<Resolution> KeptResolution(
+    const std::vector<std::string>& coordinates) {
+  std::pair<std::string, std::string> record = absl::StrSplit(
+      ReadFile(RecordOf(coordinates)).value_or(""), absl::MaxSplits('\n', 1));
+  if (record.first != CacheKey({record.second})) return std::nullopt;
+  Resolution kept = ResolutionIn(record.second, CacheHome() / "maven");
+  if (!absl::c_all_of(kept.jars, IsWhole)) return std::nullopt;
+  return kept;
+}
+
+absl::StatusOr<Resolution> Resolve(
+    const std::vector<std::string>& coordinates) {
+  if (coordinates.empty()) return Resolution();
+  if (std::optional<Resolution> kept = KeptResolution(coordinates))
+    return *kept;
+  fs::path record = RecordOf(coordinates);
+  fs::path repository = record.parent_path();
+  std::error_code error;
+
+  // The resolver is not safe beside another on the same repository.
+  fs::create_directories(repository, error);
+  Descriptor lock(open(repository.c_str(), O_RDONLY | O_CLOEXEC));
+  if (lock.number() < 0 || flock(lock.number(), LOCK_EX) != 0)
+    return absl::UnavailableError(
+        "cannot use " + repository.string() +
+        ": set XDG_CACHE_HOME to a folder that can be written");
+  ASSIGN_OR_RETURN(std::string listing, RunResolver(coordinates, repository));
+  // The resolver trusts any file that it finds in its repository.
+  bool was_damaged = false;
+  for (const JavaLibrary& jar : ResolutionIn(listing, repository).jars)
+    was_damaged |= !IsWhole(jar) && fs::remove(jar.path, error);
+  if (was_damaged) {
+    ASSIGN_OR_RETURN(listing, RunResolver(coordinates, repository));
+  }
+  RETURN_IF_ERROR(WriteFile(record, CacheKey({listing}) + "\n" + listing));
+  return ResolutionIn(listing, repository);
 }
 
 // Without comments, and however the file was saved.
@@ -102,68 +165,42 @@ std::set<std::string> EntriesOf(absl::string_view lock) {
 }  // namespace
 
 std::vector<std::string> CoordinatesOf(const PackageGraph& graph) {
-  std::map<std::string, std::string> highest;
+  // Each after its artifact, by which the class path is ordered.
+  std::set<std::pair<std::string, std::string>> sorted;
   for (const Package* package : graph.packages()) {
-    for (const Listed& dependency : package->manifest.java_dependencies) {
-      std::string& best =
-          highest[dependency.text.substr(0, dependency.text.rfind(':'))];
-      if (strverscmp(dependency.text.c_str(), best.c_str()) > 0)
-        best = dependency.text;
-    }
+    for (const Listed& dependency : package->manifest.java_dependencies)
+      sorted.emplace(dependency.text.substr(0, dependency.text.rfind(':')),
+                     dependency.text);
   }
   std::vector<std::string> coordinates;
-  coordinates.reserve(highest.size());
-  for (const auto& [artifact, coordinate] : highest)
+  coordinates.reserve(sorted.size());
+  for (const auto& [artifact, coordinate] : sorted)
     coordinates.push_back(coordinate);
   return coordinates;
 }
 
 std::vector<JavaLibrary> KeptJars(const std::vector<std::string>& coordinates) {
-  std::pair<std::string, std::string> record = absl::StrSplit(
-      ReadFile(RecordOf(coordinates)).value_or(""), absl::MaxSplits('\n', 1));
-  if (record.first != CacheKey({record.second})) return {};
-  std::vector<JavaLibrary> jars =
-      LibrariesIn(record.second, CacheHome() / "maven");
-  return absl::c_all_of(jars, IsWhole) ? jars : std::vector<JavaLibrary>();
+  return KeptResolution(coordinates).value_or(Resolution()).jars;
 }
 
 absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
     const std::vector<std::string>& coordinates) {
-  if (coordinates.empty()) return std::vector<JavaLibrary>();
-  if (std::vector<JavaLibrary> jars = KeptJars(coordinates); !jars.empty())
-    return jars;
-  fs::path record = RecordOf(coordinates);
-  fs::path repository = record.parent_path();
-  std::error_code error;
-
-  // The resolver is not safe beside another on the same repository.
-  fs::create_directories(repository, error);
-  Descriptor lock(open(repository.c_str(), O_RDONLY | O_CLOEXEC));
-  if (lock.number() < 0 || flock(lock.number(), LOCK_EX) != 0)
-    return absl::UnavailableError(
-        "cannot use " + repository.string() +
-        ": set XDG_CACHE_HOME to a folder that can be written");
-  ASSIGN_OR_RETURN(std::string listing, RunResolver(coordinates, repository));
-  // The resolver trusts any file that it finds in its repository.
-  bool was_damaged = false;
-  for (const JavaLibrary& jar : LibrariesIn(listing, repository))
-    was_damaged |= !IsWhole(jar) && fs::remove(jar.path, error);
-  if (was_damaged) {
-    ASSIGN_OR_RETURN(listing, RunResolver(coordinates, repository));
-  }
-  RETURN_IF_ERROR(WriteFile(record, CacheKey({listing}) + "\n" + listing));
-  return LibrariesIn(listing, repository);
+  ASSIGN_OR_RETURN(Resolution resolution, Resolve(coordinates));
+  return std::move(resolution.jars);
 }
 
-absl::StatusOr<std::string> LockFor(const std::vector<std::string>& coordinates,
-                                    const std::vector<JavaLibrary>& jars) {
+absl::StatusOr<std::string> LockFor(
+    const std::vector<std::string>& coordinates) {
+  ASSIGN_OR_RETURN(Resolution resolution, Resolve(coordinates));
   std::string text =
       "# Written by `dawn lock`: every jar that [java-deps] brings, with its "
       "SHA-256.\nschema 1\n";
-  for (const std::string& coordinate : coordinates)
-    absl::StrAppend(&text, "coord ", coordinate, "\n");
+  for (const std::string& coordinate : coordinates) {
+    if (!resolution.outranked.contains(coordinate))
+      absl::StrAppend(&text, "coord ", coordinate, "\n");
+  }
   std::map<std::string, std::string> hashes;
-  for (const JavaLibrary& jar : jars) {
+  for (const JavaLibrary& jar : resolution.jars) {
     ASSIGN_OR_RETURN(std::string content, ReadFile(jar.path));
     hashes[jar.name] = Sha256().Add(content).Hex();
   }

@@ -9,11 +9,11 @@
 
 namespace dawn {
 
-// The coordinates of all the packages, sorted. Of two versions the higher wins.
+// The coordinates of all the packages, sorted.
 std::vector<std::string> CoordinatesOf(const PackageGraph& graph);
 
-// With what they depend on in turn. Once they are in the cache, it starts no
-// JVM.
+// With what they depend on in turn. Of two versions of an artifact, the higher
+// in Maven's order wins. Once they are in the cache, it starts no JVM.
 absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
     const std::vector<std::string>& coordinates);
 
@@ -22,8 +22,8 @@ absl::StatusOr<std::vector<JavaLibrary>> ResolveJars(
 std::vector<JavaLibrary> KeptJars(const std::vector<std::string>& coordinates);
 
 // The text of dawn.lock.
-absl::StatusOr<std::string> LockFor(const std::vector<std::string>& coordinates,
-                                    const std::vector<JavaLibrary>& jars);
+absl::StatusOr<std::string> LockFor(
+    const std::vector<std::string>& coordinates);
 // Fails, with the first difference, unless the file at `path` says the same.
 absl::Status CheckLock(const std::string& path, const std::string& lock);
 

@@ -16,6 +16,7 @@
 #include "passes/lib/files.h"
 #include "passes/lib/process_main.h"
 #include "passes/load/source_file.h"
+#include "passes/load/url.h"
 
 namespace dawn {
 namespace {
@@ -24,7 +25,7 @@ namespace fs = std::filesystem;
 
 // Nothing once it has printed the help.
 absl::StatusOr<std::optional<CommandLine>> Parse(
-    std::span<const std::string> words, const char* usage,
+    std::span<const std::string> words, const std::string& usage,
     std::vector<Flag> flags) {
   flags.push_back(kHelpFlag);
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
@@ -148,19 +149,20 @@ class Addition {
     if (!StaysInside(subdir))
       return Failure("`--subdir` must stay inside the archive");
     ASSIGN_OR_RETURN(std::string hash, store_.Fetch(source_));
+    std::string shown = WithoutSecrets(source_);
     std::error_code error;
     if (!fs::is_directory(store_.FolderOf(hash) / subdir / "src", error))
       return absl::UnavailableError(absl::StrCat(
-          source_, " has no package at ",
+          shown, " has no package at ",
           subdir.empty() ? "its top: name its folder with `--subdir`"
                          : subdir));
-    std::string file = fs::path(subdir.empty() ? source_ : subdir).filename();
+    std::string file = fs::path(subdir.empty() ? shown : subdir).filename();
     std::string version = Print(
         ReadName(store_.FolderOf(hash) / subdir, file.substr(0, file.find('.')))
             .version.value_or(Version()));
     fields_ = {{"url", source_}, {"version", version}, {"hash", hash}};
     if (!subdir.empty()) fields_.emplace_back("subdir", subdir);
-    origin_ = absl::StrCat("version ", version, " from ", source_);
+    origin_ = absl::StrCat("version ", version, " from ", shown);
     return absl::OkStatus();
   }
 
@@ -225,9 +227,7 @@ absl::StatusOr<int> RunLock(std::span<const std::string> words) {
   ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
                    PackageStore().Resolve(folder));
   if (PrintDiagnostics(graph->diagnostics(), folder)) return kExitProgramError;
-  std::vector<std::string> coordinates = CoordinatesOf(*graph);
-  ASSIGN_OR_RETURN(std::vector<JavaLibrary> jars, ResolveJars(coordinates));
-  ASSIGN_OR_RETURN(std::string lock, LockFor(coordinates, jars));
+  ASSIGN_OR_RETURN(std::string lock, LockFor(CoordinatesOf(*graph)));
   std::string path = (folder / "dawn.lock").lexically_normal();
   RETURN_IF_ERROR(line->Has("--check") ? CheckLock(path, lock)
                                        : WriteFile(path, lock));

@@ -13,6 +13,7 @@
 #include "passes/lib/files.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/text.h"
+#include "passes/load/url.h"
 
 namespace dawn {
 namespace fs = std::filesystem;
@@ -45,19 +46,20 @@ bool IsWhole(const fs::path& folder) {
 }  // namespace
 
 absl::StatusOr<std::string> PackageStore::Fetch(const std::string& url) {
-  if (!may_download_) return Failure(url, " has not been downloaded");
+  std::string shown = WithoutSecrets(url);
+  if (!may_download_) return Failure(shown, " has not been downloaded");
   ASSIGN_OR_RETURN(std::string archive, Download(url, kLargestArchive));
   absl::StatusOr<FileTree> tree = Unpack(archive);
   if (!tree.ok())
     return absl::UnavailableError(
-        absl::StrCat("cannot use ", url, ": ", tree.status().message()));
+        absl::StrCat("cannot use ", shown, ": ", tree.status().message()));
   std::string hash = HashOf(*tree);
   if (fetched_.contains(hash) || IsWhole(FolderOf(hash))) return hash;
   if (!scratch_) RETURN_IF_ERROR(scratch_.emplace().Open());
   fs::path folder = FolderInStore(scratch_->ScratchPath(""), hash);
   if (absl::Status status = WriteTree(*tree, folder); !status.ok())
     return absl::UnavailableError(
-        absl::StrCat("cannot unpack ", url, ": ", status.message()));
+        absl::StrCat("cannot unpack ", shown, ": ", status.message()));
   fetched_[hash] = folder;
   return hash;
 }
@@ -72,7 +74,7 @@ absl::StatusOr<fs::path> PackageStore::Find(const Dependency& dependency) {
       !IsWhole(FolderOf(dependency.hash))) {
     ASSIGN_OR_RETURN(std::string hash, Fetch(dependency.url));
     if (hash != dependency.hash)
-      return Failure("the files in ", dependency.url,
+      return Failure("the files in ", WithoutSecrets(dependency.url),
                      " do not have the manifest's hash: theirs is ", hash);
   }
   return FolderOf(dependency.hash);

@@ -1,6 +1,7 @@
 #include "ir-schema/java.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -35,6 +36,14 @@ std::string TakeType(absl::string_view& text) {
   return type;
 }
 
+bool DiffersOnlyInReferences(const JavaSignature& a, const JavaSignature& b) {
+  auto is_alike = [](const std::string& one, const std::string& other) {
+    return one == other || (IsJavaReference(one) && IsJavaReference(other));
+  };
+  return is_alike(a.result, b.result) &&
+         std::ranges::equal(a.parameters, b.parameters, is_alike);
+}
+
 using Members = google::protobuf::RepeatedPtrField<proto::JavaMember>;
 
 void EncodeMembers(const std::vector<JavaMember>& members, Members* list) {
@@ -45,6 +54,8 @@ void EncodeMembers(const std::vector<JavaMember>& members, Members* list) {
     out->set_is_static(member.is_static);
     out->set_is_abstract(member.is_abstract);
     out->set_is_varargs(member.is_varargs);
+    out->set_generic_type(member.generic_type);
+    out->set_is_polymorphic(member.is_polymorphic);
   }
 }
 
@@ -52,7 +63,8 @@ std::vector<JavaMember> DecodeMembers(const Members& list) {
   std::vector<JavaMember> members;
   for (const proto::JavaMember& in : list)
     members.push_back({in.name(), in.type(), in.is_static(), in.is_abstract(),
-                       in.is_varargs()});
+                       in.is_varargs(), in.generic_type(),
+                       in.is_polymorphic()});
   return members;
 }
 
@@ -93,16 +105,29 @@ std::optional<JavaStep> JavaStep::Parse(Symbol text) {
       absl::StrSplit(text.str(), absl::MaxSplits(' ', 3));
   const auto* form =
       std::find(std::begin(kFormNames), std::end(kFormNames), words[0]);
-  std::optional<JavaSignature> signature = JavaSignature::Parse(words.back());
-  if (words.size() != 4 || form == std::end(kFormNames) || !signature)
-    return std::nullopt;
-  return JavaStep{static_cast<Form>(form - kFormNames), words[1], words[2],
-                  *signature};
+  if (words.size() != 4 || form == std::end(kFormNames)) return std::nullopt;
+  std::vector<JavaSignature> signatures;
+  for (absl::string_view rest : absl::StrSplit(words[3], " (")) {
+    std::optional<JavaSignature> signature =
+        JavaSignature::Parse(absl::StrCat(signatures.empty() ? "" : "(", rest));
+    if (!signature) return std::nullopt;
+    signatures.push_back(*signature);
+    if (!DiffersOnlyInReferences(*signature, signatures[0]))
+      return std::nullopt;
+  }
+  return JavaStep{static_cast<Form>(form - kFormNames),
+                  words[1],
+                  words[2],
+                  signatures[0],
+                  {signatures.begin() + 1, signatures.end()}};
 }
 
 Symbol JavaStep::Text() const {
-  return Symbol(absl::StrCat(kFormNames[form], " ", owner, " ", name, " ",
-                             signature.Descriptor()));
+  std::string text = absl::StrCat(kFormNames[form], " ", owner, " ", name, " ",
+                                  signature.Descriptor());
+  for (const JavaSignature& other : declared)
+    absl::StrAppend(&text, " ", other.Descriptor());
+  return Symbol(text);
 }
 
 JavaSignature JavaStep::Operands() const {
@@ -115,9 +140,11 @@ JavaSignature JavaStep::Operands() const {
 }
 
 std::string EncodeJavaIndex(std::vector<JavaClass> classes) {
-  std::stable_sort(
-      classes.begin(), classes.end(),
-      [](const JavaClass& a, const JavaClass& b) { return a.name < b.name; });
+  std::stable_sort(classes.begin(), classes.end(),
+                   [](const JavaClass& a, const JavaClass& b) {
+                     return std::tie(a.name, b.release) <
+                            std::tie(b.name, a.release);
+                   });
   proto::JavaIndex index;
   for (const JavaClass& one : classes) {
     proto::JavaClass out;
@@ -127,7 +154,10 @@ std::string EncodeJavaIndex(std::vector<JavaClass> classes) {
     for (const std::string& name : one.supertypes) out.add_supertypes(name);
     EncodeMembers(one.methods, out.mutable_methods());
     EncodeMembers(one.fields, out.mutable_fields());
+    out.set_generic_type(one.generic_type);
+    out.set_is_sealed(one.is_sealed);
     index.add_names(one.name);
+    index.add_releases(one.release);
     index.add_classes(out.SerializeAsString());
   }
   return index.SerializeAsString();
@@ -138,17 +168,26 @@ absl::Status JavaIndex::Add(const std::string& file_content) {
   RETURN_IF_ERROR(ParseMessage(file_content, index));
   if (index.names_size() != index.classes_size())
     return Damaged("a Java class has no name");
-  for (int i = 0; i < index.names_size(); ++i)
-    encoded_.try_emplace(index.names(i), std::move(*index.mutable_classes(i)));
+  index.mutable_releases()->Resize(index.names_size(), 0);
+  for (int i = 0; i < index.names_size(); ++i) {
+    encoded_[index.names(i)].push_back(
+        {index.releases(i), std::move(*index.mutable_classes(i))});
+    if (index.names(i) == "java/lang/Object")
+      jdk_release_ = std::max(jdk_release_, index.releases(i));
+  }
   return absl::OkStatus();
 }
 
 const JavaClass* JavaIndex::Find(const std::string& name) const {
   if (auto known = decoded_.find(name); known != decoded_.end())
     return &known->second;
-  auto encoded = encoded_.find(name);
+  auto versions = encoded_.find(name);
+  if (versions == encoded_.end()) return nullptr;
+  auto encoded = std::ranges::find_if(
+      versions->second,
+      [&](const Encoded& one) { return one.release <= jdk_release_; });
   proto::JavaClass in;
-  if (encoded == encoded_.end() || !in.ParseFromString(encoded->second))
+  if (encoded == versions->second.end() || !in.ParseFromString(encoded->bytes))
     return nullptr;
   return &(decoded_[name] = {name,
                              in.is_public(),
@@ -156,7 +195,10 @@ const JavaClass* JavaIndex::Find(const std::string& name) const {
                              in.is_abstract(),
                              {in.supertypes().begin(), in.supertypes().end()},
                              DecodeMembers(in.methods()),
-                             DecodeMembers(in.fields())});
+                             DecodeMembers(in.fields()),
+                             in.generic_type(),
+                             in.is_sealed(),
+                             encoded->release});
 }
 
 std::vector<std::string> JavaIndex::SortedNames() const {

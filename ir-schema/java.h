@@ -32,6 +32,7 @@ struct JavaSignature {
   // Nothing when the text is no method descriptor.
   static std::optional<JavaSignature> Parse(absl::string_view descriptor);
   std::string Descriptor() const;
+  bool operator==(const JavaSignature&) const = default;
 
   std::vector<std::string> parameters;
   std::string result;
@@ -56,11 +57,18 @@ struct JavaStep {
   Symbol Text() const;
   // What the operation takes and gives, a receiver included.
   JavaSignature Operands() const;
+  std::vector<JavaSignature> Declared() const {
+    return declared.empty() ? std::vector{signature} : declared;
+  }
 
   Form form;
   std::string owner;
   std::string name;
   JavaSignature signature;
+  // The descriptors that Java declares, unless `signature` is the only one: of
+  // the method that is called, or of each that an adapter must have. They
+  // differ from it only in their reference types.
+  std::vector<JavaSignature> declared;
 };
 
 struct JavaMember {
@@ -69,6 +77,8 @@ struct JavaMember {
   bool is_static = false;
   bool is_abstract = false;
   bool is_varargs = false;
+  std::string generic_type;
+  bool is_polymorphic = false;
 };
 
 struct JavaClass {
@@ -79,6 +89,9 @@ struct JavaClass {
   std::vector<std::string> supertypes;
   std::vector<JavaMember> methods;
   std::vector<JavaMember> fields;
+  std::string generic_type;
+  bool is_sealed = false;
+  int release = 0;
 };
 
 std::string EncodeJavaIndex(std::vector<JavaClass> classes);
@@ -88,12 +101,18 @@ class JavaIndex {
   // Of two classes with one name the first stays, as on a class path.
   absl::Status Add(const std::string& file_content);
 
-  // Null when there is none.
+  // Null when there is none that the JDK sees.
   const JavaClass* Find(const std::string& name) const;
   std::vector<std::string> SortedNames() const;
 
  private:
-  absl::flat_hash_map<std::string, std::string> encoded_;
+  struct Encoded {
+    int release;
+    std::string bytes;
+  };
+
+  absl::flat_hash_map<std::string, std::vector<Encoded>> encoded_;
+  int jdk_release_ = 0;
   mutable absl::node_hash_map<std::string, JavaClass> decoded_;
 };
 

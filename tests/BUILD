@@ -142,7 +142,10 @@ python_test(
 
 python_test(name = "limits_test")
 
-python_test(name = "program_fault_test")
+python_test(
+    name = "program_fault_test",
+    data = ["//corpora:programs"],
+)
 
 python_test(name = "debugging_test")
 
@@ -157,12 +160,23 @@ python_test(name = "input_test")
 
 python_test(name = "install_test")
 
+python_test(
+    name = "io_test",
+    data = glob(["io/**"]),
+)
+
+python_test(name = "stub_io_test")
+
 python_test(name = "math_test")
 
-python_test(
-    name = "packages_test",
+[python_test(
+    name = name,
     data = ["package_server.py"],
-)
+) for name in [
+    "downloads_test",
+    "java_library_test",
+    "packages_test",
+]]
 
 python_test(name = "pass_contract_test")
 

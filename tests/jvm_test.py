@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from pathlib import Path
 
 from tests import harness
 from tests.harness import DAWN, HELLO, ROOT, Case
@@ -65,7 +66,9 @@ class SameAsDawnc(JvmTest):
             "build bad.dawn",
         ]:
             with self.subTest(words):
-                self.assertEqual(self.dawn(*words.split()), self.dawnc(*words.split()))
+                native = self.dawnc(*words.split())
+                native.stderr = native.stderr.replace(b"usage: dawnc ", b"usage: dawn ")
+                self.assertEqual(self.dawn(*words.split()), native)
         self.assertEqual(self.dawn("__emitc", "a.dawn"), self.dawnc("emitc", "a.dawn"))
 
     def test_text_is_utf8_whatever_the_locale(self):
@@ -183,6 +186,22 @@ class Jdks(JvmTest):
         )
         self.assert_prints(self.run_here("./clash", DAWN, "run", "a.dawn"), "hello\n")
 
+    def test_a_program_that_calls_java_may_load_native_code(self):
+        self.write("a.dawn", USES_JAVA + 'test "t" { main() }\n')
+        self.write("b.dawn", HELLO)
+        self.assert_prints(self.dawn("build", "a.dawn"), "")
+        manifest = zipfile.ZipFile(self.folder / "a.jar").read("META-INF/MANIFEST.MF")
+        self.assertIn(b"\nEnable-Native-Access: ALL-UNNAMED\r\n", manifest)
+        self.write_tool("jdk/bin/java", 'echo "$@"')
+        self.write("jdk/release", 'JAVA_VERSION="25"\n')
+        (self.folder / "jdk/lib").symlink_to(
+            Path(shutil.which("java")).resolve().parents[1] / "lib"
+        )
+        for words, count in [("run a.dawn", 1), ("test a.dawn", 1), ("run b.dawn", 0)]:
+            said = self.dawn(*words.split(), env={"JAVA_HOME": self.folder / "jdk"}).out
+            self.assertIn("dawn.Main", said)
+            self.assertEqual(said.count(" --enable-native-access=ALL-UNNAMED "), count)
+
     def test_behind_a_version_manager(self):
         self.write("a.dawn", USES_JAVA)
         self.write_tool("shims/java", f'exec {shutil.which("java")} "$@"')
@@ -258,10 +277,12 @@ class NativeImage(JvmTest):
     def test_the_jar_uses_no_reflection(self):
         self.assert_prints(self.dawn("build", ROOT / "corpora/java/callbacks.dawn"), "")
         jar = zipfile.ZipFile(self.folder / "callbacks.jar")
-        content = b"".join(jar.read(name) for name in jar.namelist())
+        # Only a call with a value whose class is not public goes through `Handles`.
+        names = set(jar.namelist()) - {"dawn/rt/Handles.class"}
+        content = b"".join(jar.read(name) for name in names)
         self.assertIn(b"java/lang/Runnable", content)
         self.assertEqual(
-            re.findall(rb"java/lang/reflect|forName|ClassLoader|VarHandle", content), []
+            re.findall(rb"java/lang/reflect|forName|ClassLoader|VarHandle|rt/Handles", content), []
         )
 
 

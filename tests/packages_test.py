@@ -203,6 +203,19 @@ class Refusals(ProjectTest):
     def test_an_unknown_name_lists_what_ships(self):
         self.assert_refused("fspath, json", "add", "--dir", "app", "jsno")
 
+    def test_one_path_for_two_modules(self):
+        self.lay_out("greet", GREET)
+        self.depend('[deps]\ngreet = "../greet"\n')
+        self.write("app/src/greet/own.dawn", "")
+        self.assert_prints(self.dawn("check", "app"), "ok\n")
+        self.write("app/src/greet/lib.dawn", "")
+        self.assert_refused("two modules: src/greet/lib.dawn and ../greet/src/lib.dawn")
+        self.main("use greet/own", '""')
+        self.assert_refused("the dependency `greet` hides src/greet/own.dawn")
+        self.write("app/src/std/str.dawn", "")
+        self.main("use std/str", 'str.trim("")')
+        self.assert_refused("two modules: src/std/str.dawn and", "check", "app/src/main.dawn")
+
     def test_dbg_in_a_dependency(self):
         self.lay_out("greet", package("greet", "1.0.0", 'pub fn text() -> String = dbg("a")\n'))
         self.depend('[deps]\ngreet = "../greet"\n')

@@ -98,8 +98,11 @@ def jvm_program(ctx, info, link_flags = []):
     steps = [["split"], ["emit-jvm", "--runtime=" + runtime.path]]
     jars = [_emit(ctx, info, ctx.label.name + ".jar", link_flags + ["--without-c"], steps, [runtime])] + info.jars.to_list()
 
-    # Sandboxes repeat process ids, and JVMs that clash over a file of counters say so on stdout.
-    java = '"${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:-UsePerfData'
+    # Sandboxes repeat process ids, so JVMs would clash over a file of counters. By default they warn on stdout.
+    java = '"${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:-UsePerfData -Xlog:all=off -Xlog:all=warning:stderr'
+    if info.java_indexes:
+        # Without it, a newer JDK warns when a library loads native code.
+        java += " --enable-native-access=ALL-UNNAMED"
     return _launcher(ctx, "%s -cp %s dawn.Main" % (java, ":".join([_at_root(jar) for jar in jars])), jars)
 
 def wasm_program(ctx, info):

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "passes/check/java_bytes.h"
 #include "passes/lib/process_main.h"
 #include "passes/lib/std_names.h"
 
@@ -78,6 +79,7 @@ void BodyChecker::Finish(size_t errors_before) {
   for (const auto& [claim, span] : casts_) FinishCast(*claim, span);
   ResolveTypes(*build_.function().lambda);
   FinishIndex();
+  if (module_.java() != nullptr) WatchLentVariables(build_);
   for (const auto& [type, span] : memory_scopes_)
     module_.RefuseEscapingBuffer(solver_.Resolve(type), generics_, span);
   for (const Obligation& obligation : obligations_) {

@@ -3,8 +3,10 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
+#include "passes/check/java_bytes.h"
 #include "passes/lib/command_line.h"
 #include "passes/lib/std_names.h"
+#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -27,12 +29,74 @@ std::string Suggestion(Symbol name, const std::vector<std::string>& names) {
   return closest.empty() ? "" : "did you mean " + Quoted(closest) + "?";
 }
 
+std::string NameOf(const JavaMethod& method) {
+  return Quoted(absl::StrCat(
+      JavaSimpleName(JavaTypeOf(method.owner->name)), ".",
+      method.member->name == "<init>" ? "new" : method.member->name));
+}
+
 JavaStep::Form FormOf(const JavaMethod& method) {
   if (method.member->name == "<init>") return JavaStep::kNew;
   if (method.member->is_static)
     return method.owner->is_interface ? JavaStep::kInterfaceStatic
                                       : JavaStep::kStatic;
   return method.owner->is_interface ? JavaStep::kInterface : JavaStep::kVirtual;
+}
+
+// Such an argument may set a Java integer's sign bit. So may any that is for a
+// byte, as Dawn's own bytes are unsigned.
+bool IsWrittenAsBits(const SyntaxNode& argument, const Reporter& source) {
+  static const LazyRE2 kBitOperator = {R"([&|^]|<<|>>>?)"};
+  static const LazyRE2 kBitLiteral = {"0[xXbB].*"};
+  if (argument.Is(SyntaxKind::kParentheses))
+    return IsWrittenAsBits(argument[0], source);
+  if (argument.Is(SyntaxKind::kBinary))
+    return RE2::FullMatch(argument.text.str(), *kBitOperator);
+  return argument.Is(SyntaxKind::kInt) &&
+         RE2::FullMatch(std::string(source.TextOf(argument.span)),
+                        *kBitLiteral);
+}
+
+// A handle's call has the descriptor of its own arguments (JLS 15.12.3).
+std::string OwnJavaType(const JavaClasses& java, Type type) {
+  if (type == StringType()) return kJavaString;
+  if (type->Is(TypeKind::kBytes)) return "[B";
+  return type->Is(TypeKind::kJava) ? java.CastFor(type, type->name.str())
+                                   : kJavaObject;
+}
+
+// `types` are those of the arguments.
+JavaStep StepFor(const JavaClasses& java, const JavaChoice& choice,
+                 const std::vector<Type>& types) {
+  const JavaMethod& method = choice.method;
+  JavaStep step{FormOf(method), method.owner->name, method.member->name,
+                method.signature};
+  std::vector<std::string>& parameters = step.signature.parameters;
+  if (method.member->is_polymorphic) {
+    parameters.clear();
+    for (Type type : types) parameters.push_back(OwnJavaType(java, type));
+    return step;
+  }
+  for (size_t i = 0; i < types.size() && !choice.IsPacked(i); ++i)
+    parameters[i] = java.CastFor(types[i], parameters[i]);
+  if (step.signature != method.signature) step.declared = {method.signature};
+  return step;
+}
+
+// Why Dawn cannot make this call, and what to do. Empty when it can.
+std::pair<std::string, std::string> ObstacleTo(const JavaClasses& java,
+                                               const JavaChoice& choice) {
+  const JavaMethod& method = choice.method;
+  if (method.member->is_polymorphic && method.member->name == "invokeExact")
+    return {
+        "`invokeExact` needs the exact type of its result, which a Dawn "
+        "call cannot state",
+        "call `invoke`, which converts the arguments and the result"};
+  if (choice.packs && !java.CanName(method.signature.parameters.back()))
+    return {absl::StrCat("the last arguments of ", Quoted(method.Describe()),
+                         " go in an array of a class that is not public"),
+            "only code in that class's package can make such an array"};
+  return {};
 }
 
 }  // namespace
@@ -96,6 +160,10 @@ void BodyChecker::ReportNoJavaMethod(const JavaClass& owner, Syntax name,
       names.push_back(method.member->name);
   }
   error.hint = Suggestion(name.text, names);
+  if (!owner.is_public && error.hint.empty())
+    error.hint =
+        "the class is not public, so it has only the methods of its public "
+        "supertypes";
   if (!FindJavaMethods(owner, name.text, !on_class).empty())
     error.hint = on_class ? "it is called on a value of the class"
                           : "it is called on the class, not on a value";
@@ -145,12 +213,10 @@ std::optional<JavaChoice> BodyChecker::ChooseJavaMethod(
         *out += argument.type != nullptr ? Print(argument.type, generics_)
                                          : "a lambda";
       });
-  std::string name = Quoted(absl::StrCat(
-      JavaSimpleName(JavaTypeOf(methods[0].owner->name)), ".",
-      methods[0].member->name == "<init>" ? "new" : methods[0].member->name));
   Error(best.empty() ? Code::kNoJavaOverload : Code::kAmbiguousJavaCall, span,
-        best.empty() ? "no overload of " : "more than one overload of ", name,
-        best.empty() ? " takes (" : " is best for (", given, ")")
+        best.empty() ? "no overload of " : "more than one overload of ",
+        NameOf(methods[0]), best.empty() ? " takes (" : " is best for (", given,
+        ")")
       .hint = absl::StrCat(
       candidates.size() == 1 ? "the candidate is " : "the candidates are ",
       Listed(candidates));
@@ -175,28 +241,50 @@ TypedNode* BodyChecker::CallJava(const JavaClass& owner, Node* receiver,
   }
   std::optional<JavaChoice> choice = ChooseJavaMethod(methods, span, arguments);
   if (!choice) return Abandon(arguments);
+  if (auto [obstacle, advice] = ObstacleTo(java(), *choice);
+      !obstacle.empty()) {
+    Error(Code::kBadJavaValue, span, obstacle).hint = advice;
+    return Abandon(arguments);
+  }
 
   const JavaMethod& method = choice->method;
-  const std::vector<std::string>& parameters = method.signature.parameters;
+  bool packs = choice->packs && !method.member->is_polymorphic;
+  std::vector<Type> types;
+  for (const Argument& argument : arguments)
+    types.push_back(argument.checked != nullptr
+                        ? SeenThrough(argument.checked->type)
+                        : AnyType());
+  BytesLoans loans(build_, types);
   TypedNodes operands;
-  if (receiver != nullptr) operands.push_back(receiver);
+  if (receiver != nullptr) operands.push_back(loans.InTurn(receiver));
   TypedNodes packed;
   for (size_t i = 0; i < arguments.size(); ++i) {
     std::string parameter = choice->ParameterFor(i);
-    Node* value = arguments[i].checked != nullptr
-                      ? ToJava(arguments[i].checked, parameter,
-                               arguments[i].span, "narrowArgument")
-                      : CheckCallback(*arguments[i].syntax, parameter);
-    (choice->IsPacked(i) ? packed : operands).push_back(value);
+    Node* value = arguments[i].checked;
+    if (types[i]->Is(TypeKind::kBytes)) {
+      value = loans.Lend(value);
+    } else {
+      bool is_bits = parameter == "B" || (arguments[i].syntax != nullptr &&
+                                          IsWrittenAsBits(*arguments[i].syntax,
+                                                          module_.reporter()));
+      value = loans.InTurn(
+          value != nullptr ? ToJava(value, parameter, arguments[i].span,
+                                    is_bits ? "narrowArgument" : "narrowResult")
+                           : CheckCallback(*arguments[i].syntax, parameter));
+    }
+    (packs && choice->IsPacked(i) ? packed : operands).push_back(value);
   }
-  if (choice->packs) operands.push_back(JavaArray(parameters.back(), packed));
+  if (packs)
+    operands.push_back(JavaArray(method.signature.parameters.back(), packed));
   Perform(Row::Io(), span, "a call of Java");
   build_.set_line(module_.reporter().LineOf(name.span.begin));
-  JavaStep step{FormOf(method), method.owner->name, method.member->name,
-                method.signature};
+  JavaStep step = StepFor(java(), *choice, types);
   if (hint == UnitType())
-    return build_.Block({JavaNode(step, operands)}, build_.Unit());
-  return *java_calls_.insert(JavaResult(step, operands, span)).first;
+    return build_.Block(
+        {loans.Around(JavaNode(step, operands), NameOf(method))},
+        build_.Unit());
+  Node* call = loans.Around(JavaResult(step, operands, span), NameOf(method));
+  return *java_calls_.insert(call).first;
 }
 
 TypedNode* BodyChecker::CheckCast(Span span, Arguments& arguments, Type hint) {
@@ -233,7 +321,10 @@ void BodyChecker::FinishCast(Node& claim, Span span) {
   std::string type = target->Is(TypeKind::kJava) ? target->name.str() : "";
   if (target == StringType()) type = kJavaString;
   if (target->Is(TypeKind::kBytes)) type = "[B";
-  if (!type.empty()) {
+  if (!type.empty() && !java().CanName(type)) {
+    Error(Code::kBadJavaValue, span, "`cast` cannot give ", Show(target),
+          ", as that class is not public");
+  } else if (!type.empty()) {
     claim = *FromJava(
         JavaNode({JavaStep::kCast, "-", "-", {{type}, type}}, {claim[0]}),
         type);

@@ -1,6 +1,10 @@
 // The conversions of values that cross into or out of Java (spec 9.2, 9.4 to
 // 9.6). runtime-jvm's class `Java` does them at run time.
 
+#include <set>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
 #include "passes/lib/std_names.h"
 
@@ -19,6 +23,37 @@ JavaStep Helper(const char* name, std::vector<std::string> parameters,
 Type RawType(const std::string& java_type) {
   Type type = IsJavaReference(java_type) ? AnyType() : DawnTypeOf(java_type);
   return type != nullptr ? type : IntType();
+}
+
+// Nothing when the verifier would not take `result` for one of the method's
+// signatures.
+std::optional<JavaStep> AdapterFor(const JavaClasses& java,
+                                   const std::string& interface,
+                                   const JavaMethod& method, Type result) {
+  JavaStep step{JavaStep::kAdapter, JavaClassOf(interface), method.member->name,
+                method.signature};
+  std::string& cast = step.signature.result;
+  auto serves = [&](const JavaSignature& signature) {
+    const JavaClass* wanted = java.ClassOf(signature.result);
+    // It takes any reference for an interface.
+    return java.IsAssignable(cast, signature.result) ||
+           (wanted != nullptr && wanted->is_interface &&
+            ScoreJavaArgument(java, {result}, signature.result) > 0);
+  };
+  if (result->Is(TypeKind::kJava))
+    cast = java.CanName(result->name.str()) ? result->name.str()
+                                            : java.CastFor(result, cast);
+  if (!absl::c_all_of(method.all_signatures, serves)) return std::nullopt;
+  if (method.all_signatures != std::vector{step.signature})
+    step.declared = method.all_signatures;
+  return step;
+}
+
+std::string ResultsOf(const JavaMethod& method) {
+  std::set<std::string> names;
+  for (const JavaSignature& signature : method.all_signatures)
+    names.insert(Quoted(JavaSimpleName(signature.result)));
+  return absl::StrJoin(names, " and a ");
 }
 
 }  // namespace
@@ -168,6 +203,15 @@ TypedNode* BodyChecker::Callback(Node* function, const std::string& interface,
                              " ", method.Describe(), "`");
     return Broken();
   }
+  std::optional<JavaStep> adapter =
+      AdapterFor(java(), interface, method, result);
+  if (!adapter) {
+    Error(Code::kBadJavaValue, span, "this callback cannot give ", Show(result),
+          " to ", Quoted(JavaSimpleName(interface)))
+        .hint = absl::StrCat("it must give a public class that is a ",
+                             ResultsOf(method));
+    return Broken();
+  }
   Row row = solver_.Resolve(type->row);
   for (Symbol label : row.labels) {
     if (label == std_names::kMem)
@@ -198,10 +242,7 @@ TypedNode* BodyChecker::Callback(Node* function, const std::string& interface,
   Node* body = ToJava(build_.Node(TypedKind::kApply, type->result(), children),
                       java_result, span, "narrowResult");
   Node* wrapper = build_.Lambda(parameters, body, RawType(java_result));
-  return build_.Block(statements,
-                      JavaNode({JavaStep::kAdapter, JavaClassOf(interface),
-                                method.member->name, method.signature},
-                               {wrapper}));
+  return build_.Block(statements, JavaNode(*adapter, {wrapper}));
 }
 
 }  // namespace dawn

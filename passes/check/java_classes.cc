@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "passes/check/java_generics.h"
 #include "passes/lib/command_line.h"
 
 namespace dawn {
@@ -90,39 +91,88 @@ std::vector<const JavaClass*> JavaClasses::Ancestry(
   return ancestry;
 }
 
+bool JavaClasses::CanName(const std::string& type) const {
+  if (type[0] == '[') return CanName(type.substr(1));
+  if (!IsJavaReference(type)) return true;
+  const JavaClass* named = ClassOf(type);
+  return named != nullptr && named->is_public;
+}
+
+std::string JavaClasses::CastFor(Type value,
+                                 const std::string& declared) const {
+  if (CanName(declared)) return declared;
+  return value->Is(TypeKind::kJava) && CanName(value->name.str())
+             ? value->name.str()
+             : kJavaObject;
+}
+
+const JavaClass* JavaClasses::ClassToName(const JavaClass& owner,
+                                          const JavaClass& declarer) const {
+  // An interface's value has Object's methods, but they are called as Object's.
+  if (owner.is_public && (!owner.is_interface || declarer.is_interface))
+    return &owner;
+  if (declarer.is_public) return &declarer;
+  for (const JavaClass* ancestor : Ancestry(owner)) {
+    if (ancestor->is_public && Inherits(*ancestor, declarer)) return ancestor;
+  }
+  return nullptr;
+}
+
+bool JavaClasses::AreOneMethod(const JavaClass& owner, const JavaMethod& a,
+                               const JavaMethod& b) const {
+  if (a.member->name != b.member->name ||
+      a.signature.parameters.size() != b.signature.parameters.size())
+    return false;
+  if (a.signature.parameters == b.signature.parameters) return true;
+  if (a.declarer == b.declarer ||
+      (a.member->generic_type.empty() && b.member->generic_type.empty()))
+    return false;
+  // One may override the other where it is declared, or they may meet only in
+  // the owner.
+  for (const JavaClass* heir : {a.declarer, b.declarer, &owner}) {
+    if (!Inherits(*heir, *a.declarer) || !Inherits(*heir, *b.declarer))
+      continue;
+    std::vector<const JavaClass*> ancestry = Ancestry(*heir);
+    if (InheritedParameters(ancestry, *a.declarer, *a.member, a.signature) ==
+        InheritedParameters(ancestry, *b.declarer, *b.member, b.signature))
+      return true;
+  }
+  return false;
+}
+
+bool JavaClasses::IsLaterBetter(const JavaMethod& earlier,
+                                const JavaMethod& later) const {
+  if (earlier.declarer->is_interface && later.declarer != earlier.declarer &&
+      Inherits(*later.declarer, *earlier.declarer))
+    return true;
+  return earlier.member->is_abstract && later.member->is_abstract &&
+         later.signature.result != earlier.signature.result &&
+         IsAssignable(later.signature.result, earlier.signature.result);
+}
+
 std::vector<JavaMethod> JavaClasses::MethodsOf(const JavaClass& owner) const {
   std::vector<JavaMethod> methods;
-  std::vector<const JavaClass*> declarers;
   for (const JavaClass* declarer : Ancestry(owner)) {
+    const JavaClass* named = ClassToName(owner, *declarer);
+    if (named == nullptr) continue;
     for (const JavaMember& member : declarer->methods) {
       bool is_inherited = member.name != "<init>" &&
                           !(member.is_static && declarer->is_interface);
       std::optional<JavaSignature> signature =
           JavaSignature::Parse(member.type);
       if ((declarer != &owner && !is_inherited) || !signature) continue;
-      // An interface's value has Object's methods, but they are called as
-      // Object's.
-      bool names_declarer =
-          !owner.is_public || (owner.is_interface && !declarer->is_interface);
-      JavaMethod method{names_declarer ? declarer : &owner, &member,
-                        *signature};
-      size_t same =
-          absl::c_find_if(methods,
-                          [&](const JavaMethod& other) {
-                            return other.member->name == member.name &&
-                                   other.signature.parameters ==
-                                       signature->parameters;
-                          }) -
-          methods.begin();
-      if (same == methods.size()) {
+      JavaMethod method{named, &member, *signature, declarer, {*signature}};
+      auto same = absl::c_find_if(methods, [&](const JavaMethod& other) {
+        return AreOneMethod(owner, other, method);
+      });
+      if (same == methods.end()) {
         methods.push_back(method);
-        declarers.push_back(declarer);
-      } else if (declarers[same]->is_interface &&
-                 IsAssignable(JavaTypeOf(declarer->name),
-                              JavaTypeOf(declarers[same]->name)) &&
-                 declarer->is_interface) {
-        methods[same] = method;
-        declarers[same] = declarer;
+        continue;
+      }
+      if (IsLaterBetter(*same, method)) std::swap(*same, method);
+      for (const JavaSignature& other : method.all_signatures) {
+        if (!absl::c_linear_search(same->all_signatures, other))
+          same->all_signatures.push_back(other);
       }
     }
   }
@@ -143,7 +193,8 @@ std::vector<const JavaMember*> JavaClasses::StaticFieldsOf(
 std::optional<JavaMethod> JavaClasses::SingleMethodOf(
     const std::string& type) const {
   const JavaClass* interface = IsJavaReference(type) ? ClassOf(type) : nullptr;
-  if (interface == nullptr || !interface->is_interface || !interface->is_public)
+  if (interface == nullptr || !interface->is_interface ||
+      !interface->is_public || interface->is_sealed)
     return std::nullopt;
   const JavaClass* object = ClassOf(kJavaObject);
   std::vector<JavaMethod> methods = MethodsOf(*interface);
@@ -155,7 +206,17 @@ std::optional<JavaMethod> JavaClasses::SingleMethodOf(
     return !method.member->is_abstract ||
            (object != nullptr && absl::c_any_of(object->methods, is_same));
   });
-  return methods.size() == 1 ? std::optional(methods[0]) : std::nullopt;
+  if (methods.size() != 1) return std::nullopt;
+  auto narrow = [&](std::string& known, const std::string& other) {
+    if (IsAssignable(other, known)) known = other;
+  };
+  JavaSignature& signature = methods[0].signature;
+  for (const JavaSignature& other : methods[0].all_signatures) {
+    narrow(signature.result, other.result);
+    for (size_t i = 0; i < other.parameters.size(); ++i)
+      narrow(signature.parameters[i], other.parameters[i]);
+  }
+  return methods[0];
 }
 
 bool JavaClasses::IsAssignable(const std::string& from,

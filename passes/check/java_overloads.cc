@@ -91,7 +91,7 @@ std::vector<JavaChoice> ChooseOverload(
       size_t count = method.signature.parameters.size();
       if (packs ? !method.member->is_varargs || count == 0 ||
                       arguments.size() + 1 < count
-                : arguments.size() != count)
+                : arguments.size() != count || method.member->is_polymorphic)
         continue;
       JavaChoice choice{method, packs};
       int total = 1;

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "ir-schema/status.h"
+#include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/method_emitter.h"
 #include "passes/emit-jvm/support_classes.h"
 #include "passes/lib/files.h"
@@ -14,7 +15,8 @@
 namespace dawn {
 namespace {
 
-std::string Manifest(const std::vector<std::string>& class_path) {
+std::string Manifest(const std::vector<std::string>& class_path,
+                     bool calls_java) {
   std::string urls;
   for (const std::string& path : class_path) {
     urls += ' ';
@@ -27,6 +29,8 @@ std::string Manifest(const std::vector<std::string>& class_path) {
   // last.
   constexpr size_t kLineSize = 58;
   std::string text = "Manifest-Version: 1.0\r\nMain-Class: dawn.Main\r\n";
+  // Without it, a newer JDK warns when a library loads native code.
+  if (calls_java) text += "Enable-Native-Access: ALL-UNNAMED\r\n";
   for (size_t at = 0; at < urls.size(); at += kLineSize)
     absl::StrAppend(&text, at == 0 ? "Class-Path:" : " ",
                     urls.substr(at, kLineSize), "\r\n");
@@ -61,7 +65,8 @@ absl::StatusOr<ArtifactFile> EmitJar(
             [](const ArtifactFile& a, const ArtifactFile& b) {
               return a.name < b.name;
             });
-  files.insert(files.begin(), {"META-INF/MANIFEST.MF", Manifest(class_path)});
+  files.insert(files.begin(), {"META-INF/MANIFEST.MF",
+                               Manifest(class_path, CallsJava(program))});
   ASSIGN_OR_RETURN(std::string jar, WriteZip(files));
   return ArtifactFile{"program.jar", jar};
 }

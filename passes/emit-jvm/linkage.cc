@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "passes/emit-jvm/shared_cells.h"
 #include "passes/lib/call_graph.h"
 #include "passes/lib/text.h"
 
@@ -45,7 +46,8 @@ JavaSignature SignatureOf(const Function& function) {
   return signature;
 }
 
-Linkage::Linkage(const CoreModule& program) : program_(program) {
+Linkage::Linkage(const CoreModule& program)
+    : program_(program), shares_cells_(MayShareCells(program)) {
   PlaceFunctions();
   CallGraph graph(program);
   for (size_t i = 0; i < graph.is_value.size(); ++i) {

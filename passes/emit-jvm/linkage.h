@@ -49,6 +49,7 @@ class Linkage {
   explicit Linkage(const CoreModule& program);
 
   const CoreModule& program() const { return program_; }
+  bool shares_cells() const { return shares_cells_; }
   const std::vector<CodeClass>& code_classes() const { return code_classes_; }
   const MethodName& MethodOf(Symbol function) const {
     return methods_.at(function);
@@ -87,6 +88,7 @@ class Linkage {
   Dispatcher& Dispatch(const JavaSignature& function);
 
   const CoreModule& program_;
+  bool shares_cells_;
   std::vector<CodeClass> code_classes_;
   absl::flat_hash_map<Symbol, MethodName> methods_;
   absl::flat_hash_map<Symbol, int> labels_;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "ir-schema/enum_names.h"
+#include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
+#include "passes/emit-jvm/shared_cells.h"
 #include "passes/emit-jvm/sharing.h"
 #include "passes/emit-jvm/storage.h"
 #include "passes/lib/process_main.h"
@@ -124,7 +126,9 @@ class MethodEmitter {
         break;
       case Op::kPrimitive:
         PushArguments(instruction);
-        return EmitPrimitive(instruction, code_);
+        return linkage_.shares_cells() && IsCellPrimitive(instruction)
+                   ? EmitSharedCellPrimitive(function_, instruction, code_)
+                   : EmitPrimitive(instruction, code_);
       case Op::kJava:
         if (CallJava(instruction) == "V") return "V";
         break;
@@ -197,52 +201,9 @@ class MethodEmitter {
   }
 
   std::string CallJava(const Instruction& call) {
-    JavaStep step = JavaStep::Parse(call.function).value();
-    JavaSignature operands = step.Operands();
-    std::string built = step.form == JavaStep::kAdapter
-                            ? linkage_.AdapterFor(step)
-                            : step.owner;
-    if (step.form == JavaStep::kNew || step.form == JavaStep::kAdapter)
-      code_.New(built);
-    for (size_t i = 0; i < call.arguments.size(); ++i) {
-      PushArgument(call, i);
-      if (call.line != 0) code_.SetLine(call.line);
-      ConvertToJava(operands.parameters[i], code_);
-      if (step.form == JavaStep::kStore && i == 0) code_.Op(kDup, 1);
-    }
-    if (call.line != 0) code_.SetLine(call.line);
-    switch (step.form) {
-      case JavaStep::kStatic:
-      case JavaStep::kInterfaceStatic:
-        code_.Invoke(kInvokeStatic, step.owner, step.name, step.signature,
-                     step.form == JavaStep::kInterfaceStatic);
-        break;
-      case JavaStep::kVirtual:
-        code_.Invoke(kInvokeVirtual, step.owner, step.name, step.signature);
-        break;
-      case JavaStep::kInterface:
-        code_.Invoke(kInvokeInterface, step.owner, step.name, step.signature,
-                     true);
-        break;
-      case JavaStep::kNew:
-      case JavaStep::kAdapter:
-        code_.Invoke(kInvokeSpecial, built, "<init>",
-                     {operands.parameters, "V"});
-        break;
-      case JavaStep::kField:
-        code_.Field(kGetStatic, step.owner, step.name, operands.result);
-        break;
-      case JavaStep::kNewArray:
-        code_.NewArray(operands.result.substr(1));
-        break;
-      case JavaStep::kStore:
-        code_.StoreElement(operands.result.substr(1));
-        break;
-      case JavaStep::kCast:
-        break;
-    }
-    ConvertFromJava(operands.result, code_);
-    return operands.result;
+    return EmitJavaStep(
+        call, [&](size_t index) { PushArgument(call, index); }, linkage_,
+        code_);
   }
 
   void EmitTerminator(const Instruction& instruction) {

@@ -5,7 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "passes/emit-jvm/assembler.h"
+#include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
+#include "passes/emit-jvm/shared_cells.h"
 
 namespace dawn {
 namespace {
@@ -99,22 +101,13 @@ void CallSuperConstructor(Assembler& code, const std::string& superclass) {
   code.Invoke(kInvokeSpecial, superclass, "<init>", {{}, "V"});
 }
 
-ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
-                          const std::string& name) {
-  ClassFile file(name, kObjectClass, step.owner);
-  file.AddField(ClassFile::kFinal, "closure", JavaTypeOf(kObjClass));
-  Assembler constructor(file, 0, "<init>", {{kJavaObject}, "V"});
-  CallSuperConstructor(constructor, kObjectClass);
-  constructor.LoadParameters();
-  constructor.Cast(kObjClass);
-  constructor.Field(kPutField, name, "closure", JavaTypeOf(kObjClass));
-  constructor.Return("V");
-  constructor.Finish();
-
-  Assembler code(file, ClassFile::kPublic, step.name, step.signature);
+void AddCallbackMethod(Linkage& linkage, const JavaStep& step,
+                       const JavaSignature& declared, ClassFile& file) {
+  Assembler code(file, ClassFile::kPublic, step.name, declared);
+  if (linkage.shares_cells()) EmitCrossing(code);
   for (bool is_label : {true, false}) {
     code.Load(0);
-    code.Field(kGetField, name, "closure", JavaTypeOf(kObjClass));
+    code.Field(kGetField, file.name(), "closure", JavaTypeOf(kObjClass));
     if (is_label) code.Field(kGetField, kObjClass, "tag", "I");
   }
   JavaSignature callee{{kJavaObject},
@@ -130,21 +123,27 @@ ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
   code.Invoke(kInvokeStatic, dispatcher.class_name, "call", dispatcher.call);
   code.Invoke(kInvokeStatic, "dawn/rt/Suspension", "refuseInCallback",
               {{}, "V"});
+  if (linkage.shares_cells()) EmitCrossing(code);
   ConvertToJava(step.signature.result, code);
   code.Return(step.signature.result);
   code.Finish();
-  return file.Finish();
 }
 
-bool CallsJava(const CoreModule& program) {
-  for (const Function& function : program.functions()) {
-    for (const Block& block : function.blocks) {
-      for (const Instruction& instruction : block.instructions) {
-        if (instruction.Is(Op::kJava)) return true;
-      }
-    }
-  }
-  return false;
+ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
+                          const std::string& name) {
+  ClassFile file(name, kObjectClass, step.owner);
+  file.AddField(ClassFile::kFinal, "closure", JavaTypeOf(kObjClass));
+  Assembler constructor(file, 0, "<init>", {{kJavaObject}, "V"});
+  CallSuperConstructor(constructor, kObjectClass);
+  constructor.LoadParameters();
+  constructor.Cast(kObjClass);
+  constructor.Field(kPutField, name, "closure", JavaTypeOf(kObjClass));
+  constructor.Return("V");
+  constructor.Finish();
+
+  for (const JavaSignature& declared : step.Declared())
+    AddCallbackMethod(linkage, step, declared, file);
+  return file.Finish();
 }
 
 ArtifactFile MainClass(const Linkage& linkage) {

@@ -9,7 +9,8 @@
 
 namespace dawn {
 
-// `path` is a jar or a folder of class files.
+// `path` is a jar or a folder of class files. A jar brings the classes of what
+// its manifest lists.
 absl::StatusOr<std::vector<JavaClass>> ReadClassPathEntry(
     const std::string& path);
 

@@ -80,6 +80,7 @@ class Image {
       read.declared.is_public = read.declared.is_public && is_exported(name);
       if (!read.declared.is_public && !is_inherited) continue;
       kept.insert(name);
+      if (name == "java/lang/Object") read.declared.release = read.release;
       for (const std::string& supertype : read.declared.supertypes)
         pending.emplace_back(supertype, true);
       classes.push_back(std::move(read.declared));

@@ -14,7 +14,8 @@ constexpr char kHelp[] =
     R"(usage: java-index (--jdk HOME | JAR | FOLDER) >OUTPUT
 
 Writes the public signatures of a JDK or of one entry of a class path, for
-`check --java-index`. ir-schema/java.proto gives the format.
+`check --java-index`. ir-schema/java.proto gives the format. A jar brings what
+its manifest lists under Class-Path.
 
 Exits 0; 2 for misuse, or input that cannot be read.
 )";

@@ -1,5 +1,6 @@
 #include "passes/lib/class_reader.h"
 
+#include "absl/container/flat_hash_map.h"
 #include "ir-schema/status.h"
 #include "passes/lib/byte_reader.h"
 
@@ -10,6 +11,7 @@ enum Access {
   kPublic = 1,
   kStatic = 8,
   kVarargs = 0x80,
+  kNative = 0x100,
   kInterface = 0x200,
   kAbstract = 0x400,
   kSynthetic = 0x1000
@@ -19,6 +21,10 @@ enum Access {
 constexpr size_t kEntrySizes[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4,
                                   4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 constexpr int kTextTag = 1;
+// A class file's major version, less this, is a JDK's release.
+constexpr int kVersionOffset = 44;
+
+using Attributes = absl::flat_hash_map<absl::string_view, absl::string_view>;
 
 class ClassReader {
  public:
@@ -27,9 +33,9 @@ class ClassReader {
   absl::StatusOr<ReadClass> Read() {
     if (in_.BigEndian(4) != 0xCAFEBABE)
       return Failure("it is not a class file");
-    in_.Take(4);
+    in_.Take(2);
+    ReadClass read{.release = static_cast<int>(Short()) - kVersionOffset};
     RETURN_IF_ERROR(ReadPool());
-    ReadClass read;
     JavaClass& declared = read.declared;
     size_t access = Short();
     declared = {NameAt(Short()), (access & kPublic) != 0,
@@ -38,9 +44,12 @@ class ClassReader {
       declared.supertypes.push_back(NameAt(superclass));
     for (size_t count = Short(); count > 0; --count)
       declared.supertypes.push_back(NameAt(Short()));
-    declared.fields = ReadMembers(kPublic | kStatic);
-    declared.methods = ReadMembers(kPublic);
-    read.exports = ReadExports(ReadAttributes("Module"));
+    declared.fields = ReadMembers(declared.name, kPublic | kStatic);
+    declared.methods = ReadMembers(declared.name, kPublic);
+    Attributes attributes = ReadAttributes();
+    declared.generic_type = GenericType(attributes);
+    declared.is_sealed = attributes.contains("PermittedSubclasses");
+    read.exports = ReadExports(attributes["Module"]);
     if (!in_.ok() || declared.name.empty())
       return Failure("the class file is damaged");
     return read;
@@ -70,25 +79,33 @@ class ClassReader {
     return absl::OkStatus();
   }
 
-  // Gives the content of the one that is wanted.
-  absl::string_view ReadAttributes(absl::string_view wanted) {
-    absl::string_view found;
+  Attributes ReadAttributes() {
+    Attributes attributes;
     for (size_t count = Short(); count > 0; --count) {
       absl::string_view name = EntryAt(Short());
-      absl::string_view content = in_.Take(in_.BigEndian(4));
-      if (name == wanted) found = content;
+      attributes[name] = in_.Take(in_.BigEndian(4));
     }
-    return found;
+    return attributes;
   }
 
-  std::vector<JavaMember> ReadMembers(size_t needed) {
+  std::string GenericType(const Attributes& attributes) const {
+    auto found = attributes.find("Signature");
+    if (found == attributes.end()) return "";
+    return std::string(EntryAt(ByteReader(found->second).BigEndian(2)));
+  }
+
+  std::vector<JavaMember> ReadMembers(const std::string& owner, size_t needed) {
+    bool is_handle = owner == "java/lang/invoke/MethodHandle" ||
+                     owner == "java/lang/invoke/VarHandle";
     std::vector<JavaMember> members;
     for (size_t count = Short(); count > 0; --count) {
       size_t access = Short();
       JavaMember member{std::string(EntryAt(Short())),
                         std::string(EntryAt(Short())), (access & kStatic) != 0,
                         (access & kAbstract) != 0, (access & kVarargs) != 0};
-      ReadAttributes("");
+      member.generic_type = GenericType(ReadAttributes());
+      member.is_polymorphic =
+          is_handle && member.is_varargs && (access & kNative) != 0;
       if ((access & (needed | kSynthetic)) == needed)
         members.push_back(std::move(member));
     }

@@ -11,6 +11,8 @@ namespace dawn {
 
 struct ReadClass {
   JavaClass declared;
+  // The JDK that it was compiled for.
+  int release = 0;
   // Of a module-info: the packages that it exports to everyone.
   std::vector<std::string> exports;
 };

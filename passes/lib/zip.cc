@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <optional>
+
 #include "absl/strings/match.h"
 #include "ir-schema/status.h"
 #include "passes/lib/byte_reader.h"
@@ -12,8 +14,11 @@ namespace {
 constexpr absl::string_view kLocalMark = "PK\3\4";
 constexpr absl::string_view kEntryMark = "PK\1\2";
 constexpr absl::string_view kEndMark = "PK\5\6";
-constexpr absl::string_view kLargeEndMark = "PK\6\7";
-constexpr size_t kLargeEndSize = 20;
+constexpr absl::string_view kLargeEndMark = "PK\6\6";
+constexpr absl::string_view kLocatorMark = "PK\6\7";
+constexpr size_t kLargeEndSize = 56;
+constexpr size_t kLocatorSize = 20;
+constexpr uint64_t kLargeFieldsTag = 1;
 constexpr int kStored = 0;
 constexpr size_t kLargestEntry = size_t{1} << 28;
 
@@ -25,6 +30,68 @@ void Append(std::string& out,
             std::initializer_list<std::pair<uint64_t, int>> fields) {
   for (auto [value, size] : fields) {
     for (int i = 0; i < size; ++i) out += static_cast<char>(value >> (8 * i));
+  }
+}
+
+bool HasMark(absl::string_view archive, size_t at, absl::string_view mark) {
+  return ByteReader(archive, at).Take(mark.size()) == mark;
+}
+
+struct Directory {
+  absl::string_view entries;
+  // A launcher script may stand before the archive, and shift every offset.
+  size_t shift;
+};
+
+// The directory that the end record at `end` describes, if it is one.
+std::optional<Directory> DirectoryBefore(absl::string_view archive,
+                                         size_t end) {
+  ByteReader record(archive, end + 12);
+  size_t size = record.LittleEndian(4);
+  size_t offset = record.LittleEndian(4);
+  bool is_last = end + 22 + record.LittleEndian(2) == archive.size();
+  if (!record.ok()) return std::nullopt;
+
+  // Zip64 puts a larger record, and then its offset, before this one.
+  if (HasMark(archive, end - kLocatorSize, kLocatorMark)) {
+    size_t stated = ByteReader(archive, end - kLocatorSize + 8).LittleEndian(8);
+    for (size_t at : {stated, end - kLocatorSize - kLargeEndSize}) {
+      if (at >= end || !HasMark(archive, at, kLargeEndMark)) continue;
+      ByteReader large(archive, at + 40);
+      size = large.LittleEndian(8);
+      offset = large.LittleEndian(8);
+      end = at;
+      break;
+    }
+  }
+  if (size > end || offset > end - size) return std::nullopt;
+  if (size == 0 ? !is_last : !HasMark(archive, end - size, kEntryMark))
+    return std::nullopt;
+  return Directory{archive.substr(end - size, size), end - size - offset};
+}
+
+// The archive's comment may hold the end record's mark too.
+std::optional<Directory> FindDirectory(absl::string_view archive) {
+  // Any earlier, the record is that of a stored archive, in one that was cut.
+  constexpr size_t kLongestTail = 22 + UINT16_MAX;
+  for (size_t end = archive.rfind(kEndMark);
+       end != archive.npos && archive.size() - end <= kLongestTail;
+       end = end == 0 ? archive.npos : archive.rfind(kEndMark, end - 1)) {
+    if (std::optional<Directory> directory = DirectoryBefore(archive, end))
+      return directory;
+  }
+  return std::nullopt;
+}
+
+// A number that is all ones in its own field is the next one in zip64's.
+void Widen(absl::string_view extra, std::initializer_list<size_t*> numbers) {
+  for (ByteReader fields(extra); fields.ok();) {
+    uint64_t tag = fields.LittleEndian(2);
+    ByteReader field(fields.Take(fields.LittleEndian(2)));
+    if (tag != kLargeFieldsTag) continue;
+    for (size_t* number : numbers) {
+      if (*number == UINT32_MAX) *number = field.LittleEndian(8);
+    }
   }
 }
 
@@ -49,17 +116,9 @@ absl::StatusOr<std::string> Inflate(absl::string_view data, size_t size,
 
 absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
                                                   absl::string_view suffix) {
-  size_t end = archive.rfind(kEndMark);
-  if (end == absl::string_view::npos) return Damaged();
-  ByteReader trailer(archive, end + 12);
-  size_t directory_size = trailer.LittleEndian(4);
-  size_t directory_offset = trailer.LittleEndian(4);
-  // A launcher script may stand before the archive, and shift every offset.
-  bool is_large =
-      end >= kLargeEndSize &&
-      absl::StartsWith(archive.substr(end - kLargeEndSize), kLargeEndMark);
-  size_t shift = is_large ? 0 : end - directory_size - directory_offset;
-  ByteReader directory(archive, directory_offset + shift);
+  std::optional<Directory> found = FindDirectory(archive);
+  if (!found) return Damaged();
+  ByteReader directory(found->entries);
   std::vector<ArtifactFile> files;
   while (directory.Take(4) == kEntryMark) {
     directory.Take(6);
@@ -68,13 +127,17 @@ absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
     size_t stored_size = directory.LittleEndian(4);
     size_t size = directory.LittleEndian(4);
     size_t name_size = directory.LittleEndian(2);
-    size_t other_size = directory.LittleEndian(2) + directory.LittleEndian(2);
+    size_t extra_size = directory.LittleEndian(2);
+    size_t comment_size = directory.LittleEndian(2);
     directory.Take(8);
-    ByteReader local(archive, directory.LittleEndian(4) + shift);
+    size_t offset = directory.LittleEndian(4);
     absl::string_view name = directory.Take(name_size);
-    directory.Take(other_size);
-    if (!absl::EndsWith(name, suffix)) continue;
+    Widen(directory.Take(extra_size), {&size, &stored_size, &offset});
+    directory.Take(comment_size);
+    if (!directory.ok()) return Damaged();
+    if (!absl::EndsWithIgnoreCase(name, suffix)) continue;
 
+    ByteReader local(archive, offset + found->shift);
     if (local.Take(4) != kLocalMark) return Damaged();
     local.Take(22);
     local.Take(local.LittleEndian(2) + local.LittleEndian(2));
@@ -85,7 +148,8 @@ absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
                                               : Inflate(data, size, false));
     files.push_back({std::string(name), std::move(content)});
   }
-  if (!trailer.ok() || !directory.ok()) return Damaged();
+  // The loop must have ended for want of bytes, and not at a wrong mark.
+  if (directory.ok()) return Damaged();
   return files;
 }
 

@@ -9,7 +9,8 @@
 
 namespace dawn {
 
-// The entries whose names end in `suffix`.
+// The entries whose names end in `suffix`, in any case. It reads what the JVM
+// does: zip64, and an archive with other bytes before or after it.
 absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
                                                   absl::string_view suffix);
 

@@ -210,7 +210,7 @@ class Loader {
   }
 
   bool CheckModulePath(const Root& package, const std::string& module) {
-    Location location{(package.shown_root / FileOf(package, module)).string()};
+    Location location{ShownFile(package, module)};
     std::vector<std::string> segments = absl::StrSplit(module, '/');
     if (segments.size() > 1 && segments[0] == "std") {
       Error(Code::kBadModulePath, location,
@@ -356,15 +356,62 @@ class Loader {
     return found == shipped_->dependencies.end() ? nullptr : found->second;
   }
 
+  bool HasModule(const Root& package, const std::string& module) const {
+    if (package.listed != nullptr)
+      return package.listed->files.contains(module);
+    fs::path file = package.module_root / (module + ".dawn");
+    std::error_code error;
+    return fs::is_regular_file(file, error) || Unsaved(file) != nullptr;
+  }
+
+  static std::string ShownFile(const Root& package, const std::string& module) {
+    return (package.shown_root / FileOf(package, module)).string();
+  }
+
+  // Describes each module that an import's path may stand for.
+  std::vector<std::string> MeaningsOf(const Root& from,
+                                      const std::string& path) const {
+    std::vector<std::string> meanings;
+    if (HasModule(from, path)) meanings.push_back(ShownFile(from, path));
+    std::pair<std::string, std::string> parts =
+        absl::StrSplit(path, absl::MaxSplits('/', 1));
+    if (parts.second.empty()) return meanings;
+    // A lone file's folder is no package, and may hold anything.
+    if (parts.first == "std" && &from != std_ && !from.shown_root.empty())
+      meanings.emplace_back("one of the standard library");
+    if (auto dependency = from.dependencies.find(parts.first);
+        dependency != from.dependencies.end() &&
+        HasModule(*dependency->second, parts.second))
+      meanings.push_back(ShownFile(*dependency->second, parts.second));
+    if (from.listed == nullptr) return meanings;
+    for (Symbol module : from.listed->compiled) {
+      std::string meaning = Quoted(module) + " of a library in `deps`";
+      if (absl::StrReplaceAll(module.str(), {{":", "/"}}) == path &&
+          !absl::c_linear_search(meanings, meaning))
+        meanings.push_back(meaning);
+    }
+    return meanings;
+  }
+
   // Nothing when the import has a diagnostic.
   std::optional<Import> Resolve(const Root& from, const Source& source,
                                 const WrittenImport& import) {
     Symbol written(import.path);
-    std::error_code error;
     std::pair<std::string, std::string> parts =
         absl::StrSplit(import.path, absl::MaxSplits('/', 1));
     const Root* package = &from;
     std::string module = import.path;
+    if (std::vector<std::string> meanings = MeaningsOf(from, import.path);
+        meanings.size() > 1) {
+      Error(Code::kBadModulePath,
+            Reporter(source.path, source.text).Locate(import.span),
+            absl::StrCat(Quoted(import.path), " names two modules: ",
+                         meanings[0], " and ", meanings[1]),
+            parts.first == "std" || from.listed != nullptr
+                ? "rename one of them"
+                : "rename the folder, or the dependency's key in dawn.toml");
+      return std::nullopt;
+    }
     if (parts.first == "std" && !parts.second.empty()) {
       // `check` knows which of std's modules a program may import.
       if (&from != std_) return Import{written, Symbol("std:" + parts.second)};
@@ -379,9 +426,13 @@ class Loader {
       package = shipped;
       module = parts.second;
     }
-    if (fs::path file = package->module_root / (module + ".dawn");
-        from.listed == nullptr && !fs::is_regular_file(file, error) &&
-        Unsaved(file) == nullptr) {
+    if (!HasModule(*package, module)) {
+      if (package != &from && HasModule(from, import.path))
+        return Import{written, Symbol(),
+                      absl::StrCat("the dependency ", Quoted(parts.first),
+                                   " hides ", ShownFile(from, import.path),
+                                   ": rename the folder, or the dependency's "
+                                   "key in dawn.toml")};
       std::string closest =
           ClosestName(module, ListModules(package->module_root));
       std::string hint =

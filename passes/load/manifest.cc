@@ -10,6 +10,7 @@
 #include "passes/lib/command_line.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/load/toml.h"
+#include "passes/load/url.h"
 #include "re2/re2.h"
 
 namespace dawn {
@@ -61,7 +62,7 @@ class ManifestReader {
             region.end.line == line
                 ? static_cast<int>(region.end.column) - column
                 : 1,
-            lines[line - 1]};
+            WithSecretsMasked(lines[line - 1])};
   }
 
   void Error(const toml::source_region& region, std::string message,

@@ -5,6 +5,7 @@
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
 #include "passes/load/source_file.h"
+#include "passes/load/url.h"
 
 namespace dawn {
 namespace fs = std::filesystem;
@@ -33,7 +34,8 @@ PackageGraph::PackageGraph(const fs::path& root, const PackagePlaces& places,
 void PackageGraph::Error(const Dependency& dependency, std::string message,
                          std::string hint) {
   diagnostics_.push_back(MakeDiagnostic(Code::kBadManifest, dependency.location,
-                                        std::move(message), std::move(hint)));
+                                        WithoutSecrets(std::move(message)),
+                                        std::move(hint)));
 }
 
 void PackageGraph::ReadManifest(Package& package,

@@ -59,7 +59,7 @@ public final class Java {
     return value;
   }
 
-  /** An argument may also be written as an unsigned bit pattern, as 0xFF is for a byte. */
+  /** For an argument that may also be an unsigned bit pattern, as 0xFF is for a byte. */
   public static long narrowArgument(long value, long bits) {
     return value >> bits == 0 ? value : narrowResult(value, bits);
   }

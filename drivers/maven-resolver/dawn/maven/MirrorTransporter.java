@@ -3,7 +3,6 @@ package dawn.maven;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.spi.connector.transport.AbstractTransporter;
@@ -14,15 +13,12 @@ import org.eclipse.aether.spi.connector.transport.Transporter;
 import org.eclipse.aether.spi.connector.transport.TransporterFactory;
 import org.eclipse.aether.transfer.TransferCancelledException;
 
-/** Downloads with curl, so that jars come through the same proxies as Dawn's archives. */
-final class CurlTransporter extends AbstractTransporter {
-  private static final int NO_SUCH_FILE = 37;
-
-  record Factory(String curl) implements TransporterFactory {
+/** Gives the resolver the files of the {@link Mirror}, whichever repository it asks. */
+final class MirrorTransporter extends AbstractTransporter {
+  record Factory(Mirror mirror) implements TransporterFactory {
     @Override
     public Transporter newInstance(RepositorySystemSession session, RemoteRepository repository) {
-      return new CurlTransporter(
-          curl, repository.getUrl().replaceAll("/*$", "").replace(" ", "%20"));
+      return new MirrorTransporter(mirror);
     }
 
     @Override
@@ -31,28 +27,10 @@ final class CurlTransporter extends AbstractTransporter {
     }
   }
 
-  private final String curl;
-  private final String base;
+  private final Mirror mirror;
 
-  private CurlTransporter(String curl, String base) {
-    this.curl = curl;
-    this.base = base;
-  }
-
-  private byte[] download(String path) throws IOException, InterruptedException {
-    Process process = new ProcessBuilder(curl, "--silent", "--show-error", "--fail", "--location",
-        "--globoff", "--proto", "=http,https,file", "--proto-redir", "=http,https",
-        "--connect-timeout", "30", "--speed-time", "60", "--url", base + "/" + path)
-                          .start();
-    byte[] content = process.getInputStream().readAllBytes();
-    String complaint =
-        new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8).strip();
-    int status = process.waitFor();
-    if (status == NO_SUCH_FILE || (status != 0 && complaint.contains("error: 404")))
-      throw new FileNotFoundException(path);
-    if (status != 0)
-      throw new IOException(complaint);
-    return content;
+  private MirrorTransporter(Mirror mirror) {
+    this.mirror = mirror;
   }
 
   @Override
@@ -62,13 +40,13 @@ final class CurlTransporter extends AbstractTransporter {
 
   @Override
   protected void implPeek(PeekTask task) throws IOException, InterruptedException {
-    download(task.getLocation().toASCIIString());
+    mirror.fetch(task.getLocation().toASCIIString());
   }
 
   @Override
   protected void implGet(GetTask task)
       throws IOException, InterruptedException, TransferCancelledException {
-    byte[] content = download(task.getLocation().toASCIIString());
+    byte[] content = mirror.fetch(task.getLocation().toASCIIString());
     utilGet(task, new ByteArrayInputStream(content), true, content.length, false);
   }
 
