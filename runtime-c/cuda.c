@@ -59,6 +59,10 @@ typedef struct {
   gpu_kernel* kernels;
   dawn_device_address* buffers;
   size_t buffer_count;
+  // Whether a launch may still fail, and the driver's error that the program
+  // was last given.
+  int is_busy;
+  unsigned told;
   // Of the last request: nothing, or a kind, a newline and a message.
   char failure[1024];
 } gpu_session;
@@ -85,6 +89,7 @@ static int gpu_refuse(gpu_session* gpu, const char* kind, const char* subject,
 
 static int gpu_check(gpu_session* gpu, const char* call, unsigned result) {
   if (result == 0) return 1;
+  if (gpu->failure[0] == 0) gpu->told = result;
   const char* name = NULL;
   const char* text = NULL;
   char kind[100];
@@ -259,7 +264,13 @@ static void gpu_upload(gpu_session* gpu, gpu_request* request) {
   DAWN_CUDA(cuMemcpyHtoD, (request->numbers[0], request->data, request->size));
 }
 
+static int gpu_settle(gpu_session* gpu) {
+  gpu->is_busy = 0;
+  return DAWN_CUDA(cuCtxSynchronize, ());
+}
+
 static void gpu_download(gpu_session* gpu, gpu_request* request) {
+  if (gpu->is_busy && !gpu_settle(gpu)) return;
   int64_t size = request->numbers[1];
   dawn_drop(request->answer);
   request->answer = dawn_string_new(size);
@@ -276,8 +287,14 @@ static void gpu_global(gpu_session* gpu, gpu_request* request) {
                             strlen(name));
   dawn_device_address address = 0;
   size_t size = 0;
-  DAWN_CUDA(cuModuleGetGlobal, (&address, &size, kernel->module, symbol));
+  unsigned result =
+      gpu->cuModuleGetGlobal(&address, &size, kernel->module, symbol);
   dawn_deallocate(symbol);
+  if (result == kCudaErrorNotFound) {
+    size = 0;
+  } else {
+    gpu_check(gpu, "cuModuleGetGlobal", result);
+  }
   gpu_answer(request, address);
   gpu_answer(request, size);
 }
@@ -292,14 +309,23 @@ static void gpu_launch(gpu_session* gpu, gpu_request* request) {
   for (size_t i = 0; i < kMostArguments; ++i)
     arguments[i] =
         i + 3 < request->number_count ? (void*)(grid + i + 3) : &missing;
-  DAWN_CUDA(cuLaunchKernel,
-            (kernel->function, grid[0], grid[1], grid[2], kernel->block.threads,
-             1, 1, kernel->block.shared_bytes, NULL, arguments, NULL));
+  gpu->is_busy |= DAWN_CUDA(
+      cuLaunchKernel,
+      (kernel->function, grid[0], grid[1], grid[2], kernel->block.threads, 1, 1,
+       kernel->block.shared_bytes, NULL, arguments, NULL));
 }
 
 static void gpu_wait(gpu_session* gpu, gpu_request* request) {
   (void)request;
-  DAWN_CUDA(cuCtxSynchronize, ());
+  gpu_settle(gpu);
+}
+
+// After a kernel fails the driver gives every call the same error, so the
+// program may have had it already.
+static void gpu_finish(gpu_session* gpu, gpu_request* request) {
+  (void)request;
+  unsigned result = gpu->cuCtxSynchronize();
+  if (result != gpu->told) gpu_check(gpu, "cuCtxSynchronize", result);
 }
 
 // It goes on after a failure, as each release is still worth trying.
@@ -330,7 +356,7 @@ static const struct {
 } gpu_requests[] = {
     {"allocate", gpu_allocate}, {"free", gpu_free},     {"upload", gpu_upload},
     {"download", gpu_download}, {"global", gpu_global}, {"launch", gpu_launch},
-    {"wait", gpu_wait},
+    {"wait", gpu_wait},         {"finish", gpu_finish},
 };
 
 static int gpu_is_named(dawn_ref request, const char* name) {
@@ -355,6 +381,7 @@ dawn_ref dawn_cuda_request(int64_t handle, dawn_ref request, dawn_ref numbers,
       DAWN_ELEMENTS(char, data),       DAWN_LENGTH(data),
       DAWN_ELEMENTS(char, names),      dawn_string_new(0)};
   gpu->failure[0] = 0;
+  if (gpu_is_named(request, "finish") && !gpu->is_busy) return operands.answer;
   if (gpu_is_named(request, "close")) {
     gpu_close(gpu);
   } else if (gpu_connect(gpu) && DAWN_CUDA(cuCtxPushCurrent, (gpu->context))) {

@@ -117,7 +117,25 @@ class Driver(harness.FolderTest):
 
     def test_all_is_freed(self):
         self.assert_prints(self.calls(), REPORT)
-        self.assert_prints(self.calls("panic"), "panicked\n")
+        result = self.calls("panic")
+        self.assertEqual((result.status, result.err), (0, ""))
+        self.assertRegex(result.out, "^panicked: in the session")
+
+    def test_a_failed_kernel_is_never_ok(self):
+        self.assert_prints(self.calls("at once"), "started\n")
+        for ending, wanted in [
+            ("at once", r"panicked: gpu: a kernel failed, .* at .*driver_calls.dawn:\d+"),
+            ("leave", "cuda.CUDA_ERROR_UNKNOWN: cuCtxSynchronize"),
+            ("copy", "cuda.CUDA_ERROR_UNKNOWN: cuCtxSynchronize"),
+            ("allocate", "cuda.CUDA_ERROR_UNKNOWN: cuMemAlloc"),
+        ]:
+            result = self.calls(ending, STAND_IN_KERNEL_FAILS=1)
+            self.assertRegex(result.out, "^" + wanted)
+            self.assertEqual((result.status, result.err), (0, ""))
+
+    def test_a_missing_global_is_refused_as_on_the_fake_device(self):
+        refusal = "gpu.no_module_symbol: the module of `k` has no global `other`\n"
+        self.assert_prints(self.calls("other global"), refusal)
 
     def test_each_call_fails(self):
         log = self.calls(STAND_IN_LOG=1).err.split()

@@ -179,6 +179,7 @@ class BodyChecker {
   void NoteSlots(const Signature& signature, bool has_fields,
                  const Arguments& arguments);
   void NoteProbe(Span name, const Node* receiver = nullptr);
+  void NoteMissingArms(Span match, Type type, const TypedNodes& patterns);
   void FinishIndex();
 
   // ---- check_expression.cc
@@ -201,6 +202,8 @@ class BodyChecker {
   Node* CheckComptime(Syntax node, Type hint);
   // The value of `caller()` for a call at `span`.
   Node* Position(Span span, bool with_column = true);
+  // A column of 0 is left out.
+  Node* PositionAt(int line, int column);
 
   // ---- check_literal.cc
   static bool IsNumberLiteral(Syntax node) {
@@ -224,6 +227,11 @@ class BodyChecker {
   // The signature of a method of std/internal/operators, for that subject.
   Use UseOperator(absl::string_view method, Type subject, Span span) const;
   Node* BuildCall(const Use& use, TypedNodes arguments);
+  // The operand, after `std/loc.located` if its type has that.
+  Node* Located(Node* operand, Type type, const Location& place);
+  Node* Located(Node* operand, Type type, Span span) {
+    return Located(operand, type, module_.reporter().Locate(span));
+  }
   // Also charges its effects, which `source` is said to perform.
   Node* CallOperator(absl::string_view method, Type subject,
                      TypedNodes arguments, Span span, absl::string_view source);

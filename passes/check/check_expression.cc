@@ -345,14 +345,16 @@ TypedNode* BodyChecker::CheckComptime(Syntax node, Type hint) {
 }
 
 TypedNode* BodyChecker::Position(Span span, bool with_column) {
-  const std::string& path = module_.source().position_path;
   Location location = module_.reporter().Locate(span);
+  return PositionAt(location.line, with_column ? location.column : 0);
+}
+
+TypedNode* BodyChecker::PositionAt(int line, int column) {
+  const std::string& path = module_.source().position_path;
   Node* position = build_.String(
-      path.empty()
-          ? ""
-          : absl::StrCat(
-                path, ":", location.line,
-                with_column ? absl::StrCat(":", location.column) : ""));
+      path.empty() ? ""
+                   : absl::StrCat(path, ":", line,
+                                  column > 0 ? absl::StrCat(":", column) : ""));
   position->type = NamedType(std_names::kLoc);
   return position;
 }

@@ -5,6 +5,8 @@
 namespace dawn {
 namespace {
 
+const Symbol kLocated("std:loc.located");
+
 enum class Family {
   kLogical,
   kEquality,
@@ -96,6 +98,17 @@ TypedNode* BodyChecker::BuildCall(const Use& use, TypedNodes arguments) {
                      std::move(arguments), use.arguments);
 }
 
+TypedNode* BodyChecker::Located(Node* operand, Type type,
+                                const Location& place) {
+  const Signature* located = declarations_.FindFunction(kLocated);
+  if (located == nullptr || !type->Is(TypeKind::kNamed) ||
+      declarations_.FindImpl(located->owner, type) == nullptr ||
+      !module_.HasImpl(located->owner, type, generics_))
+    return operand;
+  return BuildCall({*located, {}, {{type}}},
+                   {operand, PositionAt(place.line, place.column)});
+}
+
 TypedNode* BodyChecker::CallOperator(absl::string_view method, Type subject,
                                      TypedNodes arguments, Span span,
                                      absl::string_view source) {
@@ -126,7 +139,9 @@ TypedNode* BodyChecker::CheckOverloaded(Syntax node, const TypedNodes& operands,
   if (operands.size() == 2)
     Expect(operands[1], use.arguments.Apply(use.signature.parameters[1].type),
            node[1].span, "on the right of " + Quoted(node.text));
-  return CallOperator(method, type, operands, span, Quoted(node.text));
+  TypedNodes arguments = operands;
+  arguments[0] = Located(operands[0], type, span);
+  return CallOperator(method, type, arguments, span, Quoted(node.text));
 }
 
 TypedNode* BodyChecker::CheckUnary(Syntax node) {

@@ -42,13 +42,14 @@ void BodyChecker::UseCells(
                    : cells.end();
   if (found == cells.end()) return;
   const Node& opening = *found->second;
-  TypedNodes arguments = node.children;
-  arguments.insert(arguments.begin(), build_.Use(opening[0]));
+  Type type = opening[1]->arguments.types[0];
   build_.set_line(node.line);
-  node =
-      *BuildCall(UseOperator(node.Is(TypedKind::kLocal) ? "var_get" : "var_set",
-                             opening[1]->arguments.types[0], {}),
-                 arguments);
+  TypedNodes arguments = {build_.Use(opening[0])};
+  if (node.Is(TypedKind::kAssign))
+    arguments.push_back(Located(node[0], type, Location{"", node.line, 1}));
+  node = *BuildCall(
+      UseOperator(node.Is(TypedKind::kLocal) ? "var_get" : "var_set", type, {}),
+      arguments);
 }
 
 void BodyChecker::CloseStagedFrame(const TypedNodes& calls, Span span,
@@ -61,10 +62,10 @@ void BodyChecker::CloseStagedFrame(const TypedNodes& calls, Span span,
   for (const auto& [id, bind] : carried) {
     Type type = solver_.Resolve(bind->type);
     if (!HasOperator(type, "StagedVar")) continue;
-    Node* cell =
-        build_.Temporary(CallOperator("var_open", type, {build_.Use(bind)},
-                                      span, "carrying " + Quoted(bind->text)),
-                         statements);
+    Node* cell = build_.Temporary(
+        CallOperator("var_open", type, {Located(build_.Use(bind), type, span)},
+                     span, "carrying " + Quoted(bind->text)),
+        statements);
     cells[id] = statements.back();
     read_backs.push_back(build_.Node(
         TypedKind::kAssign, UnitType(),
@@ -145,11 +146,12 @@ TypedNode* BodyChecker::CheckStagedIf(Syntax node, Node* condition, Type hint) {
                             calls);
     for (Node*& arm : arms)
       arm = BuildCall(UseOperator("result_set", result, node.span),
-                      {build_.Use(slot), arm});
+                      {build_.Use(slot), Located(arm, result, node.span)});
   }
-  calls.push_back(BuildCall(
-      use, {build_.Use(held), build_.Lambda({}, arms[0], UnitType(), row),
-            build_.Lambda({}, arms[1], UnitType(), row)}));
+  calls.push_back(
+      BuildCall(use, {Located(build_.Use(held), type, node[0].span),
+                      build_.Lambda({}, arms[0], UnitType(), row),
+                      build_.Lambda({}, arms[1], UnitType(), row)}));
   CloseStagedFrame(calls, node[0].span, statements);
   if (result->has_error) return Broken();
   return build_.Block(

@@ -2,8 +2,9 @@
 // module's image is the path of a kernel that was compiled for the host.
 //
 // STAND_IN_FAIL=NAME:N makes the Nth call of that function fail, and
-// STAND_IN_LOG=1 names each call on stderr. Misuse aborts, and what is never
-// released is reported at exit.
+// STAND_IN_LOG=1 names each call on stderr. With STAND_IN_KERNEL_FAILS=1 a
+// launch starts, and each later wait or allocation fails. Misuse aborts, and
+// what is never released is reported at exit.
 #define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier)
 
 #include <cuda.h>
@@ -56,6 +57,7 @@ struct CUmod_st {
 
 static struct CUctx_st primary;
 static int is_initialised, module_count, buffer_count;
+static CUresult kernel_error;
 static struct {
   CUdeviceptr start;
   size_t size;
@@ -171,11 +173,12 @@ CUresult cuCtxPopCurrent(CUcontext* context) {
 
 CUresult cuCtxSynchronize(void) {
   IN_CONTEXT();
-  return CUDA_SUCCESS;
+  return kernel_error;
 }
 
 CUresult cuMemAlloc(CUdeviceptr* address, size_t size) {
   IN_CONTEXT();
+  if (kernel_error != CUDA_SUCCESS) return kernel_error;
   void* memory = malloc(size);
   if (memory == NULL) return CUDA_ERROR_OUT_OF_MEMORY;
   add_region(memset(memory, 0xA5, size), size);
@@ -318,6 +321,8 @@ CUresult cuLaunchKernel(CUfunction function, unsigned x, unsigned y, unsigned z,
               threads_z == 1 && shared_bytes <= function->most_shared_bytes &&
               stream == NULL && extra == NULL,
           __func__, "no card takes this launch");
+  if (getenv("STAND_IN_KERNEL_FAILS") != NULL)
+    kernel_error = CUDA_ERROR_UNKNOWN;
   launched = function;
   launch_arguments = arguments;
   enum { kGuard = 0x5A };
