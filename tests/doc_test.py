@@ -176,6 +176,26 @@ class Doc(harness.FolderTest):
         self.assertIn("\nfn trim(", self.dawnc("doc", "--show", "str").out)
         self.assert_fails(self.dawnc("doc", "--show", "list.flod"), 1, "did you mean `list.fold`?")
 
+    def test_show_with_a_broken_target(self):
+        fold = self.dawnc("doc", "--show", "list.fold").out
+        own = "## One.\npub fn one() -> Int = 1\n"
+        for rest in [
+            "pub fn f() -> Int = true",
+            "pub fn f(x: Nope = ) = (\nimpl Show[Nope] {}",
+            "use nowhere",
+            "## [`nothing`]\npub fn f() = 1",
+        ]:
+            path = self.write("q/src/main.dawn", own + rest)
+            for target in [path, "q"]:
+                self.assert_prints(self.dawnc("doc", "--show", "list.fold", target), fold)
+                self.assertIn("One.", self.dawnc("doc", "--show", "one", target).out)
+        path.write_bytes(b"# \xff\n" + own.encode())
+        self.assert_prints(self.dawnc("doc", "--show", "list.fold", "q"), fold)
+        self.assert_fails(self.dawnc("doc", "--show", "one", "q"), 1, "is not UTF-8")
+        for manifest in ["name = [", 'schema = 1\nname = "q"\n[deps]\nx = { path = "../gone" }']:
+            self.write("q/dawn.toml", manifest)
+            self.assert_prints(self.dawnc("doc", "--show", "list.fold", "q"), fold)
+
     def test_the_site(self):
         self.assert_fails(self.dawnc("doc", "--html", "-o", "my site", "p"), 0, "index.html")
         site = self.folder / "my site"

@@ -1,8 +1,10 @@
 """`lsp`, through its protocol. A `‸` in a text is the cursor."""
 
 import io
+import json
 import os
 import random
+import re
 
 from corpora.bench.lsp_client import (
     Client,
@@ -225,6 +227,78 @@ class Diagnostics(Editing):
         self.assertEqual(self.errors(), [])
 
 
+class Buffers(Editing):
+    def change(self, start, end, text, raw=False):
+        """With `raw`, the text goes as the bytes that Python's escapes stand for."""
+        ends = [{"line": line, "character": character} for line, character in [start, end]]
+        change = {"range": dict(zip(["start", "end"], ends, strict=True)), "text": text}
+        params = {"textDocument": {"uri": self.main.as_uri()}, "contentChanges": [change]}
+        message = {"method": "textDocument/didChange", "params": params}
+        body = json.dumps(message, ensure_ascii=not raw).encode(errors="surrogateescape")
+        self.client.input.write(frame(body))
+
+    def formatted(self, path=None):
+        document = {"uri": (path or self.main).as_uri()}
+        reply = self.client.request("textDocument/formatting", textDocument=document)
+        if "error" in reply:
+            return reply["error"]["message"]
+        return reply["result"] and reply["result"][0]["newText"]
+
+    def test_text_that_is_not_unicode(self):
+        cases = [("\udce9", True), ("\udcf0\udc9f", True), ("\ud83d", False), ("\ude00", False)]
+        for bad, raw in cases:
+            self.edit("fn f( ) = 1\n")
+            self.change((0, 0), (0, 0), f'# "é\\😀{bad}x\n', raw)
+            self.assertIsNone(self.formatted())
+            (error,) = self.client.diagnostics[self.main]
+            self.assertIn("is not UTF-8", error["message"])
+            self.assertEqual(error["range"]["start"], {"line": 0, "character": 7})
+            self.change((0, 7), (0, 7 + len(bad)), "e")
+            self.assertEqual(self.formatted(), '# "é\\😀ex\nfn f() = 1\n')
+
+    def test_half_of_a_pair_is_changed(self):
+        self.edit("#  😀\nfn f( ) = 1")
+        self.change((0, 4), (0, 5), "\ude01")
+        self.assertEqual(self.formatted(), "#  😁\nfn f() = 1\n")
+
+    def test_line_ends_and_places_past_the_end(self):
+        self.edit("\ufeff# a\r# b\r\nfn f( ) = 1")
+        self.change((0, 99), (0, 2**70), "!")
+        self.change((1, 3), (1, 2), "c")
+        self.change((9, 0), (9, 9), "\r# d")
+        self.assertEqual(self.formatted(), "# a!\n# c\nfn f() = 1\n# d\n")
+
+    def test_no_edit_follows_a_change_that_was_lost(self):
+        cut_short = b'{"method": "textDocument/didChange", "params": {'
+        for lose in [
+            lambda: self.change((0, -1), (0, 0), "# a\n"),
+            lambda: self.client.input.write(frame(cut_short)),
+        ]:
+            self.edit("fn f( ) = 1")
+            self.assertEqual(self.formatted(), "fn f() = 1\n")
+            lose()
+            self.assertIn("open it again", self.formatted())
+
+    def test_one_file_under_two_uris(self):
+        link = self.folder.parent / "link"
+        link.symlink_to(self.folder)
+        linked = link / "src/main.dawn"
+        saved = "use shapes\nfn f( ) = shapes.‸Dot\n"
+        self.edit("fn unsaved() = oops\n" + saved, linked)
+        self.edit(saved)
+        self.assertEqual((self.errors(linked), self.errors()), (["oops"], []))
+        self.assertIn("unsaved", self.formatted(linked))
+        self.assertNotIn("unsaved", self.formatted())
+        changes = self.ask("rename", saved, newName="Spot")["changes"]
+        for path in [linked, self.main]:
+            renamed = apply_edits(self.texts[path], changes[path.as_uri()])
+            self.assertEqual(renamed, self.texts[path].replace("Dot", "Spot"))
+        self.client.notify("textDocument/didClose", textDocument={"uri": self.main.as_uri()})
+        self.assertIn("unsaved", self.formatted(linked))
+        (place,) = self.ask("definition", saved, linked)
+        self.assertEqual(path_of(place["uri"]), link / "src/shapes.dawn")
+
+
 class Navigation(Editing):
     def hover(self, text):
         return self.ask("hover", "use shapes.{Point, Shape, Log, area}\n" + text)["contents"][
@@ -326,6 +400,54 @@ test f { assert f(1) > 0 }
         self.assertIn("test g {", self.rename(text.replace("fn f(", "fn ‸f("), "g"))
         self.assertIn("  across: Int,", self.texts[self.shapes])
 
+    def assert_renames(self, text):
+        """From each `‸`, all the names at a `‸` change, and no other."""
+        parts = text.split("‸")
+        old = re.match(r"\w+", parts[1])[0]
+        wanted = text.replace("‸" + old, old + "2")
+        for i in range(1, len(parts)):
+            at_one = "".join(parts[:i]) + "‸" + "".join(parts[i:])
+            self.assertEqual(self.rename(at_one, old + "2"), wanted)
+            self.assertEqual(self.errors(), [])
+
+    def test_projections_and_effect_variables(self):
+        text = """trait Source[{S}S] {{
+  type {Item}Item
+  effect {Pull}Pull = !()
+  fn next(s: {S}S) -> {S}S.{Item}Item !{S}S.{Pull}Pull
+}}
+trait Other[O] {{ type Item }}
+impl Source[Int] {{
+  type {Item}Item = Int
+  effect {Pull}Pull = !io
+  fn next(s: Int) -> Int !io = s
+}}
+fn pull[{T}T: Source + Add, U: Other](s: {T}T, u: U, i: U.Item) -> {T}T . {Item}Item
+  !({T}T.{Pull}Pull | {T}T.Add) = next(s + s)
+fn call[!{e}e](f: fn() -> Int !{e}e) -> Int !{e}e = f()
+fn again(f: fn() -> Int !e) -> Int !e = call(f)
+""".replace("Item\n  !(", "Item !(")
+        names = ["S", "Item", "Pull", "T", "e"]
+        for name in names:
+            self.assert_renames(text.format(**{one: "‸" * (one == name) for one in names}))
+
+    def test_doc_links(self):
+        self.assert_renames(
+            "## [`‸f`] and [`main.‸f`], but not `f`, [`f`](url) or\n## ```\n## [`f`]\n## ```\n\n"
+            '# [`f`]\nfn ‸f() = """\n  ## [`f`]\n  """\ntype T = {\n  ## 😀 [`‸f`]\n  f: Int,\n}\n'
+        )
+        self.assert_renames("## [`‸T.A`] [`‸T`]\ntype ‸T = A(n: Int) | B\n")
+        self.assert_renames("## [`T.‸A`] [`‸A`] [`T.‸A.n`]\ntype T = ‸A(n: Int) | B\n")
+        self.assert_renames("use shapes as ‸s\n## [`‸s`] [`‸s.area`]\nfn f() = ‸s.Dot\n")
+        self.assert_renames("use shapes.{Dot as ‸D}\n## [`‸D`]\nfn f() = ‸D\n")
+        text = "use shapes\n## [`shapes.Point.‸x`]\nfn f() = shapes.Dot\n"
+        self.assertIn("[`shapes.Point.across`]", self.rename(text, "across"))
+        self.assertIn("  across: Int,", self.texts[self.shapes])
+
+    def test_a_file_that_cannot_be_read_may_have_the_name(self):
+        (self.folder / "src/old.dawn").write_bytes(b"use main\n# \xe9\nfn h() = main.once()\n")
+        self.assertIn("`once` in src/old.dawn", self.rename("pub fn ‸once() = 1", "twice"))
+
     def test_a_field_that_is_written_short(self):
         text = "type P = { ‸x: Int }\nfn f(x: Int) = P { x }"
         self.assertEqual(self.rename(text, "n"), "type P = { n: Int }\nfn f(x: Int) = P { n: x }")
@@ -341,6 +463,10 @@ test f { assert f(1) > 0 }
             ("fn ‸f() = 1", "a b", "must be one name"),
             ("fn ‸f() = 1\nfn g() = 2", "g", "`g` is already a function"),
             ("fn f(a: Int) = { let ‸b = 1\n a + b }", "a", "would hide another name"),
+            ("fn f(a: Int, b: Int) = { let ‸c = a\n let d = b\n c + b }", "b", "would hide"),
+            ("## [`len`]\nfn ‸f() = 1", "len", "would hide another name"),
+            ("type P = { ‸x: Int }\nfn f(p: P) = {\n  p.x + )\n}", "y", "`x` in src/main.dawn:3"),
+            ("type P = { ‸x: Int }\nfn f(p: Nope) = p.x", "y", "an error hides"),
             ("fn f() = ‸len([1])", "size", "outside this project"),
         ]:
             self.assertIn(reason, self.rename(text, name))
@@ -410,15 +536,22 @@ class Completion(Editing):
 
 
 class Fixes(Editing):
-    def fixed(self, text, title):
+    def fixes(self, text):
+        """By title, the text after each fix of the first error."""
         self.edit(text)
         where = self.client.diagnostics[self.main][0]["range"]
-        actions = self.ask("codeAction", text, range=where, context={"diagnostics": []})
-        (action,) = (action for action in actions if title in action["title"])
-        text = apply_edits(text, action["edit"]["changes"][self.main.as_uri()])
-        self.edit(text)
-        self.assertEqual(self.errors(), [])
-        return text
+        return {
+            action["title"]: apply_edits(text, action["edit"]["changes"][self.main.as_uri()])
+            for action in self.ask("codeAction", text, range=where, context={"diagnostics": []})
+        }
+
+    def fixed(self, text, title):
+        fixes = self.fixes(text)
+        for fixed in fixes.values():
+            self.edit(fixed)
+            self.assertEqual(self.errors(), [], fixed)
+        (fixed,) = (fixes[one] for one in fixes if title in one)
+        return fixed
 
     def test_a_missing_import(self):
         body = 'fn f() = str.trim("")\n'
@@ -430,6 +563,43 @@ class Fixes(Editing):
         )
         text = "use shapes.{Point}\nfn f(p: Point, s: Shape) = 1"
         self.assertIn("use shapes.{Point, Shape}\n", self.fixed(text, "shapes.{Shape}"))
+
+    def test_only_an_import_that_mends_is_offered(self):
+        text = 'use std/str as s\nfn f() = s.trim(str.trim(""))'
+        self.assertEqual(self.fixed(text, ""), text.replace("str.trim", "s.trim"))
+        text = 'use std/str\nfn f() = trim("")'
+        self.assertEqual(self.fixed(text, ""), text.replace("trim", "str.trim"))
+        self.assertIn("std/list", self.fixed("fn f() -> List[Int] = take([1], 1)", ""))
+        self.assertEqual(self.fixes('fn f(str: Int) = 1\nfn g() = str.trim("")'), {})
+        self.assertIn(
+            "Add `use std/str`", self.fixes('fn f() = str.trim("")\nfn g() = str.trim(1)')
+        )
+
+    def test_an_import_leaves_comments_where_they_belong(self):
+        body = 'fn f() = str.trim("")\n'
+        for before, after in [
+            ("## Module.\n# Plain.\n", "## Module.\n\nuse std/str\n\n# Plain.\n"),
+            ("\ufeff## Of f.\r\n", "\ufeffuse std/str\r\n\r\n## Of f.\r\n"),
+            ("\ufeff## Module.\r\r", "\ufeff## Module.\r\ruse std/str\r\r"),
+        ]:
+            line = body.replace("\n", before[-1])
+            self.assertEqual(self.fixed(before + line, "std/str"), after + line)
+        body = "fn f() = drop(reverse([1]), 1)\n"
+        for before, after in [
+            ("{drop, reverse, # b, c\n  take}", "{drop, reverse, # b, c\n}"),
+            ("{take, # a\n  drop, reverse}", "{# a\n  drop, reverse}"),
+            ("{\n  drop,\n  take,\n  # c\n  reverse,\n}", "{\n  drop,\n  # c\n  reverse,\n}"),
+            ("{drop, take as t, reverse}", "{drop, reverse}"),
+        ]:
+            fixed = self.fixed(f"use std/list.{before}\n{body}", "Remove")
+            self.assertEqual(fixed, f"use std/list.{after}\n{body}")
+        for before, after in [
+            ("## Module.\nuse std/str\n", "## Module.\n\n"),
+            ("use std/str\n\n## A note.\n\n", "\n## A note.\n\n"),
+            ("\ufeffuse std/str # why\n", "\ufeff# why\n"),
+            ("use std/str ## why\n", "\n## why\n\n"),
+        ]:
+            self.assertEqual(self.fixed(before + "fn f() = 1", "Remove"), after + "fn f() = 1")
 
     def test_an_unused_import(self):
         body = "fn f(p: Point) = 1\n"
@@ -453,8 +623,54 @@ class Fixes(Editing):
             self.fixed(head + " A -> 1 }", "arms"), f"{head} A -> 1, {', '.join(arms)} }}"
         )
 
+    def test_added_arms_are_spelled_as_the_module_can(self):
+        self.write("src/maker.dawn", "use shapes\npub fn make() -> shapes.Shape = shapes.Dot\n")
+        for head, value, arm, wanted in [
+            ("use shapes", "shapes.Dot", "shapes.Dot", "shapes.Square(_)"),
+            ("use shapes as s", "Some(s.Dot)", "Some(s.Dot)", "Some(s.Circle(_))"),
+            ("use shapes.{Dot, Square as Box}", "Box(1)", "Dot", "shapes.Circle(_) -> todo(), Box"),
+            ("use maker", "(maker.make(), true)", "(_, true)", "(_, false)"),
+            ("use shapes\ntype T = Dot", "shapes.Dot", "shapes.Circle(_)", "shapes.Dot ->"),
+            ("use shapes.{Dot}\nfn shapes() = 1", "Dot", "Dot", "1, _ ->"),
+        ]:
+            text = f"{head}\nfn f() = match {value} {{ {arm} -> 1 }}"
+            self.assertIn(wanted, self.fixed(text, "arms"))
+
+    def test_added_arms_cover_everything(self):
+        many = "type Many = " + " | ".join(f"C{i}" for i in range(300))
+        for subject, arm in [
+            ("Int", "0"),
+            ("Option[Bool]", "Some(true)"),
+            ("(Int, Bool, String)", '(0, true, "")'),
+            ("(Option[Int], Result[Bool, Char])", "(Some(1), Ok(true))"),
+            ("List[Option[Int]]", "[None, .., Some(1)]"),
+            ("Many", "C7"),
+        ]:
+            self.fixed(f"{many}\nfn f(x: {subject}) = match x {{\n  {arm} -> 1\n}}", "arms")
+
 
 class Endurance(Editing):
+    def test_every_name_of_some_programs_is_renamed(self):
+        paths = sorted((ROOT / "corpora/language").glob("*/*.dawn"))
+        for path in random.Random(7).sample(paths, int(os.environ.get("DAWN_PROGRAMS", 6))):
+            text = path.read_text(encoding="utf-8-sig")
+            where = self.edit(text)
+            if self.errors():
+                continue
+            seen = set()
+            for word in re.finditer(r"[^\W\d]\w*", text):
+                where["position"] = position_of(text, word.start())
+                if word.start() in seen or "error" in self.client.request(
+                    "textDocument/prepareRename", **where
+                ):
+                    continue
+                name = word[0] + "_fresh"
+                reply = self.client.request("textDocument/rename", **where, newName=name)
+                self.assertIn("result", reply, f"{path}: {word}")
+                edits = reply["result"]["changes"][self.main.as_uri()]
+                seen |= {span_of(text, edit["range"])[0] for edit in edits}
+                self.assertIn(word.start(), seen)
+
     def test_any_request_anywhere_in_damaged_programs(self):
         rng = random.Random(7)
         paths = sorted((ROOT / "corpora/language").glob("*/*.dawn"))

@@ -1,6 +1,7 @@
 """A client of `lsp`, for the tests and the benchmark."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 from typing import IO, Any
@@ -23,20 +24,23 @@ def read_frame(stream: IO[bytes]) -> Json:
 
 
 def units(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *(found.end() for found in re.finditer(r"\r\n?|\n", text))]
 
 
 def position_of(text: str, offset: int) -> Json:
-    lines = text[:offset].split("\n")
-    return {"line": len(lines) - 1, "character": units(lines[-1])}
+    starts = line_starts(text[:offset])
+    return {"line": len(starts) - 1, "character": units(text[starts[-1] : offset])}
 
 
 def offset_of(text: str, position: Json) -> int:
-    lines = text.split("\n")
-    before = lines[position["line"]].encode("utf-16-le")[: 2 * position["character"]]
-    return sum(len(line) + 1 for line in lines[: position["line"]]) + len(
-        before.decode("utf-16-le")
-    )
+    line: int = position["line"]
+    start, count = line_starts(text)[line], position["character"]
+    before = text[start : start + count].encode("utf-16-le", "surrogatepass")[: 2 * count]
+    return start + len(before.decode("utf-16-le", "surrogatepass"))
 
 
 def span_of(text: str, where: Json) -> tuple[int, int]:

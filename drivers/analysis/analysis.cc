@@ -288,9 +288,13 @@ void Analysis::Evaluate() {
   }
 }
 
+const Module* Analysis::FindLoaded(Symbol name) const {
+  auto found = modules_.find(name);
+  return found == modules_.end() ? nullptr : found->second.get();
+}
+
 const Module* Analysis::Find(Symbol name) {
-  if (auto found = modules_.find(name); found != modules_.end())
-    return found->second.get();
+  if (const Module* loaded = FindLoaded(name)) return loaded;
   absl::string_view path = name.str();
   if (!absl::ConsumePrefix(&path, "std:")) return nullptr;
   auto [entry, is_new] = installed_.try_emplace(name);

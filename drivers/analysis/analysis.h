@@ -32,6 +32,8 @@ class Analysis {
   const std::vector<Module*>& modules() const { return order_; }
   // Null when there is none. A module of the installed std has no index.
   const Module* Find(Symbol name);
+  // The same, but only among `modules`.
+  const Module* FindLoaded(Symbol name) const;
   const Module* FindFile(const std::string& file) const;
   const Entry* FindEntry(const Referent& referent);
 

@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
+#include "drivers/analysis/doc_links.h"
 #include "passes/lib/lexer.h"
 #include "passes/lib/text.h"
 
@@ -56,6 +57,26 @@ Referent FindMember(Analysis& analysis, const Module& user,
   return {};
 }
 
+// What each part of a dotted name means. Nothing from the first that fails.
+std::vector<Referent> ResolveParts(
+    Analysis& analysis, const Module& module,
+    const std::vector<absl::string_view>& parts) {
+  std::vector<Referent> referents(parts.size());
+  const std::string& own = module.name().str();
+  if (auto alias = module.index.aliases.find(Symbol(parts[0]));
+      alias != module.index.aliases.end()) {
+    referents[0] = {Sort::kModule, alias->second};
+  } else if (parts.size() > 1 &&
+             parts[0] == own.substr(own.find_last_of(":/") + 1)) {
+    referents[0] = {Sort::kModule, module.name()};
+  } else {
+    referents[0] = FindInScope(analysis, module, parts[0]);
+  }
+  for (size_t i = 1; i < parts.size() && referents[i - 1].exists(); ++i)
+    referents[i] = FindMember(analysis, module, referents[i - 1], parts[i]);
+  return referents;
+}
+
 class Completer {
  public:
   Completer(Analysis& analysis, Module& module)
@@ -65,12 +86,15 @@ class Completer {
 
   void Run() {
     AddDeclarations();
+    AddLinks();
     Arrange();
     size_t known = mentions_.size();
     for (const SyntaxNode* declaration : module_.syntax.root->children) {
       declaration_ = declaration;
       generics_.clear();
-      AddTypeParameters(*declaration);
+      effect_variables_.clear();
+      AddGenerics(*declaration);
+      if (declaration->Is(SyntaxKind::kImpl)) AddBindings(*declaration);
       if (!module_.syntax_errors.empty()) GuessUnparsed(*declaration, known);
     }
     if (mentions_.size() > known) Arrange();
@@ -106,18 +130,104 @@ class Completer {
     mentions_.erase(repeats, mentions_.end());
   }
 
-  void AddTypeParameters(const SyntaxNode& node) {
-    if (node.Is(SyntaxKind::kTypeParameter)) generics_.push_back(&node);
-    for (const SyntaxNode* generic : generics_) {
-      const std::string& name = generic->text.str();
-      const std::string& text = node.text.str();
-      if (&node == generic || (node.Is(SyntaxKind::kNamedType) &&
-                               text.substr(0, text.find('.')) == name))
-        mentions_.push_back(
-            {{node.span.begin, node.span.begin + static_cast<int>(name.size())},
-             Referent::Local(module_.name(), generic->span)});
+  void AddLinks() {
+    for (Span link : LinkedNames(module_.source())) {
+      std::vector<absl::string_view> parts =
+          absl::StrSplit(module_.TextOf(link), '.');
+      std::vector<Referent> referents = ResolveParts(analysis_, module_, parts);
+      for (size_t i = 0; i < parts.size(); ++i) {
+        Add(link.begin, parts[i], referents[i]);
+        link.begin += static_cast<int>(parts[i].size()) + 1;
+      }
     }
-    for (const SyntaxNode* child : node.children) AddTypeParameters(*child);
+  }
+
+  void Add(int offset, absl::string_view name, const Referent& referent) {
+    if (referent.exists())
+      mentions_.push_back(
+          {{offset, offset + static_cast<int>(name.size())}, referent});
+  }
+
+  // Type parameters, effect variables, and both halves of a projection.
+  void AddGenerics(const SyntaxNode& node) {
+    if (node.Is(SyntaxKind::kTypeParameter)) generics_.push_back(&node);
+    if (node.Is(SyntaxKind::kTypeParameter) || node.Is(SyntaxKind::kNamedType))
+      AddTypeParameter(node);
+    if (node.Is(SyntaxKind::kEffectParameter)) AddEffectVariable(node);
+    for (const SyntaxNode* child : node.children) {
+      // Each method has effect variables of its own.
+      if (node.Is(SyntaxKind::kMembers)) effect_variables_.clear();
+      if (node.Is(SyntaxKind::kRow)) {
+        AddTypeParameter(*child);
+        AddEffectVariable(*child);
+      }
+      AddGenerics(*child);
+    }
+  }
+
+  void AddTypeParameter(const SyntaxNode& use) {
+    std::pair<std::string, std::string> names =
+        absl::StrSplit(use.text.str(), '.');
+    const auto& [subject, member] = names;
+    // In a row, a name without a dot is an effect's.
+    if (member.empty() && use.Is(SyntaxKind::kName)) return;
+    for (const SyntaxNode* generic : generics_) {
+      if (generic->text != subject) continue;
+      Add(use.span.begin, subject,
+          Referent::Local(module_.name(), generic->span));
+      if (member.empty()) continue;
+      size_t offset =
+          module_.source().text.find(member, use.span.begin + subject.size());
+      Add(static_cast<int>(offset), member,
+          Projected(*generic, member,
+                    use.Is(SyntaxKind::kName) ? Entry::Kind::kAssociatedEffect
+                                              : Entry::Kind::kAssociatedType));
+    }
+  }
+
+  // The member of one of the parameter's bounds.
+  Referent Projected(const SyntaxNode& generic, absl::string_view name,
+                     Entry::Kind kind) const {
+    std::vector<SyntaxNode*> bounds = generic.children;
+    if (declaration_->Is(SyntaxKind::kTrait))
+      bounds.push_back(declaration_->children[0]);
+    for (const SyntaxNode* bound : bounds) {
+      Referent member = Associated(*bound, name, kind);
+      if (member.exists()) return member;
+    }
+    return {};
+  }
+
+  Referent Associated(const SyntaxNode& trait, absl::string_view name,
+                      Entry::Kind kind) const {
+    const Entry* entry =
+        analysis_.FindEntry(ResolvePath(analysis_, module_, trait.text.str()));
+    if (entry == nullptr) return {};
+    for (const Entry& member : entry->members) {
+      if (member.Is(kind) && member.name == name) return member.referent;
+    }
+    return {};
+  }
+
+  // The first use of one declares it.
+  void AddEffectVariable(const SyntaxNode& use) {
+    const std::string& name = use.text.str();
+    if (name == "io" || StartsUpper(ShortName(use.text))) return;
+    Span binder = effect_variables_.emplace(use.text, use.span).first->second;
+    Add(use.span.begin, name, Referent::Local(module_.name(), binder));
+  }
+
+  // An impl's associated types and effects.
+  void AddBindings(const SyntaxNode& impl) {
+    for (const SyntaxNode* member : impl[2].children) {
+      if (member->Is(SyntaxKind::kFunction)) continue;
+      const SyntaxNode& name = (*member)[0];
+      Add(name.span.begin, name.text.str(),
+          Associated(impl[0], name.text.str(),
+                     member->Is(SyntaxKind::kAssociatedType)
+                         ? Entry::Kind::kAssociatedType
+                         : Entry::Kind::kAssociatedEffect));
+    }
   }
 
   void GuessUnparsed(const SyntaxNode& node, size_t known) {
@@ -143,6 +253,10 @@ class Completer {
       const Token& before = tokens[i == 0 ? 0 : i - 1];
       if (before.Is("let") || before.Is("var") || before.Is("for")) {
         last = Referent::Local(module_.name(), span);
+      } else if (tokens[i + 1].Is(":") && token.kind == TokenKind::kName) {
+        // A field, an argument's name or a parameter, which spelling cannot
+        // tell.
+        last = {};
       } else if (before.Is(".") && last.Is(Sort::kModule)) {
         last = FindMember(analysis_, module_, last, token.text);
       } else {
@@ -176,6 +290,8 @@ class Completer {
   std::vector<Mention>& mentions_;
   const SyntaxNode* declaration_ = nullptr;
   std::vector<const SyntaxNode*> generics_;
+  // Each with where it is first written.
+  absl::flat_hash_map<Symbol, Span> effect_variables_;
 };
 
 }  // namespace
@@ -197,21 +313,7 @@ std::vector<const Mention*> MentionsAt(const Module& module, int offset) {
 
 Referent ResolvePath(Analysis& analysis, const Module& module,
                      absl::string_view path) {
-  std::vector<absl::string_view> parts = absl::StrSplit(path, '.');
-  Referent referent;
-  const std::string& own = module.name().str();
-  if (auto alias = module.index.aliases.find(Symbol(parts[0]));
-      alias != module.index.aliases.end()) {
-    referent = {Sort::kModule, alias->second};
-  } else if (parts.size() > 1 &&
-             parts[0] == own.substr(own.find_last_of(":/") + 1)) {
-    referent = {Sort::kModule, module.name()};
-  } else {
-    referent = FindInScope(analysis, module, parts[0]);
-  }
-  for (size_t i = 1; i < parts.size() && referent.exists(); ++i)
-    referent = FindMember(analysis, module, referent, parts[i]);
-  return referent;
+  return ResolveParts(analysis, module, absl::StrSplit(path, '.')).back();
 }
 
 bool IsVisible(const Analysis& analysis, const Entity& entity,

@@ -7,8 +7,8 @@
 
 namespace dawn {
 
-// Adds to what `check` recorded: declarations, type parameters, and the names
-// in code that did not parse. Puts them all in source order.
+// Adds to what `check` recorded: declarations, generics, doc links, and the
+// names in code that did not parse. Puts them all in source order.
 void CompleteMentions(Analysis& analysis, Module& module);
 
 // The mentions at `offset`, or that end there. `P { x }` has two: the local

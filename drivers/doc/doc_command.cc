@@ -11,6 +11,7 @@
 #include "drivers/toolchain.h"
 #include "passes/lib/files.h"
 #include "passes/lib/process_main.h"
+#include "passes/lib/std_names.h"
 #include "passes/load/project.h"
 
 namespace dawn {
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr char kSynopsis[] = "doc [options] (<target> | --stdlib | --builtins)";
 
-absl::Status ChecUsage(kSynopsis)(const CommandLine& line) {
+absl::Status CheckUsage(const CommandLine& line) {
   size_t subjects = line.operands().size() + (line.Has("--stdlib") ? 1 : 0) +
                     (line.Has("--builtins") ? 1 : 0);
   bool defaults_to_std = line.Has("--show") || line.Has("--html");
@@ -61,13 +62,57 @@ std::string TitleOf(const Manual& manual) {
   return package.empty() ? "Documentation" : package.str();
 }
 
+struct Examined {
+  // Null when the packages have errors.
+  std::unique_ptr<Analysis> analysis;
+  std::vector<Diagnostic> errors;
+};
+
+absl::StatusOr<Examined> Examine(const Project& project,
+                                 const LoadOptions& options) {
+  Examined examined;
+  if (project.has_src()) {
+    ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
+                     PackageStore().Resolve(project.folder));
+    examined.errors = graph->diagnostics();
+    if (!examined.errors.empty()) return examined;
+  }
+  ASSIGN_OR_RETURN(examined.analysis, Analysis::Open(options));
+  RETURN_IF_ERROR(examined.analysis->Refresh());
+  for (const auto& [file, error] : examined.analysis->Errors())
+    examined.errors.push_back(error);
+  return examined;
+}
+
+// An entry is most needed while the target is broken, so the target's errors
+// count only when they may be why it is not found.
+absl::StatusOr<int> Show(const Project& project, LoadOptions options,
+                         const std::string& name) {
+  absl::StatusOr<Examined> target = Examine(project, options);
+  Analysis* analysis = target.ok() ? target->analysis.get() : nullptr;
+  Examined library;
+  if (analysis == nullptr ||
+      analysis->FindLoaded(std_names::kPreludeModule) == nullptr) {
+    options.target = "";
+    ASSIGN_OR_RETURN(library, Examine({}, options));
+    if (PrintDiagnostics(library.errors, "")) return kExitProgramError;
+    analysis = library.analysis.get();
+  }
+  absl::StatusOr<std::string> text = ShowEntry(
+      Manual(*analysis, project.StatedEdition().value_or(options.edition)),
+      name);
+  if (!text.ok()) {
+    RETURN_IF_ERROR(target.status());
+    PrintDiagnostics(target->errors, project.folder);
+    return text.status();
+  }
+  RETURN_IF_ERROR(PrintOutput(*text));
+  return kExitOk;
+}
+
 absl::Status Publish(const Manual& manual, const CommandLine& line) {
   if (std::optional<std::string> folder = line.Get("-o"))
     return WriteSite(manual, TitleOf(manual), *folder);
-  if (std::optional<std::string> name = line.Get("--show")) {
-    ASSIGN_OR_RETURN(std::string text, ShowEntry(manual, *name));
-    return PrintOutput(text);
-  }
   DocSubject subject =
       line.Has("--stdlib") ? DocSubject::kStdlib : DocSubject::kTarget;
   return PrintOutput(ManualAsJson(
@@ -88,7 +133,7 @@ absl::StatusOr<int> RunDoc(std::span<const std::string> words) {
       kHelpFlag};
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
   if (line.Has("--help")) return PrintHelp(Usage(kSynopsis), flags);
-  RETURN_IF_ERROR(ChecUsage(kSynopsis)(line));
+  RETURN_IF_ERROR(CheckUsage(line));
   LoadOptions options{.std_folder =
                           line.Get("--std").value_or(Environment("DAWN_STD"))};
   if (options.std_folder.empty()) options.std_folder = SharedPath("std");
@@ -98,19 +143,12 @@ absl::StatusOr<int> RunDoc(std::span<const std::string> words) {
     options.target = line.operands()[0];
     ASSIGN_OR_RETURN(project, Project::Find(options.target));
   }
-  if (project.has_src()) {
-    ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
-                     PackageStore().Resolve(project.folder));
-    if (PrintDiagnostics(graph->diagnostics(), project.folder))
-      return kExitProgramError;
-  }
-
-  ASSIGN_OR_RETURN(std::unique_ptr<Analysis> analysis, Analysis::Open(options));
-  RETURN_IF_ERROR(analysis->Refresh());
-  std::vector<Diagnostic> errors;
-  for (const auto& [file, error] : analysis->Errors()) errors.push_back(error);
-  if (PrintDiagnostics(errors, project.folder)) return kExitProgramError;
-  Manual manual(*analysis, project.StatedEdition().value_or(options.edition));
+  if (std::optional<std::string> name = line.Get("--show"))
+    return Show(project, options, *name);
+  ASSIGN_OR_RETURN(Examined target, Examine(project, options));
+  if (PrintDiagnostics(target.errors, project.folder)) return kExitProgramError;
+  Manual manual(*target.analysis,
+                project.StatedEdition().value_or(options.edition));
   if (PrintDiagnostics(manual.BrokenLinks(), project.folder))
     return kExitProgramError;
   RETURN_IF_ERROR(Publish(manual, line));

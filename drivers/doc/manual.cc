@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
+#include "drivers/analysis/doc_links.h"
 #include "drivers/analysis/mentions.h"
 #include "passes/check/module_checker.h"
 #include "passes/lib/std_names.h"
-#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -105,23 +102,15 @@ const Page* Manual::PageOf(const Referent& referent) const {
 
 std::vector<Link> Manual::LinksIn(const std::string& doc,
                                   const Module& home) const {
-  static const auto* const kLink = new RE2(R"(\[`([^`\s]+)`\])");
+  constexpr int kBracketSize = 2;
   std::vector<Link> links;
-  bool is_fenced = false;
-  for (absl::string_view line : absl::StrSplit(doc, '\n')) {
-    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "```"))
-      is_fenced = !is_fenced;
-    re2::StringPiece rest(line.data(), line.size());
-    for (std::string name;
-         !is_fenced && RE2::FindAndConsume(&rest, *kLink, &name);) {
-      if (rest.starts_with("(") || rest.starts_with("[")) continue;
-      auto end = static_cast<int>(rest.data() - doc.data());
-      Referent target = ResolvePath(analysis_, home, name);
-      links.push_back({{end - static_cast<int>(name.size()) - 4, end},
-                       name,
-                       target,
-                       !target.exists() && !IsBuiltinTypeName(Symbol(name))});
-    }
+  for (Span span : LinkedNames(doc)) {
+    std::string name = doc.substr(span.begin, span.end - span.begin);
+    Referent target = ResolvePath(analysis_, home, name);
+    links.push_back({{span.begin - kBracketSize, span.end + kBracketSize},
+                     name,
+                     target,
+                     !target.exists() && !IsBuiltinTypeName(Symbol(name))});
   }
   return links;
 }

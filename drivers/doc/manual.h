@@ -36,7 +36,7 @@ struct Link {
 
 class Manual {
  public:
-  // The analysis has std as source, and no errors.
+  // The analysis has std as source.
   Manual(Analysis& analysis, Edition edition);
 
   // The target's own, then its dependencies', then std's.

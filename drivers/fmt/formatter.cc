@@ -4,6 +4,8 @@
 #include <span>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "drivers/fmt/spacing.h"
 #include "passes/load/source_file.h"
 
@@ -30,6 +32,22 @@ bool IsNeedlessBar(std::span<const Word> words, size_t index) {
     if (word.token->closes()) --depth;
   }
   return true;
+}
+
+// Whether the comments before the first word would open with the module's doc
+// if they were moved up to line 1 (spec 1.2).
+bool WouldBecomeModuleDoc(absl::string_view gap, const Word* first) {
+  std::vector<absl::string_view> lines =
+      absl::StrSplit(absl::StripLeadingAsciiWhitespace(gap), '\n');
+  auto is_doc = [](absl::string_view line) {
+    return absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "##");
+  };
+  if (!is_doc(lines[0])) return false;
+  // The last line is the word's own.
+  bool is_attached = first != nullptr && !first->Is("use") &&
+                     !first->token->IsWord("test") &&
+                     std::all_of(lines.begin(), lines.end() - 1, is_doc);
+  return !is_attached;
 }
 
 class Printer {
@@ -103,8 +121,9 @@ class Printer {
     level_ = first != nullptr ? LevelOf(*first) : 0;
     least_open_ = open_.size();
     bool has_blank = false;
+    bool keeps_first_blank = out_.empty() && WouldBecomeModuleDoc(gap, first);
     auto indent = [&](int level) {
-      if (has_blank && !out_.empty()) out_ += '\n';
+      if (has_blank && (!out_.empty() || keeps_first_blank)) out_ += '\n';
       has_blank = false;
       out_.append(static_cast<size_t>(level) * kIndentWidth, ' ');
     };

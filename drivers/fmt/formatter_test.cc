@@ -64,6 +64,18 @@ TEST(Format, KeepsStringsAndComments) {
   EXPECT_EQ(Formatted(" \n"), "");
 }
 
+TEST(Format, MakesNoCommentTheModulesDoc) {
+  for (std::string rest :
+       {"", "\nfn f() = 1\n", "# b\nfn f() = 1\n", "use m\n", "test f { }\n"}) {
+    ExpectCanonical("\n## a\n" + rest);
+    EXPECT_EQ(Formatted("\xef\xbb\xbf \r\n\n\t## a\n" + rest),
+              "\n## a\n" + rest);
+    EXPECT_EQ(Formatted("  ## a\n" + rest), "## a\n" + rest);
+  }
+  EXPECT_EQ(Formatted("\n## a"), "\n## a\n");
+  EXPECT_EQ(Formatted("\n## a\n## b\n fn f() = 1"), "## a\n## b\nfn f() = 1\n");
+}
+
 TEST(Format, DropsOnlyTheFirstBarOfOneLine) {
   EXPECT_EQ(Formatted("pub type T[A] = | X(a: A) | Y"),
             "pub type T[A] = X(a: A) | Y\n");

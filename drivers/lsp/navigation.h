@@ -1,7 +1,6 @@
-// Hover, definitions, references and renaming.
+// Hover, definitions and references.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,22 +26,12 @@ std::optional<Hover> HoverAt(const Unit& unit, int offset);
 
 std::optional<Place> DefinitionOf(Analysis& analysis, const Referent& referent);
 
-// In every open project that has the declaration, with the declaration.
-std::vector<Place> ReferencesTo(Workspace& workspace, const Unit& unit,
+// The open projects in which the module of that name is that file.
+std::vector<Analysis*> AnalysesWith(Workspace& workspace, Symbol module,
+                                    const std::string& file);
+
+// With the declaration, by file and in source order.
+std::vector<Place> ReferencesTo(const std::vector<Analysis*>& analyses,
                                 const Referent& referent);
-
-// The name at `offset`. Fails, with the reason, if it cannot be renamed.
-absl::StatusOr<Mention> FindRenamed(const Unit& unit, int offset);
-
-struct FileEdits {
-  // That the spans are of.
-  std::string text;
-  std::vector<Edit> edits;
-};
-// By file. Fails if the new name would clash with another, or capture one. The
-// unit does not outlive this.
-absl::StatusOr<std::map<std::string, FileEdits>> Rename(
-    Workspace& workspace, const Unit& unit, int offset,
-    const std::string& name);
 
 }  // namespace dawn

@@ -7,14 +7,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
-#include "passes/lib/text.h"
+#include "drivers/lsp/buffer_text.h"
 
 namespace dawn {
-namespace {
-
-int UnitsOf(int32_t code_point) { return code_point > 0xffff ? 2 : 1; }
-
-}  // namespace
 
 LineMap::LineMap(absl::string_view text) : text_(text) {
   for (size_t at = 0; at < text.size(); ++at) {
@@ -28,8 +23,8 @@ int LineMap::Advance(int offset, int count, bool in_units) const {
   size_t at = offset;
   while (count > 0 && at < text_.size() && text_[at] != '\n' &&
          text_[at] != '\r') {
-    int32_t code_point = NextCodePoint(text_, at);
-    count -= in_units ? UnitsOf(code_point) : 1;
+    int units = NextUnits(text_, at);
+    count -= in_units ? units : 1;
   }
   return static_cast<int>(at);
 }
@@ -46,7 +41,7 @@ Position LineMap::PositionOf(int offset) const {
                     1};
   for (size_t at = starts_[position.line];
        at < std::min<size_t>(offset, text_.size());)
-    position.character += UnitsOf(NextCodePoint(text_, at));
+    position.character += NextUnits(text_, at);
   return position;
 }
 

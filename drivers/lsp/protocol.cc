@@ -21,12 +21,13 @@ absl::StatusOr<std::string> TextIn(const Json& object, const char* key) {
 absl::StatusOr<Position> PositionIn(const Json& object, const char* key) {
   const Json& line = Member(Member(object, key), "line");
   const Json& character = Member(Member(object, key), "character");
-  if (!line.is_number_unsigned() || !character.is_number_unsigned())
+  if (!line.is_number() || !character.is_number() || line.get<double>() < 0 ||
+      character.get<double>() < 0)
     return absl::InvalidArgumentError(absl::StrCat(
         "`", key, "` must have a `line` and a `character`, from 0 up"));
   auto bounded = [](const Json& number) {
     return static_cast<int>(
-        std::min<uint64_t>(number.get<uint64_t>(), INT_MAX - 1));
+        std::min<double>(number.get<double>(), INT_MAX - 1));
   };
   return Position{bounded(line), bounded(character)};
 }

@@ -7,10 +7,12 @@
 #include "drivers/analysis/describe.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/fmt/formatter.h"
+#include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/completion.h"
 #include "drivers/lsp/fixes.h"
 #include "drivers/lsp/navigation.h"
 #include "drivers/lsp/protocol.h"
+#include "drivers/lsp/rename.h"
 
 namespace dawn {
 namespace {
@@ -21,6 +23,7 @@ using Result = absl::StatusOr<Json>;
 struct Query {
   Workspace& workspace;
   const Json& params;
+  const Document& document;
   Unit unit;
   LineMap lines;
   // Of `position`, if the request has one.
@@ -72,8 +75,10 @@ Result OnReferences(const Query& query) {
   Referent referent = mentions[0]->referent;
   bool lists_all =
       Member(Member(query.params, "context"), "includeDeclaration") != false;
-  std::vector<Place> places =
-      ReferencesTo(query.workspace, query.unit, referent);
+  const Module* home = query.unit.analysis.Find(ModuleOf(referent.name));
+  if (home == nullptr) return locations;
+  std::vector<Place> places = ReferencesTo(
+      AnalysesWith(query.workspace, home->name(), home->file), referent);
   std::optional<Place> definition = DefinitionOf(query.unit.analysis, referent);
   std::map<const Module*, LineMap> lines;
   for (const auto& [module, span] : places) {
@@ -95,14 +100,13 @@ Result OnPrepareRename(const Query& query) {
 
 Result OnRename(const Query& query) {
   ASSIGN_OR_RETURN(std::string name, TextIn(query.params, "newName"));
-  auto files = Rename(query.workspace, query.unit, query.offset, name);
-  if (!files.ok()) return Refusal(files.status());
+  auto buffers = Rename(query.workspace, query.unit, query.offset, name);
+  if (!buffers.ok()) return Refusal(buffers.status());
   Json changes = Json::object();
-  for (const auto& [file, changed] : *files) {
-    LineMap lines(changed.text);
-    Json& edits = changes[query.workspace.UriOf(file)];
-    for (const Edit& edit : changed.edits)
-      edits.push_back(EditJson(lines, edit));
+  for (const BufferEdits& buffer : *buffers) {
+    LineMap lines(buffer.text);
+    for (const Edit& edit : buffer.edits)
+      changes[buffer.uri].push_back(EditJson(lines, edit));
   }
   return Json{{"changes", changes}};
 }
@@ -141,15 +145,19 @@ Result OnCodeAction(const Query& query) {
                    PositionIn(Member(query.params, "range"), "start"));
   ASSIGN_OR_RETURN(Position end,
                    PositionIn(Member(query.params, "range"), "end"));
-  const Module& module = query.unit.module;
+  const Document& document = query.document;
+  std::string text = query.unit.module.source().text;
+  LineMap lines(text);
   Json actions = Json::array();
-  for (const Fix& fix : FixesOn(module, start.line + 1, end.line + 1)) {
+  for (const Fix& fix :
+       FixesOn(query.workspace, document, start.line + 1, end.line + 1)) {
     Json action = {
         {"title", fix.title},
         {"kind", "quickfix"},
-        {"diagnostics", Json::array({DiagnosticJson(query.lines, fix.error)})}};
-    action["edit"]["changes"][query.workspace.UriOf(module.file)].push_back(
-        EditJson(query.lines, fix.edit));
+        {"diagnostics", Json::array({DiagnosticJson(lines, fix.error)})}};
+    for (const Edit& edit : fix.edits)
+      action["edit"]["changes"][document.uri].push_back(EditJson(
+          lines, {edit.span, WithLineEndsOf(document.text, edit.text)}));
     actions.push_back(std::move(action));
   }
   return actions;
@@ -220,20 +228,17 @@ Result OnWorkspaceSymbol(Workspace& workspace, const Json& params) {
   return symbols;
 }
 
-Result OnFormatting(Workspace& workspace, const Json& params) {
-  ASSIGN_OR_RETURN(std::string uri, UriIn(params));
-  std::string file = workspace.FileOf(uri);
-  const Document* document = workspace.FindDocument(file);
-  if (document == nullptr) return Json();
+Result OnFormatting(const Workspace& workspace, const Document& document) {
   // The diagnostics already say why a text does not lex.
   std::vector<Diagnostic> unheard;
   std::optional<std::string> text =
-      Format(file, document->text, workspace.EditionOf(file), unheard);
+      Format(document.file, document.text, workspace.EditionOf(document.file),
+             unheard);
   if (!text) return Json();
-  if (*text == document->text) return Json::array();
+  if (*text == document.text) return Json::array();
   return Json::array(
-      {EditJson(LineMap(document->text),
-                {{0, static_cast<int>(document->text.size())}, *text})});
+      {EditJson(LineMap(document.text),
+                {{0, static_cast<int>(document.text.size())}, *text})});
 }
 
 struct Handler {
@@ -276,21 +281,29 @@ Json ServerCapabilities() {
 absl::StatusOr<Json> Answer(Workspace& workspace, const std::string& method,
                             const Json& params) {
   if (method == "workspace/symbol") return OnWorkspaceSymbol(workspace, params);
-  if (method == "textDocument/formatting")
-    return OnFormatting(workspace, params);
+  bool is_formatting = method == "textDocument/formatting";
   const Handler* handler =
       std::ranges::find(kHandlers, absl::string_view(method), &Handler::method);
-  if (handler == std::end(kHandlers))
+  if (handler == std::end(kHandlers) && !is_formatting)
     return absl::UnimplementedError("there is no method " + Quoted(method));
   ASSIGN_OR_RETURN(std::string uri, UriIn(params));
-  ASSIGN_OR_RETURN(Position position, handler->has_position
+  ASSIGN_OR_RETURN(Position position, !is_formatting && handler->has_position
                                           ? PositionIn(params, "position")
                                           : Position());
-  std::optional<Unit> unit = workspace.UnitOf(workspace.FileOf(uri));
-  if (!unit) return Json();
-  Query query{workspace, params, *unit, LineMap(unit->module.source().text)};
-  query.offset = query.lines.OffsetOf(position);
-  return handler->answer(query);
+  const Document* document = workspace.FindDocument(uri);
+  if (document == nullptr) return Json();
+  RETURN_IF_ERROR(document->CheckInStep());
+  if (is_formatting) return OnFormatting(workspace, *document);
+  Result result = Json();
+  workspace.LookThrough(*document, [&] {
+    std::optional<Unit> unit = workspace.UnitOf(*document);
+    if (!unit) return;
+    Query query{workspace, params, *document, *unit,
+                LineMap(unit->module.source().text)};
+    query.offset = query.lines.OffsetOf(position);
+    result = handler->answer(query);
+  });
+  return result;
 }
 
 }  // namespace dawn

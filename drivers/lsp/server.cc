@@ -1,11 +1,14 @@
 #include "drivers/lsp/server.h"
 
+#include "absl/strings/match.h"
 #include "drivers/console.h"
+#include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/protocol.h"
 #include "drivers/lsp/requests.h"
 #include "drivers/toolchain.h"
 #include "passes/lib/diagnostics.h"
 #include "passes/lib/files.h"
+#include "passes/load/source_file.h"
 
 namespace dawn {
 namespace {
@@ -23,6 +26,49 @@ std::optional<int64_t> VersionIn(const Json& params) {
   const Json& version = Member(Member(params, "textDocument"), "version");
   if (!version.is_number_integer()) return std::nullopt;
   return version.get<int64_t>();
+}
+
+// To refuse a notification for its text would put a buffer out of step.
+std::optional<Json> ParseMessage(const std::string& body) {
+  // The parser would take a NUL for the end of the text.
+  Json message = Json::parse(body, nullptr, false);
+  if (!message.is_discarded() && !absl::StrContains(body, '\0')) return message;
+  std::optional<Json> mended = ParseWithBadText(body);
+  bool is_about_buffer =
+      mended &&
+      TextIn(*mended, "method").value_or("").starts_with("textDocument/did");
+  return is_about_buffer ? std::move(mended) : std::nullopt;
+}
+
+absl::Status ApplyChange(const Json& change, Document& document) {
+  ASSIGN_OR_RETURN(std::string added, TextIn(change, "text"));
+  const Json& range = Member(change, "range");
+  if (range.is_null()) {
+    document.text = std::move(added);
+    document.is_in_step = true;
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(Position start, PositionIn(range, "start"));
+  ASSIGN_OR_RETURN(Position end, PositionIn(range, "end"));
+  std::string text = SplitPairs(document.text);
+  LineMap lines(text);
+  auto [from, to] = std::minmax({lines.OffsetOf(start), lines.OffsetOf(end)});
+  document.text = JoinPairs(text.replace(from, to - from, added));
+  return absl::OkStatus();
+}
+
+// What the analysis cannot see, as it reads a mended text.
+void AddBufferErrors(const Document& document, Json& diagnostics) {
+  auto add = [&](const Diagnostic& error) {
+    std::string analysed = TextToAnalyse(document.text);
+    diagnostics.push_back(DiagnosticJson(LineMap(analysed), error));
+  };
+  if (absl::Status status = document.CheckInStep(); !status.ok())
+    add(MakeDiagnostic(Code::kBadEncoding, {}, std::string(status.message())));
+  std::string text = document.text;
+  if (HasByteOrderMark(text)) text.replace(0, 3, " ");
+  if (std::optional<Diagnostic> error = NormalizeText(document.file, text))
+    add(*error);
 }
 
 Json WatchRequest() {
@@ -46,10 +92,12 @@ void Server::Fail(const Json& id, int code, absl::string_view message) {
 }
 
 void Server::Receive(const std::string& body) {
-  // The parser would take a NUL for the end of the text.
-  Json message = Json::parse(body, nullptr, false);
-  if (message.is_discarded() || body.find('\0') != std::string::npos)
+  std::optional<Json> parsed = ParseMessage(body);
+  if (!parsed) {
+    LoseStep(body);
     return ReportParseError();
+  }
+  const Json& message = *parsed;
   const Json& id = Member(message, "id");
   const Json& method = Member(message, "method");
   if (method.is_null() &&
@@ -114,8 +162,8 @@ absl::Status Server::Notice(const std::string& method, const Json& params) {
   if (method == "workspace/didChangeWatchedFiles") is_stale_ = true;
   if (!method.starts_with("textDocument/did")) return absl::OkStatus();
   ASSIGN_OR_RETURN(std::string uri, UriIn(params));
-  std::string file = workspace_.FileOf(uri);
-  const Document* document = workspace_.FindDocument(file);
+  const Document* document = workspace_.FindDocument(uri);
+  absl::Status status;
   if (method == "textDocument/didOpen") {
     ASSIGN_OR_RETURN(std::string text,
                      TextIn(Member(params, "textDocument"), "text"));
@@ -125,37 +173,44 @@ absl::Status Server::Notice(const std::string& method, const Json& params) {
   } else if (method == "textDocument/didChange") {
     Document changed = *document;
     changed.version = VersionIn(params);
-    RETURN_IF_ERROR(
-        Change(std::move(changed), Member(params, "contentChanges")));
+    status = Change(std::move(changed), Member(params, "contentChanges"));
   } else if (method == "textDocument/didClose") {
-    workspace_.Close(file);
+    workspace_.Close(uri);
   }
   is_stale_ = true;
-  touched_.insert(file);
-  published_.try_emplace(file, uri, Json::array());
-  return absl::OkStatus();
+  touched_.insert(uri);
+  return status;
 }
 
 absl::Status Server::Change(Document document, const Json& changes) {
-  for (const Json& change : changes) {
-    ASSIGN_OR_RETURN(std::string text, TextIn(change, "text"));
-    const Json& range = Member(change, "range");
-    if (range.is_null()) {
-      document.text = std::move(text);
-      continue;
-    }
-    ASSIGN_OR_RETURN(Position start, PositionIn(range, "start"));
-    ASSIGN_OR_RETURN(Position end, PositionIn(range, "end"));
-    LineMap lines(document.text);
-    int begin = lines.OffsetOf(start);
-    document.text.replace(begin, std::max(lines.OffsetOf(end) - begin, 0),
-                          text);
+  absl::Status status;
+  for (const Json& change :
+       changes.is_array() ? changes : Json::array({changes})) {
+    absl::Status applied = ApplyChange(change, document);
+    if (!applied.ok()) document.is_in_step = false;
+    status.Update(applied);
   }
-  workspace_.Open(std::move(document));
-  return absl::OkStatus();
+  workspace_.Update(std::move(document));
+  return status;
 }
 
-std::map<std::string, Json> Server::CollectDiagnostics() {
+void Server::LoseStep(const std::string& body) {
+  if (!absl::StrContains(body, "/didChange\"")) return;
+  const std::map<std::string, Document>& open = workspace_.documents();
+  auto is_named = [&](const auto& entry) {
+    return absl::StrContains(body, entry.first + '"');
+  };
+  bool names_one = std::ranges::any_of(open, is_named);
+  for (const auto& entry : open) {
+    if (names_one && !is_named(entry)) continue;
+    Document document = entry.second;
+    document.is_in_step = false;
+    workspace_.Update(std::move(document));
+    is_stale_ = true;
+  }
+}
+
+std::map<std::string, Json> Server::CheckFiles() {
   constexpr size_t kMostInFile = 1000;
   std::map<std::string, Json> all;
   std::map<std::string, std::string> failures;
@@ -185,12 +240,30 @@ std::map<std::string, Json> Server::CollectDiagnostics() {
         all[file].push_back(DiagnosticJson(lines, error));
     }
   }
-  for (const auto& [file, document] : workspace_.documents()) {
+  for (const auto& [uri, document] : workspace_.documents()) {
     if (auto failure = failures.find(document.target);
         failure != failures.end())
-      all[file].push_back(DiagnosticJson(
-          LineMap(""),
-          MakeDiagnostic(Code::kBadManifest, {}, failure->second)));
+      all[document.file] = Json::array(
+          {DiagnosticJson(LineMap(""), MakeDiagnostic(Code::kBadManifest, {},
+                                                      failure->second))});
+  }
+  return all;
+}
+
+std::map<std::string, Json> Server::CollectDiagnostics() {
+  std::map<std::string, Json> by_file = CheckFiles();
+  std::map<std::string, Json> all;
+  for (const auto& [file, diagnostics] : by_file)
+    all[workspace_.UriOf(file)] = diagnostics;
+  for (const auto& [uri, open] : workspace_.documents()) {
+    const Document& document = open;
+    if (document.target.empty()) continue;
+    Json diagnostics = by_file[document.file];
+    if (!workspace_.IsAnalysed(document))
+      workspace_.LookThrough(
+          document, [&] { diagnostics = CheckFiles()[document.file]; });
+    AddBufferErrors(document, diagnostics);
+    if (!diagnostics.is_null()) all[uri] = std::move(diagnostics);
   }
   return all;
 }
@@ -198,29 +271,34 @@ std::map<std::string, Json> Server::CollectDiagnostics() {
 bool Server::PublishDiagnostics() {
   if (!std::exchange(is_stale_, false)) return false;
   std::map<std::string, Json> current = CollectDiagnostics();
-  for (const auto& [file, unused] : published_)
-    current.try_emplace(file, Json::array());
-  // The edited files come first, as they are the ones in sight.
-  for (bool is_touched : {true, false}) {
-    for (const auto& [file, diagnostics] : current) {
-      if (touched_.contains(file) != is_touched) continue;
-      auto& [uri, sent] =
-          published_.try_emplace(file, workspace_.UriOf(file), Json())
-              .first->second;
-      const Document* document = workspace_.FindDocument(file);
-      if (document != nullptr) uri = document->uri;
-      if (is_touched || sent != diagnostics) {
-        Json params = {{"uri", uri}, {"diagnostics", diagnostics}};
-        if (document != nullptr && document->version)
-          params["version"] = *document->version;
-        send_({{"jsonrpc", "2.0"},
-               {"method", "textDocument/publishDiagnostics"},
-               {"params", params}});
-      }
-      sent = diagnostics;
-      if (diagnostics.empty()) published_.erase(file);
+  for (const auto& [uri, unused] : published_)
+    current.try_emplace(uri, Json::array());
+  for (const std::string& uri : touched_)
+    current.try_emplace(uri, Json::array());
+  auto publish = [&](const std::string& uri) {
+    Json params = {{"uri", uri}, {"diagnostics", current.at(uri)}};
+    const Document* document = workspace_.FindDocument(uri);
+    if (document != nullptr && document->version)
+      params["version"] = *document->version;
+    send_({{"jsonrpc", "2.0"},
+           {"method", "textDocument/publishDiagnostics"},
+           {"params", params}});
+  };
+  // An editor may take two spellings of a URI for one, so the empty lists go
+  // first. Then come the edited files, as they are the ones in sight.
+  for (bool is_empty : {true, false}) {
+    for (const std::string& uri : touched_) {
+      if (current.at(uri).empty() == is_empty) publish(uri);
+    }
+    for (const auto& [uri, diagnostics] : current) {
+      if (diagnostics.empty() == is_empty && !touched_.contains(uri) &&
+          published_[uri] != diagnostics)
+        publish(uri);
     }
   }
+  std::erase_if(current,
+                [](const auto& entry) { return entry.second.empty(); });
+  published_ = std::move(current);
   touched_.clear();
   return true;
 }

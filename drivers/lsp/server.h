@@ -33,7 +33,11 @@ class Server {
   Json Initialize(const Json& params);
   absl::Status Notice(const std::string& method, const Json& params);
   absl::Status Change(Document document, const Json& changes);
+  // For a body that cannot be read, but may have changed a document.
+  void LoseStep(const std::string& body);
   // By file.
+  std::map<std::string, Json> CheckFiles();
+  // By URI.
   std::map<std::string, Json> CollectDiagnostics();
 
   Workspace workspace_;
@@ -43,10 +47,10 @@ class Server {
   bool has_exited_ = false;
   bool can_watch_files_ = false;
   bool is_stale_ = false;
-  // The files that are owed diagnostics even if those are the same as before.
+  // The URIs that are owed diagnostics even if those are the same as before.
   std::set<std::string> touched_;
-  // For each file with diagnostics, its URI and what was sent.
-  std::map<std::string, std::pair<std::string, Json>> published_;
+  // What was last sent for each URI that has diagnostics.
+  std::map<std::string, Json> published_;
 };
 
 }  // namespace dawn

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
+#include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/positions.h"
 #include "passes/load/project.h"
 
@@ -39,13 +38,13 @@ std::string TargetOf(const fs::path& file) {
              : file;
 }
 
-// Keeps each line and column as the editor counts them.
-std::string Normalized(std::string text) {
-  if (absl::StartsWith(text, "\xef\xbb\xbf")) text.replace(0, 3, " ");
-  return absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
-}
-
 }  // namespace
+
+absl::Status Document::CheckInStep() const {
+  if (is_in_step) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "a change to ", uri, " could not be read: close it and open it again"));
+}
 
 std::string Workspace::FileOf(const std::string& uri) {
   std::optional<std::string> path = PathOfUri(uri);
@@ -59,31 +58,73 @@ std::string Workspace::FileOf(const std::string& uri) {
   return error ? *path : canonical;
 }
 
+void Workspace::NoteLinks(const std::string& uri) {
+  std::error_code error;
+  for (fs::path spelled = PathOfUri(uri).value_or("");
+       spelled.has_relative_path(); spelled = spelled.parent_path()) {
+    fs::path canonical = fs::canonical(spelled, error);
+    if (!error && canonical / "" != spelled / "" &&
+        fs::is_directory(canonical, error))
+      linked_folders_.emplace(canonical, spelled);
+  }
+}
+
 std::string Workspace::UriOf(const std::string& file) const {
-  const Document* document = FindDocument(file);
-  return document != nullptr ? document->uri : UriOfPath(file);
+  if (auto open = chosen_.find(file); open != chosen_.end())
+    return open->second;
+  // Under another spelling the editor would open the file a second time.
+  for (fs::path above = file; above.has_relative_path();
+       above = above.parent_path()) {
+    if (auto linked = linked_folders_.find(above);
+        linked != linked_folders_.end())
+      return UriOfPath(
+          (linked->second / fs::path(file).lexically_relative(above)).string());
+  }
+  return UriOfPath(file);
 }
 
 void Workspace::AddFolder(const std::string& uri) {
+  NoteLinks(uri);
   std::string folder = (fs::path(FileOf(uri)) / "").parent_path();
   if (!IsProject(folder)) return;
   folders_.push_back(folder);
   analyses_.try_emplace(folder);
 }
 
-void Workspace::Open(Document document) {
-  std::string file = FileOf(document.uri);
-  if (document.target.empty()) document.target = TargetOf(file);
-  if (!document.target.empty()) {
-    unsaved_[file] = Normalized(document.text);
-    analyses_.try_emplace(document.target);
-  }
-  documents_[file] = std::move(document);
+void Workspace::Choose(const Document& document) {
+  chosen_[document.file] = document.uri;
+  if (!document.target.empty())
+    unsaved_[document.file] = TextToAnalyse(document.text);
 }
 
-void Workspace::Close(const std::string& file) {
-  documents_.erase(file);
-  unsaved_.erase(file);
+void Workspace::Open(Document document) {
+  Close(document.uri);
+  NoteLinks(document.uri);
+  document.file = FileOf(document.uri);
+  document.target = TargetOf(document.file);
+  if (!document.target.empty()) analyses_.try_emplace(document.target);
+  // A buffer that is open already may have unsaved text.
+  if (!chosen_.contains(document.file)) Choose(document);
+  documents_.emplace(document.uri, document);
+}
+
+void Workspace::Update(Document document) {
+  Choose(document);
+  Document& kept = documents_.at(document.uri);
+  kept = std::move(document);
+}
+
+void Workspace::Close(const std::string& uri) {
+  auto closed = documents_.extract(uri);
+  if (closed.empty()) return;
+  const std::string& file = closed.mapped().file;
+  if (chosen_.at(file) == closed.key()) {
+    chosen_.erase(file);
+    unsaved_.erase(file);
+    for (const auto& [unused, other] : documents_) {
+      if (other.file == file) Choose(other);
+    }
+  }
   std::erase_if(analyses_, [&](const auto& entry) {
     return std::ranges::count(folders_, entry.first) == 0 &&
            std::ranges::none_of(documents_, [&](const auto& open) {
@@ -92,9 +133,14 @@ void Workspace::Close(const std::string& file) {
   });
 }
 
-const Document* Workspace::FindDocument(const std::string& file) const {
-  auto found = documents_.find(file);
+const Document* Workspace::FindDocument(const std::string& uri) const {
+  auto found = documents_.find(uri);
   return found == documents_.end() ? nullptr : &found->second;
+}
+
+bool Workspace::IsAnalysed(const Document& document) const {
+  const Document& chosen = documents_.at(chosen_.at(document.file));
+  return &chosen == &document || chosen.text == document.text;
 }
 
 absl::StatusOr<Analysis*> Workspace::Refresh(const std::string& target) {
@@ -126,12 +172,11 @@ std::vector<Analysis*> Workspace::Refresh(
   return all;
 }
 
-std::optional<Unit> Workspace::UnitOf(const std::string& file) {
-  const Document* document = FindDocument(file);
-  if (document == nullptr || document->target.empty()) return std::nullopt;
-  Analysis* analysis = Refresh(document->target).value_or(nullptr);
+std::optional<Unit> Workspace::UnitOf(const Document& document) {
+  if (document.target.empty()) return std::nullopt;
+  Analysis* analysis = Refresh(document.target).value_or(nullptr);
   const Module* module =
-      analysis == nullptr ? nullptr : analysis->FindFile(file);
+      analysis == nullptr ? nullptr : analysis->FindFile(document.file);
   if (module == nullptr) return std::nullopt;
   return Unit{*analysis, *module};
 }
@@ -146,6 +191,15 @@ void Workspace::Suppose(const UnsavedFiles& texts,
   for (const auto& [file, text] : texts) unsaved_[file] = text;
   inspect();
   unsaved_ = std::move(real);
+}
+
+void Workspace::LookThrough(const Document& document,
+                            absl::FunctionRef<void()> inspect) {
+  const Document& chosen = documents_.at(chosen_.at(document.file));
+  if (&chosen == &document) return inspect();
+  Choose(document);
+  inspect();
+  Choose(chosen);
 }
 
 }  // namespace dawn

@@ -371,6 +371,10 @@ class BodyChecker {
   // One for each operation, or null; and then those that answer none.
   using Arms = std::vector<const SyntaxNode*>;
   Arms FindArms(Syntax node, const Effect* effect);
+  // For a name that takes a value with no expression between them, where
+  // `desugar` could wrap the functions in it.
+  bool GainsEffectVariable(Type narrow, Type wide);
+  void ExpectArm(const Node* lambda, Type type, Span span);
   Node* CheckPlainArm(Syntax arm, const Signature* operation, int handler);
   Node* CheckControlArm(Syntax arm, const Signature* operation,
                         const Frame& rest);

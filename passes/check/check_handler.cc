@@ -160,6 +160,26 @@ TypedNode* BodyChecker::DefaultArm(const Signature& operation) {
                        operation.result);
 }
 
+bool BodyChecker::GainsEffectVariable(Type narrow, Type wide) {
+  return !generics_.effects.empty() && solver_.Resolve(wide)->has_parameter &&
+         !solver_.Matches(wide, narrow);
+}
+
+void BodyChecker::ExpectArm(const Node* lambda, Type type, Span span) {
+  size_t errors_before = error_count();
+  Expect(lambda, type, span, "as this arm");
+  if (error_count() > errors_before || type->has_error ||
+      !lambda->type->Is(TypeKind::kFunction))
+    return;
+  for (size_t i = 0; i < type->parameters().size(); ++i) {
+    Type stated = lambda->type->arguments[i];
+    if (GainsEffectVariable(type->arguments[i], stated))
+      Error(Code::kTypeMismatch, span, "the operation gives this arm a ",
+            Show(type->arguments[i]), ", and not a ", Show(stated))
+          .hint = "leave out the parameter's type";
+  }
+}
+
 TypedNode* BodyChecker::CheckPlainArm(Syntax arm, const Signature* operation,
                                       int handler) {
   Type type = operation == nullptr
@@ -168,7 +188,7 @@ TypedNode* BodyChecker::CheckPlainArm(Syntax arm, const Signature* operation,
                                  operation->result, solver_.NewRow());
   Node* lambda = CheckLambda(
       arm[2], type, {.kind = Frame::Kind::kHandlerArm, .handler = handler});
-  Expect(lambda, type, arm[0].span, "as this arm");
+  ExpectArm(lambda, type, arm[0].span);
   solver_.Close(type->row);
   return lambda;
 }
@@ -210,7 +230,7 @@ TypedNode* BodyChecker::CheckControlArm(Syntax arm, const Signature* operation,
                    {.io = performed.io || !performed.parameters.empty()}));
   Type type = FunctionType(types, rest.result, solver_.NewRow());
   Node* lambda = CheckLambda(written, type, frame);
-  Expect(lambda, type, arm[0].span, "as this arm");
+  ExpectArm(lambda, type, arm[0].span);
   solver_.Close(type->row);
   if (!lambda->Is(TypedKind::kLambda)) return lambda;
   lambda->children.back() = build_.Node(TypedKind::kLabel, rest.result,

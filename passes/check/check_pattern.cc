@@ -10,8 +10,6 @@
 namespace dawn {
 namespace {
 
-constexpr size_t kMostArmsAdded = 200;
-
 void Renumber(TypedNode& pattern, const TypedNode& canonical) {
   if (pattern.Is(TypedKind::kBind) && pattern.text == canonical.text)
     pattern.value = canonical.value;
@@ -90,12 +88,7 @@ void BodyChecker::CheckExhaustive(const PendingMatch& pending) {
             "` pattern must match every value, and this one misses ", examples)
           .hint = "use `match`";
     } else {
-      if (index_ != nullptr)
-        index_->repairs.push_back(
-            {Repair::Kind::kAddArms,
-             {pending.span.begin, pending.end},
-             FindUncovered(declarations_, type, patterns, kMostArmsAdded)
-                 .missing});
+      NoteMissingArms({pending.span.begin, pending.end}, type, patterns);
       Error(Code::kNotExhaustive, pending.span, "this `match` has no arm for ",
             examples)
           .hint = patterns.size() + 1 < pending.match->children.size()
@@ -271,7 +264,8 @@ TypedNode* BodyChecker::CheckOrPattern(Syntax node, Type type,
       } else if (find(own, bind->text)->first != bind) {
         Error(Code::kDuplicateName, span, Quoted(bind->text),
               " is already bound in this pattern");
-      } else if (!solver_.Matches(bind->type, canonical->first->type)) {
+      } else if (!solver_.Matches(bind->type, canonical->first->type) ||
+                 GainsEffectVariable(bind->type, canonical->first->type)) {
         Error(Code::kTypeMismatch, span, Quoted(bind->text), " is ",
               Show(bind->type), " here, but ", Show(canonical->first->type),
               " in the first alternative");

@@ -11,6 +11,8 @@ namespace {
 
 // Cells of the matrix that may be visited.
 constexpr int64_t kBudget = 20'000'000;
+constexpr size_t kMostExamples = 5;
+constexpr size_t kMostAdded = 200;
 
 // The patterns of one row, or the texts of one example, last column first.
 using Patterns = std::vector<const TypedNode*>;
@@ -18,8 +20,23 @@ using Example = std::vector<std::string>;
 
 class Search {
  public:
-  Search(const Declarations& declarations, size_t most_examples)
-      : declarations_(declarations), most_examples_(most_examples) {}
+  // With a speller, the examples together match all that the rows miss.
+  Search(const Declarations& declarations, size_t most_examples,
+         Speller speller = nullptr)
+      : declarations_(declarations),
+        most_examples_(most_examples),
+        speller_(std::move(speller)) {}
+
+  std::vector<std::string> Run(Type type,
+                               const std::vector<TypedNode*>& patterns) {
+    std::vector<Patterns> rows;
+    rows.reserve(patterns.size());
+    for (const TypedNode* pattern : patterns) rows.push_back({pattern});
+    std::vector<std::string> texts;
+    for (const Example& example : Run(rows, {type}, most_examples_))
+      texts.push_back(example[0]);
+    return texts;
+  }
 
   bool is_exhausted() const { return budget_ < 0; }
 
@@ -64,18 +81,12 @@ class Search {
     };
 
     std::vector<Example> examples;
-    if (std::optional<PatternCase> others = split.OtherValues()) {
-      // Whatever misses the listed cases also misses the others.
-      for (const Example& example : search(*others, 1)) {
-        for (const std::string& text : OtherTexts(type, split)) {
-          if (examples.size() < limit)
-            examples.emplace_back(example).push_back(text);
-        }
-      }
-      return examples;
-    }
+    std::optional<PatternCase> others = split.OtherValues();
+    // Whatever misses the listed cases also misses the others, and a `_` for
+    // the other literals takes in the listed ones.
+    bool skips_listed = others && (!speller_ || CaseCount(type) == 0);
     for (const PatternCase& one : split.cases()) {
-      if (examples.size() >= limit) break;
+      if (skips_listed || examples.size() >= limit) break;
       for (Example& example : search(one, limit - examples.size())) {
         Example fields(
             example.rbegin(),
@@ -86,10 +97,22 @@ class Search {
         examples.push_back(std::move(example));
       }
     }
+    if (!others) return examples;
+    for (const Example& example : search(*others, speller_ ? limit : 1)) {
+      for (const std::string& text : OtherTexts(type, split)) {
+        if (examples.size() < limit)
+          examples.emplace_back(example).push_back(text);
+      }
+    }
     return examples;
   }
 
  private:
+  // 0 for a type whose values cannot be listed.
+  int CaseCount(Type type) const {
+    return type == BoolType() ? 2 : declarations_.ConstructorCount(type);
+  }
+
   // Also sees that `true | false` matches everything.
   bool IsIrrefutable(const TypedNode* pattern) const {
     if (IsWildcard(pattern)) return true;
@@ -122,21 +145,22 @@ class Search {
       return absl::StrCat("(", absl::StrJoin(fields, ", "), ")");
     const TypeDeclaration& declaration = declarations_.GetType(type->name);
     const Constructor& constructor = declaration.constructors[key];
-    if (fields.empty()) return constructor.name.str();
+    std::string name = speller_ ? speller_(declaration, static_cast<int>(key))
+                                : constructor.name.str();
+    if (fields.empty()) return name;
     if (declaration.form == TypeForm::kSum)
-      return absl::StrCat(constructor.name.str(), "(",
-                          absl::StrJoin(fields, ", "), ")");
+      return absl::StrCat(name, "(", absl::StrJoin(fields, ", "), ")");
     for (int i = 0; i < fields.size(); ++i)
       fields[i] =
           absl::StrCat(constructor.fields[i].name.str(), ": ", fields[i]);
-    return absl::StrCat(constructor.name.str(), " { ",
-                        absl::StrJoin(fields, ", "), " }");
+    return absl::StrCat(name, " { ", absl::StrJoin(fields, ", "), " }");
   }
 
   std::vector<std::string> OtherTexts(Type type,
                                       const PatternColumn& split) const {
-    int count = type == BoolType() ? 2 : declarations_.ConstructorCount(type);
-    if (split.cases().empty() || (count == 0 && type != IntType()))
+    int count = CaseCount(type);
+    if (split.cases().empty() ||
+        (count == 0 && (speller_ || type != IntType())))
       return {"_"};
     std::vector<std::string> texts;
     for (int64_t key = 0; texts.size() < (count == 0 ? 1 : most_examples_) &&
@@ -158,24 +182,29 @@ class Search {
 
   const Declarations& declarations_;
   size_t most_examples_;
+  Speller speller_;
   int64_t budget_ = kBudget;
 };
 
 }  // namespace
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns,
-                       size_t most_examples) {
+                       const std::vector<TypedNode*>& patterns) {
   if (type->has_error) return {};
-  std::vector<Patterns> rows;
-  rows.reserve(patterns.size());
-  for (const TypedNode* pattern : patterns) rows.push_back({pattern});
-  Search search(declarations, most_examples);
-  Coverage coverage;
-  for (const Example& example : search.Run(rows, {type}, most_examples))
-    coverage.missing.push_back(example[0]);
-  coverage.is_too_complex = search.is_exhausted();
-  return coverage;
+  Search search(declarations, kMostExamples);
+  std::vector<std::string> missing = search.Run(type, patterns);
+  return {std::move(missing), search.is_exhausted()};
+}
+
+std::vector<std::string> PatternsToAdd(const Declarations& declarations,
+                                       Type type,
+                                       const std::vector<TypedNode*>& patterns,
+                                       Speller speller) {
+  Search search(declarations, kMostAdded, std::move(speller));
+  std::vector<std::string> missing = search.Run(type, patterns);
+  if (missing.size() == kMostAdded || search.is_exhausted())
+    missing.emplace_back("_");
+  return missing;
 }
 
 }  // namespace dawn

@@ -1,6 +1,7 @@
 // Whether patterns cover a type, by Maranget's usefulness algorithm.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,15 @@ struct Coverage {
 };
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns,
-                       size_t most_examples = 5);
+                       const std::vector<TypedNode*>& patterns);
+
+// How to write the constructor with that tag.
+using Speller = std::function<std::string(const TypeDeclaration&, int)>;
+
+// Patterns that, after the given ones, cover the type.
+std::vector<std::string> PatternsToAdd(const Declarations& declarations,
+                                       Type type,
+                                       const std::vector<TypedNode*>& patterns,
+                                       Speller speller);
 
 }  // namespace dawn

@@ -1,6 +1,7 @@
 #include "passes/check/name_index.h"
 
 #include "passes/check/body_checker.h"
+#include "passes/check/exhaustiveness.h"
 
 namespace dawn {
 
@@ -67,6 +68,20 @@ void BodyChecker::NoteProbe(Span name, const Node* receiver) {
           {local.binder, Referent::Local(module_.source().module, local.binder),
            local.bind->type});
   }
+}
+
+void BodyChecker::NoteMissingArms(Span match, Type type,
+                                  const TypedNodes& patterns) {
+  if (index_ == nullptr) return;
+  Repair repair{Repair::Kind::kAddArms, match};
+  repair.texts = PatternsToAdd(
+      declarations_, type, patterns,
+      [&](const TypeDeclaration& declaration, int tag) {
+        repair.constructors.push_back(
+            Referent::Of({.type = &declaration, .tag = tag}));
+        return Repair::Placeholder(repair.constructors.size() - 1);
+      });
+  index_->repairs.push_back(std::move(repair));
 }
 
 void BodyChecker::FinishIndex() {

@@ -75,10 +75,16 @@ struct Probe {
 struct Repair {
   enum class Kind { kImportModule, kImportName, kAddArms };
 
+  // What stands in a pattern for that one of `constructors`.
+  static std::string Placeholder(size_t index) {
+    return "<" + std::to_string(index) + ">";
+  }
+
   Kind kind;
   Span span;
   // The module's path, or else the missing patterns.
   std::vector<std::string> texts;
+  std::vector<Referent> constructors;
 };
 
 struct NameIndex {
