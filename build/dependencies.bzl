@@ -8,7 +8,7 @@ exports_files(["protoc"])
 cc_library(name = "absl", linkopts = [{absl}, "-pthread"])
 cc_library(name = "protobuf", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
 proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf")
-cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"])
+cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"], deps = [":absl"])
 cc_library(name = "cmark", linkopts = ["-l:libcmark.a"])
 cc_library(name = "zlib", linkopts = ["-l:libz.a"])
 cc_library(name = "archive", linkopts = ["-l:lib%s.a" % name for name in ["archive", "nettle", "lzma", "zstd", "bz2", "z"]])
@@ -54,6 +54,11 @@ def _system_libraries_impl(ctx):
         if not jar.exists:
             fail("Maven Resolver not found: apt-get install libmaven3-core-java")
         ctx.symlink(jar, "maven/%s.jar" % name)
+
+    # The resolver has needed it since version 1.7.
+    locks = ctx.path("/usr/share/java/maven-resolver-named-locks.jar")
+    if locks.exists:
+        ctx.symlink(locks, "maven/" + locks.basename)
     group = ",".join(["-Wl", "--start-group"] + archives + ["--end-group"])
     ctx.file("BUILD", _SYSTEM_BUILD.format(absl = repr(group)))
 
