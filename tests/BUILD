@@ -165,6 +165,14 @@ python_test(
     data = glob(["io/**"]),
 )
 
+python_test(
+    name = "io_under_new_node",
+    args = ["new_node"],
+    data = glob(["io/**"]),
+    main = "io_test.py",
+    tags = ["extra"],
+)
+
 python_test(name = "stub_io_test")
 
 python_test(name = "math_test")

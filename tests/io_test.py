@@ -1,4 +1,4 @@
-"""Runs the table of io/cases.py on every runtime. DAWN_NODE names another node, and means only wasm."""
+"""Runs the table of io/cases.py on every runtime, or with `new_node` on wasm under DAWN_NEW_NODE."""
 
 import functools
 import os
@@ -9,7 +9,8 @@ from tests import harness
 from tests.harness import DAWN, DAWN_IR, DAWNC, PREFIX, ROOT
 from tests.io.cases import CASES, WASM_REFUSALS
 
-NODE = os.environ.get("DAWN_NODE", "node")
+WITH_NEW_NODE = sys.argv[1:2] == ["new_node"]
+NODE = os.environ["DAWN_NEW_NODE"] if WITH_NEW_NODE else "node"
 RUNNER = PREFIX / "share/dawn/runtime-wasm/run.mjs"
 # How to build, and what goes before and after the result to run it.
 RUNTIMES = {
@@ -65,7 +66,7 @@ class Java(harness.FolderTest):
         self.assert_prints(result, 'Some("a") 98 Some("c")\ntrue\n')
 
 
-for runtime in ["wasm"] if "DAWN_NODE" in os.environ else RUNTIMES:
+for runtime in ["wasm"] if WITH_NEW_NODE else RUNTIMES:
     for name, case in CASES.items():
         if runtime != "wasm" or not case.not_on_wasm:
             harness.add_test(Io, f"{name}_{runtime}", Io.check, case, runtime)
@@ -76,4 +77,6 @@ for reason, case in WASM_REFUSALS.items():
     harness.add_test(Io, f"an_err_as_{reason.replace(' ', '_')}_wasm", Io.check, case, "wasm")
 
 if __name__ == "__main__":
+    if WITH_NEW_NODE:
+        sys.argv[1] = "Io"
     harness.main()
