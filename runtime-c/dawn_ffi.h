@@ -31,7 +31,8 @@ enum {
   DAWN_FFI_TEXT,
   DAWN_FFI_PRESENT,
   DAWN_FFI_ABSENT,
-  DAWN_FFI_FAILED
+  DAWN_FFI_FAILED,
+  DAWN_FFI_LENT
 };
 
 DAWN_INLINE dawn_ref dawn_ffi_object(const void* value) {
@@ -57,7 +58,8 @@ DAWN_INLINE void* dawn_ffi_scalar(int tag, int64_t bits) {
 // ---- Strings and Bytes. A NUL follows the last byte.
 
 DAWN_INLINE int64_t dawn_ffi_str_len(dawn_str* text) {
-  return DAWN_LENGTH(dawn_ffi_object(text)->w[0].r);
+  dawn_ref value = dawn_ffi_object(text);
+  return DAWN_LENGTH(value->w[0].r) - (value->head.tag == DAWN_FFI_TEXT);
 }
 DAWN_INLINE const char* dawn_ffi_str_data(dawn_str* text) {
   return DAWN_ELEMENTS(char, dawn_ffi_object(text)->w[0].r);
@@ -75,9 +77,8 @@ DAWN_INLINE const unsigned char* dawn_ffi_bytes_data(dawn_bytes* bytes) {
 }
 
 DAWN_INLINE dawn_bytes* dawn_ffi_bytes_copy(const void* data, int64_t size) {
-  dawn_ref content = dawn_string_of(data, size);
-  DAWN_ELEMENTS(char, content)[size] = '\0';
-  return dawn_ffi_holding(DAWN_FFI_TEXT, content);
+  return dawn_ffi_holding(DAWN_FFI_TEXT,
+                          dawn_string_push_byte(dawn_string_of(data, size), 0));
 }
 // What is not UTF-8 reaches Dawn as U+FFFD.
 DAWN_INLINE dawn_str* dawn_ffi_str_copy(const char* data, int64_t size) {

@@ -7,7 +7,7 @@
 #include "dawn_ffi.h"
 
 typedef struct {
-  // A DAWN_FFI_TEXT, and the string that it came with.
+  // A DAWN_FFI_LENT, and the string that it came with.
   dawn_ref holder;
   dawn_ref text;
   // What the NUL has taken the place of.
@@ -24,7 +24,7 @@ DAWN_INLINE dawn_loan* dawn_note_loans(dawn_loan* end, dawn_ref value) {
   while (value->head.tag == DAWN_FFI_PRESENT) value = value->w[0].r;
   if (value->head.tag == DAWN_FFI_FAILED)
     return dawn_note_loans(dawn_note_loans(end, value->w[0].r), value->w[1].r);
-  if (value->head.tag != DAWN_FFI_TEXT) return end;
+  if (value->head.tag != DAWN_FFI_LENT) return end;
   end->holder = value;
   end->text = value->w[0].r;
   return end + 1;

@@ -269,6 +269,18 @@ class KeptFiles(Pipeline):
                     data = self.run_here(PREFIX / "libexec/dawn" / step, *flags, stdin=data).stdout
                 self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
 
+    def test_a_sample_that_calls_a_stub_goes_on(self):
+        folder, runtime = ROOT / "tests/kept_ir/v1", PREFIX / "share/dawn/runtime-c"
+        data = (folder / "stub_link.ir").read_bytes()
+        for step in PASSES[PASSES.index("link") + 1 :]:
+            data = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data).stdout
+        self.ir("extract", "-", "--into", "units", stdin=data)
+        sources = [*self.folder.glob("units/*.c"), *runtime.glob("*.c"), folder / "stub.c"]
+        self.assert_prints(
+            self.run_here("cc", "-w", "-I", runtime, *sources, "-lm", "-pthread"), ""
+        )
+        self.assert_prints(self.run_here("./a.out"), "for later.\n")
+
     def test_a_newer_or_damaged_file(self):
         data = (ROOT / "tests/kept_ir/v1/link.ir").read_bytes()
         newer = data.replace(b"\x08\x01\x12\x04Core", b"\x08\x63\x12\x04Core")
