@@ -173,7 +173,7 @@ class Browser(harness.FolderTest):
 
     def test_a_url_is_a_script_only_where_the_program_says_so(self):
         urls = self.evaluate('return (await import("./forms.mjs")).cases.script_urls()')
-        self.assertEqual(urls, ["about:blank#blocked", "/javascript:", "javascript:go()"])
+        self.assertEqual(urls, ["about:blank#blocked", "/javascript:", "javascript:f()"])
 
     def test_the_diff_of_any_two_views_leads_from_one_to_the_other(self):
         self.assertEqual(self.run_here(DAWN, "test", REACTORS / "random_views").status, 0)

@@ -270,12 +270,17 @@ class KeptFiles(Pipeline):
                 self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
 
     def test_a_sample_that_calls_a_stub_goes_on(self):
-        folder, runtime = ROOT / "tests/kept_ir/v1", PREFIX / "share/dawn/runtime-c"
-        data = (folder / "stub_link.ir").read_bytes()
+        """It prints `last("kept for later", 9) ++ "."`."""
+        stub = """#include "dawn_ffi.h"
+dawn_str* DAWN_EXTERN(last)(dawn_str* text, int64_t count) {
+  return dawn_ffi_str_copy(dawn_ffi_str_data(text) + dawn_ffi_str_len(text) - count, count);
+}"""
+        runtime = PREFIX / "share/dawn/runtime-c"
+        data = (ROOT / "tests/kept_ir/v1/stub_link.ir").read_bytes()
         for step in PASSES[PASSES.index("link") + 1 :]:
             data = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data).stdout
         self.ir("extract", "-", "--into", "units", stdin=data)
-        sources = [*self.folder.glob("units/*.c"), *runtime.glob("*.c"), folder / "stub.c"]
+        sources = [*self.folder.glob("units/*.c"), *runtime.glob("*.c"), self.write("stub.c", stub)]
         self.assert_prints(
             self.run_here("cc", "-w", "-I", runtime, *sources, "-lm", "-pthread"), ""
         )

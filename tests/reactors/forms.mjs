@@ -105,7 +105,7 @@ export const cases = {
     return first.value;
   },
   script_urls() {
-    const links = [{ href: "\u0001 Java\tScript:go()" }, { href: "/javascript:" }, { "trusted:href": "javascript:go()" }];
+    const links = [{ href: "\u0001 Java\tScript:f()" }, { href: "/javascript:" }, { "trusted:href": "javascript:f()" }];
     return page(...links.map((props) => el("a", props))).all("a").map((one) => one.getAttribute("href"));
   },
   async a_reset() {
