@@ -10,13 +10,15 @@ STRICT_C11 = ["-std=c11", "-pedantic-errors", "-Werror=implicit-function-declara
 
 class CCompilers(harness.FolderTest):
     def check_case(self, case):
-        expected = case.read("expected").decode()
+        expected = harness.Result(0, case.read("expected"), case.read("stderr"))
+        arguments = case.directives.get("args", "").split()
         target = case.copy()
         for compiler in ["clang", "tcc"]:
-            self.assert_prints(self.dawnc("run", target, env={"CC": compiler}), expected)
+            result = self.dawnc("run", target, "--", *arguments, env={"CC": compiler})
+            self.assertEqual(result, expected)
         self.assert_prints(self.dawnc("emitc", target, "-o", "a.c"), "")
         self.assert_prints(self.run_here("gcc", *STRICT_C11, "a.c", "-lm", "-pthread"), "")
-        self.assert_prints(self.run_here("./a.out"), expected)
+        self.assertEqual(self.run_here("./a.out", *arguments), expected)
 
     def test_what_g_adds_calls_nothing_undeclared(self):
         # GCC 14 and Clang 16 refuse such a call, where older compilers only warn.

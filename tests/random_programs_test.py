@@ -33,7 +33,7 @@ class RandomPrograms(harness.FolderTest):
         optimizer = prefix / "libexec/dawn/optimize"
         optimizer.rename(optimizer.with_suffix(".real"))
         self.write(optimizer, WRONG_OPTIMIZER).chmod(0o755)
-        result = self.fuzz("--count=20", "--ways=tcc", prefix=prefix)
+        result = self.fuzz("--count=100", "--ways=tcc", prefix=prefix)
         self.assertEqual(result.status, 1, result)
         self.assertRegex(result.out, "dawn-ir bisect: .*`optimize`")
         [reduced] = self.folder.glob("seed_*/src/p*.dawn")

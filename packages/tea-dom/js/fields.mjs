@@ -7,6 +7,9 @@ const FIELDS = ["input", "textarea", "select"];
 // The browser fits an input's value to these.
 const VALUE_LIMITS = ["type", "min", "max", "step", "multiple"];
 
+/** @type {WeakMap<Element, Fields>} By container. */
+const mounted = new WeakMap();
+
 /** @param {Element} element */
 export const asField = (element) => /** @type {HTMLInputElement} */ (element);
 /** @param {Element} element */
@@ -70,18 +73,27 @@ export class Fields {
     this.newContent = new Set();
     /** @type {Element | undefined} Where the user has made a choice whose `change` is still to come. */
     this.choosing = undefined;
-    container.addEventListener("change", (event) => {
-      const select = selectAround(/** @type {Node} */ (event.target));
+    for (const type of ["change", "reset"]) {
+      // A listener would keep an earlier application alive.
+      container.removeEventListener(type, mounted.get(container) || null);
+      container.addEventListener(type, this);
+    }
+    mounted.set(container, this);
+  }
+
+  /** @param {Event} event */
+  handleEvent(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (event.type === "change") {
+      const select = selectAround(target);
       if (select) this.stale.add(select);
       this.endChoice();
-    });
-    container.addEventListener("reset", (event) => {
-      // The browser empties the fields only after this event.
-      setTimeout(() => {
-        const form = /** @type {Element} */ (event.target);
-        for (const field of form.querySelectorAll(FIELDS.join())) this.stale.add(field);
-        this.settle();
-      });
+      return;
+    }
+    // The browser empties the fields only after a `reset`.
+    setTimeout(() => {
+      for (const field of target.querySelectorAll(FIELDS.join())) this.stale.add(field);
+      this.settle();
     });
   }
 
