@@ -114,7 +114,7 @@ class Modules(WasmTest):
 
     def test_a_triple_that_cannot_link_is_passed_over(self):
         compiler = self.write(
-            "clang",
+            "sdk/clang",
             '#!/bin/sh\n[ "$1" != --target=wasm32-wasip1 ] || libraries=-lnot-here\n'
             'shift\nexec clang --target=wasm32-wasi "$@" $libraries\n',
         )
@@ -148,7 +148,7 @@ class Running(WasmTest):
         self.assert_prints(result, "5888889")
 
     def test_recursion_in_code_that_is_not_optimised(self):
-        compiler = self.write("clang", '#!/bin/sh\nexec clang "$@" -O0\n')
+        compiler = self.write("sdk/clang", '#!/bin/sh\nexec clang "$@" -O0\n')
         compiler.chmod(0o755)
         self.assert_prints(self.run_source(DIGITS, env={"DAWN_WASM_CC": compiler}), "5888889")
 
