@@ -73,9 +73,10 @@ export class Fields {
     this.newContent = new Set();
     /** @type {Element | undefined} Where the user has made a choice whose `change` is still to come. */
     this.choosing = undefined;
+    const earlier = mounted.get(container);
     for (const type of ["change", "reset"]) {
       // A listener would keep an earlier application alive.
-      container.removeEventListener(type, mounted.get(container) || null);
+      if (earlier) container.removeEventListener(type, earlier);
       container.addEventListener(type, this);
     }
     mounted.set(container, this);
