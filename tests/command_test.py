@@ -152,8 +152,7 @@ class Build(harness.FolderTest):
 
     def test_cc_gets_the_last_level_and_is_not_run_twice(self):
         self.write("a.dawn", HELLO)
-        compiler = self.write("my cc", '#!/bin/sh\necho "$@" >>log\nexec cc "$@"\n')
-        compiler.chmod(0o755)
+        compiler = self.write_tool("my cc", 'echo "$@" >>log\nexec cc "$@"')
         logs = []
         for _ in range(2):
             self.assert_prints(
@@ -207,7 +206,7 @@ class Outputs(harness.FolderTest):
         self.write("a.dawn", HELLO)
         self.assert_prints(self.dawn("build", "a.dawn"), "")
         self.assert_spared("a.jar", DAWN, "build", "--cp", "a.jar", "a.dawn")
-        self.write("a", "#!/bin/sh\nexec cat\n").chmod(0o755)
+        self.write_tool("a", "exec cat")
         self.assert_spared("a", DAWNC, "build", "--insert-after=link=a", "a.dawn")
         self.dawnc("build", "--stop-after", "emit-c", "a.dawn", "-o", "a.ir")
         self.assert_spared("a.ir", DAWN_IR, "extract", "a.ir", "-o", "./a.ir")

@@ -101,8 +101,8 @@ class Passwords(DownloadTest):
 
     def test_it_reaches_the_server_and_nothing_else(self):
         for tool in ["curl", "java"]:
-            script = f'#!/bin/sh\necho "$0 $*" >>commands\nexec {shutil.which(tool)} "$@"\n'
-            self.write(f"tools/{tool}", script).chmod(0o755)
+            script = f'echo "$0 $*" >>commands\nexec {shutil.which(tool)} "$@"'
+            self.write_tool(f"tools/{tool}", script)
         self.env["PATH"] = f"{self.folder}/tools:{os.environ['PATH']}"
         self.env["DAWN_MAVEN_MIRROR"] = self.guarded("")
         self.server.answers = {"/greet.zip": [401], POM: [401]}

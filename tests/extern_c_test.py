@@ -140,8 +140,7 @@ class ExternC(harness.FolderTest):
 
     def test_a_compiler_that_changes_behind_its_name(self):
         self.project(N, FFI + RETURNS_N)
-        wrapper = self.write("wrapper", '#!/bin/sh\nexec cc -DN="$VALUE" "$@"\n')
-        wrapper.chmod(0o755)
+        wrapper = self.write_tool("wrapper", 'exec cc -DN="$VALUE" "$@"')
         for value in "12":
             self.assert_prints(self.run_app(CC=wrapper, VALUE=value), value)
 

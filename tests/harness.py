@@ -35,6 +35,9 @@ NO_JVM_COUNTERS = "-XX:-UsePerfData"
 JAVA = ["java", NO_JVM_COUNTERS]
 TO_A_FULL_DISK = ["sh", "-c", 'exec "$@" >/dev/full', "sh"]
 
+# Bazel adds the working folder, where a wrapper named after its tool would find itself.
+os.environ["PATH"] = os.environ["PATH"].removeprefix(".:")
+
 _scratch = tempfile.TemporaryDirectory(dir=os.environ.get("TEST_TMPDIR"))
 
 
@@ -139,6 +142,11 @@ class FolderTest(unittest.TestCase):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def write_tool(self, name, script):
+        path = self.write(name, f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
         return path
 
     def run_here(self, *command, **options):

@@ -15,7 +15,7 @@ class Install(harness.FolderTest):
 
     def replace_pass(self, name, script):
         (self.prefix / "libexec/dawn" / name).unlink()
-        self.write(self.prefix / "libexec/dawn" / name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+        self.write_tool(self.prefix / "libexec/dawn" / name, script)
 
     def test_works_through_a_link_and_writes_only_to_the_cache(self):
         before = set(self.folder.rglob("*"))

@@ -28,9 +28,6 @@ pub fn main() -> Unit !io =
 
 
 class JvmTest(harness.FolderTest):
-    def write_tool(self, path, script):
-        self.write(path, f"#!/bin/sh\n{script}\n").chmod(0o755)
-
     def build_library(self, source=GREETER):
         self.write("Greeter.java", source)
         quiet, classes = f"-J{harness.NO_JVM_COUNTERS}", "my classes"

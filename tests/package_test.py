@@ -62,7 +62,7 @@ class Help(harness.FolderTest):
 
     def test_a_slow_build_shows_progress_on_a_terminal_alone(self):
         self.write("a.dawn", harness.HELLO)
-        self.write("slow", "#!/bin/sh\nsleep 3\ncat\n").chmod(0o755)
+        self.write_tool("slow", "sleep 3\ncat")
         command = [DAWNC, "check", "--insert-after", "parse=slow", "a.dawn"]
         self.assert_prints(self.run_here(*command), "ok\n")
         screen, terminal = pty.openpty()

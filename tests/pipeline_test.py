@@ -24,11 +24,8 @@ class Pipeline(harness.FolderTest):
     def ir(self, *arguments, **options):
         return self.run_here(DAWN_IR, *arguments, **options)
 
-    def script(self, name, body):
-        self.write(name, f"#!/bin/sh\n{body}\n").chmod(0o755)
-
     def editing_pass(self, name, expression):
-        self.script(name, f"'{DAWN_IR}' print - | sed '{expression}' | '{DAWN_IR}' parse -")
+        self.write_tool(name, f"'{DAWN_IR}' print - | sed '{expression}' | '{DAWN_IR}' parse -")
 
     def stop_after(self, name, target="a.dawn", *flags):
         self.assert_prints(
@@ -113,7 +110,7 @@ class UsersPasses(Pipeline):
                 "refused after ./bad\nclosures: the input is not Dawn IR",
             ),
         ]:
-            self.script("bad", body)
+            self.write_tool("bad", body)
             self.assert_fails(self.dawnc("run", "--insert-after", "link=bad", "a.dawn"), 1, message)
         self.assert_fails(
             self.dawnc("run", "--insert-after", "link=none", "a.dawn"), 2, "no executable"
@@ -125,13 +122,15 @@ class UsersPasses(Pipeline):
 
     def test_another_emitter(self):
         passes = PREFIX / "libexec/dawn"
-        self.script("same", f"echo emitting >&2; exec '{passes}/emit-c' \"$@\"")
+        self.write_tool("same", f"echo emitting >&2; exec '{passes}/emit-c' \"$@\"")
         result = self.dawnc("run", "--emitter", "same", "a.dawn")
         self.assertEqual(result, harness.Result(0, b"total 40\n", b"emitting\n"))
-        self.script("classes", f"exec '{passes}/emit-jvm'")
+        self.write_tool("classes", f"exec '{passes}/emit-jvm'")
         self.assert_prints(self.dawn("build", "--emitter", "classes", "a.dawn", "-o", "out"), "")
         self.assertTrue((self.folder / "out/dawn/Main.class").exists())
-        self.script("wasm", f"exec '{passes}/emit-wasm' --runtime '{PREFIX}/share/dawn/runtime-c'")
+        self.write_tool(
+            "wasm", f"exec '{passes}/emit-wasm' --runtime '{PREFIX}/share/dawn/runtime-c'"
+        )
         script = self.dawnc(
             "build", "--emitter", "wasm", "--print-pipeline", "a.dawn", "-o", "b"
         ).out
@@ -161,12 +160,12 @@ class Bisect(Pipeline):
     def test_a_pass_that_changes_the_output(self):
         self.editing_pass("bad", "s/int_multiply/int_add/")
         self.assertIn('before: "total 42\\n"\n  after:  "total 23\\n"', self.blame("loops"))
-        self.script("bad", "sed s/'total '/'TOTAL '/")
+        self.write_tool("bad", "sed s/'total '/'TOTAL '/")
         for after in ["parse", "traits", "emit-c"]:
             self.assertIn('"TOTAL 42', self.blame(after))
 
     def test_a_pass_that_breaks_the_verifier_or_never_ends(self):
-        self.script("bad", "sed s/int_multiply/int_multipla/")
+        self.write_tool("bad", "sed s/int_multiply/int_multipla/")
         self.assertIn("damaged", self.blame("layout"))
         self.editing_pass(
             "bad", "/fn a.double/a\\  jump -> again\\nagain:\\n  jump -> again\\nrest:"

@@ -105,20 +105,18 @@ class Modules(WasmTest):
         self.assertEqual(earlier.read_text(), "earlier")
 
     def test_the_newer_triple_comes_first(self):
-        compiler = self.write(
+        compiler = self.write_tool(
             "new sdk/clang",
-            '#!/bin/sh\n[ "$1" = --target=wasm32-wasip1 ] || exit 1\nshift\nexec clang --target=wasm32-wasi "$@"\n',
+            '[ "$1" = --target=wasm32-wasip1 ] || exit 1\nshift\nexec clang --target=wasm32-wasi "$@"',
         )
-        compiler.chmod(0o755)
         self.assert_prints(self.run_source(HELLO, env={"DAWN_WASM_CC": compiler}), "hello\n")
 
     def test_a_triple_that_cannot_link_is_passed_over(self):
-        compiler = self.write(
-            "sdk/clang",
-            '#!/bin/sh\n[ "$1" != --target=wasm32-wasip1 ] || libraries=-lnot-here\n'
-            'shift\nexec clang --target=wasm32-wasi "$@" $libraries\n',
+        compiler = self.write_tool(
+            "clang",
+            '[ "$1" != --target=wasm32-wasip1 ] || libraries=-lnot-here\n'
+            'shift\nexec clang --target=wasm32-wasi "$@" $libraries',
         )
-        compiler.chmod(0o755)
         self.assert_prints(self.run_source(HELLO, env={"DAWN_WASM_CC": compiler}), "hello\n")
 
     def test_a_missing_node(self):
@@ -148,8 +146,7 @@ class Running(WasmTest):
         self.assert_prints(result, "5888889")
 
     def test_recursion_in_code_that_is_not_optimised(self):
-        compiler = self.write("sdk/clang", '#!/bin/sh\nexec clang "$@" -O0\n')
-        compiler.chmod(0o755)
+        compiler = self.write_tool("clang", 'exec clang "$@" -O0')
         self.assert_prints(self.run_source(DIGITS, env={"DAWN_WASM_CC": compiler}), "5888889")
 
     def test_running_out_of_stack(self):
