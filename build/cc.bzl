@@ -29,6 +29,19 @@ def dawn_cc_test(name, deps = [], size = "small", **kwargs):
         **kwargs
     )
 
+def dawn_library(name, tests = [], test_deps = [], **kwargs):
+    """Declares the library in this folder, and its unit tests.
+
+    Args:
+      name: the folder's.
+      tests: the sources of `:unit_test`.
+      test_deps: what they need besides the library.
+      **kwargs: as for `cc_library`.
+    """
+    dawn_cc_library(name = name, **kwargs)
+    if tests:
+        dawn_cc_test(name = "unit_test", srcs = tests, deps = [name] + test_deps)
+
 def dawn_tool(name, deps):
     """Declares the library in this folder of the drivers, and its unit tests.
 
@@ -47,12 +60,12 @@ def dawn_tool(name, deps):
     if tests:
         dawn_cc_test(name = "unit_test", srcs = tests, deps = [name])
 
-def dawn_pass(name, deps = [], test_data = []):
+def dawn_pass(name, deps, test_data = []):
     """Declares the pass in this folder: `:library`, the executable `name`, and its unit tests.
 
     Args:
       name: the executable's name.
-      deps: what the library needs besides //passes/lib.
+      deps: what the library and `main.cc` need.
       test_data: files that the unit tests read.
     """
     tests = native.glob(["*_test.cc"])
@@ -61,7 +74,7 @@ def dawn_pass(name, deps = [], test_data = []):
         srcs = native.glob(["*.cc"], exclude = ["main.cc"] + tests),
         hdrs = native.glob(["*.h"]),
         visibility = ["//drivers:__subpackages__"],
-        deps = ["//passes/lib"] + deps,
+        deps = deps,
     )
     dawn_cc_binary(
         name = name,
@@ -70,4 +83,4 @@ def dawn_pass(name, deps = [], test_data = []):
         deps = [":library"],
     )
     if tests:
-        dawn_cc_test(name = "unit_test", srcs = tests, data = test_data, deps = [":library", "//passes/lib:testing"])
+        dawn_cc_test(name = "unit_test", srcs = tests, data = test_data, deps = [":library", "//passes/lib/testing"])

@@ -25,7 +25,15 @@ dawn_cc_library(
         "toolchain.h",
     ],
     visibility = _INSIDE,
-    deps = ["//passes/lib"],
+    deps = [
+        "//ir-schema/core",
+        "//ir-schema/java",
+        "//passes/lib/diagnostics",
+        "//passes/lib/eval",
+        "//passes/lib/jvm",
+        "//passes/lib/lexer",
+        "//passes/lib/runner",
+    ],
 )
 
 _BUILDING = [

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "drivers/console.h"
-#include "passes/lib/files.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

@@ -7,7 +7,7 @@
 
 #include "drivers/pipeline.h"
 #include "drivers/script.h"
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

@@ -9,7 +9,7 @@
 #include "drivers/package_store.h"
 #include "drivers/stub_compiler.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/load/project.h"
 
 namespace dawn {

@@ -15,9 +15,9 @@
 #include "drivers/progress.h"
 #include "drivers/stub_compiler.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/lib/c/stubs.h"
-#include "passes/lib/files.h"
+#include "passes/lib/os/files.h"
 #include "re2/re2.h"
 
 namespace dawn {

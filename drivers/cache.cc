@@ -13,8 +13,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "drivers/cache_limit.h"
-#include "passes/lib/files.h"
-#include "passes/lib/leftovers.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/leftovers.h"
 
 namespace dawn {
 namespace {

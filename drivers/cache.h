@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 

@@ -7,8 +7,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process.h"
 #include "re2/re2.h"
 
 namespace dawn {

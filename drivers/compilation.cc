@@ -6,8 +6,8 @@
 #include "drivers/jdk.h"
 #include "drivers/package_store.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
-#include "ir-schema/syntax.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/syntax/syntax.h"
 #include "passes/link/kernel.h"
 #include "passes/load/project.h"
 

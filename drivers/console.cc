@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "drivers/progress.h"
-#include "ir-schema/status.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
-#include "passes/lib/leftovers.h"
-#include "passes/lib/process.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/leftovers.h"
+#include "passes/lib/os/process.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/syntax.h"
-#include "passes/lib/command_line.h"
+#include "ir-schema/syntax/syntax.h"
+#include "passes/lib/base/command_line.h"
 
 namespace dawn {
 

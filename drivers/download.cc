@@ -11,8 +11,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "drivers/console.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/os/files.h"
 #include "passes/load/url.h"
 #include "re2/re2.h"
 

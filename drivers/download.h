@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 

@@ -22,10 +22,10 @@
 #include "drivers/tile_backend.h"
 #include "drivers/toolchain.h"
 #include "drivers/wasm_backend.h"
-#include "ir-schema/status.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/load/project.h"
 
 namespace dawn {

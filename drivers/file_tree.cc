@@ -10,8 +10,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "drivers/sha256.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
 #include "passes/load/manifest.h"
 
 namespace dawn {

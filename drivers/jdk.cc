@@ -9,10 +9,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
-#include "passes/lib/jar.h"
-#include "passes/lib/process.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/jvm/jar.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process.h"
 #include "re2/re2.h"
 
 namespace dawn {

@@ -8,9 +8,9 @@
 #include "drivers/cache.h"
 #include "drivers/jdk.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
-#include "passes/lib/jar.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/jvm/jar.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/load/toml.h"
 
 namespace dawn {

@@ -19,9 +19,9 @@
 #include "drivers/jdk.h"
 #include "drivers/sha256.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process.h"
-#include "passes/lib/zip.h"
+#include "passes/lib/jvm/zip.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process.h"
 #include "passes/load/url.h"
 
 namespace dawn {

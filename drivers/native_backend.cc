@@ -3,8 +3,8 @@
 #include "drivers/artifact.h"
 #include "drivers/c_compiler.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 

@@ -10,9 +10,9 @@
 #include "drivers/download.h"
 #include "drivers/file_tree.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/load/url.h"
 
 namespace dawn {

@@ -13,9 +13,9 @@
 #include "drivers/progress.h"
 #include "drivers/stream_text.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

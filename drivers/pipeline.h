@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/stage.h"
-#include "passes/lib/process.h"
+#include "ir-schema/pipeline.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <utility>
 
-#include "passes/lib/files.h"
-#include "passes/lib/leftovers.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/leftovers.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 namespace {

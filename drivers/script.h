@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/lib/process.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 

@@ -3,11 +3,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "ir-schema/core_codec.h"
-#include "ir-schema/status.h"
-#include "ir-schema/syntax.h"
-#include "ir-schema/typed.h"
-#include "passes/lib/diagnostics.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/core/core_codec.h"
+#include "ir-schema/syntax/syntax.h"
+#include "ir-schema/typed/typed.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
 namespace {

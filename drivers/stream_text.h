@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

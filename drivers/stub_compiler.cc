@@ -7,9 +7,9 @@
 #include "absl/strings/match.h"
 #include "drivers/console.h"
 #include "drivers/toolchain.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/lib/c/stubs.h"
-#include "passes/lib/files.h"
+#include "passes/lib/os/files.h"
 #include "re2/re2.h"
 
 namespace dawn {

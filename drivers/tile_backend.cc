@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "drivers/artifact.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "re2/re2.h"
 
 namespace dawn {

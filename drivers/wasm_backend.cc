@@ -3,7 +3,7 @@
 #include "drivers/artifact.h"
 #include "drivers/cache.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/files.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 

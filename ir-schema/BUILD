@@ -1,5 +1,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_proto_library")
-load("//build:cc.bzl", "dawn_cc_library", "dawn_cc_test")
+load("//build:cc.bzl", "dawn_cc_library")
+
+package(default_visibility = [
+    ":__subpackages__",
+    "//drivers:__subpackages__",
+    "//passes:__subpackages__",
+])
 
 filegroup(
     name = "protos",
@@ -14,13 +20,15 @@ proto_library(
     visibility = ["//visibility:public"],
 )
 
+# Generated headers are slow to compile, so only the codecs see them.
 cc_proto_library(
     name = "cc_proto",
+    visibility = [":__subpackages__"],
     deps = [":proto"],
 )
 
 genrule(
-    name = "enums",
+    name = "enums_header",
     srcs = [
         "enums.awk",
         ":protos",
@@ -30,21 +38,20 @@ genrule(
 )
 
 dawn_cc_library(
-    name = "ir-schema",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]) + ["enums.h"],
-    visibility = ["//passes/lib:__pkg__"],
-    deps = [
-        ":cc_proto",
-        "@sys//:absl",
-    ],
+    name = "enums",
+    hdrs = ["enums.h"],
 )
 
-dawn_cc_test(
-    name = "unit_test",
-    srcs = glob(["*_test.cc"]),
-    deps = [":ir-schema"],
+dawn_cc_library(
+    name = "pipeline",
+    srcs = ["pipeline.cc"],
+    hdrs = ["pipeline.h"],
+    deps = ["@sys//:absl"],
+)
+
+dawn_cc_library(
+    name = "primitives",
+    srcs = ["primitives.cc"],
+    hdrs = ["primitives.h"],
+    deps = ["@sys//:absl"],
 )

@@ -23,7 +23,7 @@ python_test(
     name = "refused_test",
     data = [
         "//corpora:refused",
-        "//passes/lib:error_codes.h",
+        "//passes/lib/diagnostics:error_codes.h",
     ],
 )
 

@@ -46,7 +46,7 @@ class Refused(harness.FolderTest):
         self.assertEqual(result.err, case.read("expected").decode(), "see `./dev snapshots`")
 
     def test_every_code_has_a_snapshot(self):
-        registry = (ROOT / "passes/lib/error_codes.h").read_text()
+        registry = (ROOT / "passes/lib/diagnostics/error_codes.h").read_text()
         declared = {int(number) for number in re.findall(r"= (\d+),", registry)}
         snapshots = b"".join(case.read("expected") for case in CASES)
         shown = {int(number) for number in re.findall(rb"^error\[E(\d+)\]", snapshots, re.M)}

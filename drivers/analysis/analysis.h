@@ -9,7 +9,7 @@
 
 #include "drivers/analysis/module.h"
 #include "passes/check/check.h"
-#include "passes/lib/core_library.h"
+#include "passes/lib/core/core_library.h"
 #include "passes/load/loader.h"
 
 namespace dawn {

@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 #include "re2/re2.h"
 
 namespace dawn {

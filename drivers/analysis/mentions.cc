@@ -6,8 +6,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
 #include "drivers/analysis/doc_links.h"
-#include "passes/lib/lexer.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "drivers/analysis/outline.h"
-#include "ir-schema/core.h"
-#include "passes/lib/diagnostics.h"
+#include "ir-schema/core/core.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
 

@@ -9,9 +9,9 @@
 #include "drivers/doc/site.h"
 #include "drivers/package_store.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
 #include "passes/load/project.h"
 
 namespace dawn {

@@ -7,7 +7,7 @@
 #include "drivers/analysis/doc_links.h"
 #include "drivers/analysis/mentions.h"
 #include "passes/check/module_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

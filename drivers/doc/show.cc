@@ -4,7 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "drivers/analysis/describe.h"
-#include "passes/lib/command_line.h"
+#include "passes/lib/base/command_line.h"
 
 namespace dawn {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "drivers/console.h"
 #include "drivers/fmt/formatter.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/load/project.h"
 
 namespace dawn {

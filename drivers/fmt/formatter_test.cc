@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_split.h"
 #include "gtest/gtest.h"
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 

@@ -16,9 +16,9 @@
 #include "drivers/native_backend.h"
 #include "drivers/stream_text.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/lib/command_line.h"
+#include "passes/lib/base/command_line.h"
 
 namespace dawn {
 

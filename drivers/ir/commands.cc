@@ -9,8 +9,8 @@
 #include "drivers/ir/evaluate.h"
 #include "drivers/ir/graph.h"
 #include "drivers/stream_text.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

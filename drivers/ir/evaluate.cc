@@ -4,8 +4,8 @@
 #include <new>
 
 #include "drivers/toolchain.h"
-#include "passes/lib/evaluator.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/eval/evaluator.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/link/link.h"
 #include "runtime-c/dawn.h"
 

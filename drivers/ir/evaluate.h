@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/stream.h"
-#include "passes/lib/command_line.h"
+#include "ir-schema/stream/stream.h"
+#include "passes/lib/base/command_line.h"
 
 namespace dawn {
 

@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "ir-schema/core_codec.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/diagnostics.h"
+#include "ir-schema/core/core_codec.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
 namespace {

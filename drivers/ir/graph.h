@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

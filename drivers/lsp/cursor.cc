@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
 #include "passes/parse/parse.h"
 
 namespace dawn {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "drivers/lsp/workspace.h"
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 

@@ -8,8 +8,8 @@
 #include "drivers/console.h"
 #include "drivers/lsp/framing.h"
 #include "drivers/lsp/server.h"
-#include "passes/lib/process.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "drivers/json.h"
 #include "drivers/lsp/positions.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 
 namespace dawn {
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "drivers/lsp/import_edits.h"
 #include "drivers/lsp/positions.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

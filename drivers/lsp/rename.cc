@@ -8,9 +8,9 @@
 #include "absl/strings/match.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/lsp/navigation.h"
-#include "passes/lib/files.h"
-#include "passes/lib/lexer.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/lexer/lexer.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

@@ -6,8 +6,8 @@
 #include "drivers/lsp/protocol.h"
 #include "drivers/lsp/requests.h"
 #include "drivers/toolchain.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
 #include "passes/load/source_file.h"
 
 namespace dawn {

@@ -2,7 +2,7 @@
 
 #include "drivers/file_tree.h"
 #include "fuzz/inputs/harness.h"
-#include "passes/lib/zip.h"
+#include "passes/lib/jvm/zip.h"
 #include "passes/load/manifest.h"
 
 namespace dawn {

@@ -9,7 +9,7 @@
 #include "drivers/lsp/positions.h"
 #include "drivers/lsp/server.h"
 #include "fuzz/inputs/harness.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "drivers/manifest_editor.h"
 #include "fuzz/inputs/harness.h"
-#include "passes/lib/diagnostics.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/load/source_file.h"
 
 namespace dawn {

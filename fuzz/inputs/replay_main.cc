@@ -1,8 +1,8 @@
 // Feeds the named files to a harness, with no fuzzer and no sanitizer.
 
 #include "fuzz/inputs/harness.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 
 int main(int argc, char** argv) {
   return dawn::RunOnLargeStack("replay", [&] {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "passes/check/java_bytes.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 

@@ -14,7 +14,7 @@
 #include "passes/check/java_overloads.h"
 #include "passes/check/module_checker.h"
 #include "passes/check/solver.h"
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 

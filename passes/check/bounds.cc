@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "ir-schema/walk_memo.h"
+#include "ir-schema/base/walk_memo.h"
 #include "passes/check/module_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

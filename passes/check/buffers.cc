@@ -2,7 +2,7 @@
 // pure (spec 10.6).
 
 #include "passes/check/module_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

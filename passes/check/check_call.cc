@@ -5,8 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "passes/check/body_checker.h"
-#include "passes/lib/std_names.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

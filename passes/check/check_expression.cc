@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 #include "re2/re2.h"
 
 namespace dawn {

@@ -4,8 +4,8 @@
 #include "absl/strings/str_join.h"
 #include "passes/check/body_checker.h"
 #include "passes/check/java_bytes.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/typed/std_names.h"
 #include "re2/re2.h"
 
 namespace dawn {

@@ -1,6 +1,6 @@
 // Lambdas and local functions (spec 3.1, 4.5).
 #include "passes/check/body_checker.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
 
 namespace dawn {
 

@@ -1,6 +1,6 @@
 // Unary and binary operators, and indexing (spec 4.3, 4.8).
 #include "passes/check/body_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

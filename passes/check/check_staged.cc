@@ -2,7 +2,7 @@
 // for each outer `var` that the body mentions (spec 4.6, 4.7).
 
 #include "passes/check/body_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

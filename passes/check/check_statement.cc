@@ -1,6 +1,6 @@
 // Blocks, bindings, assignment and `assert` (spec 3.4, 4.1, 4.2).
 #include "passes/check/body_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "passes/check/module_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 

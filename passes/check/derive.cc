@@ -4,7 +4,7 @@
 #include <list>
 
 #include "passes/check/module_checker.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

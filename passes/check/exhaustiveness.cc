@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
-#include "passes/lib/pattern_matrix.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/pattern_matrix.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

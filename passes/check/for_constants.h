@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "absl/algorithm/container.h"
-#include "ir-schema/java.h"
+#include "ir-schema/java/java.h"
 
 namespace dawn {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 

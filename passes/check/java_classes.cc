@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "passes/check/java_generics.h"
-#include "passes/lib/command_line.h"
+#include "passes/lib/base/command_line.h"
 
 namespace dawn {
 

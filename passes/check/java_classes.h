@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/java.h"
-#include "ir-schema/type.h"
+#include "ir-schema/java/java.h"
+#include "ir-schema/typed/type.h"
 
 namespace dawn {
 

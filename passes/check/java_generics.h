@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/java.h"
+#include "ir-schema/java/java.h"
 
 namespace dawn {
 

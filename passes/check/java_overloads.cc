@@ -1,7 +1,7 @@
 #include "passes/check/java_overloads.h"
 
 #include "absl/algorithm/container.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

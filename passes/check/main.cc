@@ -1,7 +1,7 @@
 #include "passes/check/check.h"
 #include "passes/check/for_constants.h"
-#include "passes/lib/files.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {

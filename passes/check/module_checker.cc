@@ -5,9 +5,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "passes/check/body_checker.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "passes/check/check.h"
 #include "passes/check/scope.h"
-#include "passes/lib/variance.h"
+#include "passes/lib/typed/variance.h"
 
 namespace dawn {
 

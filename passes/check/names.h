@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -3,7 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "passes/check/module_checker.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
 
 namespace dawn {
 namespace {

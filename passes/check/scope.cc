@@ -4,9 +4,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/std_names.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "ir-schema/java.h"
+#include "ir-schema/java/java.h"
 #include "passes/check/name_index.h"
-#include "passes/lib/diagnostics.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
 

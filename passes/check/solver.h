@@ -7,9 +7,9 @@
 #include <tuple>
 #include <vector>
 
-#include "ir-schema/walk_memo.h"
-#include "passes/lib/declarations.h"
-#include "passes/lib/variance.h"
+#include "ir-schema/base/walk_memo.h"
+#include "passes/lib/typed/declarations.h"
+#include "passes/lib/typed/variance.h"
 
 namespace dawn {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {

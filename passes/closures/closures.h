@@ -2,7 +2,7 @@
 // that takes the closure first and reads the captures from it.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

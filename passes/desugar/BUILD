@@ -1,3 +1,10 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "desugar")
+dawn_pass(
+    name = "desugar",
+    deps = [
+        "//passes/lib/os",
+        "//passes/lib/runner",
+        "//passes/lib/typed",
+    ],
+)

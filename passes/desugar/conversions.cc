@@ -4,7 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "passes/desugar/converter.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -10,7 +10,7 @@
 //   as `!Ask`, and the callee now takes it as `!Ask !e`.
 #pragma once
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -1,6 +1,6 @@
 #include "passes/desugar/converter.h"
 
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

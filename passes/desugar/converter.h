@@ -6,8 +6,8 @@
 #include <tuple>
 #include <vector>
 
-#include "passes/lib/typed_builder.h"
-#include "passes/lib/variance.h"
+#include "passes/lib/typed/typed_builder.h"
+#include "passes/lib/typed/variance.h"
 
 namespace dawn {
 

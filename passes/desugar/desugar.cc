@@ -5,8 +5,8 @@
 
 #include "passes/desugar/conversions.h"
 #include "passes/desugar/desugarer.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 

@@ -3,7 +3,7 @@
 // primitives, labels and temporaries, and the wrappers of conversions.h.
 #pragma once
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -1,8 +1,8 @@
 // Rewrites one function, children first.
 #pragma once
 
-#include "passes/lib/declarations.h"
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/typed/declarations.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 

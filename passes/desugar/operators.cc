@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "passes/desugar/desugarer.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

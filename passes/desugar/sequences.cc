@@ -4,7 +4,7 @@
 // leftmost one. So `s = s ++ a ++ b` extends `s` in place, though `++` groups
 // to the right.
 #include "passes/desugar/desugarer.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

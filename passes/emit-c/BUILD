@@ -2,5 +2,8 @@ load("//build:cc.bzl", "dawn_pass")
 
 dawn_pass(
     name = "emit-c",
-    deps = ["//passes/lib/c"],
+    deps = [
+        "//passes/lib/c",
+        "//passes/lib/runner",
+    ],
 )

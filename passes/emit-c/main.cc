@@ -1,5 +1,5 @@
 #include "passes/lib/c/emit_c.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {

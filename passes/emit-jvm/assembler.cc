@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

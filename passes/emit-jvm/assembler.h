@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/java.h"
+#include "ir-schema/java/java.h"
 #include "passes/emit-jvm/class_file.h"
 #include "passes/emit-jvm/opcodes.h"
 

@@ -1,8 +1,8 @@
 #include "passes/emit-jvm/class_file.h"
 
 #include "absl/strings/str_cat.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 

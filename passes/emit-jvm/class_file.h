@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

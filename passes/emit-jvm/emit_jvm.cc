@@ -5,12 +5,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/method_emitter.h"
 #include "passes/emit-jvm/support_classes.h"
-#include "passes/lib/files.h"
-#include "passes/lib/zip.h"
+#include "passes/lib/jvm/zip.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/core.h"
-#include "ir-schema/stream.h"
+#include "ir-schema/core/core.h"
+#include "ir-schema/stream/stream.h"
 
 namespace dawn {
 

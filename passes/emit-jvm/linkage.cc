@@ -6,8 +6,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "passes/emit-jvm/shared_cells.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/core/call_graph.h"
 
 namespace dawn {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/core.h"
-#include "ir-schema/java.h"
+#include "ir-schema/core/core.h"
+#include "ir-schema/java/java.h"
 
 namespace dawn {
 

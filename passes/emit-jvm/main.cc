@@ -1,6 +1,6 @@
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/emit-jvm/emit_jvm.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "ir-schema/enum_names.h"
+#include "ir-schema/base/enum_names.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
 #include "passes/emit-jvm/shared_cells.h"
 #include "passes/emit-jvm/sharing.h"
 #include "passes/emit-jvm/storage.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

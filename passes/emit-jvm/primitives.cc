@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "gmock/gmock.h"
-#include "passes/lib/class_reader.h"
-#include "passes/lib/files.h"
-#include "passes/lib/zip.h"
+#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/zip.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

@@ -2,7 +2,7 @@
 // how they find an update that one thread would lose to another.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 #include "passes/emit-jvm/assembler.h"
 
 namespace dawn {

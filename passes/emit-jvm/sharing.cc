@@ -1,7 +1,7 @@
 #include "passes/emit-jvm/sharing.h"
 
 #include "absl/container/flat_hash_map.h"
-#include "passes/lib/liveness.h"
+#include "passes/lib/core/liveness.h"
 
 namespace dawn {
 namespace {

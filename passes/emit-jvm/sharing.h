@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/control_flow.h"
+#include "ir-schema/core/control_flow.h"
 
 namespace dawn {
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ir-schema/stream.h"
+#include "ir-schema/stream/stream.h"
 #include "passes/emit-jvm/linkage.h"
 
 namespace dawn {

@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "ir-schema/status.h"
-#include "passes/lib/files.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

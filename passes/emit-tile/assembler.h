@@ -4,7 +4,7 @@
 #include <string>
 
 #include "passes/emit-tile/kernel_files.h"
-#include "passes/lib/process.h"
+#include "passes/lib/os/process.h"
 
 namespace dawn {
 

@@ -2,8 +2,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "ir-schema/status.h"
-#include "passes/lib/evaluator.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/eval/evaluator.h"
 
 namespace dawn {
 

@@ -1,6 +1,6 @@
 #include "passes/emit-tile/assembler.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {

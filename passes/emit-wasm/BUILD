@@ -2,5 +2,10 @@ load("//build:cc.bzl", "dawn_pass")
 
 dawn_pass(
     name = "emit-wasm",
-    deps = ["//passes/lib/c"],
+    deps = [
+        "//passes/lib/c",
+        "//passes/lib/diagnostics",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+    ],
 )

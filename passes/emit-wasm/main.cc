@@ -1,8 +1,8 @@
 #include "passes/emit-wasm/wasm_compiler.h"
 #include "passes/lib/c/emit_c.h"
 #include "passes/lib/c/stubs.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/match.h"
 #include "passes/emit-wasm/compact.h"
 #include "passes/lib/c/stubs.h"
-#include "passes/lib/files.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

@@ -1,3 +1,11 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "evidence")
+dawn_pass(
+    name = "evidence",
+    deps = [
+        "//ir-schema/typed",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+        "//passes/lib/typed",
+    ],
+)

@@ -1,6 +1,6 @@
 #include "passes/evidence/control_arms.h"
 
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 

@@ -4,9 +4,9 @@
 
 #include "passes/evidence/control_arms.h"
 #include "passes/evidence/mixed_variables.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 namespace {

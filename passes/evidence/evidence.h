@@ -9,7 +9,7 @@
 // called. `desugar` has wrapped the function values that would not.
 #pragma once
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -1,5 +1,5 @@
 #include "passes/evidence/evidence.h"
-#include "passes/lib/pass.h"
+#include "passes/lib/runner/pass.h"
 
 int main(int argc, char** argv) {
   return dawn::RunTypedPass(

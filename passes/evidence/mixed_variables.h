@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "ir-schema/typed.h"
+#include "ir-schema/typed/typed.h"
 
 namespace dawn {
 

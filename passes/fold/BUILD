@@ -1,3 +1,13 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "fold")
+dawn_pass(
+    name = "fold",
+    deps = [
+        "//passes/lib/core",
+        "//passes/lib/diagnostics",
+        "//passes/lib/eval",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+        "//passes/lib/typed",
+    ],
+)

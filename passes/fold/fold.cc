@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "passes/lib/core_builder.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/process_main.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 

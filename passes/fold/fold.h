@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "passes/lib/core_library.h"
-#include "passes/lib/evaluator.h"
+#include "passes/lib/core/core_library.h"
+#include "passes/lib/eval/evaluator.h"
 
 namespace dawn {
 

@@ -1,6 +1,6 @@
 #include "absl/strings/numbers.h"
 #include "passes/fold/fold.h"
-#include "passes/lib/dependencies.h"
+#include "passes/lib/runner/dependencies.h"
 
 namespace dawn {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
-#include "ir-schema/status.h"
-#include "passes/lib/class_reader.h"
-#include "passes/lib/files.h"
-#include "passes/lib/jar.h"
-#include "passes/lib/zip.h"
+#include "ir-schema/base/status.h"
+#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/jar.h"
+#include "passes/lib/jvm/zip.h"
+#include "passes/lib/os/files.h"
 #include "re2/re2.h"
 
 namespace dawn {

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "ir-schema/status.h"
-#include "passes/lib/byte_reader.h"
-#include "passes/lib/class_reader.h"
-#include "passes/lib/zip.h"
+#include "ir-schema/base/status.h"
+#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/byte_reader.h"
+#include "passes/lib/jvm/zip.h"
 
 namespace dawn {
 namespace {

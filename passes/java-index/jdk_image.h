@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/java.h"
+#include "ir-schema/java/java.h"
 
 namespace dawn {
 

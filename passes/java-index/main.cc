@@ -1,11 +1,11 @@
 #include <unistd.h>
 
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/java-index/class_path.h"
 #include "passes/java-index/jdk_image.h"
-#include "passes/lib/command_line.h"
-#include "passes/lib/files.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/base/command_line.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -1,3 +1,10 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "layout")
+dawn_pass(
+    name = "layout",
+    deps = [
+        "//ir-schema/core",
+        "//passes/lib/core",
+        "//passes/lib/runner",
+    ],
+)

@@ -3,7 +3,7 @@
 // Clones that tail-call each other in a cycle share one function.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

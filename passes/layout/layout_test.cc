@@ -1,7 +1,7 @@
 #include "passes/layout/layout.h"
 
 #include "gmock/gmock.h"
-#include "passes/lib/testing.h"
+#include "passes/lib/testing/testing.h"
 
 namespace dawn {
 namespace {

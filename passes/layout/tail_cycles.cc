@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {

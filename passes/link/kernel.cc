@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "passes/lib/diagnostics.h"
+#include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
 namespace {

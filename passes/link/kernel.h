@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
-#include "ir-schema/diagnostic.h"
-#include "passes/lib/declarations.h"
+#include "ir-schema/base/diagnostic.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/lib/core_library.h"
+#include "passes/lib/core/core_library.h"
 
 namespace dawn {
 

@@ -1,4 +1,4 @@
-#include "passes/lib/pass.h"
+#include "passes/lib/runner/pass.h"
 #include "passes/link/kernel.h"
 #include "passes/link/link.h"
 

@@ -5,8 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "ir-schema/core.h"
-#include "ir-schema/diagnostic.h"
+#include "ir-schema/base/diagnostic.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

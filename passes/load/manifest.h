@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/syntax.h"
+#include "ir-schema/syntax/syntax.h"
 
 namespace dawn {
 

@@ -2,8 +2,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
 #include "passes/load/source_file.h"
 #include "passes/load/url.h"
 

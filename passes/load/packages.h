@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/status.h"
+#include "ir-schema/base/status.h"
 #include "passes/load/manifest.h"
 
 namespace dawn {

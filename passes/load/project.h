@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <string>
 
-#include "ir-schema/status.h"
-#include "ir-schema/syntax.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/syntax/syntax.h"
 
 namespace dawn {
 

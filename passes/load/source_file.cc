@@ -4,9 +4,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "passes/lib/diagnostics.h"
-#include "passes/lib/files.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

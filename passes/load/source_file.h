@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/diagnostic.h"
+#include "ir-schema/base/diagnostic.h"
 
 namespace dawn {
 

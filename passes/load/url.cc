@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
 #include "re2/re2.h"
 
 namespace dawn {

@@ -1,7 +1,7 @@
 #include "passes/loops/loops.h"
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {

@@ -2,7 +2,7 @@
 // block at the top of the function for them to jump to.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

@@ -1,4 +1,4 @@
-#include "passes/lib/pass.h"
+#include "passes/lib/runner/pass.h"
 #include "passes/loops/loops.h"
 
 int main(int argc, char** argv) {

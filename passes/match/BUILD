@@ -1,3 +1,14 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "match")
+dawn_pass(
+    name = "match",
+    deps = [
+        "//ir-schema/base",
+        "//ir-schema/core",
+        "//ir-schema/typed",
+        "//passes/lib/core",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+        "//passes/lib/typed",
+    ],
+)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "passes/lib/pattern_matrix.h"
+#include "passes/lib/typed/pattern_matrix.h"
 #include "passes/match/flow_builder.h"
 #include "passes/match/representation.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "ir-schema/typed.h"
+#include "ir-schema/typed/typed.h"
 
 namespace dawn {
 

@@ -1,5 +1,5 @@
-#include "ir-schema/core_codec.h"
-#include "passes/lib/pass.h"
+#include "ir-schema/core/core_codec.h"
+#include "passes/lib/runner/pass.h"
 #include "passes/match/match.h"
 
 int main(int argc, char** argv) {

@@ -1,7 +1,7 @@
 #include "passes/match/match.h"
 
-#include "ir-schema/enum_names.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/base/enum_names.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/match/decision_tree.h"
 #include "passes/match/instantiation.h"
 

@@ -2,8 +2,8 @@
 // types. Adds decision trees, blocks, layouts, and a function for each lambda.
 #pragma once
 
-#include "ir-schema/core.h"
-#include "passes/lib/declarations.h"
+#include "ir-schema/core/core.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -1,8 +1,8 @@
 // How values of a type lie in memory.
 #pragma once
 
-#include "ir-schema/core.h"
-#include "passes/lib/declarations.h"
+#include "ir-schema/core/core.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

@@ -1,3 +1,12 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "optimize")
+dawn_pass(
+    name = "optimize",
+    deps = [
+        "//ir-schema/core",
+        "//passes/lib/core",
+        "//passes/lib/eval",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+    ],
+)

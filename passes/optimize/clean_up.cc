@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

@@ -1,4 +1,4 @@
-#include "ir-schema/control_flow.h"
+#include "ir-schema/core/control_flow.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

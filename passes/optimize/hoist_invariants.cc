@@ -1,4 +1,4 @@
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

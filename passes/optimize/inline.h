@@ -1,7 +1,7 @@
 // Copies a callee's body in place of a call.
 #pragma once
 
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 

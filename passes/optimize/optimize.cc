@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/optimize/inline.h"
 #include "passes/optimize/specialize.h"
 #include "passes/optimize/steps.h"

@@ -2,7 +2,7 @@
 // No call is dropped or moved, as even a pure one may panic or loop.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "passes/lib/testing.h"
+#include "passes/lib/testing/testing.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/primitive_values.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/eval/primitive_values.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

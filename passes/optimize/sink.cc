@@ -2,7 +2,7 @@
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/control_flow.h"
+#include "ir-schema/core/control_flow.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

@@ -3,7 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

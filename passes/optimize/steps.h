@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ir-schema/control_flow.h"
+#include "ir-schema/core/control_flow.h"
 
 namespace dawn {
 

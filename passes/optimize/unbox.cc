@@ -4,8 +4,8 @@
 // of an inlined call, and keeps a loop's record or list in registers.
 #include <algorithm>
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps.h"
 
 namespace dawn {

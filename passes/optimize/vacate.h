@@ -3,7 +3,7 @@
 // unshared, and works in place.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

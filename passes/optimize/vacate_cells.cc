@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/control_flow.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/vacate.h"
 
 namespace dawn {

@@ -2,8 +2,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/std_calls.h"
 #include "passes/optimize/steps.h"
 #include "passes/optimize/vacate.h"

@@ -1,3 +1,11 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "own")
+dawn_pass(
+    name = "own",
+    deps = [
+        "//ir-schema/core",
+        "//passes/lib/core",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+    ],
+)

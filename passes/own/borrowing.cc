@@ -1,7 +1,7 @@
 #include "passes/own/borrowing.h"
 
 #include "absl/container/flat_hash_set.h"
-#include "passes/lib/call_graph.h"
+#include "passes/lib/core/call_graph.h"
 
 namespace dawn {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

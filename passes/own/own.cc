@@ -6,10 +6,10 @@
 
 #include <algorithm>
 
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
-#include "passes/lib/liveness.h"
-#include "passes/lib/process_main.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/lib/core/liveness.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/own/borrowing.h"
 #include "passes/own/reuse.h"
 

@@ -2,7 +2,7 @@
 // last use (Perceus).
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

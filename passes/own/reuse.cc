@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ir-schema/control_flow.h"
+#include "ir-schema/core/control_flow.h"
 
 namespace dawn {
 namespace {

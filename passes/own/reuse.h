@@ -1,7 +1,7 @@
 // Builds new objects in the memory of dying ones.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

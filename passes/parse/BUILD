@@ -1,3 +1,11 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "parse")
+dawn_pass(
+    name = "parse",
+    deps = [
+        "//ir-schema/syntax",
+        "//passes/lib/base",
+        "//passes/lib/lexer",
+        "//passes/lib/runner",
+    ],
+)

@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 

@@ -1,7 +1,7 @@
 // Expressions (spec 4).
 #include <utility>
 
-#include "passes/lib/text.h"
+#include "passes/lib/base/text.h"
 #include "passes/parse/parser.h"
 
 namespace dawn {

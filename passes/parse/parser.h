@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "passes/lib/lexer.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 

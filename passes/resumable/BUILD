@@ -1,3 +1,11 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "resumable")
+dawn_pass(
+    name = "resumable",
+    deps = [
+        "//ir-schema/core",
+        "//passes/lib/core",
+        "//passes/lib/os",
+        "//passes/lib/runner",
+    ],
+)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "passes/lib/liveness.h"
+#include "passes/lib/core/liveness.h"
 #include "passes/resumable/frames.h"
 
 namespace dawn {

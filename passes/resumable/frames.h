@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/resumable/suspenders.h"
 
 namespace dawn {

@@ -1,7 +1,7 @@
 #include "passes/resumable/resumable.h"
 
-#include "passes/lib/core_builder.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/resumable/frames.h"
 #include "passes/resumable/resumable.h"
 #include "passes/resumable/suspenders.h"

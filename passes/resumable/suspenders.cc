@@ -1,6 +1,6 @@
 #include "passes/resumable/suspenders.h"
 
-#include "passes/lib/call_graph.h"
+#include "passes/lib/core/call_graph.h"
 #include "passes/resumable/suspenders.h"
 
 namespace dawn {

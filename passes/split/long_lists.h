@@ -2,7 +2,7 @@
 #pragma once
 
 #include "absl/container/flat_hash_map.h"
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 

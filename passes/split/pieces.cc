@@ -4,8 +4,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "ir-schema/control_flow.h"
-#include "passes/lib/core_builder.h"
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {

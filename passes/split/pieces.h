@@ -1,7 +1,7 @@
 // Cuts a long function into several.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

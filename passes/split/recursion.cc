@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/lib/core_builder.h"
-#include "passes/lib/liveness.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/lib/core/liveness.h"
 
 namespace dawn {
 namespace {

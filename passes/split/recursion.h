@@ -1,7 +1,7 @@
 // Keeps a deep recursion from being interpreted on its way back.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

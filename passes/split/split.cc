@@ -1,6 +1,6 @@
 #include "passes/split/split.h"
 
-#include "passes/lib/process_main.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/split/long_lists.h"
 #include "passes/split/pieces.h"
 #include "passes/split/recursion.h"

@@ -3,7 +3,7 @@
 // function for each piece of a long one.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

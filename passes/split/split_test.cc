@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "passes/lib/testing.h"
+#include "passes/lib/testing/testing.h"
 
 namespace dawn {
 namespace {

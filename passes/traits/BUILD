@@ -1,3 +1,10 @@
 load("//build:cc.bzl", "dawn_pass")
 
-dawn_pass(name = "traits")
+dawn_pass(
+    name = "traits",
+    deps = [
+        "//passes/lib/os",
+        "//passes/lib/runner",
+        "//passes/lib/typed",
+    ],
+)

@@ -1,7 +1,7 @@
 #include "passes/traits/derived.h"
 
 #include "absl/functional/function_ref.h"
-#include "passes/lib/std_names.h"
+#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {

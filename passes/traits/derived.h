@@ -2,8 +2,8 @@
 // fields, as written code would.
 #pragma once
 
-#include "passes/lib/declarations.h"
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/typed/declarations.h"
+#include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/lib/process_main.h"
-#include "passes/lib/typed_builder.h"
+#include "passes/lib/os/process_main.h"
+#include "passes/lib/typed/typed_builder.h"
 #include "passes/traits/derived.h"
 
 namespace dawn {

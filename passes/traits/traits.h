@@ -3,7 +3,7 @@
 // lambdas), and a dictionary parameter for each bound.
 #pragma once
 
-#include "passes/lib/declarations.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn {
 

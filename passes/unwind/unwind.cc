@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "passes/lib/call_graph.h"
-#include "passes/lib/core_builder.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {

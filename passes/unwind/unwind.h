@@ -3,7 +3,7 @@
 // A failing function returns a filler, so `own` sees ordinary paths.
 #pragma once
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

@@ -1,22 +1,36 @@
-load("//build:cc.bzl", "dawn_cc_library", "dawn_cc_test")
+load("//build:cc.bzl", "dawn_library")
 
-# The C that emit-c prints and emit-wasm compiles.
-dawn_cc_library(
+dawn_library(
     name = "c",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    srcs = [
+        "c_syntax.cc",
+        "compiler_command.cc",
+        "debug_info.cc",
+        "emit_c.cc",
+        "static_data.cc",
+        "stubs.cc",
+        "unit_printer.cc",
+    ],
+    hdrs = [
+        "c_syntax.h",
+        "compiler_command.h",
+        "debug_info.h",
+        "emit_c.h",
+        "static_data.h",
+        "stubs.h",
+        "unit_printer.h",
+    ],
+    tests = ["c_syntax_test.cc"],
     visibility = [
         "//drivers:__subpackages__",
         "//passes:__subpackages__",
     ],
-    deps = ["//passes/lib"],
-)
-
-dawn_cc_test(
-    name = "unit_test",
-    srcs = glob(["*_test.cc"]),
-    deps = [":c"],
+    deps = [
+        "//ir-schema/base",
+        "//ir-schema/core",
+        "//passes/lib/core",
+        "//passes/lib/os",
+        "//runtime-c:runtime",
+        "@sys//:re2",
+    ],
 )

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

@@ -8,8 +8,8 @@
 #include "absl/strings/str_replace.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/c/unit_printer.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/files.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {

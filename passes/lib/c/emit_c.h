@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 #include "passes/lib/c/debug_info.h"
 
 namespace dawn {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 
 namespace dawn {
 

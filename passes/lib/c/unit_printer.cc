@@ -5,13 +5,13 @@
 
 #include "absl/container/node_hash_map.h"
 #include "absl/strings/str_join.h"
-#include "ir-schema/control_flow.h"
-#include "ir-schema/enum_names.h"
+#include "ir-schema/base/enum_names.h"
+#include "ir-schema/core/control_flow.h"
 #include "passes/lib/c/c_syntax.h"
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
-#include "passes/lib/call_graph.h"
-#include "passes/lib/process_main.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/core.h"
+#include "ir-schema/core/core.h"
 #include "passes/lib/c/debug_info.h"
 
 namespace dawn {

@@ -1,0 +1,306 @@
+#include <algorithm>
+#include <array>
+
+#include "absl/container/flat_hash_set.h"
+#include "ir-schema/base/enum_names.h"
+#include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/core.h"
+#include "ir-schema/java/java.h"
+
+namespace dawn {
+namespace {
+
+bool IsAllowed(Op op, Stage stage) {
+  static const auto kRanges = [] {
+    std::array<StageRange, 256> ranges;
+    for (const EnumEntry& entry : EntriesOf<Op>())
+      ranges[entry.number] = StageRange::OfRule(entry.rule);
+    return ranges;
+  }();
+  return kRanges[static_cast<int>(op)].Contains(stage);
+}
+
+// Each check gives the rule that is broken, or null.
+using Problem = const char*;
+
+class Verifier {
+ public:
+  Verifier(const CoreModule& module, Stage stage)
+      : module_(module), stage_(stage) {}
+
+  absl::Status Verify(const Function& function) {
+    function_ = &function;
+    if (Problem problem = CheckOutline()) return Failure(problem);
+    ControlFlow flow(function);
+    defined_in_.assign(function.variables.size(), -1);
+    for (BlockId id : flow.order()) {
+      const Block& block = function.blocks[id];
+      for (Var parameter : block.parameters)
+        RETURN_IF_ERROR(Define(parameter, id));
+      for (size_t i = 0; i < block.instructions.size(); ++i) {
+        const Instruction& instruction = block.instructions[i];
+        for (Var argument : instruction.arguments) {
+          if (defined_in_[argument] < 0 ||
+              !flow.Dominates(defined_in_[argument], id))
+            return Failure("%", argument, " is used in b", id,
+                           ", where it may be undefined");
+        }
+        Problem problem = Check(instruction);
+        if (stage_ == Stage::kLoops && instruction.Is(Op::kCall) &&
+            instruction.function == function.name &&
+            IsInTailPosition(function, block, i))
+          problem = "is a self tail call";
+        if (problem != nullptr)
+          return Failure("`", NameOf(instruction.op), "` in b", id, " (line ",
+                         instruction.line, ") ", problem);
+        if (instruction.result != kNoVar)
+          RETURN_IF_ERROR(Define(instruction.result, id));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status Define(Var var, BlockId block) {
+    if (defined_in_[var] >= 0) return Failure("%", var, " is defined twice");
+    defined_in_[var] = block;
+    return absl::OkStatus();
+  }
+
+  bool AreValid(std::span<const Layout> layouts) const {
+    auto limit =
+        static_cast<uint32_t>(ParameterLayout(function_->type_parameter_count));
+    return std::all_of(layouts.begin(), layouts.end(), [&](Layout layout) {
+      return static_cast<uint32_t>(layout) < limit;
+    });
+  }
+
+  Problem CheckOutline() const {
+    if (stage_ >= Stage::kLayout && function_->type_parameter_count != 0)
+      return "it has type parameters after `layout`";
+    if (!AreValid(function_->variables) || !AreValid({&function_->result, 1}))
+      return "a layout is out of range";
+    if (function_->role != Role::kOrdinary && !function_->parameters().empty())
+      return "its role allows no parameters";
+    for (const Block& block : function_->blocks) {
+      if (block.instructions.empty()) return "a block is empty";
+      for (const Instruction& instruction : block.instructions) {
+        if (IsTerminator(instruction.op) !=
+            (&instruction == &block.terminator()))
+          return "a block must end at its one terminator";
+      }
+    }
+    return nullptr;
+  }
+
+  Layouts LayoutsOf(const Vars& vars) const {
+    Layouts layouts;
+    for (Var var : vars) layouts.push_back(function_->variables[var]);
+    return layouts;
+  }
+
+  // With no `result`, the instruction must have none.
+  Problem Expect(const Instruction& instruction, const Layouts& arguments,
+                 std::optional<Layout> result) const {
+    if (LayoutsOf(instruction.arguments) != arguments)
+      return "has arguments of the wrong number or layout";
+    bool fits = result ? instruction.result != kNoVar &&
+                             function_->variables[instruction.result] == *result
+                       : instruction.result == kNoVar;
+    return fits ? nullptr : "has the wrong result";
+  }
+
+  Problem Check(const Instruction& instruction) {
+    if (!IsAllowed(instruction.op, stage_))
+      return "may not appear at this stage";
+    if (!AreValid(instruction.layouts) ||
+        (instruction.shape != nullptr && !AreValid(instruction.shape->fields)))
+      return "has a layout out of range";
+    if (IsTerminator(instruction.op)) return CheckTerminator(instruction);
+    if (!instruction.targets.empty()) return "cannot have targets";
+    Layouts given = LayoutsOf(instruction.arguments);
+    switch (instruction.op) {
+      case Op::kConstant:
+        if (!HasKnownCode(instruction.constant))
+          return "names a function that does not exist";
+        return Expect(instruction, {}, instruction.constant->layout);
+      case Op::kPrimitive:
+        return CheckPrimitive(instruction);
+      case Op::kJava:
+        return CheckJava(instruction);
+      case Op::kExtern:
+        return instruction.result == kNoVar ? "has no result" : nullptr;
+      case Op::kConstruct:
+        return Expect(instruction, instruction.shape->fields, Layout::kRef);
+      case Op::kField:
+        if (instruction.numbers.size() != 1 || !NamesFields(instruction))
+          return "names no field";
+        return Expect(instruction, {Layout::kRef},
+                      instruction.shape->fields[instruction.field()]);
+      case Op::kTag:
+        return Expect(instruction, {Layout::kRef}, Layout::kInt);
+      case Op::kArray:
+        return given.empty()
+                   ? "is empty"
+                   : Expect(instruction, Layouts(given.size(), given[0]),
+                            Layout::kRef);
+      case Op::kApply:
+      case Op::kCallCode:
+        return instruction.result != kNoVar && !given.empty() &&
+                       given[0] == (instruction.Is(Op::kApply) ? Layout::kRef
+                                                               : Layout::kCode)
+                   ? nullptr
+                   : "has no callee or no result";
+      case Op::kDup:
+      case Op::kDrop:
+      case Op::kFree:
+        return Expect(instruction, {Layout::kRef}, std::nullopt);
+      case Op::kRelease:
+        return NamesFields(instruction) && given == Layouts{Layout::kRef}
+                   ? nullptr
+                   : "names no object or no field";
+      case Op::kReuse: {
+        Layouts expected = instruction.shape->fields;
+        expected.insert(expected.begin(), Layout::kRef);
+        return Expect(instruction, expected, Layout::kRef);
+      }
+      default:
+        return instruction.result == kNoVar ? "has no result"
+                                            : CheckCallee(instruction);
+    }
+  }
+
+  static bool NamesFields(const Instruction& instruction) {
+    return std::all_of(instruction.numbers.begin(), instruction.numbers.end(),
+                       [&](int64_t field) {
+                         return field >= 0 &&
+                                field < instruction.shape->fields.size();
+                       });
+  }
+
+  bool HasKnownCode(Constant constant) {
+    if (!constant->has_code || !checked_constants_.insert(constant).second)
+      return true;
+    if (constant->kind == ConstantKind::kCode)
+      return module_.Find(constant->text) != nullptr;
+    return std::all_of(constant->elements.begin(), constant->elements.end(),
+                       [&](Constant element) { return HasKnownCode(element); });
+  }
+
+  Problem CheckPrimitive(const Instruction& instruction) const {
+    const PrimitiveInfo& info = InfoOf(instruction.primitive);
+    if (instruction.primitive >= Primitive::kRaise)
+      return "is one that `match` removes";
+    if (instruction.primitive >= Primitive::kSuspend &&
+        stage_ >= Stage::kResumable)
+      return "is one that `resumable` removes";
+    if (instruction.layouts.size() != (info.is_generic ? 1 : 0))
+      return "has the wrong number of type arguments";
+    Layouts expected;
+    for (const PrimitiveParameter& parameter : info.parameters)
+      expected.push_back(LayoutOf(parameter.type, instruction.layouts));
+    return Expect(instruction, expected,
+                  LayoutOf(info.result, instruction.layouts));
+  }
+
+  Problem CheckJava(const Instruction& instruction) const {
+    std::optional<JavaStep> step = JavaStep::Parse(instruction.function);
+    if (!step) return "names no step into Java";
+    JavaSignature operands = step->Operands();
+    Layouts expected;
+    for (const std::string& type : operands.parameters)
+      expected.push_back(LayoutOfJava(type));
+    return Expect(instruction, expected, LayoutOfJava(operands.result));
+  }
+
+  // For CALL, LAMBDA, CODE and TRY.
+  Problem CheckCallee(const Instruction& instruction) const {
+    const Function* callee = module_.Find(instruction.function);
+    if (callee == nullptr)
+      return stage_ < Stage::kLink ? nullptr
+                                   : "names a function that does not exist";
+    if (instruction.layouts.size() != callee->type_parameter_count)
+      return "has the wrong number of type arguments";
+    if (instruction.Is(Op::kCode))
+      return Expect(instruction, {}, Layout::kCode);
+    auto instantiate = [&](Layout layout) {
+      return ParameterIndex(layout) < callee->type_parameter_count
+                 ? Instantiate(layout, instruction.layouts)
+                 : layout;
+    };
+    Layouts expected;
+    for (Var parameter : callee->parameters())
+      expected.push_back(instantiate(callee->variables[parameter]));
+    if (instruction.Is(Op::kCall))
+      return Expect(instruction, expected, instantiate(callee->result));
+    if (instruction.Is(Op::kTry))
+      return Expect(instruction, expected, std::nullopt);
+    expected.resize(std::min(expected.size(), instruction.arguments.size()));
+    return Expect(instruction, expected, Layout::kRef);
+  }
+
+  Problem CheckTerminator(const Instruction& instruction) const {
+    const auto& targets = instruction.targets;
+    auto targets_take = [&](size_t count) {
+      return std::all_of(targets.begin(), targets.end(), [&](BlockId target) {
+        return function_->blocks[target].parameters.size() == count;
+      });
+    };
+    switch (instruction.op) {
+      case Op::kJump:
+        return targets.size() != 1
+                   ? "needs one target"
+                   : Expect(instruction,
+                            LayoutsOf(function_->blocks[targets[0]].parameters),
+                            std::nullopt);
+      case Op::kSwitch:
+        if (targets.size() != instruction.numbers.size() + 1 ||
+            !targets_take(0))
+          return "has the wrong targets";
+        return Expect(
+            instruction,
+            {LayoutsOf(instruction.arguments) == Layouts{Layout::kByte}
+                 ? Layout::kByte
+                 : Layout::kInt},
+            std::nullopt);
+      case Op::kTry:
+        return targets.size() != 2 || !targets_take(1)
+                   ? "has the wrong targets"
+                   : CheckCallee(instruction);
+      default:
+        break;
+    }
+    if (!targets.empty()) return "cannot have targets";
+    if (instruction.Is(Op::kUnreachable))
+      return Expect(instruction, {}, std::nullopt);
+    return Expect(
+        instruction,
+        {instruction.Is(Op::kReturn) ? function_->result : Layout::kRef},
+        std::nullopt);
+  }
+
+  const CoreModule& module_;
+  Stage stage_;
+  const Function* function_ = nullptr;
+  std::vector<BlockId> defined_in_;
+  absl::flat_hash_set<Constant> checked_constants_;
+};
+
+}  // namespace
+
+absl::Status Verify(const CoreModule& module, Stage stage) {
+  Verifier verifier(module, stage);
+  for (const Function& function : module.functions()) {
+    absl::Status status = module.Find(function.name) == &function
+                              ? verifier.Verify(function)
+                              : Failure("its name is taken");
+    if (!status.ok())
+      return Failure("invalid Core in ", function.name.str(), " at ",
+                     function.location.ToString(), ": ", status.message());
+  }
+  if (stage >= Stage::kLink && module.FindMain() == nullptr)
+    return Failure("invalid Core: a linked program has no main");
+  return absl::OkStatus();
+}
+
+}  // namespace dawn

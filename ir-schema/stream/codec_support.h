@@ -1,0 +1,135 @@
+// What the codecs share. Only they may include this, as it brings in protobuf.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "google/protobuf/stubs/logging.h"
+#include "ir-schema/base/diagnostic.h"
+#include "ir-schema/base/enum_names.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/base/symbol.h"
+#include "ir-schema/common.pb.h"
+
+namespace dawn {
+
+inline absl::Status Damaged(absl::string_view what) {
+  return Failure("the IR is damaged: ", what);
+}
+
+inline absl::Status ParseMessage(const std::string& payload,
+                                 google::protobuf::MessageLite& message) {
+  google::protobuf::LogSilencer quiet;
+  if (message.ParseFromString(payload)) return absl::OkStatus();
+  return Damaged(absl::StrCat("a record is no ", message.GetTypeName()));
+}
+
+inline void EncodeLocation(const Location& location, proto::Location* out) {
+  out->set_path(location.path);
+  out->set_line(location.line);
+  out->set_column(location.column);
+  out->set_length(location.length);
+  out->set_line_text(location.line_text);
+}
+
+inline Location DecodeLocation(const proto::Location& in) {
+  return {in.path(), static_cast<int>(in.line()), static_cast<int>(in.column()),
+          static_cast<int>(in.length()), in.line_text()};
+}
+
+// Numbers symbols in order of first use. The empty one is 0.
+class StringTable {
+ public:
+  explicit StringTable(google::protobuf::RepeatedPtrField<std::string>* out)
+      : out_(out) {
+    IndexOf(Symbol());
+  }
+
+  uint32_t IndexOf(Symbol symbol) {
+    auto [entry, added] = indexes_.emplace(symbol, out_->size());
+    if (added) *out_->Add() = symbol.str();
+    return entry->second;
+  }
+
+ private:
+  google::protobuf::RepeatedPtrField<std::string>* out_;
+  absl::flat_hash_map<Symbol, uint32_t> indexes_;
+};
+
+inline std::vector<Symbol> DecodeSymbols(
+    const google::protobuf::RepeatedPtrField<std::string>& in) {
+  return std::vector<Symbol>(in.begin(), in.end());
+}
+
+// Checks indexes as they are read. A bad one gives a default value and is
+// remembered, so that decoding code needs one test, at its end.
+class Bounds {
+ public:
+  template <typename Table>
+  typename Table::value_type At(const Table& table, size_t index) {
+    return Require(index < table.size()) ? table[index]
+                                         : typename Table::value_type();
+  }
+
+  template <typename Enum>
+  Enum AsEnum(int64_t number) {
+    return Require(FindEntry<Enum>(number) != nullptr)
+               ? static_cast<Enum>(number)
+               : Enum();
+  }
+
+  bool Require(bool holds) {
+    ok_ = ok_ && holds;
+    return holds;
+  }
+
+  bool ok() const { return ok_; }
+  absl::Status status() const {
+    return ok_ ? absl::OkStatus()
+               : Damaged("an index or a count is out of range");
+  }
+
+ private:
+  bool ok_ = true;
+};
+
+// Appends the tree at `node`, calling `add_columns` after each node.
+template <typename Node, typename AddColumns>
+void EncodeTree(const Node& node, StringTable& strings, proto::Tree* out,
+                const AddColumns& add_columns) {
+  for (const Node* child : node.children)
+    EncodeTree(*child, strings, out, add_columns);
+  out->add_kinds(static_cast<uint32_t>(node.kind));
+  out->add_child_counts(node.children.size());
+  out->add_texts(strings.IndexOf(node.text));
+  out->add_values(node.value);
+  add_columns(node);
+}
+
+// Rebuilds a tree in `arena`, calling `read_columns(node, index)` for each
+// node. Gives null when `bounds` fails.
+template <typename Arena, typename ReadColumns>
+typename Arena::value_type* DecodeTree(const proto::Tree& in,
+                                       const std::vector<Symbol>& strings,
+                                       Arena& arena, Bounds& bounds,
+                                       const ReadColumns& read_columns) {
+  using Node = typename Arena::value_type;
+  std::vector<Node*> pending;
+  for (int i = 0; i < in.kinds_size(); ++i) {
+    Node& node = arena.emplace_back();
+    node.kind = bounds.AsEnum<decltype(node.kind)>(in.kinds(i));
+    node.text = bounds.At(strings, bounds.At(in.texts(), i));
+    node.value = bounds.At(in.values(), i);
+    read_columns(node, i);
+    size_t count = bounds.At(in.child_counts(), i);
+    if (!bounds.Require(count <= pending.size())) return nullptr;
+    node.children.assign(pending.end() - count, pending.end());
+    pending.resize(pending.size() - count);
+    pending.push_back(&node);
+  }
+  bounds.Require(pending.size() == 1);
+  return bounds.ok() ? pending[0] : nullptr;
+}
+
+}  // namespace dawn

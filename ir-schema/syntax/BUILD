@@ -1,0 +1,25 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "syntax",
+    srcs = [
+        "syntax.cc",
+        "tree_grammar.cc",
+    ],
+    hdrs = [
+        "syntax.h",
+        "tree_grammar.h",
+    ],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//ir-schema:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//ir-schema:cc_proto",
+        "//ir-schema:enums",
+        "//ir-schema:pipeline",
+        "//ir-schema/base",
+        "//ir-schema/stream",
+    ],
+)

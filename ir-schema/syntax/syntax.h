@@ -1,0 +1,103 @@
+// Sources and Syntax in memory. syntax.proto documents the fields and nodes.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ir-schema/base/symbol.h"
+#include "ir-schema/enums.h"
+#include "ir-schema/stream/stream.h"
+
+namespace dawn {
+
+enum class Edition { k067, k098, k0102 };
+
+const char* EditionName(Edition edition);
+std::optional<Edition> EditionNamed(absl::string_view name);
+
+struct Import {
+  Symbol written;
+  Symbol module;
+  std::string hint;
+};
+
+struct Source {
+  Symbol module;
+  Symbol package;
+  std::string path;
+  std::string position_path;
+  std::string text;
+  Edition edition = Edition::k098;
+  bool is_entry = false;
+  bool is_local = false;
+  std::vector<Import> imports;
+  bool uses_java = false;
+};
+
+// Byte offsets into a source's text.
+struct Span {
+  int begin = 0;
+  int end = 0;
+};
+
+struct SyntaxNode {
+  SyntaxKind kind = SyntaxKind::kNone;
+  Span span;
+  Symbol text;
+  int64_t value = 0;
+  std::vector<SyntaxNode*> children;
+
+  const SyntaxNode& operator[](size_t index) const { return *children[index]; }
+  // The children from `first` on.
+  std::span<SyntaxNode* const> From(size_t first) const {
+    return std::span(children).subspan(first);
+  }
+  bool Is(SyntaxKind other) const { return kind == other; }
+  bool present() const { return kind != SyntaxKind::kNone; }
+};
+
+// The children of a FUNCTION node, by name.
+struct FunctionSyntax {
+  explicit FunctionSyntax(const SyntaxNode& node)
+      : name(node[0]),
+        generics(node[1]),
+        parameters(node[2]),
+        result(node[3]),
+        row(node[4]),
+        body(node[5]) {}
+
+  const SyntaxNode& name;
+  const SyntaxNode& generics;
+  const SyntaxNode& parameters;
+  const SyntaxNode& result;
+  const SyntaxNode& row;
+  const SyntaxNode& body;
+};
+
+// The value of a CONSTRUCTOR_PATTERN node.
+enum Brackets { kNoBrackets, kRoundBrackets, kCurlyBrackets };
+
+struct SyntaxModule {
+  SyntaxModule() = default;
+  SyntaxModule(SyntaxModule&&) = default;
+  SyntaxModule& operator=(SyntaxModule&&) = default;
+
+  Source source;
+  SyntaxNode* root = nullptr;
+  std::deque<SyntaxNode> arena;
+};
+
+Record Encode(const Source& source);
+Record Encode(const SyntaxModule& module);
+absl::StatusOr<Source> DecodeSource(const Record& record);
+// Also verifies the tree.
+absl::StatusOr<SyntaxModule> DecodeSyntax(const Record& record);
+
+absl::Status Verify(const SyntaxModule& module);
+std::string Print(const Source& source);
+std::string Print(const SyntaxModule& module);
+
+}  // namespace dawn

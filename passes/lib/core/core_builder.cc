@@ -1,0 +1,76 @@
+#include "passes/lib/core/core_builder.h"
+
+#include "ir-schema/core/control_flow.h"
+
+namespace dawn {
+
+Var CoreBuilder::AddParameter(BlockId block, Layout layout) {
+  return function_.blocks[block].parameters.emplace_back(
+      function_.NewVar(layout));
+}
+
+Instruction& CoreBuilder::Add(Instruction instruction) {
+  if (instruction.line == 0) instruction.line = line_;
+  return function_.blocks[block_].instructions.emplace_back(
+      std::move(instruction));
+}
+
+Var CoreBuilder::Define(Layout layout, Instruction instruction) {
+  instruction.result = function_.NewVar(layout);
+  return Add(std::move(instruction)).result;
+}
+
+Var CoreBuilder::Prim(Primitive primitive, Vars arguments, Layouts layouts) {
+  Layout result = LayoutOf(InfoOf(primitive).result, layouts);
+  return Define(result, {.op = Op::kPrimitive,
+                         .arguments = std::move(arguments),
+                         .primitive = primitive,
+                         .layouts = std::move(layouts)});
+}
+
+Shape BareClosure() {
+  return Intern(ShapeData{Symbol("closure"), 0, {Layout::kCode}});
+}
+
+Layouts OwnTypeArguments(const Function& function) {
+  Layouts layouts;
+  for (int i = 0; i < function.type_parameter_count; ++i)
+    layouts.push_back(ParameterLayout(i));
+  return layouts;
+}
+
+void Compact(Function& function) {
+  std::vector<BlockId> order = BlockOrder(function);
+  std::vector<BlockId> new_block(function.blocks.size(), -1);
+  std::vector<Block> blocks;
+  blocks.reserve(order.size());
+  for (BlockId id : order) {
+    new_block[id] = static_cast<BlockId>(blocks.size());
+    blocks.push_back(std::move(function.blocks[id]));
+  }
+  std::vector<Var> new_var(function.variables.size(), kNoVar);
+  std::vector<Layout> variables;
+  variables.reserve(function.variables.size());
+  auto rename = [&](Var& var) {
+    if (new_var[var] == kNoVar) {
+      new_var[var] = static_cast<Var>(variables.size());
+      variables.push_back(function.variables[var]);
+    }
+    var = new_var[var];
+  };
+  for (Block& block : blocks) {
+    for (Var& parameter : block.parameters) rename(parameter);
+    for (Instruction& instruction : block.instructions) {
+      for (Var& argument : instruction.arguments) rename(argument);
+      if (instruction.result != kNoVar) rename(instruction.result);
+      for (BlockId& target : instruction.targets) target = new_block[target];
+    }
+  }
+  for (auto& [var, name] : function.names) var = new_var[var];
+  std::erase_if(function.names,
+                [](const auto& named) { return named.first == kNoVar; });
+  function.blocks = std::move(blocks);
+  function.variables = std::move(variables);
+}
+
+}  // namespace dawn

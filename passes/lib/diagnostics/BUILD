@@ -1,0 +1,25 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "diagnostics",
+    srcs = ["diagnostics.cc"],
+    hdrs = [
+        "diagnostics.h",
+        "error_codes.h",
+    ],
+    tests = ["diagnostics_test.cc"],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//fuzz:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//ir-schema/syntax",
+        "//passes/lib/base",
+    ],
+)
+
+exports_files(
+    ["error_codes.h"],
+    visibility = ["//tests:__pkg__"],
+)

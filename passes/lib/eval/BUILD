@@ -1,0 +1,26 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "eval",
+    srcs = [
+        "evaluator.cc",
+        "primitive_values.cc",
+        "value.cc",
+    ],
+    hdrs = [
+        "evaluator.h",
+        "primitive_values.h",
+        "value.h",
+    ],
+    # The evaluator inlines the runtime's arithmetic.
+    copts = ["-ffp-contract=off"],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//ir-schema/core",
+        "//passes/lib/os",
+        "//runtime-c:runtime",
+    ],
+)

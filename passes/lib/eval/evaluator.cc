@@ -1,0 +1,341 @@
+#include "passes/lib/eval/evaluator.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <span>
+
+#include "ir-schema/core/control_flow.h"
+
+namespace dawn {
+namespace {
+
+// A gigabyte of variables, which is what a native program's stack has.
+constexpr size_t kMaxVariables = (size_t{1} << 30) / sizeof(Value);
+
+// What a constant's evaluation may take, however much fuel it has.
+constexpr int64_t kMaxComptimeBytes = int64_t{1} << 30;
+// Later passes recurse on a constant, and their stack is sized for this.
+constexpr int kMaxConstantDepth = 2'000'000;
+
+// Measures the process, which covers objects, arrays, text and frames alike.
+class MemoryWatch {
+ public:
+  // To be asked at each step.
+  bool IsOverLimit() {
+    constexpr int64_t kStepsBetweenLooks = 1 << 16;
+    if (++steps_ % kStepsBetweenLooks != 0) return false;
+    int64_t pages = 0;
+    std::ifstream("/proc/self/statm").ignore(99, ' ') >> pages;
+    least_ = std::min(least_, pages);
+    return (pages - least_) * getpagesize() > kMaxComptimeBytes;
+  }
+
+ private:
+  int64_t steps_ = 0;
+  int64_t least_ = INT64_MAX;
+};
+
+// Gives a number past `room`, without going deeper, when it needs more.
+int DepthOf(const Value& value, int room,
+            absl::flat_hash_map<const Object*, int>& known) {
+  if (value.layout() != Layout::kRef || value.is_text()) return 0;
+  const Object& object = value.object();
+  if (auto found = known.find(&object); found != known.end())
+    return found->second;
+  int deepest = 0;
+  for (const Value& part : object.buffer != nullptr
+                               ? std::span<const Value>(*object.buffer)
+                                     .subspan(object.offset, object.length)
+                               : std::span<const Value>(object.fields.data(),
+                                                        object.fields.size())) {
+    if (deepest >= room) break;
+    deepest = std::max(deepest, DepthOf(part, room - 1, known));
+  }
+  return known[&object] = deepest + 1;
+}
+
+}  // namespace
+
+absl::StatusOr<Value> Evaluator::Run(const Function& function) {
+  fuel_ = fuel_limit_.value_or(0);
+  // Comptime counts as guarded, so that a panic is raised and not printed.
+  failure_ = {.guard_depth = fuel_limit_ ? 1 : 0};
+  culprit_ = nullptr;
+  operands_.clear();
+  absl::Status status = Call(function);
+  for (MemoryWatch memory; status.ok() && !frames_.empty();)
+    status = fuel_limit_ && memory.IsOverLimit()
+                 ? Failure("it takes more than 1 GiB of memory")
+                 : Step();
+  if (status.ok()) return operands_[0];
+  for (; !frames_.empty(); PopFrame()) {
+    const Function* failed = frames_.back().function;
+    if (failed->role != Role::kComptime) continue;
+    if (culprit_ == nullptr) culprit_ = failed;
+    failures_[failed] = {culprit_, status};
+  }
+  return status;
+}
+
+absl::StatusOr<const Function*> Evaluator::Find(Symbol name) {
+  if (auto found = functions_.find(name); found != functions_.end())
+    return found->second;
+  ASSIGN_OR_RETURN(const Function* function, find_(name));
+  return functions_[name] = function;
+}
+
+absl::StatusOr<Value> Evaluator::ValueOf(Constant constant) {
+  if (constant->kind == ConstantKind::kScalar) return ValueOfLeaf(constant);
+  if (auto found = constants_.find(constant); found != constants_.end())
+    return found->second;
+  if (constant->kind == ConstantKind::kText)
+    return constants_[constant] = ValueOfLeaf(constant);
+  if (constant->kind == ConstantKind::kCode) {
+    ASSIGN_OR_RETURN(const Function* function, Find(constant->text));
+    return Value::Code(function);
+  }
+  std::vector<Value> parts;
+  for (Constant element : constant->elements) {
+    ASSIGN_OR_RETURN(parts.emplace_back(), ValueOf(element));
+  }
+  return constants_[constant] =
+             constant->kind == ConstantKind::kArray
+                 ? ArrayValue(std::move(parts))
+                 : Value::Of({.shape = constant->shape,
+                              .fields = {parts.begin(), parts.end()}});
+}
+
+absl::Status Evaluator::Spend(int64_t steps) {
+  if (!fuel_limit_) return absl::OkStatus();
+  if (steps > fuel_)
+    return absl::ResourceExhaustedError(
+        absl::StrCat("it takes more than ", *fuel_limit_, " steps"));
+  fuel_ -= steps;
+  return absl::OkStatus();
+}
+
+absl::Status Evaluator::Step() {
+  Frame& frame = frames_.back();
+  const Instruction& instruction = *frame.at;
+  operands_.clear();
+  for (Var argument : instruction.arguments)
+    operands_.push_back(variables_[frame.base + argument]);
+  if (instruction.Is(Primitive::kSuspend)) return Suspend();
+  if (instruction.Is(Primitive::kDelimit)) return Delimit();
+  switch (instruction.op) {
+    case Op::kTry:
+      ++failure_.guard_depth;
+      [[fallthrough]];
+    case Op::kCall: {
+      ASSIGN_OR_RETURN(const Function* callee, Find(instruction.function));
+      // Before `loops`, keeping the promise of spec 12.4 falls to this test.
+      if (callee == frame.function && callee->role != Role::kComptime &&
+          instruction.Is(Op::kCall) &&
+          IsInTailPosition(*callee, *frame.block,
+                           frame.at - frame.block->instructions.data()))
+        return Enter(0);
+      return Call(*callee);
+    }
+    case Op::kApply:
+    case Op::kCallCode: {
+      Value callee = std::move(operands_[0]);
+      operands_.erase(operands_.begin());
+      if (instruction.Is(Op::kCallCode)) return Call(*callee.code());
+      operands_.insert(operands_.begin(), callee.object().fields.begin(),
+                       callee.object().fields.end());
+      return Call(*callee.object().function);
+    }
+    case Op::kJump:
+      return Enter(instruction.targets[0]);
+    case Op::kSwitch:
+      return Enter(instruction.targets[std::find(instruction.numbers.begin(),
+                                                 instruction.numbers.end(),
+                                                 operands_[0].bits()) -
+                                       instruction.numbers.begin()]);
+    case Op::kReturn:
+      return Return();
+    case Op::kRaise:
+      return Raise();
+    case Op::kUnreachable:
+      return absl::InternalError(absl::StrCat("`unreachable` was reached in ",
+                                              frame.function->name.str()));
+    default:
+      break;
+  }
+  ASSIGN_OR_RETURN(Value value, Compute(instruction));
+  if (instruction.result != kNoVar)
+    Variable(instruction.result) = std::move(value);
+  ++frame.at;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kConstant:
+      return ValueOf(instruction.constant);
+    case Op::kPrimitive:
+      if (fuel_limit_) {
+        if (InfoOf(instruction.primitive).purity == Purity::kIo)
+          return Failure("it performs io");
+        RETURN_IF_ERROR(
+            Spend(CostOfPrimitive(instruction.primitive, operands_)));
+      }
+      return ApplyPrimitive(instruction.primitive, operands_, failure_);
+    case Op::kReuse:
+    case Op::kConstruct:
+      return Value::Of(
+          {.shape = instruction.shape,
+           .fields = {operands_.begin() + (instruction.Is(Op::kReuse) ? 1 : 0),
+                      operands_.end()}});
+    case Op::kField:
+      return operands_[0].object().fields.at(instruction.field());
+    case Op::kTag:
+      return Value::Int(operands_[0].object().shape->tag);
+    case Op::kJava:
+      return Failure("it calls Java");
+    case Op::kExtern:
+      return Failure("it calls C");
+    case Op::kArray:
+      return ArrayValue(operands_);
+    case Op::kLambda:
+    case Op::kCode: {
+      ASSIGN_OR_RETURN(const Function* function, Find(instruction.function));
+      return instruction.Is(Op::kCode)
+                 ? Value::Code(function)
+                 : Value::Of({.function = function,
+                              .fields = {operands_.begin(), operands_.end()}});
+    }
+    default:
+      // Values count themselves, so what `own` adds has nothing to do here.
+      return Value();
+  }
+}
+
+absl::Status Evaluator::Call(const Function& function) {
+  if (variables_.size() > kMaxVariables) return Failure("stack overflow");
+  if (operands_.size() != function.parameters().size())
+    return absl::InternalError(absl::StrCat(
+        function.name.str(), " got the wrong number of arguments"));
+  if (function.role == Role::kComptime) {
+    if (auto failure = failures_.find(&function); failure != failures_.end()) {
+      culprit_ = failure->second.first;
+      return failure->second.second;
+    }
+    ++failure_.comptime_depth;
+    auto [known, is_first] = comptime_values_.try_emplace(&function);
+    if (!is_first && !known->second) {
+      culprit_ = &function;
+      return Failure("it depends on itself");
+    }
+    if (!is_first) {
+      operands_ = {known->second.value_or(Value())};
+      frames_.push_back({&function, variables_.size()});
+      return Return();
+    }
+  }
+  frames_.push_back({&function, variables_.size()});
+  variables_.resize(variables_.size() + function.variables.size());
+  return Enter(0);
+}
+
+absl::Status Evaluator::Enter(BlockId block) {
+  Frame& frame = frames_.back();
+  frame.block = &frame.function->blocks[block];
+  frame.at = frame.block->instructions.data();
+  for (size_t i = 0; i < frame.block->parameters.size(); ++i)
+    Variable(frame.block->parameters[i]) = std::move(operands_[i]);
+  return Spend(1);
+}
+
+void Evaluator::PopFrame() {
+  if (frames_.back().function->role == Role::kComptime)
+    --failure_.comptime_depth;
+  variables_.resize(frames_.back().base);
+  frames_.pop_back();
+}
+
+absl::Status Evaluator::Return() {
+  if (frames_.back().function->role == Role::kComptime) {
+    std::optional<Value>& value = comptime_values_[frames_.back().function];
+    if (absl::flat_hash_map<const Object*, int> known;
+        fuel_limit_ && !value &&
+        DepthOf(operands_[0], kMaxConstantDepth, known) > kMaxConstantDepth)
+      return Failure("its value is nested more than ", kMaxConstantDepth,
+                     " deep");
+    value = operands_[0];
+  }
+  PopFrame();
+  return frames_.empty() ? absl::OkStatus() : Deliver();
+}
+
+absl::Status Evaluator::Deliver() {
+  const Instruction& call = *frames_.back().at;
+  if (call.Is(Op::kTry)) {
+    --failure_.guard_depth;
+    return Enter(call.targets[0]);
+  }
+  Variable(call.result) = std::move(operands_[0]);
+  ++frames_.back().at;
+  return absl::OkStatus();
+}
+
+absl::Status Evaluator::Suspend() {
+  Value chain = operands_[0];
+  for (; !frames_.empty() && !frames_.back().at->Is(Primitive::kDelimit);
+       PopFrame()) {
+    const Frame& frame = frames_.back();
+    if (frame.at->Is(Op::kTry)) --failure_.guard_depth;
+    Object saved{
+        .function = frame.function,
+        .fields = {std::make_move_iterator(variables_.begin() + frame.base),
+                   std::make_move_iterator(variables_.end())}};
+    Value place = Value::Of(
+        {.fields = {Value::Int(frame.block - frame.function->blocks.data()),
+                    Value::Int(frame.at - frame.block->instructions.data())}});
+    chain = Value::Of({.shape = SuspensionLink(),
+                       .fields = {place, Value::Of(std::move(saved)), chain}});
+  }
+  if (frames_.empty()) return absl::InternalError("`suspend` has no `delimit`");
+  failure_.suspension = chain;
+  operands_ = {Value()};
+  return Deliver();
+}
+
+absl::Status Evaluator::Delimit() {
+  Value function = operands_[0];
+  const Object& callee = function.object();
+  if (callee.function != nullptr || callee.shape != nullptr) {
+    // A function value also takes a pack of handlers.
+    operands_.emplace_back();
+    if (callee.function == nullptr) return Call(*CodeOf(callee));
+    operands_.erase(operands_.begin());
+    operands_.insert(operands_.begin(), callee.fields.begin(),
+                     callee.fields.end());
+    return Call(*callee.function);
+  }
+  const Object& saved = operands_[1].object();
+  const Block& block = saved.function->blocks[callee.fields[0].bits()];
+  frames_.push_back({saved.function, variables_.size(), &block,
+                     &block.instructions[callee.fields[1].bits()]});
+  variables_.insert(variables_.end(), saved.fields.begin(), saved.fields.end());
+  if (frames_.back().at->Is(Op::kTry)) ++failure_.guard_depth;
+  bool is_failure = operands_[3].bits() != 0;
+  operands_.erase(operands_.begin(), operands_.begin() + 2);
+  return is_failure ? Raise() : Deliver();
+}
+
+absl::Status Evaluator::Raise() {
+  auto guard =
+      std::find_if(frames_.rbegin(), frames_.rend(),
+                   [](const Frame& frame) { return frame.at->Is(Op::kTry); });
+  if (guard == frames_.rend())
+    return Failure("panic: ",
+                   operands_[0].is_text() ? operands_[0].string() : "");
+  for (auto above = guard - frames_.rbegin(); above > 0; --above) PopFrame();
+  --failure_.guard_depth;
+  return Enter(frames_.back().at->targets[1]);
+}
+
+}  // namespace dawn

@@ -1,0 +1,75 @@
+// Runs Core, as it is after any pass. `fold` and `dawn-ir run` use it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "passes/lib/eval/primitive_values.h"
+
+namespace dawn {
+
+class Evaluator {
+ public:
+  using FindFunction = std::function<absl::StatusOr<const Function*>(Symbol)>;
+
+  // With `fuel` it evaluates for comptime: it stops after that many steps, and
+  // refuses io.
+  explicit Evaluator(FindFunction find,
+                     std::optional<int64_t> fuel = std::nullopt)
+      : find_(std::move(find)), fuel_limit_(fuel) {}
+
+  // Calls a function with no parameters. A failure's message completes the
+  // sentence "this cannot be evaluated: ...".
+  absl::StatusOr<Value> Run(const Function& function);
+
+  // After a failure: the innermost comptime function that it happened in.
+  const Function& culprit() const { return *culprit_; }
+
+ private:
+  struct Frame {
+    const Function* function;
+    // Where its variables start in `variables_`.
+    size_t base;
+    const Block* block = nullptr;
+    // The instruction that is running.
+    const Instruction* at = nullptr;
+  };
+
+  Value& Variable(Var var) { return variables_[frames_.back().base + var]; }
+  absl::StatusOr<const Function*> Find(Symbol name);
+  absl::StatusOr<Value> ValueOf(Constant constant);
+  absl::Status Spend(int64_t steps);
+
+  // The operands of each of these are in `operands_`.
+  absl::Status Step();
+  absl::StatusOr<Value> Compute(const Instruction& instruction);
+  absl::Status Call(const Function& function);
+  absl::Status Enter(BlockId block);
+  absl::Status Return();
+  // Gives the result of a call to the frame that made it.
+  absl::Status Deliver();
+  absl::Status Raise();
+  // What `resumable` compiles, done directly on the frames.
+  absl::Status Suspend();
+  absl::Status Delimit();
+  void PopFrame();
+
+  FindFunction find_;
+  std::optional<int64_t> fuel_limit_;
+  int64_t fuel_ = 0;
+  FailureState failure_;
+  const Function* culprit_ = nullptr;
+  // So that a constant that fails is not run again for each of its users.
+  absl::flat_hash_map<const Function*, std::pair<const Function*, absl::Status>>
+      failures_;
+  std::vector<Frame> frames_;
+  std::vector<Value> variables_;
+  std::vector<Value> operands_;
+  absl::flat_hash_map<Symbol, const Function*> functions_;
+  absl::flat_hash_map<Constant, Value> constants_;
+  // Comptime functions run once. One that is running has no value yet.
+  absl::flat_hash_map<const Function*, std::optional<Value>> comptime_values_;
+};
+
+}  // namespace dawn

@@ -1,0 +1,246 @@
+#include "passes/lib/eval/primitive_values.h"
+
+#include <bit>
+#include <type_traits>
+
+#include "passes/lib/os/process_main.h"
+#include "runtime-c/dawn.h"
+
+namespace dawn {
+namespace {
+
+using Arguments = std::span<const Value>;
+
+Value Wrap(int64_t value) { return Value::Int(value); }
+Value Wrap(uint8_t value) { return Value::Byte(value); }
+Value Wrap(double value) {
+  return Value::Scalar(Layout::kFloat, std::bit_cast<int64_t>(value));
+}
+Value Wrap(dawn_ref value) { return Value::Text(value); }
+
+template <typename T>
+T Unwrap(const Value& value) {
+  if constexpr (std::is_same_v<T, dawn_ref>) {
+    return value.text();
+  } else if constexpr (std::is_same_v<T, double>) {
+    return std::bit_cast<double>(value.bits());
+  } else {
+    return static_cast<T>(value.bits());
+  }
+}
+
+template <typename Result, typename... Parameters>
+Value CallRuntime(Result (*function)(Parameters...), Arguments arguments) {
+  return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+    return Wrap(function(Unwrap<Parameters>(arguments[kIndex])...));
+  }
+  (std::index_sequence_for<Parameters...>());
+}
+
+Value ApplyShared(Primitive primitive, Arguments arguments) {
+  // The caller keeps its arguments, so one that is consumed needs a count.
+  if (!arguments.empty() && arguments[0].is_text() &&
+      InfoOf(primitive).parameters[0].passing != Passing::kBorrowed)
+    dawn_dup(arguments[0].text());
+  switch (primitive) {
+#define DAWN_CALL(Name, name, signature, purity) \
+  case Primitive::k##Name:                       \
+    return CallRuntime(dawn_##name, arguments);
+    DAWN_SHARED_PRIMITIVES(DAWN_CALL)
+#undef DAWN_CALL
+    default:
+      FailInternally("runtime-c does not share this primitive");
+  }
+}
+
+bool IsNewest(const Object& array) {
+  return array.buffer != nullptr &&
+         array.offset + array.length == array.buffer->size();
+}
+
+Value& ElementOf(const Object& array, int64_t index) {
+  return array.buffer->at(array.offset + index);
+}
+
+Object Copied(const Object& array) {
+  auto begin = array.buffer->begin() + array.offset;
+  return {.buffer =
+              std::make_shared<std::vector<Value>>(begin, begin + array.length),
+          .length = array.length};
+}
+
+Object Sliced(const Object& array, int64_t from, int64_t to) {
+  return {.buffer = array.buffer,
+          .offset = array.offset + from,
+          .length = to - from};
+}
+
+// A version of `array` whose buffer may be pushed onto.
+Object Extensible(const Object& array) {
+  // The empty constant is shared by unrelated arrays of every layout.
+  return IsNewest(array) && array.length > 0 ? Sliced(array, 0, array.length)
+                                             : Copied(array);
+}
+
+Value Appended(const Object& array, const Object& source, int64_t from,
+               int64_t to) {
+  Object longer = Extensible(array);
+  for (int64_t i = from; i < to; ++i)
+    longer.buffer->push_back(ElementOf(source, i));
+  longer.length += to - from;
+  return Value::Of(std::move(longer));
+}
+
+}  // namespace
+
+Value ApplyPrimitive(Primitive primitive, Arguments arguments,
+                     FailureState& failure) {
+  auto object = [&]() -> Object& { return arguments[0].object(); };
+  auto number = [&](int index) { return arguments[index].bits(); };
+  // With no default, a primitive that is missing here does not compile.
+#pragma GCC diagnostic error "-Wswitch"
+  switch (primitive) {
+#define DAWN_CASE(Name, name, signature, purity) case Primitive::k##Name:
+    DAWN_SHARED_PRIMITIVES(DAWN_CASE)
+    return ApplyShared(primitive, arguments);
+    DAWN_CONTROL_PRIMITIVES(DAWN_CASE)
+    DAWN_CAST_PRIMITIVES(DAWN_CASE)
+    case Primitive::kSuspend:
+    case Primitive::kDelimit:
+      break;
+#undef DAWN_CASE
+    case Primitive::kArrayNew:
+      return ArrayValue({});
+    case Primitive::kArrayFilled:
+      return ArrayValue(std::vector<Value>(number(0), arguments[1]));
+    case Primitive::kArrayLength:
+      return Value::Int(object().length);
+    case Primitive::kArrayGet:
+      return ElementOf(object(), number(1));
+    case Primitive::kArraySet: {
+      Object copy = Copied(object());
+      copy.buffer->at(number(1)) = arguments[2];
+      return Value::Of(std::move(copy));
+    }
+    case Primitive::kArrayStore:
+      ElementOf(object(), number(1)) = arguments[2];
+      return arguments[0];
+    case Primitive::kArrayPush: {
+      Object longer = Extensible(object());
+      longer.buffer->push_back(arguments[1]);
+      ++longer.length;
+      return Value::Of(std::move(longer));
+    }
+    case Primitive::kArrayAppend:
+      return Appended(object(), arguments[1].object(), number(2), number(3));
+    case Primitive::kArrayTruncate:
+      return Value::Of(Sliced(object(), 0, number(1)));
+    case Primitive::kArraySlice:
+      return Value::Of(Sliced(object(), number(1), number(2)));
+    case Primitive::kArrayPrepend:
+      return Appended(arguments[1].object(), object(), 0, object().length);
+    case Primitive::kArrayLend:
+      return arguments[1];
+    case Primitive::kObjectIsArray:
+      return Value::Byte(object().buffer != nullptr ? 1 : 0);
+    case Primitive::kObjectLength:
+      return Value::Int(object().buffer != nullptr ? object().length : 0);
+    case Primitive::kArrayClaim:
+    case Primitive::kArrayVacate:
+      return arguments[0];
+    case Primitive::kArrayCanGrow:
+      return Value::Byte(IsNewest(object()) ? 1 : 0);
+    case Primitive::kHostEqual:
+      return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
+    // A static executable cannot load a driver, so no session opens.
+    case Primitive::kCudaOpen:
+    case Primitive::kHostHash:
+      return Value::Int(0);
+    case Primitive::kCaughtKind:
+      return Value::Int(arguments[0].is_text() ? 0 : 3);
+    case Primitive::kArrayCanSet:
+    case Primitive::kObjectIsCounted:
+      return Value::Byte(0);
+    case Primitive::kIsComptime:
+      return Value::Byte(failure.comptime_depth > 0 ? 1 : 0);
+    case Primitive::kClosureSameCode:
+      return Value::Byte(CodeOf(object()) == CodeOf(arguments[1].object()) ? 1
+                                                                           : 0);
+    case Primitive::kClosureCapture:
+      return object().fields.back();
+    case Primitive::kBox:
+    case Primitive::kUnbox:
+      return arguments[0];
+    case Primitive::kSuspensionSet:
+      failure.suspension = arguments[0];
+      return {};
+    case Primitive::kSuspensionPending:
+      return Value::Byte(failure.suspension ? 1 : 0);
+    case Primitive::kSuspensionTake:
+      return std::exchange(failure.suspension, std::nullopt).value_or(Value());
+    case Primitive::kRootIsSet:
+      return Value::Byte(failure.root ? 1 : 0);
+    case Primitive::kRootGet:
+      return failure.root.value_or(Value());
+    case Primitive::kRootSet:
+      failure.root = arguments[0];
+      return {};
+    case Primitive::kCaughtMessage:
+      return arguments[0];
+    case Primitive::kCudaRequest:
+    case Primitive::kCudaFailure:
+    case Primitive::kCaughtName:
+    case Primitive::kCaughtCause:
+      return Value::Text(dawn_string_new(0));
+    case Primitive::kCellNew:
+      return Value::Of({.fields = {arguments[0]}});
+    case Primitive::kCellGet:
+      return object().fields[0];
+    case Primitive::kCellSet:
+      object().fields[0] = arguments[1];
+      return {};
+    case Primitive::kStackNote:
+    case Primitive::kStackPrint:
+      return {};
+    case Primitive::kIsGuarded:
+      return Value::Byte(failure.guard_depth > 0 ? 1 : 0);
+    case Primitive::kGuardEnter:
+      ++failure.guard_depth;
+      return {};
+    case Primitive::kGuardLeave:
+      --failure.guard_depth;
+      return {};
+    case Primitive::kFailureSet:
+      failure.is_pending = true;
+      failure.payload = arguments[0];
+      return {};
+    case Primitive::kFailurePending:
+      return Value::Byte(failure.is_pending ? 1 : 0);
+    case Primitive::kFailureTake:
+      failure.is_pending = false;
+      return failure.payload;
+  }
+  FailInternally("a control primitive is no function of its arguments");
+}
+
+int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {
+  switch (primitive) {
+    case Primitive::kStringConcat:
+      return static_cast<int64_t>(arguments[0].string().size() +
+                                  arguments[1].string().size());
+    case Primitive::kStringSlice:
+      return arguments[2].bits() - arguments[1].bits();
+    case Primitive::kArrayAppend:
+      return arguments[3].bits() - arguments[2].bits();
+    case Primitive::kArrayPrepend:
+      return arguments[0].object().length + arguments[1].object().length;
+    case Primitive::kStringNew:
+    case Primitive::kArrayNew:
+    case Primitive::kArrayFilled:
+      return arguments[0].bits();
+    default:
+      return 0;
+  }
+}
+
+}  // namespace dawn

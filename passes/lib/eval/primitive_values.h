@@ -1,0 +1,33 @@
+// The primitives, on the evaluator's values.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "passes/lib/eval/value.h"
+
+namespace dawn {
+
+// What the primitives for failure, suspension and the root read and write.
+struct FailureState {
+  int64_t guard_depth = 0;
+  bool is_pending = false;
+  Value payload;
+  std::optional<Value> suspension;
+  std::optional<Value> root;
+  // How many constants are being evaluated.
+  int comptime_depth = 0;
+};
+
+// Whether runtime-c's own function serves the primitive.
+inline bool IsShared(Primitive primitive) {
+  return primitive < Primitive::kArrayNew;
+}
+
+Value ApplyPrimitive(Primitive primitive, std::span<const Value> arguments,
+                     FailureState& failure);
+
+// The elements or bytes that a call will produce, to be paid for beforehand.
+int64_t CostOfPrimitive(Primitive primitive, std::span<const Value> arguments);
+
+}  // namespace dawn

@@ -1,0 +1,98 @@
+// The evaluator's values.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "ir-schema/core/core.h"
+
+struct dawn_object;
+
+namespace dawn {
+
+struct Object;
+
+// A counted handle. It knows its own layout, so generic code needs no types.
+class Value {
+ public:
+  Value() = default;
+  static Value Scalar(Layout layout, int64_t bits) {
+    return Value(layout, bits);
+  }
+  static Value Int(int64_t value) { return Scalar(Layout::kInt, value); }
+  static Value Byte(int value) { return Scalar(Layout::kByte, value); }
+  static Value Code(const Function* function);
+  // A string of runtime-c's. Takes over one count.
+  static Value Text(dawn_object* text);
+  static Value Of(Object object);
+
+  Value(const Value& other)
+      : layout_(other.layout_), is_text_(other.is_text_), word_(other.word_) {
+    if (layout_ == Layout::kRef) Retain();
+  }
+  Value(Value&& other) noexcept
+      : layout_(std::exchange(other.layout_, Layout::kByte)),
+        is_text_(other.is_text_),
+        word_(other.word_) {}
+  Value& operator=(Value other) noexcept {
+    std::swap(layout_, other.layout_);
+    std::swap(is_text_, other.is_text_);
+    std::swap(word_, other.word_);
+    return *this;
+  }
+  ~Value() {
+    if (layout_ == Layout::kRef) Release();
+  }
+
+  Layout layout() const { return layout_; }
+  bool is_text() const { return layout_ == Layout::kRef && is_text_; }
+  int64_t bits() const { return word_.bits; }
+  const Function* code() const { return word_.code; }
+  dawn_object* text() const { return word_.text; }
+  absl::string_view string() const;
+  Object& object() const { return *word_.object; }
+
+ private:
+  Value(Layout layout, int64_t bits) : layout_(layout), word_{bits} {}
+  void Retain() const;
+  void Release() const;
+
+  Layout layout_ = Layout::kByte;
+  bool is_text_ = false;
+  union {
+    int64_t bits;
+    const Function* code;
+    dawn_object* text;
+    Object* object;
+  } word_{0};
+};
+
+// A constructor's value, a function value, a cell, or an array.
+struct Object {
+  Shape shape = nullptr;
+  // Of a LAMBDA, whose captures are the fields.
+  const Function* function = nullptr;
+  absl::InlinedVector<Value, 3> fields;
+  // An array is `length` values of a buffer that later versions share, so
+  // pushing onto the newest version is O(1).
+  std::shared_ptr<std::vector<Value>> buffer;
+  int64_t offset = 0;
+  int64_t length = 0;
+  int count = 1;
+};
+
+// Of a function value, before or after `closures`.
+inline const Function* CodeOf(const Object& closure) {
+  return closure.function != nullptr ? closure.function
+                                     : closure.fields[0].code();
+}
+
+Value ArrayValue(std::vector<Value> elements);
+// For a scalar or text.
+Value ValueOfLeaf(Constant constant);
+// For a value with no function or cell in it.
+Constant ToConstant(const Value& value);
+
+}  // namespace dawn

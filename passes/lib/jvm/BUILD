@@ -1,0 +1,26 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "jvm",
+    srcs = [
+        "jar.cc",
+        "zip.cc",
+    ],
+    hdrs = [
+        "byte_reader.h",
+        "jar.h",
+        "zip.h",
+    ],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//fuzz:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//ir-schema/base",
+        "//ir-schema/stream",
+        "//passes/lib/os",
+        "@sys//:re2",
+        "@sys//:zlib",
+    ],
+)

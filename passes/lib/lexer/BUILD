@@ -1,0 +1,17 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "lexer",
+    srcs = ["lexer.cc"],
+    hdrs = ["lexer.h"],
+    tests = ["lexer_test.cc"],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//passes/lib/base",
+        "//passes/lib/diagnostics",
+        "@sys//:re2",
+    ],
+)

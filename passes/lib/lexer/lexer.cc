@@ -1,0 +1,487 @@
+#include "passes/lib/lexer/lexer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "passes/lib/base/text.h"
+#include "re2/re2.h"
+
+namespace dawn {
+namespace {
+
+constexpr absl::string_view kKeywords[] = {
+    "fn",    "let",    "var",   "type",     "alias",    "const",
+    "use",   "pub",    "match", "if",       "else",     "for",
+    "while", "return", "break", "continue", "comptime", "trait",
+    "impl",  "effect", "true",  "false",    "not"};
+// Longest first.
+constexpr absl::string_view kLongPunctuation[] = {
+    ">>>", "->", "<-", "=>", "|>", "==", "!=", "<=",
+    ">=",  "&&", "||", "++", "<<", ">>", ".."};
+constexpr absl::string_view kShortPunctuation = "()[]{},:.=<>+-*/%&|^~?!";
+constexpr int kMaxStringNesting = 10000;
+constexpr size_t kMaxErrors = 1000;
+constexpr size_t kMaxReservedTokens = 100000;
+
+int DigitValue(char c) {
+  if (absl::ascii_isdigit(c)) return c - '0';
+  return absl::ascii_isalpha(c) ? absl::ascii_tolower(c) - 'a' + 10 : 99;
+}
+
+class Lexer {
+ public:
+  Lexer(const std::string& text, Edition edition, Reporter& reporter)
+      : text_(text), edition_(edition), reporter_(reporter) {}
+
+  std::vector<Token> Run() {
+    tokens_.reserve(std::min(text_.size() / 3, kMaxReservedTokens));
+    while (!AtEnd() && reporter_.diagnostics().size() < kMaxErrors) LexToken();
+    if (size_t begin = at_; !AtEnd()) {
+      at_ = text_.size();
+      Invalid(Code::kTooComplex, begin, "after ", kMaxErrors,
+              " errors, the rest of this file is not read");
+    }
+    Add(TokenKind::kEnd, at_);
+    return std::move(tokens_);
+  }
+
+ private:
+  // A line of a triple-quoted string: where its indentation lies in a kText.
+  struct Indentation {
+    size_t token;
+    size_t offset;
+    size_t width;
+    bool is_blank;
+  };
+
+  bool AtEnd() const { return at_ >= text_.size(); }
+  char Peek(size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+  }
+  bool LooksAt(absl::string_view expected) const {
+    return absl::StartsWith(text_.substr(at_), expected);
+  }
+  Span From(size_t begin) const {
+    return {static_cast<int>(begin), static_cast<int>(at_)};
+  }
+  void SkipLine() { at_ = std::min(text_.find('\n', at_), text_.size()); }
+
+  Token& Add(TokenKind kind, size_t begin) {
+    Token& token = tokens_.emplace_back();
+    token.kind = kind;
+    token.span = From(begin);
+    token.text.append(text_.data() + begin, at_ - begin);
+    if (tokens_.size() > 1 && tokens_.end()[-2].kind == TokenKind::kNewline &&
+        ContinuesPreviousLine(token))
+      tokens_.erase(tokens_.end() - 2);
+    return tokens_.back();
+  }
+
+  void AddNewline(size_t begin) {
+    if (!tokens_.empty() && tokens_.back().kind != TokenKind::kNewline &&
+        !ContinuesLine(tokens_.back()))
+      Add(TokenKind::kNewline, begin);
+  }
+
+  // Reports an error, and leaves a token on which the parser stops silently.
+  template <typename... Parts>
+  Diagnostic& Invalid(Code code, size_t begin, const Parts&... parts) {
+    Add(TokenKind::kInvalid, begin);
+    return reporter_.Error(code, From(begin), parts...);
+  }
+
+  // The end of the name that starts at `from`, which is `from` if none does.
+  size_t NameEnd(size_t from) const {
+    size_t end = from;
+    while (end < text_.size() &&
+           (absl::ascii_isalpha(text_[end]) || text_[end] == '_'))
+      ++end;
+    for (size_t next = end; next < text_.size(); end = next) {
+      int32_t code_point = NextCodePoint(text_, next);
+      if (code_point != '_' && !IsLetter(code_point) &&
+          (end == from || !IsDigit(code_point)))
+        break;
+    }
+    return end;
+  }
+
+  void LexToken() {
+    size_t begin = at_;
+    char c = Peek();
+    if (c == ' ' || c == '\t' || c == '\r') {
+      ++at_;
+    } else if (c == '\n' || c == ';') {
+      ++at_;
+      if (c == ';')
+        reporter_
+            .Error(Code::kBadCharacter, From(begin), "Dawn has no semicolons")
+            .hint = "delete it, and put each statement on its own line";
+      AddNewline(begin);
+    } else if (c == '#') {
+      SkipLine();
+    } else if (absl::ascii_isdigit(c)) {
+      LexNumber();
+    } else if (c == '"') {
+      LexString();
+    } else if (c == '`') {
+      LexRawString();
+    } else if (c == '\'') {
+      LexChar();
+    } else if (!LexName()) {
+      LexPunctuation();
+    }
+  }
+
+  bool LexName() {
+    size_t begin = at_;
+    at_ = NameEnd(begin);
+    if (at_ == begin) return false;
+    absl::string_view name = text_.substr(begin, at_ - begin);
+    if (std::any_of(std::begin(kKeywords), std::end(kKeywords),
+                    [&](absl::string_view keyword) {
+                      return keyword[0] == name[0] && keyword == name;
+                    })) {
+      Add(TokenKind::kKeyword, begin);
+    } else {
+      Add(StartsUpper(name) ? TokenKind::kUpperName : TokenKind::kName, begin);
+    }
+    return true;
+  }
+
+  void LexPunctuation() {
+    size_t begin = at_;
+    if (LooksAt("/*") || LooksAt("//")) return SkipForeignComment();
+    const auto* found =
+        std::find_if(std::begin(kLongPunctuation), std::end(kLongPunctuation),
+                     [&](absl::string_view spelling) {
+                       return spelling[1] == Peek(1) && LooksAt(spelling);
+                     });
+    if (found != std::end(kLongPunctuation) ||
+        absl::StrContains(kShortPunctuation, Peek())) {
+      at_ += found != std::end(kLongPunctuation) ? found->size() : 1;
+      Add(TokenKind::kPunctuation, begin);
+      return;
+    }
+    int32_t code_point = NextCodePoint(text_, at_);
+    bool is_visible = code_point > ' ' && code_point < 0x7f;
+    Invalid(Code::kBadCharacter, begin, "the character ",
+            is_visible ? Quoted(text_.substr(begin, 1))
+                       : absl::StrFormat("U+%04X", code_point),
+            " has no meaning here");
+  }
+
+  void SkipForeignComment() {
+    size_t begin = at_;
+    bool is_block = LooksAt("/*");
+    at_ += 2;
+    reporter_
+        .Error(Code::kBadCharacter, From(begin),
+               is_block ? "Dawn has no block comments"
+                        : "`//` does not start a comment")
+        .hint = "use `#` on each line";
+    if (!is_block) return SkipLine();
+    size_t close = text_.find("*/", at_);
+    at_ = close == absl::string_view::npos ? text_.size() : close + 2;
+  }
+
+  void SkipDigits() {
+    while (absl::ascii_isdigit(Peek()) || Peek() == '_') ++at_;
+  }
+
+  void LexNumber() {
+    size_t begin = at_;
+    int radix = 10;
+    if (LooksAt("0x") || LooksAt("0X")) radix = 16;
+    if (LooksAt("0b") || LooksAt("0B")) radix = 2;
+    if (radix == 10 && LexFloat()) return;
+    at_ = begin + (radix == 10 ? 0 : 2);
+    unsigned __int128 magnitude = 0;
+    bool valid = absl::ascii_isalnum(Peek());
+    constexpr uint64_t kLimit = uint64_t{1} << 63;
+    for (; absl::ascii_isalnum(Peek()) || Peek() == '_'; ++at_) {
+      if (Peek() == '_') continue;
+      valid = valid && DigitValue(Peek()) < radix;
+      if (magnitude <= kLimit)
+        magnitude = magnitude * radix + DigitValue(Peek());
+    }
+    if (!valid) {
+      Invalid(Code::kBadLiteral, begin, "this is not a number in base ", radix);
+    } else if (magnitude > kLimit) {
+      Invalid(Code::kBadLiteral, begin, "this number does not fit in an Int")
+          .hint = "an Int has 64 bits and a sign";
+    } else {
+      Add(TokenKind::kInt, begin).number = static_cast<uint64_t>(magnitude);
+    }
+  }
+
+  bool LexFloat() {
+    size_t begin = at_;
+    SkipDigits();
+    size_t integer_end = at_;
+    if (Peek() == '.' && absl::ascii_isdigit(Peek(1))) {
+      ++at_;
+      SkipDigits();
+    }
+    size_t sign = Peek(1) == '+' || Peek(1) == '-' ? 1 : 0;
+    if (absl::ascii_tolower(Peek()) == 'e' &&
+        absl::ascii_isdigit(Peek(1 + sign))) {
+      at_ += 1 + sign;
+      SkipDigits();
+    }
+    if (at_ == integer_end) return false;
+    Token& token = Add(TokenKind::kFloat, begin);
+    std::string digits = token.text;
+    std::erase(digits, '_');
+    token.number =
+        std::bit_cast<uint64_t>(std::strtod(digits.c_str(), nullptr));
+    return true;
+  }
+
+  // Reads the escape at the backslash. A bad one is reported, and gives U+FFFD.
+  int32_t LexEscape() {
+    static constexpr absl::string_view kWritten = "ntr\\\"'$";
+    static constexpr absl::string_view kMeant = "\n\t\r\\\"'$";
+    size_t begin = at_++;
+    if (size_t index = kWritten.find(Peek());
+        index != absl::string_view::npos) {
+      ++at_;
+      return kMeant[index];
+    }
+    if (!LooksAt("u{")) {
+      if (!AtEnd() && Peek() != '\n') NextCodePoint(text_, at_);
+      reporter_.Error(Code::kBadLiteral, From(begin), "unknown escape").hint =
+          R"(the escapes are \n \t \r \\ \" \' \$ and \u{1F600})";
+      return 0xfffd;
+    }
+    int64_t value = 0;
+    for (at_ += 2; DigitValue(Peek()) < 16; ++at_)
+      value = std::min<int64_t>(value * 16 + DigitValue(Peek()), 0x110000);
+    bool valid = at_ > begin + 3 && Peek() == '}' && IsScalarValue(value);
+    if (Peek() == '}') ++at_;
+    if (valid) return static_cast<int32_t>(value);
+    reporter_
+        .Error(Code::kBadLiteral, From(begin),
+               "this escape is not a Unicode scalar value")
+        .hint =
+        "write \\u{...} with hex digits up to 10FFFF, outside D800 to DFFF";
+    return 0xfffd;
+  }
+
+  void LexChar() {
+    size_t begin = at_++;
+    int count = 0;
+    int32_t value = 0;
+    for (; !AtEnd() && Peek() != '\'' && Peek() != '\n'; ++count)
+      value = Peek() == '\\' ? LexEscape() : NextCodePoint(text_, at_);
+    if (Peek() != '\'') {
+      Invalid(Code::kBadLiteral, begin, "this character literal is not closed");
+      return;
+    }
+    ++at_;
+    if (count == 1) {
+      Add(TokenKind::kChar, begin).number = value;
+    } else {
+      Invalid(Code::kBadLiteral, begin,
+              "a character literal holds exactly one code point")
+          .hint = "a string takes double quotes";
+    }
+  }
+
+  void LexRawString() {
+    size_t begin = at_++;
+    size_t close = text_.find('`', at_);
+    if (close == absl::string_view::npos) {
+      SkipLine();
+      Invalid(Code::kBadLiteral, begin, "this raw string is not closed");
+      return;
+    }
+    Add(TokenKind::kStringOpen, begin);
+    at_ = close;
+    Add(TokenKind::kText, begin + 1);
+    ++at_;
+    Add(TokenKind::kStringClose, close);
+  }
+
+  void LexString() {
+    size_t begin = at_;
+    size_t first_token = tokens_.size();
+    absl::string_view quote = LooksAt(R"(""")") ? R"(""")" : "\"";
+    at_ += quote.size();
+    if (quote.size() == 3) RefuseTrailingBlanks();
+    Add(TokenKind::kStringOpen, begin);
+    Add(TokenKind::kText, at_);
+    std::vector<Indentation> lines;
+    bool in_code = false;
+    while (!in_code && !AtEnd() && !LooksAt(quote) &&
+           (quote.size() == 3 || Peek() != '\n')) {
+      if (Peek() == '\\') {
+        int32_t code_point = LexEscape();
+        AppendCodePoint(code_point, tokens_.back().text);
+      } else if (Peek() == '\n') {
+        lines.push_back(LexLineStart());
+      } else if (LooksAt("${")) {
+        in_code = !LexInterpolation();
+      } else if (Peek() == '$' && NameEnd(at_ + 1) > at_ + 1) {
+        LexShortInterpolation();
+      } else {
+        tokens_.back().text += text_[at_++];
+      }
+    }
+    if (in_code || !LooksAt(quote)) {
+      bool was_reported = tokens_.back().kind == TokenKind::kInvalid;
+      tokens_.resize(first_token);
+      if (in_code && quote.size() == 3)
+        at_ = std::min(text_.find(quote, at_), text_.size() - 3) + 3;
+      Add(TokenKind::kInvalid, begin);
+      if (!was_reported)
+        reporter_
+            .Error(Code::kBadLiteral, From(begin),
+                   in_code ? "a `${` in this string is not closed on its line"
+                           : "this string is not closed")
+            .hint = in_code ? "an interpolation cannot span lines"
+                            : R"(a string that spans lines takes """)";
+      return;
+    }
+    Dedent(first_token + 1, lines);
+    at_ += quote.size();
+    Add(TokenKind::kStringClose, at_ - quote.size());
+  }
+
+  // Nobody sees them, and as content they would keep the indentation too.
+  void RefuseTrailingBlanks() {
+    static re2::LazyRE2 blanks = {R"(([\p{Zs}\t\v\f\x{200B}\x{FEFF}]+)\n)"};
+    re2::StringPiece rest(text_.data() + at_, text_.size() - at_);
+    re2::StringPiece found;
+    if (Peek() == '\n' || !RE2::Consume(&rest, *blanks, &found)) return;
+    reporter_
+        .Error(Code::kBadLiteral,
+               {static_cast<int>(at_), static_cast<int>(at_ + found.size())},
+               R"(blanks follow this `"""`, so they and the indentation of )",
+               "each line would be part of the string")
+        .hint = R"(remove them; to start with a space, write `\u{20}`)";
+  }
+
+  Indentation LexLineStart() {
+    size_t begin = at_++;
+    while (Peek() == ' ' || Peek() == '\t') ++at_;
+    std::string& value = tokens_.back().text;
+    Indentation line{tokens_.size() - 1, value.size() + 1, at_ - begin - 1,
+                     Peek() == '\n' || LooksAt(R"(""")")};
+    absl::StrAppend(&value, text_.substr(begin, at_ - begin));
+    return line;
+  }
+
+  // Strips the common indentation, and the line ends next to the quotes.
+  void Dedent(size_t first_text, std::vector<Indentation>& lines) {
+    if (lines.empty()) return;
+    size_t common = SIZE_MAX;
+    for (const Indentation& line : lines) {
+      if (!line.is_blank) common = std::min(common, line.width);
+    }
+    bool opens_with_newline =
+        lines[0].token == first_text && lines[0].offset == 1;
+    if (!opens_with_newline) common = 0;
+    if (lines.back().is_blank) {
+      tokens_.back().text.resize(lines.back().offset - 1);
+      lines.pop_back();
+    }
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line)
+      tokens_[line->token].text.erase(line->offset,
+                                      std::min(common, line->width));
+    if (opens_with_newline) tokens_[first_text].text.erase(0, 1);
+  }
+
+  // False when the line ends first.
+  bool LexInterpolation() {
+    at_ += 2;
+    Add(TokenKind::kCodeOpen, at_ - 2);
+    if (++string_nesting_ > kMaxStringNesting) {
+      size_t begin = at_ - 2;
+      SkipLine();
+      Invalid(Code::kTooComplex, begin, "strings are nested more than ",
+              kMaxStringNesting, " deep here")
+          .hint = "name their parts with `let`";
+    }
+    for (int depth = 0;
+         !AtEnd() && Peek() != '\n' && (depth > 0 || Peek() != '}');) {
+      if (Peek() == '{') ++depth;
+      if (Peek() == '}') --depth;
+      LexToken();
+    }
+    --string_nesting_;
+    if (Peek() != '}') return false;
+    ++at_;
+    Add(TokenKind::kCodeClose, at_ - 1);
+    Add(TokenKind::kText, at_);
+    return true;
+  }
+
+  void LexShortInterpolation() {
+    size_t begin = at_++;
+    Add(TokenKind::kCodeOpen, begin);
+    LexName();
+    if (edition_ != Edition::k067) {
+      std::string name = tokens_.back().text;
+      reporter_
+          .Error(Code::kOldEdition, From(begin), "`$", name,
+                 "` interpolates only in edition 0.67")
+          .hint =
+          absl::StrCat("write `${", name, "}`, or `\\$", name,
+                       "` for the text itself, or pass `--edition 0.67`");
+      tokens_.back() = {TokenKind::kInt, tokens_.back().span, "0"};
+    }
+    Add(TokenKind::kCodeClose, at_);
+    Add(TokenKind::kText, at_);
+  }
+
+  absl::string_view text_;
+  Edition edition_;
+  Reporter& reporter_;
+  size_t at_ = 0;
+  int string_nesting_ = 0;
+  std::vector<Token> tokens_;
+};
+
+}  // namespace
+
+std::vector<Token> Lex(const std::string& text, Edition edition,
+                       Reporter& reporter) {
+  return Lexer(text, edition, reporter).Run();
+}
+
+std::span<const absl::string_view> Keywords() { return kKeywords; }
+
+bool ContinuesLine(const Token& last) {
+  static constexpr absl::string_view kOthers[] = {
+      ",", "(", "[", "{", "=", "->", "<-", "=>", ".", "not", ":"};
+  return Precedence(last) > 0 ||
+         std::any_of(
+             std::begin(kOthers), std::end(kOthers),
+             [&](absl::string_view spelling) { return last.Is(spelling); });
+}
+
+bool ContinuesPreviousLine(const Token& first) {
+  return first.Is(".") || (Precedence(first) > 0 && !first.Is("+") &&
+                           !first.Is("-") && !first.Is("|"));
+}
+
+int Precedence(const Token& token) {
+  static constexpr std::pair<absl::string_view, int> kOperators[] = {
+      {"|>", 1}, {"||", 2}, {"&&", 3},  {"==", 4}, {"!=", 4}, {"<", 4},
+      {"<=", 4}, {">", 4},  {">=", 4},  {"|", 5},  {"^", 6},  {"&", 7},
+      {"<<", 8}, {">>", 8}, {">>>", 8}, {"++", 9}, {"+", 10}, {"-", 10},
+      {"*", 11}, {"/", 11}, {"%", 11}};
+  if (token.kind != TokenKind::kPunctuation) return 0;
+  for (const auto& [spelling, precedence] : kOperators) {
+    if (spelling[0] == token.text[0] && spelling == token.text)
+      return precedence;
+  }
+  return 0;
+}
+
+}  // namespace dawn

@@ -1,0 +1,37 @@
+#include "passes/lib/lexer/lexer.h"
+
+#include "gmock/gmock.h"
+
+namespace dawn {
+namespace {
+
+// The spelling of each token, or else the first error.
+std::string Spell(const std::string& text, Edition edition = Edition::k098) {
+  std::string path;
+  Reporter reporter(path, text);
+  std::string out;
+  for (const Token& token : Lex(text, edition, reporter))
+    out += token.text.empty() ? "" : "<" + token.text + ">";
+  return reporter.diagnostics().empty() ? out : reporter.diagnostics()[0].code;
+}
+
+TEST(Lexer, TakesTheLongestOperator) {
+  EXPECT_EQ(Spell("a>>>1..2"), "<a><>>>><1><..><2>");
+}
+
+TEST(Lexer, JoinsContinuedLines) {
+  EXPECT_EQ(Spell("a +\nb\n|> f"), "<a><+><b><|>><f>");
+  EXPECT_EQ(Spell("a\n- b"), "<a><\n><-><b>");
+}
+
+TEST(Lexer, NestsStringsInInterpolations) {
+  EXPECT_EQ(Spell(R"("a${"}"}")"), R"(<"><a><${><"><}><"><}><">)");
+}
+
+TEST(Lexer, ShortInterpolationIsOnlyInTheOldEdition) {
+  EXPECT_EQ(Spell(R"("$a")"), "E0105");
+  EXPECT_EQ(Spell(R"("$a")", Edition::k067), R"(<"><$><a><">)");
+}
+
+}  // namespace
+}  // namespace dawn

@@ -1,0 +1,64 @@
+#include "passes/lib/testing/testing.h"
+
+#include "passes/lib/eval/evaluator.h"
+
+namespace dawn {
+
+CoreModule ProgramOf(absl::string_view text) {
+  return std::move(ParseCore(text).value().at(0));
+}
+
+CoreBuilder AddFunction(CoreModule& program, const char* name,
+                        int type_parameter_count) {
+  Symbol symbol(name);
+  return CoreBuilder(
+      program.Add({.name = symbol,
+                   .role = symbol == "main" ? Role::kMain : Role::kOrdinary,
+                   .type_parameter_count = type_parameter_count,
+                   .result = Layout::kInt}));
+}
+
+Shape MakeShape(const char* name, int tag, Layouts fields) {
+  return Intern(ShapeData{Symbol(name), tag, std::move(fields)});
+}
+
+void AddTailRecursiveSum(CoreModule& program) {
+  CoreBuilder sum = AddFunction(program, "sum");
+  Var n = sum.AddParameter(0, Layout::kInt);
+  Var total = sum.AddParameter(0, Layout::kInt);
+  BlockId more = sum.function().NewBlock();
+  BlockId done = sum.function().NewBlock();
+  sum.Branch(sum.Prim(Primitive::kIntLess, {sum.Load(IntConstant(0)), n}), more,
+             done);
+  sum.MoveTo(more);
+  sum.Return(sum.Call(
+      Symbol("sum"), Layout::kInt,
+      {sum.Prim(Primitive::kIntSubtract, {n, sum.Load(IntConstant(1))}),
+       sum.Prim(Primitive::kIntAdd, {total, n})}));
+  sum.MoveTo(done);
+  sum.Return(total);
+}
+
+int CountOps(const CoreModule& program, Op op, const char* function) {
+  int count = 0;
+  for (const Function& one : program.functions()) {
+    if (function != nullptr && one.name != function) continue;
+    for (const Block& block : one.blocks) {
+      for (const Instruction& instruction : block.instructions)
+        count += instruction.Is(op) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+std::string ResultAfter(Stage stage, const CoreModule& program) {
+  if (absl::Status status = Verify(program, stage); !status.ok())
+    return std::string(status.message());
+  absl::StatusOr<Value> value = Evaluator([&](Symbol name) {
+                                  return program.Find(name);
+                                }).Run(*program.FindMain());
+  return value.ok() ? Print(ToConstant(*value))
+                    : std::string(value.status().message());
+}
+
+}  // namespace dawn

@@ -1,0 +1,27 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "typed",
+    srcs = [
+        "declarations.cc",
+        "pattern_matrix.cc",
+        "typed_builder.cc",
+        "variance.cc",
+    ],
+    hdrs = [
+        "declarations.h",
+        "pattern_matrix.h",
+        "std_names.h",
+        "typed_builder.h",
+        "variance.h",
+    ],
+    visibility = [
+        "//drivers:__subpackages__",
+        "//passes:__subpackages__",
+    ],
+    deps = [
+        "//ir-schema:primitives",
+        "//ir-schema/typed",
+        "//passes/lib/os",
+    ],
+)

@@ -1,0 +1,71 @@
+#include "passes/lib/typed/typed_builder.h"
+
+namespace dawn {
+
+TypedNode* TypedBuilder::Node(TypedKind kind, Type type, TypedNodes children,
+                              int64_t value, Symbol text) {
+  return &module_.arena.emplace_back(
+      TypedNode{kind, line_, type, text, value, std::move(children)});
+}
+
+TypedNodes TypedBuilder::UseAll(const TypedNodes& binds) {
+  TypedNodes uses;
+  for (const TypedNode* bind : binds) uses.push_back(Use(bind));
+  return uses;
+}
+
+TypedNodes TypedBuilder::BindAll(std::span<const Type> types) {
+  TypedNodes binds;
+  for (Type type : types) binds.push_back(Bind(type));
+  return binds;
+}
+
+TypedNode* TypedBuilder::Temporary(TypedNode* value, TypedNodes& statements) {
+  TypedNode* bind = Bind(value->type);
+  statements.push_back(Let(bind, value));
+  return bind;
+}
+
+TypedNode* TypedBuilder::Block(TypedNodes statements, TypedNode* value) {
+  if (statements.empty()) return value;
+  statements.push_back(value);
+  return Node(TypedKind::kBlock, value->type, std::move(statements));
+}
+
+TypedNode* TypedBuilder::Lambda(TypedNodes parameters, TypedNode* body,
+                                Type result, Row row) {
+  std::vector<Type> types;
+  for (const TypedNode* parameter : parameters)
+    types.push_back(parameter->type);
+  parameters.push_back(body);
+  return Node(TypedKind::kLambda,
+              FunctionType(std::move(types), result, std::move(row)),
+              std::move(parameters));
+}
+
+TypedNode* TypedBuilder::Call(Symbol function, Type result,
+                              TypedNodes arguments, Substitution generics) {
+  TypedNode* call =
+      Node(TypedKind::kCall, result, std::move(arguments), 0, function);
+  call->arguments = std::move(generics);
+  return call;
+}
+
+TypedNode* TypedBuilder::Concatenate(const TypedNodes& strings) {
+  if (strings.empty()) return String("");
+  TypedNode* joined = strings[0];
+  for (TypedNode* next : std::span(strings).subspan(1))
+    joined = Prim(Primitive::kStringConcat, StringType(), {joined, next});
+  return joined;
+}
+
+TypedNode* TypedBuilder::Prim(Primitive primitive, Type result,
+                              TypedNodes arguments,
+                              std::vector<Type> type_arguments) {
+  TypedNode* call = Node(TypedKind::kPrimitive, result, std::move(arguments), 0,
+                         Symbol(InfoOf(primitive).name));
+  call->arguments.types = std::move(type_arguments);
+  return call;
+}
+
+}  // namespace dawn
