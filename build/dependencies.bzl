@@ -11,6 +11,7 @@ proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", r
 cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"], deps = [":absl"])
 cc_library(name = "cmark", linkopts = ["-l:libcmark.a"])
 cc_library(name = "zlib", linkopts = ["-l:libz.a"])
+cc_library(name = "xxhash", linkopts = ["-l:libxxhash.a"])
 cc_library(name = "archive", linkopts = ["-l:lib%s.a" % name for name in ["archive", "nettle", "lzma", "zstd", "bz2", "z"]])
 filegroup(name = "maven_resolver", srcs = glob(["maven/*.jar"]))
 cc_library(name = "gtest_main", testonly = True, linkopts = ["-lgmock_main", "-lgmock", "-lgtest", "-pthread"])

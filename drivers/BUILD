@@ -27,12 +27,12 @@ dawn_cc_library(
     visibility = _INSIDE,
     deps = [
         "//ir-schema/core",
-        "//ir-schema/java",
         "//passes/lib/diagnostics",
         "//passes/lib/eval",
         "//passes/lib/jvm",
         "//passes/lib/lexer",
-        "//passes/lib/runner",
+        "//passes/lib/os",
+        "//passes/lib/typed",
     ],
 )
 
