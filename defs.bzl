@@ -1,4 +1,4 @@
-"""The rules that other workspaces use. docs/bazel.md describes them."""
+"""The rules that other workspaces use. docs/guide/bazel.md describes them."""
 
 load(
     "//drivers/bazel:defs.bzl",

@@ -57,9 +57,9 @@ def stage(toolchain: Path, prefix: Path) -> None:
             output_of("strip", prefix / name)
     for page in [
         ROOT / "README.md",
-        *ROOT.glob("docs/*.md"),
-        *ROOT.glob("docs/*.png"),
-        *ROOT.glob("docs/*.svg"),
+        *ROOT.glob("docs/**/*.md"),
+        *ROOT.glob("docs/**/*.png"),
+        *ROOT.glob("docs/**/*.svg"),
     ]:
         copy(page, prefix / "share/doc/dawn" / page.relative_to(ROOT), 0o644)
 

@@ -1,5 +1,5 @@
 filegroup(
     name = "docs",
-    srcs = glob(["*.md"]),
+    srcs = glob(["**/*.md"]),
     visibility = ["//tests:__pkg__"],
 )

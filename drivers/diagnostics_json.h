@@ -7,7 +7,7 @@
 
 namespace dawn {
 
-// What `check --format json` prints. docs/tools.md describes it.
+// What `check --format json` prints. docs/guide/tools.md describes it.
 std::string DiagnosticsAsJson(const std::vector<Diagnostic>& diagnostics);
 
 }  // namespace dawn

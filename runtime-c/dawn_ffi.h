@@ -1,4 +1,4 @@
-// All that the C stub of an `extern c` function may use. docs/c.md has an
+// All that the C stub of an `extern c` function may use. docs/guide/c.md has an
 // example. A stub borrows its arguments for the call. What it returns is new,
 // and each function here that makes a value copies its C input and takes over
 // any payload.

@@ -1,4 +1,4 @@
-"""Builds that fail for reasons outside the program. docs/robustness.md has the promises."""
+"""Builds that fail for reasons outside the program: see docs/reference/robustness.md."""
 
 import os
 import shutil

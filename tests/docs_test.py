@@ -5,7 +5,7 @@ import re
 from tests import harness
 from tests.harness import DAWN, DAWNC, ROOT
 
-TOUR = (ROOT / "docs/tour.md").read_text()
+TOUR = (ROOT / "docs/guide/tour.md").read_text()
 
 
 class Docs(harness.FolderTest):
@@ -19,13 +19,13 @@ class Docs(harness.FolderTest):
         self.assertEqual(self.dawn("test", "tour.dawn").status, 0)
 
     def test_a_reactor(self):
-        page = (ROOT / "docs/wasm.md").read_text()
+        page = (ROOT / "docs/guide/wasm.md").read_text()
         self.write("a.dawn", re.search(r"```dawn\n(.*?)```", page, re.S)[1])
         result = self.dawnc("run", "--target", "wasm", "--reactor", "a.dawn", stdin=b"1\nx\n2\n")
         self.assert_prints(result, "1\nnot a number\n3\n")
 
     def write_files_of(self, name):
-        page = (ROOT / "docs" / name).read_text()
+        page = (ROOT / "docs/guide" / name).read_text()
         for path, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
             self.write(path, text)
 

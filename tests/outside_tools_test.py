@@ -23,7 +23,7 @@ class OutsideTools(harness.FolderTest):
         self.write("my app/src/shapes.dawn", SHAPES)
 
     def test_neovim_with_the_set_up_of_the_docs(self):
-        page = (ROOT / "docs/editors.md").read_text()
+        page = (ROOT / "docs/guide/editors.md").read_text()
         setup = self.write("init.lua", re.search(r"```lua\n(.*?)```", page, re.S)[1])
         main = self.write("my app/src/main.dawn", MAIN.replace("label =", "label   ="))
         script = f"luafile {ROOT}/tests/neovim_session.lua"

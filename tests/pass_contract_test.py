@@ -1,4 +1,4 @@
-"""What every pass promises: docs/architecture.md, "The pass contract"."""
+"""What every pass promises: docs/internals/architecture.md, "The pass contract"."""
 
 import importlib
 import sys

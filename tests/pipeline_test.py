@@ -60,7 +60,7 @@ class Scripts(Pipeline):
         self.assert_same_bytes(DAWNC, "a.dawn", "a.wasm", "--target", "wasm")
         self.assert_same_bytes(DAWNC, "a.dawn", "a.ir", "--stop-after", "link")
         self.assert_same_bytes(DAWN, "a.dawn", "a.jar")
-        kernel = re.search(r"```dawn\n(.*?)```", (ROOT / "docs/gpu.md").read_text(), re.S)[1]
+        kernel = re.search(r"```dawn\n(.*?)```", (ROOT / "docs/guide/gpu.md").read_text(), re.S)[1]
         self.write(f"{AWKWARD}/k.dawn", kernel)
         self.assert_same_bytes(
             DAWNC, "k.dawn", "k.tilebc", "--target", "tile", "--kernel", "k.kernel"
@@ -70,7 +70,7 @@ class Scripts(Pipeline):
         source = 'use java "java.lang.Math"\npub fn main() -> Unit !io = println("${Math.abs(-1)}")'
         self.write(f"{AWKWARD}/j.dawn", source)
         self.assert_same_bytes(DAWN, "j.dawn", "j.jar")
-        page = (ROOT / "docs/c.md").read_text()
+        page = (ROOT / "docs/guide/c.md").read_text()
         for name, text in re.findall(r"`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S):
             self.write(f"{AWKWARD}/c/{name}", text)
         self.assert_same_bytes(DAWNC, "c", "stubs")
@@ -202,7 +202,9 @@ class Text(Pipeline):
                 )
 
     def test_the_text_in_the_docs(self):
-        text = re.search(r"```text\n(# Core.*?)```", (ROOT / "docs/passes.md").read_text(), re.S)[1]
+        text = re.search(
+            r"```text\n(# Core.*?)```", (ROOT / "docs/guide/passes.md").read_text(), re.S
+        )[1]
         self.write("a.txt", "\ufeff" + text.replace("\n", "\r\n"))
         self.assert_prints(self.ir("parse", "a.txt", "-o", "a.ir"), "")
         self.assert_prints(self.ir("run", "a.ir"), "tick\ntick\ntick\n")

@@ -1,4 +1,4 @@
-"""Dawn's Bazel rules. docs/bazel.md describes them."""
+"""Dawn's Bazel rules. docs/guide/bazel.md describes them."""
 
 load(":package.bzl", "PACKAGE_ATTRS", "compile_package", "module_files", "runfiles_of", _DawnInfo = "DawnInfo")
 load(":program.bzl", "C_ATTRS", "jvm_program", "native_program", "tile_kernel", "wasm_program")

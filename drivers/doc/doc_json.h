@@ -1,4 +1,4 @@
-// What `doc` prints for other programs. docs/tools.md describes it.
+// What `doc` prints for other programs. docs/guide/tools.md describes it.
 #pragma once
 
 #include <string>

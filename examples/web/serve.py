@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 WEB = Path(__file__).absolute().parent
-ROOT = WEB.parent.parent
+DOCS = WEB.parent.parent / "docs"
 
 
 def sections_of(page: Path) -> list[list[str]]:
@@ -20,7 +20,7 @@ def sections_of(page: Path) -> list[list[str]]:
     text = re.sub(r"!?\[([^]]*)\]\([^)]*\)", r"\1", text).replace("`", "").replace("**", "")
     parts = re.split(r"^#+ (.*)$", text, flags=re.M)
     return [
-        [page.name, heading, " ".join(body.replace("|", " ").split())]
+        [str(page.relative_to(DOCS)), heading, " ".join(body.replace("|", " ").split())]
         for heading, body in zip(parts[1::2], parts[2::2], strict=True)
         if body.strip()
     ]
@@ -31,14 +31,14 @@ def build(toolchain: Path, site: Path) -> None:
         project = WEB.parent / f"projects/tea_dom_{name}"
         flags = ["--target", "wasm", "--reactor", "-o", f"{site / name}.wasm"]
         subprocess.run([toolchain / "bin/dawnc", "build", project, *flags], check=True)
-    pages = sorted((ROOT / "docs").glob("*.md"))
+    pages = sorted(DOCS.rglob("*.md"))
     host = list((toolchain / "share/dawn/packages/tea-dom/js").glob("*.mjs"))
     for folder, files in [
-        ("docs", pages),
+        *((f"docs/{page.parent.relative_to(DOCS)}", [page]) for page in pages),
         ("tea-dom", host),
         (".", [WEB / "index.html", WEB / "style.css"]),
     ]:
-        (site / folder).mkdir(exist_ok=True)
+        (site / folder).mkdir(parents=True, exist_ok=True)
         for file in files:
             shutil.copyfile(file, site / folder / file.name)
     (site / "sections.json").write_text(

@@ -1,4 +1,4 @@
-"""Fuzzes each kind of input that the toolchain parses. docs/robustness.md has the promises."""
+"""Fuzzes each kind of input that the toolchain parses: see docs/reference/robustness.md."""
 
 import argparse
 import hashlib

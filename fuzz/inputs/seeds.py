@@ -50,7 +50,7 @@ def ir_stream(toolchain: Path) -> Seeds:
 
 def manifest(_: Path) -> Seeds:
     yield from (path.read_bytes() for path in manifests())
-    for page in sorted((ROOT / "docs").glob("*.md")):
+    for page in sorted((ROOT / "docs").rglob("*.md")):
         for block in re.findall(rb"```toml\n(.*?)```", page.read_bytes(), re.S):
             yield block if b"schema" in block else b'schema = 1\nname = "app"\n' + block
 

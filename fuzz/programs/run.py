@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Runs random programs on every backend. docs/random-programs.md describes it."""
+"""Runs random programs on every backend. docs/internals/random-programs.md describes it."""
 
 import runpy
 import sys

@@ -222,7 +222,7 @@ class CoreModule {
 
 // Checks `module` as the output of `stage`.
 absl::Status Verify(const CoreModule& module, Stage stage);
-// Core's text, which docs/passes.md describes.
+// Core's text, which docs/guide/passes.md describes.
 std::string Print(Constant constant);
 std::string Print(const CoreModule& module);
 // The heading, and then each block.

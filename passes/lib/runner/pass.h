@@ -1,5 +1,5 @@
 // The pass contract: IR on stdin, IR on stdout, `--help`, and the exit codes.
-// docs/architecture.md describes it.
+// docs/internals/architecture.md describes it.
 #pragma once
 
 #include <functional>
