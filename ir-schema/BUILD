@@ -55,3 +55,16 @@ dawn_cc_library(
     hdrs = ["primitives.h"],
     deps = ["@sys//:absl"],
 )
+
+dawn_cc_library(
+    name = "std_table",
+    srcs = ["std_table.cc"],
+    hdrs = [
+        "std_table.h",
+        "std_table.inc",
+    ],
+    deps = [
+        "//ir-schema/base",
+        "@sys//:absl",
+    ],
+)
