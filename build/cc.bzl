@@ -61,7 +61,9 @@ def dawn_tool(name, deps):
         dawn_cc_test(name = "unit_test", srcs = tests, deps = [name])
 
 def dawn_pass(name, deps, test_data = []):
-    """Declares the pass in this folder: `:library`, the executable `name`, and its unit tests.
+    """Declares the pass in this folder: `:library`, the executable `name`, and its tests.
+
+    `:testdata_test` checks the cases in `testdata/`, and fails if there are none.
 
     Args:
       name: the executable's name.
@@ -84,3 +86,9 @@ def dawn_pass(name, deps, test_data = []):
     )
     if tests:
         dawn_cc_test(name = "unit_test", srcs = tests, data = test_data, deps = [":library", "//passes/lib/testing"])
+    native.sh_test(
+        name = "testdata_test",
+        srcs = ["//tests:run_python.sh"],
+        args = ["tests/testdata_test.py", name],
+        data = native.glob(["testdata/**", "README.md"]) + ["//:toolchain", "//tests:testdata_runner"],
+    )

@@ -1,5 +1,17 @@
 load(":python_test.bzl", "python_test")
 
+exports_files(["run_python.sh"])
+
+# What `dawn_pass` runs on each pass's testdata.
+filegroup(
+    name = "testdata_runner",
+    srcs = glob(["snapshots/*.py"]) + [
+        "harness.py",
+        "testdata_test.py",
+    ],
+    visibility = ["//passes:__subpackages__"],
+)
+
 [python_test(
     name = "corpus_" + way,
     args = [way],
