@@ -67,7 +67,12 @@ def conversions(name: str, bits: int, is_signed: bool) -> str:
             f"to_int(v: {name}) -> Int",
             "v",
         )
-        + operator("FromInt", name, "n: Int", f"if {fits} {{ n }} else {{ {refusal} }}")
+        + impl(
+            "FromInt",
+            name,
+            f"fn from_int(n: Int) -> {name} =",
+            f"  if {fits} {{ n }} else {{ {refusal} }}",
+        )
         + impl(
             "Show",
             name,
