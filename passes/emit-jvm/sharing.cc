@@ -11,6 +11,8 @@ bool IsSequence(PrimitiveType type) {
          type == PrimitiveType::kBytes;
 }
 
+// The sequences that this function makes, and the block parameters that they
+// reach. Any other was shared before it came here.
 std::vector<bool> FindMaybeExclusive(const Function& function) {
   std::vector<Var> made;
   for (const Block& block : function.blocks) {
@@ -24,6 +26,8 @@ std::vector<bool> FindMaybeExclusive(const Function& function) {
   return FollowJumps(function, std::move(made));
 }
 
+// A read leaves no reference behind, a move hands the one reference on, and a
+// keep stores it where this function cannot follow it.
 enum class Use { kRead, kMove, kKeep };
 
 Use UseOf(const Instruction& instruction, size_t argument) {
@@ -45,6 +49,8 @@ Sharing::Sharing(const Function& function, const ControlFlow& flow) {
   std::vector<bool> may_be_exclusive = FindMaybeExclusive(function);
   Liveness live(function, flow, [&](Var var) { return may_be_exclusive[var]; });
   for (BlockId id : flow.order()) {
+    // Walk the block backwards, counting the uses from each instruction on. A
+    // move that is not the last of them leaves a second reference.
     absl::flat_hash_map<Var, int> uses(live.out[id].size());
     for (Var var : live.out[id]) ++uses[var];
     const std::vector<Instruction>& instructions =

@@ -21,6 +21,8 @@ Storage::Storage(const Function& function, const ControlFlow& flow)
       in_place_(function.variables.size()),
       locals_(function.variables.size(), -1),
       partners_(function.variables.size(), kNoVar) {
+  // Count uses, and pair each argument of a jump with the parameter that takes
+  // it: if they get one local, the jump moves nothing.
   for (BlockId id : flow.order()) {
     for (const Instruction& instruction : function.blocks[id].instructions) {
       if (instruction.Is(Op::kConstant))
@@ -35,11 +37,14 @@ Storage::Storage(const Function& function, const ControlFlow& flow)
       }
     }
   }
+  // Rebuild expression trees from each block's end, so that a value with one
+  // use can wait on the operand stack.
   for (BlockId id : flow.order()) {
     const Block& block = function.blocks[id];
     for (size_t end = block.instructions.size(); end > 0;)
       end = FoldOperands(block, block.instructions[end - 1], end - 1);
   }
+  // Colour the rest greedily. The JVM puts parameters in the first locals.
   for (Var parameter : function.parameters()) {
     locals_[parameter] = static_cast<int>(local_layouts_.size());
     local_layouts_.push_back(function.variables[parameter]);
@@ -55,6 +60,8 @@ size_t Storage::FoldOperands(const Block& block, const Instruction& instruction,
                              size_t end) {
   // A TRY guards only its own call, and a wide SWITCH reads its operand again.
   if (instruction.Is(Op::kTry) || HasWideCase(instruction)) return end;
+  // The last operand is pushed last. Each folds only if the instruction just
+  // before the tree makes it, so nothing changes its order.
   for (auto argument = instruction.arguments.rbegin();
        argument != instruction.arguments.rend(); ++argument) {
     while (end > 0 && block.instructions[end - 1].Is(Op::kConstant)) --end;
@@ -67,6 +74,7 @@ size_t Storage::FoldOperands(const Block& block, const Instruction& instruction,
   return end;
 }
 
+// The locals that a tree reads. They are in use until its root runs.
 void Storage::AppendLeaves(const Instruction& instruction, Vars& leaves) const {
   for (Var argument : instruction.arguments) {
     if (InPlace(argument) != nullptr) {
@@ -83,6 +91,7 @@ void Storage::Assign(Var var, std::vector<bool>& is_taken) {
     return local >= 0 && !is_taken[local] &&
            local_layouts_[local] == function_.variables[var];
   };
+  // Take the partner's local, or else the first free one, or else a new one.
   int& local = locals_[var];
   if (local < 0 && partners_[var] != kNoVar && is_free(locals_[partners_[var]]))
     local = locals_[partners_[var]];
@@ -100,6 +109,7 @@ void Storage::Assign(Var var, std::vector<bool>& is_taken) {
 void Storage::AssignLocals(BlockId id, const Vars& live_in,
                            const Vars& live_out) {
   const Block& block = function_.blocks[id];
+  // Count the reads that are still to come. Being live at the end is one more.
   std::vector<Vars> leaves(block.instructions.size());
   absl::flat_hash_map<Var, int> uses_left;
   for (Var var : live_out) ++uses_left[var];
@@ -108,6 +118,8 @@ void Storage::AssignLocals(BlockId id, const Vars& live_in,
       AppendLeaves(block.instructions[i], leaves[i]);
     for (Var var : leaves[i]) ++uses_left[var];
   }
+  // Walk forwards. A local is free after its last read, even for the result of
+  // the instruction that reads it.
   std::vector<bool> is_taken(local_layouts_.size());
   for (Var var : live_in) is_taken[locals_[var]] = true;
   for (Var parameter : block.parameters) Assign(parameter, is_taken);

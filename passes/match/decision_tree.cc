@@ -13,6 +13,7 @@ void AppendBound(const TypedNode& pattern, std::vector<int64_t>& locals) {
   if (pattern.Is(TypedKind::kBind)) locals.push_back(pattern.value);
   for (const TypedNode* child : pattern.children) {
     AppendBound(*child, locals);
+    // Every alternative binds the same locals, so the first speaks for all.
     if (pattern.Is(TypedKind::kOrPattern)) break;
   }
 }
@@ -33,13 +34,23 @@ void DecisionTree::Build(Var value, std::vector<Arm>& arms, Join& no_match) {
   std::vector<Clause> clauses;
   clauses.reserve(arms.size());
   for (Arm& arm : arms) clauses.push_back({{arm.pattern}, {}, &arm});
+  // Start from a matrix of one column, with a budget linear in its rows.
   budget_ = 200 + 20 * static_cast<int64_t>(arms.size());
   Compile({value}, std::move(clauses), no_match);
 }
 
+// Maranget's compilation of a pattern matrix. Each clause is a row, and each of
+// `values` is a column. One step tests a column, and goes on in each case with
+// the rows that can still match, and with that case's fields as new columns:
+//
+//   (Some(0), _)  -> a                     (0, _)     -> a
+//   (None, _)     -> b     case Some:
+//   (_, true)     -> c                     (_, true)  -> c
 void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
                            Join& no_match) {
   if (clauses.empty()) return flow_.JumpTo(no_match);
+  // Choose the leftmost column that the first clause asks something of. If
+  // there is none, that clause has matched, and hides all that follow it.
   const std::vector<const TypedNode*>& first = clauses[0].patterns;
   size_t at =
       std::find_if_not(first.begin(), first.end(), IsWildcard) - first.begin();
@@ -73,6 +84,7 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
     return;
   }
 
+  // Give each alternative of an or-pattern a row of its own.
   std::vector<const TypedNode*> patterns;
   std::vector<const Clause*> owners;
   for (const Clause& clause : clauses) {
@@ -81,6 +93,7 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
       owners.push_back(&clause);
     }
   }
+  // Group the rows by constructor, literal or length, and branch on the value.
   PatternColumn column(declarations_, type, patterns);
   std::optional<PatternCase> others = column.OtherValues();
   std::vector<Join> joins = Test(value, type, column);
@@ -88,6 +101,8 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
     if (!flow_.Enter(joins[i])) continue;
     const PatternCase& one =
         i < column.cases().size() ? column.cases()[i] : others.value();
+    // Specialise the matrix to this case: a row's pattern in the tested column
+    // makes its bindings, and gives way to the patterns of its fields.
     std::vector<Clause> next;
     std::vector<bool> is_read(one.field_types.size());
     for (int row : one.rows) {
@@ -105,6 +120,8 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
           clause.patterns.erase(clause.patterns.begin() + static_cast<int>(at)),
           fields.begin(), fields.end());
     }
+    // Load only the fields that some row tests or binds, and go on with them in
+    // place of the value.
     Vars fields;
     for (int f = 0; f < is_read.size(); ++f)
       fields.push_back(is_read[f] ? LoadField(value, type, one, f) : kNoVar);
@@ -128,10 +145,13 @@ bool DecisionTree::MatchAlone(Var value, Clause& clause, size_t at,
 }
 
 void DecisionTree::Succeed(const Vars& values, Clause& clause) {
+  // What is left of the clause is wildcards and names, which need no test.
   for (size_t i = 0; i < values.size(); ++i) {
     if (Binds(clause.patterns[i]))
       clause.bindings.push_back({clause.patterns[i]->value, values[i]});
   }
+  // Hand the values over in the arm's order. The rest of a list is cut only
+  // now, so a clause that fails never pays for it.
   Vars bound;
   for (int64_t local : BoundLocals(*clause.arm->pattern)) {
     const Binding& binding = *std::find_if(
@@ -155,6 +175,7 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
   const std::vector<PatternCase>& cases = column.cases();
   std::vector<Join> joins;
   std::vector<int64_t> keys;
+  // A switch takes integers, so strings and floats get a chain of comparisons.
   if (type == StringType() || type == FloatType()) {
     for (const PatternCase& one : cases) {
       Var literal = flow_.Load(type == StringType()
@@ -170,8 +191,10 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
     }
   } else {
     for (const PatternCase& one : cases) keys.push_back(one.key);
+    // When the cases cover the type, the last is the switch's default.
     if (!column.OtherValues()) keys.pop_back();
   }
+  // One way is left: the end of the chain, or the only constructor of a type.
   if (keys.empty()) {
     flow_.JumpTo(joins.emplace_back(flow_.NewJoin()));
     return joins;
@@ -193,6 +216,7 @@ Var DecisionTree::LoadField(Var value, Type type, const PatternCase& one,
   if (one.pattern != nullptr)
     return flow_.Field(representation_.ShapeOf(type, static_cast<int>(one.key)),
                        value, index);
+  // A list's element is counted from the front, or after `..` from the back.
   Var position = flow_.Load(
       IntConstant(index < one.key - one.suffix ? index : index - one.key));
   if (index >= one.key - one.suffix)

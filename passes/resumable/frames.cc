@@ -11,10 +11,12 @@ namespace {
 
 // A call after which the function may have to save its frame.
 struct Site {
+  // Runs when the call comes back suspended.
   BlockId saving;
   // Where the call's result goes, and for a TRY what it raises.
   BlockId returned;
   BlockId raised = -1;
+  // The variables that are read after the call, and the object that saves them.
   Vars live;
   Shape shape = nullptr;
 };
@@ -31,6 +33,7 @@ class SiteFinder {
       : function_(function), suspenders_(suspenders), build_(function) {}
 
   std::vector<Site> Run() {
+    // Find the tail calls first, as the rewrite below moves instructions.
     absl::flat_hash_set<Var> tail_results;
     for (const Block& block : function_.blocks) {
       size_t size = block.instructions.size();
@@ -45,6 +48,8 @@ class SiteFinder {
       for (Instruction& instruction : build_.Reopen(block)) {
         build_.set_line(instruction.line);
         bool can_suspend = suspenders_.CanSuspend(instruction, function_);
+        // `suspend` starts a suspension, and then counts as a call that came
+        // back suspended. Its real result arrives through the twin.
         if (instruction.Is(Primitive::kSuspend)) {
           build_.Prim(Primitive::kSuspensionSet, instruction.arguments);
           instruction = {.op = Op::kConstant,
@@ -70,12 +75,15 @@ class SiteFinder {
     BlockId running = function_.NewBlock();
     build_.Branch(build_.Prim(Primitive::kSuspensionPending, {}),
                   sites_.back().saving, running);
+    // A stand-in, until liveness can tell `SaveFrames` what to save.
     build_.MoveTo(sites_.back().saving);
     build_.Add({.op = Op::kUnreachable});
     build_.MoveTo(running);
     build_.Jump(returned, {value});
   }
 
+  // The call's result becomes the parameter of a new block, which the twin can
+  // enter with the value that the function is resumed with.
   void AddCall(Instruction call) {
     BlockId returned = function_.NewBlock();
     function_.blocks[returned].parameters = {call.result};
@@ -106,17 +114,21 @@ class SiteFinder {
   std::vector<Site> sites_;
 };
 
+// Fills each site's saving block.
 void SaveFrames(Function& function, std::vector<Site>& sites, Symbol twin) {
   Liveness liveness = LivenessOf(function);
   CoreBuilder build(function);
   for (int i = 0; i < sites.size(); ++i) {
     Site& site = sites[i];
+    // Save what is live on either way out of the call.
     const Vars& on_return = liveness.in[site.returned];
     const Vars& on_raise =
         site.raised < 0 ? on_return : liveness.in[site.raised];
     std::set_union(on_return.begin(), on_return.end(), on_raise.begin(),
                    on_raise.end(), std::back_inserter(site.live));
     build.Reopen(site.saving);
+    // The object's tag is the site's number, so the twin knows where to go on.
+    // Only a closure may hold a code label, so a label is wrapped in one.
     ShapeData shape{Symbol("saved"), i};
     Vars fields;
     for (Var var : site.live) {
@@ -126,6 +138,8 @@ void SaveFrames(Function& function, std::vector<Site>& sites, Symbol twin) {
       shape.fields.push_back(function.variables[fields.back()]);
     }
     site.shape = Intern(std::move(shape));
+    // Put (twin, saved variables) in front of the frames that the callees have
+    // added, and return a filler, which the caller will not read.
     Vars link = {
         build.Load(ObjectConstant(BareClosure(), {CodeConstant(twin)})),
         fields.empty() ? build.Load(ObjectConstant(site.shape, {}))
@@ -154,6 +168,7 @@ class TwinWriter {
         current_(twin.variables.size()) {}
 
   void Run() {
+    // A block is a join if two paths meet there, or if the new entry enters it.
     for (BlockId block : flow_.order())
       is_join_[block] = flow_.predecessors(block).size() > 1;
     for (const Site& site : sites_) {
@@ -161,7 +176,9 @@ class TwinWriter {
       is_join_[site.returned] = true;
       if (site.raised >= 0) is_join_[site.raised] = true;
     }
+    // Restore single assignment, each block after those that must precede it.
     for (BlockId block : flow_.order()) Rename(block);
+    // Replace the entry. `Compact` drops what only the old one reached.
     twin_.blocks[0] = {};
     WriteEntry();
     twin_.result = Layout::kRef;
@@ -181,6 +198,8 @@ class TwinWriter {
   }
 
   void Rename(BlockId block) {
+    // A join gets a fresh parameter for each live variable. Any other block
+    // takes the names that its one predecessor had.
     for (Var parameter : twin_.blocks[block].parameters)
       current_[parameter] = parameter;
     for (size_t i = 0; i < liveness_.in[block].size(); ++i) {
@@ -194,10 +213,13 @@ class TwinWriter {
       for (Var& argument : instruction.arguments) argument = current_[argument];
       if (instruction.result != kNoVar)
         current_[instruction.result] = instruction.result;
+      // All twins have one signature, so the result is boxed.
       if (instruction.Is(Op::kReturn))
         instruction.arguments[0] =
             is_saving_[block] ? build_.Load(FillerConstant(Layout::kRef))
                               : Box(instruction.arguments[0], build_);
+      // Pass the live variables along each edge. Only a jump has arguments, so
+      // a branch to a join goes through a new block.
       for (BlockId& target : instruction.targets) {
         if (!is_join_[target]) {
           incoming_[target] = LiveInto(target);
@@ -214,6 +236,8 @@ class TwinWriter {
     }
   }
 
+  // The twin is called as a function value, with its closure, the saved
+  // variables, the call's boxed outcome, whether that is a failure, and a pack.
   void WriteEntry() {
     build_.MoveTo(0);
     build_.set_line(twin_.location.line);
@@ -222,6 +246,7 @@ class TwinWriter {
     Var value = build_.AddParameter(0, Layout::kRef);
     Var is_failure = build_.AddParameter(0, Layout::kByte);
     build_.AddParameter(0, Layout::kRef);
+    // The tag of the saved object chooses the site. The last is the default.
     Instruction choice{
         .op = Op::kSwitch,
         .arguments = {build_.Define(Layout::kInt,
@@ -239,12 +264,14 @@ class TwinWriter {
   }
 
   void Restore(const Site& site, Var saved, Var value, Var is_failure) {
+    // Take the live variables back out.
     for (int i = 0; i < site.live.size(); ++i) {
       Var field = build_.Field(site.shape, saved, i);
       current_[site.live[i]] = twin_.variables[site.live[i]] == Layout::kCode
                                    ? build_.Field(BareClosure(), field, 0)
                                    : field;
     }
+    // Go on as if the call had just returned the value, or had raised it.
     BlockId failed = twin_.NewBlock();
     BlockId returned = twin_.NewBlock();
     build_.Branch(is_failure, failed, returned);
@@ -276,6 +303,8 @@ class TwinWriter {
 void AddFrames(Function& function, const Suspenders& suspenders,
                CoreModule& program) {
   Compact(function);
+  // First test after each call that can suspend, then save what is live there,
+  // and last copy the result as the twin, so that it can be suspended again.
   std::vector<Site> sites = SiteFinder(function, suspenders).Run();
   if (sites.empty()) return;
   Symbol name = Suffixed(function.name, "$resume");

@@ -33,6 +33,7 @@ int WorstBytes(const Block& block) {
   return bytes;
 }
 
+// A piece is made of whole blocks, so none may be more than half a piece.
 void CutLongBlocks(Function& function) {
   CoreBuilder build(function);
   for (BlockId block = 0, count = static_cast<BlockId>(function.blocks.size());
@@ -124,6 +125,7 @@ struct Plan {
         defined_in(function.variables.size()),
         definitions(function.variables.size()),
         is_entry(function.blocks.size()) {
+    // Fill each piece with blocks, in order, until the next would not fit.
     int bytes = 0;
     for (BlockId id = 0; id < whole.blocks.size(); ++id) {
       const Block& block = whole.blocks[id];
@@ -141,6 +143,7 @@ struct Plan {
       }
     }
     starts.push_back(static_cast<BlockId>(whole.blocks.size()));
+    // A piece needs a way in for each edge that comes from another.
     is_entry[0] = true;
     for (BlockId id = 0; id < whole.blocks.size(); ++id) {
       for (BlockId target : whole.blocks[id].terminator().targets)
@@ -223,6 +226,8 @@ class PieceBuilder {
     originals_[own] = original;
   }
 
+  // The piece's first block switches on the place, and loads that block's
+  // parameters from the frame.
   void AddEntries() {
     Instruction choice{.op = Op::kSwitch,
                        .arguments = {build_.AddParameter(0, Layout::kInt)}};
@@ -244,6 +249,9 @@ class PieceBuilder {
     build_.Add(std::move(choice));
   }
 
+  // A constant is loaded again. A variable is used as it is where its
+  // definition dominates the use within this piece. Any other comes from the
+  // frame, once in each block.
   Var Read(Var var, const ControlFlow& flow) {
     const Instruction* definition = plan_.definitions[var];
     if (definition != nullptr && definition->Is(Op::kConstant))
@@ -259,6 +267,7 @@ class PieceBuilder {
     return entry->second;
   }
 
+  // Returns to the loop, with the values for `place` in transit.
   void Leave(int64_t place, const Vars& values) {
     for (size_t i = 0; i < values.size(); ++i)
       frame_.Store(Frame::InTransit(i), values[i], arrays_, build_);
@@ -308,6 +317,8 @@ class PieceBuilder {
   absl::flat_hash_map<BlockId, BlockId> exits_;
 };
 
+// A trampoline: it makes the frame, and calls the piece that holds each place
+// until one gives `kFinished`, which falls to the default of the switch.
 void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
                Frame& frame, Function& loop) {
   CoreBuilder build(loop);
@@ -341,6 +352,7 @@ void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
 }  // namespace
 
 void CutIntoPieces(Function& function, CoreModule& program) {
+  // Choose the runs of blocks, and copy each into a function of its own.
   CutLongBlocks(function);
   Plan plan(function);
   Frame frame;
@@ -356,6 +368,7 @@ void CutIntoPieces(Function& function, CoreModule& program) {
                                    .result = Layout::kInt}))
         .CopyBlocks();
   }
+  // Only now is it known which values another piece reads.
   for (PieceBuilder& builder : builders) builder.StoreSharedValues();
   Function loop{.name = function.name,
                 .role = function.role,

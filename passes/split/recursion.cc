@@ -94,6 +94,8 @@ class Cutter {
     const std::vector<Instruction>& first = function.blocks[start].instructions;
     entry.instructions.insert(entry.instructions.end(), first.begin(),
                               first.end());
+    // Copy the whole function, with the cut as its entry. `Compact` then drops
+    // the blocks before it.
     Function rest{
         .name = Suffixed(recursive_,
                          absl::StrCat("$piece", program_.functions().size())),
@@ -110,6 +112,7 @@ class Cutter {
     build.set_line(line);
     build.Return(build.Call(rest.name, rest.result, entry.parameters));
     ++cuts_;
+    // The rest may call the function again, as a walk over a tree does.
     Cut(program_.Add(std::move(rest)));
     return true;
   }
