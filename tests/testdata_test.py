@@ -1,4 +1,4 @@
-"""Checks passes/NAME/testdata. docs/internals/testdata.md has the format and the rules.
+"""Checks the testdata and README of passes. docs/internals/testdata.md has the format.
 
 usage: testdata_test.py [--update] [PASS...] [-k PATTERN]
 """
@@ -9,7 +9,7 @@ import unittest
 from tests import harness
 from tests.harness import ROOT
 from tests.snapshots.case_file import PRINTS, SNAPSHOTS, CaseFile
-from tests.snapshots.excerpt import excerpt
+from tests.snapshots.page import Page
 from tests.snapshots.trial import Trial
 
 
@@ -24,7 +24,16 @@ class Testdata(unittest.TestCase):
     def check_case(self, name, path):
         case = CaseFile.read(path)
         trial = Trial(name, case.files, case.settings)
-        snapshots = (self.refusal if case.must_fail else self.rewrite)(case, trial)
+        snapshots = {"before": trial.before()} if "before" in case.sections else {}
+        if case.must_fail:
+            snapshots["error"] = trial.refusal()
+        else:
+            after = trial.after(must_change=not case.must_not_change)
+            # Core that stays as it is needs no second copy.
+            if not (case.must_not_change and "input.core" in case.files):
+                snapshots["after"] = after
+        if PRINTS in case.sections:
+            self.assertEqual(trial.prints(), case.sections[PRINTS])
         if self.updates:
             kept = {key: text for key, text in case.sections.items() if key not in SNAPSHOTS}
             case.sections = kept | snapshots
@@ -34,53 +43,17 @@ class Testdata(unittest.TestCase):
                 case.sections.get(key, ""), snapshots.get(key, ""), "see `./dev snapshots`"
             )
 
-    def refusal(self, case, trial):
-        self.assertIn(trial.result.status, (1, 2), "a `fail_` case must be refused")
-        errors = trial.errors()
-        self.assertTrue(case.settings.all("says"), f"add a `says:` for\n{errors}")
-        for text in case.settings.all("says"):
-            self.assertIn(text, errors)
-        return {"error": errors}
-
-    def rewrite(self, case, trial):
-        if trial.result.status != 0:
-            self.fail(f"only a `fail_` case may fail:\n{trial.errors()}")
-        settings = case.settings
-        before = self.text_of(trial, trial.before, settings) if trial.before else ""
-        after = self.text_of(trial, trial.result.stdout, settings)
-        self.assertTrue(after, "`show:` names nothing")
-        self.check_claims(case, before, after)
-        if PRINTS in case.sections:
-            ran = trial.tool("run", "-", stream=trial.result.stdout)
-            self.assertEqual(ran.out + ran.err, case.sections[PRINTS])
-        snapshots = {"before": before} if "before" in case.sections else {}
-        # Core that stays as it is needs no second copy.
-        if not (case.must_not_change and "input.core" in case.files):
-            snapshots["after"] = after
-        return snapshots
-
-    def check_claims(self, case, before, after):
-        """These hold against the pass's input, so no refresh can bless their failure."""
-        if case.must_not_change:
-            self.assertEqual(before, after, "an `unchanged_` case must not change")
-        else:
-            self.assertNotEqual(before, after, "only an `unchanged_` case may stay as it is")
-        for text in case.settings.all("adds"):
-            self.assertGreater(after.count(text), before.count(text), f"adds: {text}\n{after}")
-        for text in case.settings.all("removes"):
-            self.assertTrue(text in before and text not in after, f"removes: {text}\n{after}")
-        for text in case.settings.all("keeps"):
-            self.assertTrue(text in before and text in after, f"keeps: {text}\n{after}")
-
-    def text_of(self, trial, stream, settings):
-        printed = trial.tool("print", "-", stream=stream)
-        self.assertEqual((printed.status, printed.err), (0, ""))
-        return excerpt(printed.out, settings)
+    def check_readme(self, name):
+        page = Page(ROOT / "passes" / name / "README.md")
+        self.assertTrue(page.path.exists(), "every pass needs a README.md")
+        page.check(self, self.updates)
+        self.assertEqual(page.passes, {name}, "the README must show what the pass writes")
 
 
 def add_tests_of(name):
     paths = sorted((ROOT / "passes" / name / "testdata").glob("*"))
     harness.add_test(Testdata, f"{name}_has_cases", Testdata.check_has_cases, paths)
+    harness.add_test(Testdata, f"{name}_readme", Testdata.check_readme, name)
     for path in paths:
         harness.add_test(Testdata, f"{name}_{path.stem}", Testdata.check_case, name, path)
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-SETTINGS = {"flags", "with", "show", "positions", "adds", "removes", "keeps", "says"}
+SETTINGS = {"flags", "with", "show", "positions", "adds", "removes", "keeps", "says", "variant"}
 # What a refresh writes. It leaves every other section alone.
 SNAPSHOTS = ("before", "after", "error")
 PRINTS = "prints"
 
 
 class BadCase(AssertionError):
-    """The case is malformed, or fails before it reaches the pass that it tests."""
+    """The case is malformed, or the pass does not do what the case claims."""
 
 
 class Settings:
@@ -30,6 +30,13 @@ class Settings:
 
     def words(self, key):
         return " ".join(self.all(key)).split()
+
+    def showing(self, other):
+        """These, or if `other` shows other functions, only what decides how the passes run."""
+        if not other.all("show"):
+            return self
+        kept = [pair for pair in self._pairs if pair[0] in ("flags", "with")]
+        return Settings(f"{key}: {value}" for key, value in kept + other._pairs)
 
 
 @dataclass

@@ -1,10 +1,9 @@
 """Cuts printed IR down to what a case is about, so that a change to std leaves it alone."""
 
+import collections
 import re
 
-from tests.snapshots.case_file import BadCase
-
-_POSITION = re.compile(r'  (@("[^"]*":)?\d+(:\d+)?|# \S+:\d+:\d+)(?= |$)', re.M)
+_POSITION = re.compile(r'  (@("[^"]*":)?\d+(:\d+)?|# (\S+:\d+:\d+)?)(?= |$)', re.M)
 _NAME = r'("[^"]*"|[^\s(]+)'
 _FUNCTION = re.compile(rf'(?:[^\s"][^"]*(?:"[^"]*" )?)??\bfn {_NAME}')
 _DEFINITION = re.compile(rf"(?:shape|shared) {_NAME}")
@@ -17,12 +16,13 @@ def chosen(parts, settings, is_own=lambda name: True):
         return [text for name, text in parts if is_own(name)]
     picked = {}
     for pattern in patterns:
-        matcher = re.compile(".*".join(map(re.escape, pattern.split("*"))))
+        # In Typed, a name ends in the function's type parameters.
+        matcher = re.compile(".*".join(map(re.escape, pattern.split("*"))) + r"(\[.*)?")
         picked.update({i: part[1] for i, part in enumerate(parts) if matcher.fullmatch(part[0])})
     return list(picked.values())
 
 
-def _paragraphs(texts):
+def paragraphs(texts):
     return "\n".join(text.strip("\n") + "\n" for text in texts)
 
 
@@ -49,7 +49,26 @@ def _functions(text, settings):
     for name, line in reversed(definitions):
         if re.search(rf"[ (\[]{re.escape(name)}(?![\w'.$])", body + needed):
             needed = line + needed
-    return _paragraphs([needed, *shown] if needed else shown)
+    return _with_own_shape_numbers(paragraphs([needed, *shown] if needed else shown))
+
+
+def _with_own_shape_numbers(text):
+    """Shapes of one name are numbered across the program, std's too. This counts only these."""
+    names, counts = {}, collections.Counter()
+    for name, stem in re.findall(r"^shape ((\w+)(?:'\d+)?)", text, re.M):
+        counts[stem] += 1
+        names[name] = stem if counts[stem] == 1 else f"{stem}'{counts[stem]}"
+    return re.sub(r"\w+'\d+", lambda found: names.get(found[0], found[0]), text)
+
+
+def without_numbering(text):
+    """Equal for two excerpts that differ only in the numbers of Core's variables and blocks."""
+    functions = []
+    for function in text.split("\n\n"):
+        pieces = re.split(r"%(?:\w+\.)?(\d+)|\b(b\d+)\b", function)
+        order = list(dict.fromkeys(pieces[1::3] + pieces[2::3]))
+        functions.append([order.index(it) if i % 3 else it for i, it in enumerate(pieces)])
+    return functions
 
 
 def excerpt(printed, settings):
@@ -57,9 +76,10 @@ def excerpt(printed, settings):
     heading, _, text = printed.partition("\n")
     language = heading.split()[1]
     if language == "Sources":
-        return _paragraphs([text])
+        lines = text.splitlines(keepends=True)
+        return paragraphs(
+            ["".join(chosen([(line.partition(" ")[0], line) for line in lines], settings))]
+        )
     if not settings.all("positions"):
         text = _POSITION.sub("", text)
-    if language not in ("Syntax", "Typed", "Core"):
-        raise BadCase(f"no excerpt can be made of `{heading}`")
     return (_syntax if language == "Syntax" else _functions)(text, settings)
