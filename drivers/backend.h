@@ -5,18 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "drivers/maven.h"
 #include "drivers/pipeline.h"
 #include "drivers/script.h"
 #include "ir-schema/stream/stream.h"
 
 namespace dawn {
-
-// A jar that `[java-deps]` brings.
-struct JavaLibrary {
-  // Its file name in `lib/`.
-  std::string name;
-  std::string path;
-};
 
 // A C file that a package lists under `[native]`.
 struct Stub {

@@ -4,10 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "drivers/backend.h"
+#include "absl/status/statusor.h"
 #include "passes/load/packages.h"
 
 namespace dawn {
+
+// A jar that `[java-deps]` brings.
+struct JavaLibrary {
+  // Its file name in `lib/`.
+  std::string name;
+  std::string path;
+};
 
 // The coordinates of all the packages, sorted.
 std::vector<std::string> CoordinatesOf(const PackageGraph& graph);
