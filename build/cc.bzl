@@ -42,24 +42,6 @@ def dawn_library(name, tests = [], test_deps = [], **kwargs):
     if tests:
         dawn_cc_test(name = "unit_test", srcs = tests, deps = [name] + test_deps)
 
-def dawn_tool(name, deps):
-    """Declares the library in this folder of the drivers, and its unit tests.
-
-    Args:
-      name: the folder's.
-      deps: what the library needs.
-    """
-    tests = native.glob(["*_test.cc"])
-    dawn_cc_library(
-        name = name,
-        srcs = native.glob(["*.cc"], exclude = tests),
-        hdrs = native.glob(["*.h"]),
-        visibility = ["//drivers:__subpackages__"],
-        deps = deps,
-    )
-    if tests:
-        dawn_cc_test(name = "unit_test", srcs = tests, deps = [name])
-
 def dawn_pass(name, deps, test_data = []):
     """Declares the pass in this folder: `:library`, the executable `name`, and its tests.
 

@@ -1,6 +1,6 @@
 // dawn-ir: looks at the IR that a pass wrote.
 
-#include "drivers/console.h"
+#include "drivers/base/console.h"
 #include "drivers/ir/commands.h"
 
 int main(int argc, char** argv) {

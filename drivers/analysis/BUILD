@@ -1,15 +1,47 @@
-load("//build:cc.bzl", "dawn_tool")
+load("//build:cc.bzl", "dawn_library")
 
-dawn_tool(
+dawn_library(
     name = "analysis",
+    srcs = [
+        "analysis.cc",
+        "describe.cc",
+        "doc_links.cc",
+        "mentions.cc",
+        "outline.cc",
+    ],
+    hdrs = [
+        "analysis.h",
+        "describe.h",
+        "doc_links.h",
+        "mentions.h",
+        "module.h",
+        "outline.h",
+    ],
+    visibility = [
+        "//drivers/doc:__pkg__",
+        "//drivers/lsp:__pkg__",
+        "//fuzz/inputs:__pkg__",
+    ],
     deps = [
-        "//drivers:building",
+        "//drivers/base",
+        "//drivers/packages",
+        "//ir-schema/core",
+        "//ir-schema/syntax",
         "//passes/check:library",
         "//passes/desugar:library",
         "//passes/evidence:library",
         "//passes/fold:library",
+        "//passes/lib/base",
+        "//passes/lib/core",
+        "//passes/lib/diagnostics",
+        "//passes/lib/lexer",
+        "//passes/lib/os",
+        "//passes/lib/typed",
+        "//passes/load:library",
         "//passes/match:library",
         "//passes/parse:library",
         "//passes/traits:library",
+        "@sys//:absl",
+        "@sys//:re2",
     ],
 )

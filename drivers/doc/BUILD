@@ -1,9 +1,34 @@
-load("//build:cc.bzl", "dawn_tool")
+load("//build:cc.bzl", "dawn_library")
 
-dawn_tool(
+dawn_library(
     name = "doc",
+    srcs = [
+        "doc_command.cc",
+        "doc_json.cc",
+        "manual.cc",
+        "markdown.cc",
+        "show.cc",
+        "site.cc",
+    ],
+    hdrs = [
+        "doc_command.h",
+        "doc_json.h",
+        "manual.h",
+        "markdown.h",
+        "show.h",
+        "site.h",
+    ],
+    visibility = ["//drivers/cli:__pkg__"],
     deps = [
         "//drivers/analysis",
+        "//drivers/base",
+        "//drivers/packages",
+        "//passes/check:library",
+        "//passes/lib/base",
+        "//passes/lib/os",
+        "//passes/lib/typed",
+        "//passes/load:library",
+        "@sys//:absl",
         "@sys//:cmark",
     ],
 )

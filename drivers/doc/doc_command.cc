@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
-#include "drivers/artifact.h"
-#include "drivers/console.h"
+#include "drivers/base/artifact.h"
+#include "drivers/base/console.h"
+#include "drivers/base/toolchain.h"
 #include "drivers/doc/doc_json.h"
 #include "drivers/doc/show.h"
 #include "drivers/doc/site.h"
-#include "drivers/package_store.h"
-#include "drivers/toolchain.h"
+#include "drivers/packages/package_store.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/typed/std_names.h"

@@ -1,7 +1,7 @@
 #include "drivers/doc/doc_json.h"
 
 #include "drivers/analysis/describe.h"
-#include "drivers/json.h"
+#include "drivers/base/json.h"
 
 namespace dawn {
 namespace {

@@ -6,8 +6,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "drivers/analysis/describe.h"
+#include "drivers/base/json.h"
 #include "drivers/doc/markdown.h"
-#include "drivers/json.h"
 
 namespace dawn {
 namespace {

@@ -1,9 +1,30 @@
-load("//build:cc.bzl", "dawn_tool")
+load("//build:cc.bzl", "dawn_library")
 
-dawn_tool(
+dawn_library(
     name = "fmt",
+    srcs = [
+        "fmt_command.cc",
+        "formatter.cc",
+        "spacing.cc",
+    ],
+    hdrs = [
+        "fmt_command.h",
+        "formatter.h",
+        "spacing.h",
+    ],
+    tests = ["formatter_test.cc"],
+    visibility = [
+        "//drivers/cli:__pkg__",
+        "//drivers/lsp:__pkg__",
+        "//fuzz/inputs:__pkg__",
+    ],
     deps = [
-        "//drivers:support",
+        "//drivers/base",
+        "//ir-schema/syntax",
+        "//passes/lib/base",
+        "//passes/lib/lexer",
+        "//passes/lib/os",
         "//passes/load:library",
+        "@sys//:absl",
     ],
 )

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <map>
 
-#include "drivers/console.h"
+#include "drivers/base/console.h"
 #include "drivers/fmt/formatter.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/os/files.h"

@@ -1,6 +1,34 @@
-load("//build:cc.bzl", "dawn_tool")
+load("//build:cc.bzl", "dawn_library")
 
-dawn_tool(
+dawn_library(
     name = "ir",
-    deps = ["//drivers:building"],
+    srcs = [
+        "bisect.cc",
+        "commands.cc",
+        "evaluate.cc",
+        "graph.cc",
+    ],
+    hdrs = [
+        "bisect.h",
+        "commands.h",
+        "evaluate.h",
+        "graph.h",
+    ],
+    visibility = ["//drivers:__pkg__"],
+    deps = [
+        "//drivers/base",
+        "//drivers/packages",
+        "//drivers/plan",
+        "//drivers/targets",
+        "//ir-schema/core",
+        "//ir-schema/stream",
+        "//passes/lib/base",
+        "//passes/lib/core",
+        "//passes/lib/diagnostics",
+        "//passes/lib/eval",
+        "//passes/lib/os",
+        "//passes/link:library",
+        "//runtime-c:runtime",
+        "@sys//:absl",
+    ],
 )

@@ -3,12 +3,12 @@
 #include <unistd.h>
 
 #include "absl/strings/str_format.h"
-#include "drivers/artifact.h"
-#include "drivers/compilation.h"
+#include "drivers/base/artifact.h"
+#include "drivers/base/stream_text.h"
 #include "drivers/ir/bisect.h"
 #include "drivers/ir/evaluate.h"
 #include "drivers/ir/graph.h"
-#include "drivers/stream_text.h"
+#include "drivers/plan/compilation.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
 

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <new>
 
-#include "drivers/toolchain.h"
+#include "drivers/base/toolchain.h"
 #include "passes/lib/eval/evaluator.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/link/link.h"

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "drivers/json.h"
+#include "drivers/base/json.h"
 
 namespace dawn {
 

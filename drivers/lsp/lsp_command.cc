@@ -5,7 +5,7 @@
 #include <chrono>
 #include <csignal>
 
-#include "drivers/console.h"
+#include "drivers/base/console.h"
 #include "drivers/lsp/framing.h"
 #include "drivers/lsp/server.h"
 #include "passes/lib/os/process.h"

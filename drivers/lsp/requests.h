@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "drivers/json.h"
+#include "drivers/base/json.h"
 #include "drivers/lsp/workspace.h"
 
 namespace dawn {

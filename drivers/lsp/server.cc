@@ -1,11 +1,11 @@
 #include "drivers/lsp/server.h"
 
 #include "absl/strings/match.h"
-#include "drivers/console.h"
+#include "drivers/base/console.h"
+#include "drivers/base/toolchain.h"
 #include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/protocol.h"
 #include "drivers/lsp/requests.h"
-#include "drivers/toolchain.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/source_file.h"

@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-#include "drivers/json.h"
+#include "drivers/base/json.h"
 #include "drivers/lsp/workspace.h"
 
 namespace dawn {

@@ -7,12 +7,15 @@ config_setting(
 )
 
 _HARNESSES = {
-    "archive": ["//drivers:building"],
+    "archive": ["//drivers/packages"],
     "class_file": ["//drivers:fuzzed_java"],
-    "ir_stream": ["//drivers:support"],
-    "lsp_frames": ["//drivers:fuzzed_tools"],
-    "manifest": ["//drivers:building"],
-    "source": ["//drivers:fuzzed_tools"],
+    "ir_stream": ["//drivers/base"],
+    "lsp_frames": ["//drivers/lsp"],
+    "manifest": ["//drivers/packages"],
+    "source": [
+        "//drivers/analysis",
+        "//drivers/fmt",
+    ],
 }
 
 dawn_cc_library(
@@ -26,7 +29,7 @@ dawn_cc_library(
         ":instrumented": ["-fsanitize=fuzzer"],
         "//conditions:default": [],
     }),
-    deps = ["//drivers:support"],
+    deps = ["//drivers/base"],
     alwayslink = True,
 )
 

@@ -1,6 +1,6 @@
 // The archives of packages, and jars.
 
-#include "drivers/file_tree.h"
+#include "drivers/packages/file_tree.h"
 #include "fuzz/inputs/harness.h"
 #include "passes/lib/jvm/zip.h"
 #include "passes/load/manifest.h"

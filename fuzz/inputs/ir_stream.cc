@@ -1,6 +1,6 @@
 // IR streams of every language, and Core as text.
 
-#include "drivers/stream_text.h"
+#include "drivers/base/stream_text.h"
 #include "fuzz/inputs/harness.h"
 
 namespace dawn {

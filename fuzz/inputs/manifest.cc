@@ -2,7 +2,7 @@
 
 #include "passes/load/manifest.h"
 
-#include "drivers/manifest_editor.h"
+#include "drivers/packages/manifest_editor.h"
 #include "fuzz/inputs/harness.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/load/source_file.h"

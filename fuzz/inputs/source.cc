@@ -1,8 +1,8 @@
 // A source file, through `fmt` and the passes from `load` to `fold`.
 
 #include "absl/strings/match.h"
+#include "drivers/base/toolchain.h"
 #include "drivers/fmt/formatter.h"
-#include "drivers/toolchain.h"
 #include "fuzz/inputs/harness.h"
 #include "ir-schema/core/core_codec.h"
 #include "passes/check/check.h"

@@ -1,0 +1,118 @@
+#include "drivers/base/console.h"
+
+#include <unistd.h>
+
+#include <vector>
+
+#include "drivers/base/progress.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
+#include "passes/lib/os/leftovers.h"
+#include "passes/lib/os/process.h"
+#include "passes/lib/os/process_main.h"
+
+namespace dawn {
+namespace {
+
+const char* running_tool = "dawn";
+
+}  // namespace
+
+absl::Status PrintOutput(absl::string_view text) {
+  absl::Status status = WriteDescriptor(STDOUT_FILENO, text);
+  return status.ok() ? status
+                     : Failure("cannot write the output: ", status.message());
+}
+
+void PrintError(absl::string_view text) {
+  Progress::WithoutLine(
+      [&] { WriteDescriptor(STDERR_FILENO, text).IgnoreError(); });
+}
+
+absl::StatusOr<bool> ErrorLog::Add(const Stream& stream,
+                                   const std::string& folder) {
+  std::vector<Diagnostic> diagnostics;
+  for (const Record& record : stream.records) {
+    if (record.kind != RecordKind::kDiagnostic) continue;
+    ASSIGN_OR_RETURN(diagnostics.emplace_back(), DecodeDiagnostic(record));
+  }
+  return Add(std::move(diagnostics), folder);
+}
+
+bool ErrorLog::Add(std::vector<Diagnostic> diagnostics,
+                   const std::string& folder) {
+  SortDiagnostics(diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics) {
+    std::string& path = diagnostics_.emplace_back(diagnostic).location.path;
+    path = ShownPath(path, folder);
+  }
+  return !diagnostics.empty();
+}
+
+void ErrorLog::Print() const {
+  constexpr size_t kMostShown = 100;
+  bool in_colour = isatty(STDERR_FILENO) != 0 &&
+                   Environment("NO_COLOR").empty() &&
+                   Environment("TERM") != "dumb";
+  for (size_t i = 0; i < std::min(diagnostics_.size(), kMostShown); ++i)
+    PrintError(Render(diagnostics_[i], in_colour) + "\n");
+  if (diagnostics_.size() > kMostShown)
+    PrintError(absl::StrCat("note: only the first ", kMostShown, " of ",
+                            diagnostics_.size(), " errors are shown\n"));
+}
+
+bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
+                      const std::string& folder) {
+  ErrorLog errors;
+  bool has_errors = errors.Add(std::move(diagnostics), folder);
+  errors.Print();
+  return has_errors;
+}
+
+std::string Usage(absl::string_view synopsis) {
+  return absl::StrCat("usage: ", running_tool, " ", synopsis);
+}
+
+absl::StatusOr<int> PrintHelp(absl::string_view usage,
+                              const std::vector<Flag>& flags) {
+  RETURN_IF_ERROR(
+      PrintOutput(absl::StrCat(usage, "\n\n", DescribeFlags(flags))));
+  return kExitOk;
+}
+
+absl::StatusOr<Edition> EditionIn(const CommandLine& line) {
+  std::string name = line.Get(kEditionFlag.name).value_or("0.98");
+  if (std::optional<Edition> edition = EditionNamed(name)) return *edition;
+  return Failure("unknown edition `", name, "`: use 0.67, 0.98 or 0.102");
+}
+
+absl::Status UnknownCommand(const std::string& name,
+                            const std::vector<std::string>& known) {
+  std::string closest = ClosestName(name, known);
+  return Failure("unknown command ", Quoted(name),
+                 closest.empty() ? "; see `--help`"
+                                 : "; did you mean " + Quoted(closest) + "?");
+}
+
+int RunCommand(
+    const char* tool, int argc, char** argv,
+    const std::function<absl::StatusOr<int>(std::span<const std::string>)>&
+        body) {
+  running_tool = tool;
+  // A terminal's line has a `^C` on it, and perhaps the progress.
+  SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\nerror: interrupted\n"
+                                                : "error: interrupted\n");
+  return RunOnLargeStack(tool, [&]() -> int {
+    absl::StatusOr<int> code =
+        body(std::vector<std::string>(argv + 1, argv + argc));
+    if (code.ok()) return *code;
+    bool is_internal = absl::IsInternal(code.status());
+    PrintError(absl::StrCat(
+        is_internal ? "" : "error: ", code.status().message(), "\n"));
+    if (is_internal) return kExitInternalError;
+    return absl::IsUnavailable(code.status()) ? kExitProgramError : kExitMisuse;
+  });
+}
+
+}  // namespace dawn

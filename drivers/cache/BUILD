@@ -1,0 +1,23 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "cache",
+    srcs = [
+        "cache.cc",
+        "cache_limit.cc",
+    ],
+    hdrs = [
+        "cache.h",
+        "cache_limit.h",
+    ],
+    visibility = [
+        "//drivers/packages:__pkg__",
+        "//drivers/targets:__pkg__",
+    ],
+    deps = [
+        "//passes/lib/os",
+        "@sys//:absl",
+        "@sys//:re2",
+        "@sys//:zlib",
+    ],
+)

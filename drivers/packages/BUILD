@@ -1,0 +1,46 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "packages",
+    srcs = [
+        "download.cc",
+        "file_tree.cc",
+        "jdk.cc",
+        "manifest_editor.cc",
+        "maven.cc",
+        "package_commands.cc",
+        "package_store.cc",
+    ],
+    hdrs = [
+        "download.h",
+        "file_tree.h",
+        "jdk.h",
+        "manifest_editor.h",
+        "maven.h",
+        "package_commands.h",
+        "package_store.h",
+        "sha256.h",
+    ],
+    visibility = [
+        "//drivers/analysis:__pkg__",
+        "//drivers/cli:__pkg__",
+        "//drivers/doc:__pkg__",
+        "//drivers/ir:__pkg__",
+        "//drivers/plan:__pkg__",
+        "//drivers/targets:__pkg__",
+        "//fuzz/inputs:__pkg__",
+    ],
+    deps = [
+        "//drivers/base",
+        "//drivers/cache",
+        "//ir-schema/base",
+        "//passes/lib/base",
+        "//passes/lib/diagnostics",
+        "//passes/lib/jvm",
+        "//passes/lib/os",
+        "//passes/load:library",
+        "@sys//:absl",
+        "@sys//:archive",
+        "@sys//:re2",
+    ],
+)
