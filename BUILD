@@ -1,5 +1,6 @@
-load("//build:toolchain.bzl", "PACKAGE_PASSES", "PROGRAM_PASSES", "toolchain_tree")
+load("//build:toolchain.bzl", "toolchain_tree")
 load("//drivers/bazel:targets.bzl", "dawn_common_targets")
+load("//ir-schema:pipeline.bzl", "PIPELINE")
 
 exports_files(["README.md"])
 
@@ -8,7 +9,7 @@ dawn_common_targets()
 _PASSES = [(
     "//passes/" + name,
     "libexec/dawn",
-) for name in PACKAGE_PASSES + PROGRAM_PASSES + ["java-index"]]
+) for name in PIPELINE.keys() + ["java-index"]]
 
 # What `./dev install` copies.
 toolchain_tree(

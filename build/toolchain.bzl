@@ -1,9 +1,6 @@
 """Compiles std, and lays out the toolchain as it is installed."""
 
-# The passes that compile one package, in order.
-PACKAGE_PASSES = ["load", "parse", "check", "desugar", "traits", "evidence", "match", "fold"]
-
-PROGRAM_PASSES = ["link", "closures", "layout", "loops", "optimize", "resumable", "split", "emit-jvm", "unwind", "own", "emit-c", "emit-wasm", "emit-tile"]
+load("//ir-schema:pipeline.bzl", "MODULE_PASSES")
 
 def _dawn_std_impl(ctx):
     passes = [file.path for file in ctx.files._passes]
@@ -27,7 +24,7 @@ dawn_std = rule(
         "prelude": attr.label(allow_single_file = True, doc = "Marks std's folder."),
         "srcs": attr.label_list(allow_files = [".dawn"]),
         # As tools for the execution platform, these would all be compiled twice.
-        "_passes": attr.label_list(default = ["//passes/" + name for name in PACKAGE_PASSES]),
+        "_passes": attr.label_list(default = ["//passes/" + name for name in MODULE_PASSES]),
         "_printer": attr.label(default = "//drivers:dawn-ir", allow_single_file = True),
     },
 )

@@ -1,53 +1,35 @@
 #include "ir-schema/pipeline.h"
 
+#include <array>
+#include <cstdint>
+#include <iterator>
+
 namespace dawn {
 namespace {
 
 constexpr StageInfo kStages[] = {
-    {Stage::kLoad, "load", "Sources",
-     "every module is found, read and in dependency order"},
-    {Stage::kParse, "parse", "Syntax", "each module is a syntax tree"},
-    {Stage::kCheck, "check", "Typed",
-     "names, types, effects, traits and matches are sound"},
-    {Stage::kDesugar, "desugar", "Typed",
-     "no operators, `for`, `while`, `?`, interpolation, list literals, or "
-     "named and default arguments"},
-    {Stage::kTraits, "traits", "Typed",
-     "no bounds or trait methods: dictionaries are arguments"},
-    {Stage::kEvidence, "evidence", "Typed",
-     "no handlers or operations: evidence is an argument"},
-    {Stage::kMatch, "match", "Core",
-     "no patterns, nested expressions or mutable locals"},
-    {Stage::kFold, "fold", "Core",
-     "each `const` and `comptime` block is its value"},
-    {Stage::kLink, "link", "Core",
-     "one module holds all that the entry reaches"},
-    {Stage::kClosures, "closures", "Core",
-     "a function value is a code label and its captures"},
-    {Stage::kLayout, "layout", "Core", "no type parameters"},
-    {Stage::kLoops, "loops", "Core", "no self tail calls"},
-    {Stage::kOptimize, "optimize", "Core", "the same behaviour, sooner", true},
-    {Stage::kResumable, "resumable", "Core",
-     "no suspension: a suspended function saves its frame and returns"},
-    {Stage::kSplit, "split", "Core", "every function fits a JVM method"},
-    {Stage::kEmitJvm, "emit-jvm", "Artifact", "the program is class files"},
-    {Stage::kUnwind, "unwind", "Core",
-     "no `raise` or `try`: a failure is a flag"},
-    {Stage::kOwn, "own", "Core", "every reference is counted"},
-    {Stage::kEmitC, "emit-c", "Artifact", "the program is C11"},
-    {Stage::kEmitWasm, "emit-wasm", "Artifact",
-     "the program is a WebAssembly module"},
-    {Stage::kEmitTile, "emit-tile", "Artifact",
-     "the program is the GPU kernel that it records"},
+#include "ir-schema/stage_rows.inc"
 };
+
+constexpr int IndexOf(Stage stage) { return static_cast<int>(stage); }
+
+// For each stage, a bit for itself and for each pass before it.
+constexpr auto kPassed = [] {
+  static_assert(std::size(kStages) <= 64);
+  std::array<uint64_t, std::size(kStages)> passed{};
+  for (const StageInfo& info : kStages) {
+    for (const StageInfo* pass = &info; pass != nullptr;
+         pass = pass->after ? &kStages[IndexOf(*pass->after)] : nullptr)
+      passed[IndexOf(info.stage)] |= uint64_t{1} << IndexOf(pass->stage);
+  }
+  return passed;
+}();
 
 }  // namespace
 
 std::span<const StageInfo> AllStages() { return kStages; }
 
-const StageInfo& InfoOf(Stage stage) {
-  return kStages[static_cast<int>(stage)];
-}
+const StageInfo& InfoOf(Stage stage) { return kStages[IndexOf(stage)]; }
 
 std::optional<Stage> StageNamed(absl::string_view name) {
   for (const StageInfo& info : kStages) {
@@ -56,21 +38,22 @@ std::optional<Stage> StageNamed(absl::string_view name) {
   return std::nullopt;
 }
 
-Stage Previous(Stage stage) {
-  if (stage == Stage::kEmitWasm) return Stage::kOwn;
-  return stage == Stage::kUnwind || stage == Stage::kEmitTile
-             ? Stage::kResumable
-             : static_cast<Stage>(static_cast<int>(stage) - 1);
-}
+Stage Previous(Stage stage) { return InfoOf(stage).after.value_or(stage); }
 
 Stage RequiredBefore(Stage stage) {
   Stage previous = Previous(stage);
   return InfoOf(previous).optional ? RequiredBefore(previous) : previous;
 }
 
+std::vector<Stage> LineTo(Stage last) {
+  std::vector<Stage> line;
+  for (std::optional<Stage> pass = last; pass; pass = InfoOf(*pass).after)
+    line.insert(line.begin(), *pass);
+  return line;
+}
+
 bool HasPassed(Stage stage, Stage pass) {
-  return stage == pass ||
-         (stage != Stage::kLoad && HasPassed(Previous(stage), pass));
+  return (kPassed[IndexOf(stage)] >> IndexOf(pass) & 1) != 0;
 }
 
 StageRange StageRange::OfRule(absl::string_view rule) {
@@ -79,8 +62,12 @@ StageRange StageRange::OfRule(absl::string_view rule) {
   if (at == absl::string_view::npos) return range;
   rule.remove_prefix(at + 1);
   size_t dots = rule.find("..");
-  range.first = StageNamed(rule.substr(0, dots)).value_or(range.first);
-  range.last = StageNamed(rule.substr(dots + 2)).value_or(range.last);
+  range.added_by = StageNamed(rule.substr(0, dots)).value_or(range.added_by);
+  if (std::optional<Stage> last = StageNamed(rule.substr(dots + 2))) {
+    for (Stage pass : LineTo(Stage::kEmitC)) {
+      if (!range.removed_by && !HasPassed(*last, pass)) range.removed_by = pass;
+    }
+  }
   return range;
 }
 

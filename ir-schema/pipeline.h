@@ -1,39 +1,24 @@
-// The pipeline: its passes in order, and what each guarantees.
+// The passes, what each guarantees, and which follows which. The table itself
+// is pipeline.bzl.
 #pragma once
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 
 namespace dawn {
 
-// A pass, and the state of the IR after it. The line forks after `resumable`:
-// `split` starts the JVM's branch, `unwind` C's, which ends in `emit-c` or
-// `emit-wasm`, and `emit-tile` is a branch by itself.
+// A pass, and the state of the IR after it: `kLoad`, `kEmitC` and so on. The
+// line forks, so the order of these means nothing: ask `HasPassed`.
 enum class Stage {
-  kLoad,
-  kParse,
-  kCheck,
-  kDesugar,
-  kTraits,
-  kEvidence,
-  kMatch,
-  kFold,
-  kLink,
-  kClosures,
-  kLayout,
-  kLoops,
-  kOptimize,
-  kResumable,
-  kSplit,
-  kEmitJvm,
-  kUnwind,
-  kOwn,
-  kEmitC,
-  kEmitWasm,
-  kEmitTile
+#include "ir-schema/stage_enumerators.inc"
 };
+
+// What a pass takes at a time. Before `link` that is a module, and after it the
+// whole program or one of its units.
+enum class PassScope { kModule, kProgram, kUnits };
 
 struct StageInfo {
   Stage stage;
@@ -41,8 +26,11 @@ struct StageInfo {
   // The language that the pass writes.
   const char* language;
   const char* guarantee;
+  PassScope scope;
+  // Nothing for `load`.
+  std::optional<Stage> after;
   // An optional pass may be skipped or repeated.
-  bool optional = false;
+  bool optional;
 };
 
 std::span<const StageInfo> AllStages();
@@ -53,18 +41,24 @@ std::optional<Stage> StageNamed(absl::string_view name);
 Stage Previous(Stage stage);
 // The same, but never an optional one.
 Stage RequiredBefore(Stage stage);
+// The passes from `load` to `last`, in the order in which they run.
+std::vector<Stage> LineTo(Stage last);
 
 // Whether IR at `stage` has been through `pass`, or has skipped it.
 bool HasPassed(Stage stage, Stage pass);
 
-// The stages whose output may hold a node or an operation.
+// The stages whose output may hold a node or an operation. It names the passes
+// that act, so it stays true when another pass is put beside them.
 struct StageRange {
   // Reads the closing `@first..last` of a rule in a .proto file.
   static StageRange OfRule(absl::string_view rule);
-  bool Contains(Stage stage) const { return first <= stage && stage <= last; }
+  bool Contains(Stage stage) const {
+    return HasPassed(stage, added_by) &&
+           !(removed_by && HasPassed(stage, *removed_by));
+  }
 
-  Stage first = Stage::kLoad;
-  Stage last = Stage::kEmitTile;
+  Stage added_by = Stage::kLoad;
+  std::optional<Stage> removed_by;
 };
 
 }  // namespace dawn

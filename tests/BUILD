@@ -8,6 +8,7 @@ filegroup(
     srcs = glob(["snapshots/*.py"]) + [
         "harness.py",
         "testdata_test.py",
+        "//ir-schema:pipeline.bzl",
     ],
     visibility = ["//passes:__subpackages__"],
 )

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -19,11 +20,9 @@ DAWNC = PREFIX / "bin/dawnc"
 DAWN_IR = PREFIX / "bin/dawn-ir"
 STD = PREFIX / "share/dawn/std.ir"
 
-PASSES = (
-    "load parse check desugar traits evidence match fold "
-    "link closures layout loops optimize resumable unwind own emit-c"
-).split()
-JVM_PASSES = PASSES[: PASSES.index("unwind")] + ["split", "emit-jvm"]
+line_to = runpy.run_path(str(ROOT / "ir-schema/pipeline.bzl"))["line_to"]
+PASSES = line_to("emit-c")
+JVM_PASSES = line_to("emit-jvm")
 HELLO = 'pub fn main() -> Unit !io = println("hello")\n'
 ENDLESS_RECURSION = (
     "fn deep(n: Int) -> List[Int] = deep(n + 1) ++ [n]\n"

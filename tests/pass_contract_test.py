@@ -35,7 +35,7 @@ class PassContract(harness.FolderTest):
     driver = DAWNC
 
     def run_pass(self, name, stdin):
-        takes_std = name in PASSES[PASSES.index("check") : PASSES.index("closures")]
+        takes_std = name in PASSES[PASSES.index("check") : PASSES.index("link") + 1]
         arguments = ["a.dawn"] if name == "load" else ["--dep", STD] if takes_std else []
         return self.run_here(executable(name), *arguments, stdin=stdin)
 

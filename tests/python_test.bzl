@@ -8,6 +8,6 @@ def python_test(name, main = None, args = [], data = [], **kwargs):
         size = "large",
         srcs = ["run_python.sh"],
         args = ["tests/" + main] + args,
-        data = data + [main, "harness.py", "//:toolchain"],
+        data = data + [main, "harness.py", "//:toolchain", "//ir-schema:pipeline.bzl"],
         **kwargs
     )

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import runpy
 import subprocess
 import tarfile
 import zipfile
@@ -12,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).absolute().parent.parent.parent
 # Smaller seeds mutate faster, and reach as much between them.
 LARGEST_PROGRAM = 2500
-STAGES = "load parse check desugar traits evidence match link closures resumable own".split()
+STAGES = runpy.run_path(str(ROOT / "ir-schema/pipeline.bzl"))["line_to"]("emit-c")[:-1]
 REQUESTS = """hover definition references prepareRename rename completion signatureHelp
 codeAction documentSymbol formatting""".split()
 
