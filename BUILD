@@ -23,6 +23,7 @@ toolchain_tree(
         ("//drivers/shell:manual", "share/man/man1"),
         ("//drivers/doc:assets", "share/dawn/doc"),
         ("//drivers/maven-resolver", "share/dawn"),
+        ("//ir-schema:descriptor", "share/dawn"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),
         ("//runtime-c:runtime", "share/dawn"),

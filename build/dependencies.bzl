@@ -4,10 +4,13 @@ load("//drivers/bazel:repositories.bzl", "dawn_rule_repositories")
 
 _SYSTEM_BUILD = """
 package(default_visibility = ["//visibility:public"])
-exports_files(["protoc"])
+exports_files(["protoc", "google/protobuf/descriptor.proto"])
 cc_library(name = "absl", linkopts = [{absl}, "-pthread"])
-cc_library(name = "protobuf", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
-proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf")
+cc_library(name = "protobuf", linkopts = ["-l:libprotobuf.a", "-pthread"], deps = [":zlib"])
+cc_library(name = "protobuf_lite", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
+proto_library(name = "descriptor_proto", srcs = ["google/protobuf/descriptor.proto"])
+proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf", blacklisted_protos = [":descriptor_proto"])
+cc_library(name = "utf8proc", linkopts = ["-l:libutf8proc.a"])
 cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"], deps = [":absl"])
 cc_library(name = "cmark", linkopts = ["-l:libcmark.a"])
 cc_library(name = "zlib", linkopts = ["-l:libz.a"])
@@ -50,6 +53,10 @@ def _system_libraries_impl(ctx):
     if not protoc:
         fail("protoc not found: apt-get install protobuf-compiler")
     ctx.symlink(protoc, "protoc")
+    descriptor = ctx.path("/usr/include/google/protobuf/descriptor.proto")
+    if not descriptor.exists:
+        fail("protobuf not found: apt-get install libprotobuf-dev")
+    ctx.symlink(descriptor, "google/protobuf/descriptor.proto")
     for name in _MAVEN_RESOLVER:
         jar = ctx.path("/usr/share/java/%s.jar" % name)
         if not jar.exists:

@@ -56,19 +56,4 @@ bool HasPassed(Stage stage, Stage pass) {
   return (kPassed[IndexOf(stage)] >> IndexOf(pass) & 1) != 0;
 }
 
-StageRange StageRange::OfRule(absl::string_view rule) {
-  StageRange range;
-  size_t at = rule.find('@');
-  if (at == absl::string_view::npos) return range;
-  rule.remove_prefix(at + 1);
-  size_t dots = rule.find("..");
-  range.added_by = StageNamed(rule.substr(0, dots)).value_or(range.added_by);
-  if (std::optional<Stage> last = StageNamed(rule.substr(dots + 2))) {
-    for (Stage pass : LineTo(Stage::kEmitC)) {
-      if (!range.removed_by && !HasPassed(*last, pass)) range.removed_by = pass;
-    }
-  }
-  return range;
-}
-
 }  // namespace dawn

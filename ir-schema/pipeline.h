@@ -50,8 +50,6 @@ bool HasPassed(Stage stage, Stage pass);
 // The stages whose output may hold a node or an operation. It names the passes
 // that act, so it stays true when another pass is put beside them.
 struct StageRange {
-  // Reads the closing `@first..last` of a rule in a .proto file.
-  static StageRange OfRule(absl::string_view rule);
   bool Contains(Stage stage) const {
     return HasPassed(stage, added_by) &&
            !(removed_by && HasPassed(stage, *removed_by));

@@ -1,6 +1,7 @@
 """What every pass promises: docs/internals/architecture.md, "The pass contract"."""
 
 import importlib
+import shutil
 import sys
 
 from tests import harness
@@ -96,14 +97,33 @@ class PassContract(harness.FolderTest):
                     self.assertEqual(result.status, 2)
                     self.assertRegex(result.err, f"^{name}: .*{message}")
 
-    def test_the_installed_protos_read_every_stream(self):
+    def installed_schema(self, name):
         share = PREFIX / "share/dawn"
         protos = sorted(path.relative_to(share) for path in share.glob("ir-schema/*.proto"))
+        # A copy of protoc has no include folder, like one without libprotobuf-dev.
+        protoc = shutil.copy(shutil.which("protoc"), self.folder)
         self.assert_prints(
-            harness.run("protoc", f"--python_out={self.folder}", *protos, cwd=share), ""
+            harness.run(protoc, f"--python_out={self.folder}", *protos, cwd=share), ""
         )
         sys.path.append(str(self.folder))
-        record = importlib.import_module("ir_schema.stream_pb2").Record
+        return importlib.import_module(f"ir_schema.{name}_pb2")
+
+    def test_the_installed_protos_state_the_grammar(self):
+        options = self.installed_schema("options")
+
+        def rule(enum, name):
+            return enum.DESCRIPTOR.values_by_name[name].GetOptions().Extensions[options.rule]
+
+        attempt = rule(self.installed_schema("core").Op, "OP_TRY")
+        self.assertEqual(
+            (attempt.subject, attempt.is_terminator, attempt.removed_by),
+            (options.SUBJECT_FUNCTION, True, "unwind"),
+        )
+        use = rule(self.installed_schema("syntax").SyntaxKind, "SYNTAX_KIND_USE")
+        self.assertEqual([child.maybe[0] for child in use.children], ["name", "use_items"])
+
+    def test_the_installed_protos_read_every_stream(self):
+        record = self.installed_schema("stream").Record
         for name, result in self.chain(PROGRAM).items():
             records = [record.FromString(message) for message in messages(result.stdout)]
             self.assertEqual(

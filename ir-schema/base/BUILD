@@ -1,4 +1,4 @@
-load("//build:cc.bzl", "dawn_library")
+load("//build:cc.bzl", "dawn_cc_library", "dawn_library")
 
 dawn_library(
     name = "base",
@@ -9,7 +9,6 @@ dawn_library(
     hdrs = [
         "diagnostic.h",
         "enum_names.h",
-        "status.h",
         "symbol.h",
         "text_scanner.h",
         "walk_memo.h",
@@ -20,7 +19,26 @@ dawn_library(
         "//passes:__subpackages__",
     ],
     deps = [
+        ":status",
         "//ir-schema:enums",
         "@sys//:absl",
+    ],
+)
+
+# Apart from `:base`, which needs what the generator writes.
+dawn_cc_library(
+    name = "status",
+    hdrs = ["status.h"],
+    visibility = ["//ir-schema/generator:__pkg__"],
+    deps = ["@sys//:absl"],
+)
+
+dawn_cc_library(
+    name = "rule",
+    hdrs = ["rule.h"],
+    visibility = ["//ir-schema:__pkg__"],
+    deps = [
+        "//ir-schema:enums",
+        "//ir-schema:pipeline",
     ],
 )

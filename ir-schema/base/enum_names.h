@@ -1,4 +1,4 @@
-// Look-ups in the tables that enums.awk generates.
+// Look-ups in the tables that ir-schema/generator writes.
 #pragma once
 
 #include <array>

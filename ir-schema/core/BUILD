@@ -25,6 +25,7 @@ dawn_library(
         "//ir-schema:cc_proto",
         "//ir-schema:enums",
         "//ir-schema:primitives",
+        "//ir-schema:rules",
         "//ir-schema/base",
         "//ir-schema/java",
         "//ir-schema/stream",

@@ -1,10 +1,8 @@
 #include "ir-schema/core/core.h"
 
 #include <algorithm>
-#include <array>
 
 #include "absl/container/node_hash_set.h"
-#include "absl/strings/match.h"
 
 namespace dawn {
 
@@ -83,25 +81,6 @@ Constant ArrayConstant(std::vector<Constant> elements) {
 Constant FillerConstant(Layout layout) {
   if (layout != Layout::kRef) return ScalarConstant(layout, 0);
   return ObjectConstant(Intern(ShapeData{.name = Symbol("filler")}), {});
-}
-
-Subject SubjectOf(Op op) {
-  static const auto kSubjects = [] {
-    std::array<Subject, 256> subjects{};
-    for (const EnumEntry& entry : EntriesOf<Op>()) {
-      Subject& subject = subjects[entry.number];
-      if (absl::StartsWith(entry.rule, "function"))
-        subject = Subject::kFunction;
-      if (absl::StartsWith(entry.rule, "primitive"))
-        subject = Subject::kPrimitive;
-      if (absl::StartsWith(entry.rule, "foreign")) subject = Subject::kForeign;
-      if (absl::StartsWith(entry.rule, "shape")) subject = Subject::kShape;
-      if (absl::StartsWith(entry.rule, "constant"))
-        subject = Subject::kConstant;
-    }
-    return subjects;
-  }();
-  return kSubjects[static_cast<int>(op)];
 }
 
 int Function::InstructionCount() const {

@@ -10,6 +10,7 @@
 #include "ir-schema/base/symbol.h"
 #include "ir-schema/enums.h"
 #include "ir-schema/primitives.h"
+#include "ir-schema/rules.h"
 #include "ir-schema/stream/stream.h"
 
 namespace dawn {
@@ -118,18 +119,8 @@ using BlockId = int32_t;
 inline constexpr Var kNoVar = -1;
 using Vars = absl::InlinedVector<Var, 4>;
 
-// What an operation's `subjects` entry names.
-enum class Subject {
-  kNothing,
-  kFunction,
-  kPrimitive,
-  kShape,
-  kConstant,
-  // A Java step, or a C stub's symbol.
-  kForeign
-};
-Subject SubjectOf(Op op);
-inline bool IsTerminator(Op op) { return op >= Op::kJump; }
+inline Subject SubjectOf(Op op) { return RuleOf(op).subject; }
+inline bool IsTerminator(Op op) { return RuleOf(op).is_terminator; }
 
 struct Instruction {
   bool Is(Op other) const { return op == other; }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/base/enum_names.h"
@@ -10,15 +9,7 @@
 namespace dawn {
 namespace {
 
-bool IsAllowed(Op op, Stage stage) {
-  static const auto kRanges = [] {
-    std::array<StageRange, 256> ranges;
-    for (const EnumEntry& entry : EntriesOf<Op>())
-      ranges[entry.number] = StageRange::OfRule(entry.rule);
-    return ranges;
-  }();
-  return kRanges[static_cast<int>(op)].Contains(stage);
-}
+bool IsAllowed(Op op, Stage stage) { return RuleOf(op).stages.Contains(stage); }
 
 // Each check gives the rule that is broken, or null.
 using Problem = const char*;

@@ -2,10 +2,7 @@ load("//build:cc.bzl", "dawn_library")
 
 dawn_library(
     name = "syntax",
-    srcs = [
-        "syntax.cc",
-        "tree_grammar.cc",
-    ],
+    srcs = ["syntax.cc"],
     hdrs = [
         "syntax.h",
         "tree_grammar.h",
@@ -19,6 +16,7 @@ dawn_library(
         "//ir-schema:cc_proto",
         "//ir-schema:enums",
         "//ir-schema:pipeline",
+        "//ir-schema:rules",
         "//ir-schema/base",
         "//ir-schema/stream",
     ],

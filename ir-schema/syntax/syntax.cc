@@ -148,9 +148,8 @@ absl::StatusOr<SyntaxModule> DecodeSyntax(const Record& record) {
 }
 
 absl::Status Verify(const SyntaxModule& module) {
-  static const auto* const kGrammar = new TreeGrammar(EntriesOf<SyntaxKind>());
   absl::Status status = module.root->Is(SyntaxKind::kModule)
-                            ? kGrammar->Verify(*module.root, Stage::kParse)
+                            ? VerifyGrammar(*module.root, Stage::kParse)
                             : Failure("the root is not a module");
   return status.ok() ? status
                      : Failure("invalid Syntax in ", module.source.path, ": ",

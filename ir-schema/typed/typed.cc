@@ -74,14 +74,13 @@ class FunctionVerifier {
 };
 
 absl::Status VerifyFunction(const TypedFunction& function, Stage stage) {
-  static const auto* const kGrammar = new TreeGrammar(EntriesOf<TypedKind>());
   if (!function.lambda->Is(TypedKind::kLambda))
     return Failure("the root is not a lambda");
   for (const Generic& generic : function.generics.types) {
     if (stage >= Stage::kTraits && !generic.bounds.empty())
       return Failure("a bound is left after `traits`");
   }
-  RETURN_IF_ERROR(kGrammar->Verify(*function.lambda, stage));
+  RETURN_IF_ERROR(VerifyGrammar(*function.lambda, stage));
   return FunctionVerifier(function, stage).Verify(*function.lambda);
 }
 
