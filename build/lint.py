@@ -13,6 +13,7 @@ from tidy import Tidy
 ROOT = Path(__file__).resolve().parent.parent
 # Bazel 4 has no file to load these from.
 BUILT_IN_RULES = "-warnings=-native-sh-test,-native-cc-common,-native-cc-info"
+DAWN_COLUMNS = 120
 
 
 def walk() -> Iterator[Path]:
@@ -33,6 +34,20 @@ def dawn_sources() -> dict[str, list[str]]:
         if not name.startswith("corpora/refused/"):
             groups.setdefault(stated[1].decode() if stated else "0.98", []).append(name)
     return groups
+
+
+def dawn_lines_fit() -> bool:
+    """`dawn fmt` keeps the author's line breaks, so it never sees to this."""
+    too_long = [
+        f"{name}:{number}: {len(line)} columns, and the limit is {DAWN_COLUMNS}"
+        for names in dawn_sources().values()
+        for name in names
+        for number, line in enumerate(Path(name).read_text(encoding="utf-8").split("\n"), 1)
+        if len(line) > DAWN_COLUMNS
+    ]
+    for complaint in too_long:
+        print(complaint, flush=True)
+    return not too_long
 
 
 def passes(command: Sequence[str]) -> bool:
@@ -96,7 +111,7 @@ def main() -> int:
         ]
         + [name for name in scripts if not name.startswith("tests/")]
     )
-    results = [passes(check) for check in checks]
+    results = [passes(check) for check in checks] + [dawn_lines_fit()]
     results += Tidy(options.generated, options.cuda, options.cache).run(files("*.c", "*.cc"))
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))
