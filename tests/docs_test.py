@@ -38,6 +38,17 @@ class Docs(harness.FolderTest):
         self.assert_prints(self.dawnc("run", "."), "65\n")
         self.assert_prints(self.dawn("run", "."), "0\n")
 
+    def test_the_list_of_error_codes(self):
+        registry = (ROOT / "passes/lib/diagnostics/error_codes.h").read_text()
+        declared = [
+            (f"E{int(number):04}", re.sub("(?<=.)([A-Z])", r" \1", name).lower())
+            for name, number in re.findall(r"^ +k(\w+) = (\d+),", registry, re.M)
+        ]
+        page = (ROOT / "docs/reference/errors.md").read_text()
+        listed = re.findall(r"^\| (E\d+) \| ([^|]+) \| \S", page, re.M)
+        self.assertIn(("E0301", "type mismatch"), declared)
+        self.assertEqual([(code, name.lower()) for code, name in listed], declared)
+
 
 for text in TOUR.split("\n## ")[1:]:
     harness.add_test(Docs, text.split()[0].lower(), Docs.check_example, text)
