@@ -164,7 +164,19 @@ python_test(name = "debugging_test")
 
 python_test(
     name = "docs_test",
-    data = ["//docs"],
+    data = [
+        "//docs",
+        "//passes/lib/diagnostics:error_codes.h",
+    ],
+)
+
+# It reads the checkout itself, as a link may lead to any file.
+python_test(
+    name = "links_test",
+    tags = [
+        "external",
+        "local",
+    ],
 )
 
 python_test(name = "extern_c_test")
