@@ -46,7 +46,14 @@ def exists(path):
     """`*`, `<name>` and `NAME` stand for any name, and `std/list.set` for its module's file."""
     pattern = re.sub(r"<\w+>|\b(?!README|BUILD|WORKSPACE)[A-Z]{4,}\b", "*", path).rstrip("/")
     module = re.match(r"std/[\w/]+", pattern)
-    return any(CHECKOUT.glob(pattern)) or bool(module and (CHECKOUT / f"{module[0]}.dawn").exists())
+    if module and (CHECKOUT / f"{module[0]}.dawn").exists():
+        return True
+    return any(CHECKOUT.glob(pattern)) or is_generated(path)
+
+
+def is_generated(path):
+    build = (CHECKOUT / path).with_name("BUILD")
+    return build.exists() and re.search(rf'outs = \[[^]]*"{Path(path).name}"', build.read_text())
 
 
 def shown(path):

@@ -17,7 +17,7 @@ import java.util.zip.ZipFile;
 
 /**
  * The one repository. It is read with curl, so that jars come through the same proxies as Dawn's
- * archives. drivers/download.h says what the command and the URL are.
+ * archives. drivers/packages/download.h says what the command and the URL are.
  */
 final class Mirror {
   private static final int REFUSED_PROTOCOL = 1;
