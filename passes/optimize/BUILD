@@ -5,8 +5,8 @@ dawn_pass(
     deps = [
         "//ir-schema/core",
         "//passes/lib/core",
-        "//passes/lib/eval",
         "//passes/lib/os",
         "//passes/lib/runner",
+        "//passes/optimize/steps",
     ],
 )

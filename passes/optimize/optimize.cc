@@ -5,10 +5,10 @@
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/os/process_main.h"
-#include "passes/optimize/inline.h"
-#include "passes/optimize/specialize.h"
-#include "passes/optimize/steps.h"
-#include "passes/optimize/vacate.h"
+#include "passes/optimize/steps/inline.h"
+#include "passes/optimize/steps/specialize.h"
+#include "passes/optimize/steps/steps.h"
+#include "passes/optimize/steps/vacate.h"
 
 namespace dawn {
 namespace {

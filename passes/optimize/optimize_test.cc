@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "passes/lib/testing/testing.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

@@ -1,5 +1,5 @@
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

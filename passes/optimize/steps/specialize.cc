@@ -1,4 +1,4 @@
-#include "passes/optimize/specialize.h"
+#include "passes/optimize/steps/specialize.h"
 
 #include <algorithm>
 

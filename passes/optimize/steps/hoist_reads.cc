@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "passes/optimize/std_calls.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/std_calls.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/eval/primitive_values.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

@@ -4,9 +4,9 @@
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/std_calls.h"
-#include "passes/optimize/steps.h"
-#include "passes/optimize/vacate.h"
+#include "passes/optimize/steps/std_calls.h"
+#include "passes/optimize/steps/steps.h"
+#include "passes/optimize/steps/vacate.h"
 
 namespace dawn {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

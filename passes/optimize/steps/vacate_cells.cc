@@ -4,7 +4,7 @@
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/vacate.h"
+#include "passes/optimize/steps/vacate.h"
 
 namespace dawn {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 

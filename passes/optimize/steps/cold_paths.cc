@@ -1,5 +1,5 @@
 #include "ir-schema/core/control_flow.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {

@@ -1,8 +1,8 @@
-#include "passes/optimize/inline.h"
+#include "passes/optimize/steps/inline.h"
 
 #include <algorithm>
 
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 

@@ -6,7 +6,7 @@
 
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/steps.h"
+#include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {
