@@ -4,6 +4,7 @@ dawn_pass(
     name = "optimize",
     deps = [
         "//ir-schema/core",
+        "//passes/lib/base",
         "//passes/lib/core",
         "//passes/lib/os",
         "//passes/lib/runner",

@@ -1,28 +1,52 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <vector>
+
 #include "ir-schema/core/core_codec.h"
+#include "passes/lib/os/process_main.h"
 #include "passes/lib/runner/pass.h"
 #include "passes/optimize/optimize.h"
+#include "passes/optimize/step_flags.h"
 
 namespace dawn {
 namespace {
 
 absl::Status Run(PassIo& io) {
-  return WithProgram(io, [&](CoreModule& program) {
-    Optimize(program, {.for_size = io.command_line().Has("--size"),
-                       .keeps_calls = io.command_line().Has("--keep-calls")});
+  const CommandLine& line = io.command_line();
+  OptimizeOptions options{.for_size = line.Has("--size"),
+                          .keeps_calls = line.Has("--keep-calls")};
+  ASSIGN_OR_RETURN(options.controls, ParseStepFlags(line));
+  RETURN_IF_ERROR(WithProgram(io, [&](CoreModule& program) {
+    if (absl::Status fault = Optimize(program, options); !fault.ok())
+      FailInternally(fault.message());
     io.Write(Encode(program));
     return absl::OkStatus();
-  });
+  }));
+  if (options.controls.log != nullptr && std::fclose(options.controls.log) != 0)
+    return Failure("cannot write the log of steps: ", std::strerror(errno));
+  return absl::OkStatus();
+}
+
+int Main(int argc, char** argv) {
+  if (std::count(argv + 1, argv + argc,
+                 absl::string_view(kListStepsFlag.name)) > 0) {
+    std::fputs(ListSteps().c_str(), stdout);
+    return kExitOk;
+  }
+  std::vector<Flag> flags = {
+      {"--size", nullptr, "keep the program small"},
+      {"--keep-calls", nullptr,
+       "inline only std's functions, so that a stack shows all others"}};
+  for (const Flag& flag : StepFlags()) flags.push_back(flag);
+  return RunPass(
+      {Stage::kOptimize,
+       "Inlines, folds, clones on known closures, and unboxes.", flags},
+      argc, argv, Run);
 }
 
 }  // namespace
 }  // namespace dawn
 
-int main(int argc, char** argv) {
-  return dawn::RunPass(
-      {dawn::Stage::kOptimize,
-       "Inlines, folds, clones on known closures, and unboxes.",
-       {{"--size", nullptr, "keep the program small"},
-        {"--keep-calls", nullptr,
-         "inline only std's functions, so that a stack shows all others"}}},
-      argc, argv, dawn::Run);
-}
+int main(int argc, char** argv) { return dawn::Main(argc, argv); }

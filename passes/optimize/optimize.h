@@ -1,18 +1,22 @@
 // Removes nothing for good: it makes the program faster and keeps what it does.
-// No call is dropped or moved, as even a pure one may panic or loop.
+// No call of the program's own is dropped or moved, as even a pure one may
+// panic or loop. README.md describes the steps.
 #pragma once
 
 #include "ir-schema/core/core.h"
+#include "passes/optimize/step_runner.h"
 
 namespace dawn {
 
-// For size, it inlines only what is no larger than its call, or has one caller.
 struct OptimizeOptions {
+  // Inlines only what is no larger than its call, or has one caller.
   bool for_size = false;
   // Inlines only std's functions.
   bool keeps_calls = false;
+  StepControls controls;
 };
 
-void Optimize(CoreModule& program, OptimizeOptions options = {});
+// Fails only when it is asked to verify its steps, and one of them is wrong.
+absl::Status Optimize(CoreModule& program, const OptimizeOptions& options = {});
 
 }  // namespace dawn

@@ -19,7 +19,7 @@ TEST(Optimize, AnObjectThatIsOnlyTakenApartIsNeverBuilt) {
   main.Return(
       main.Call(Symbol("open"), Layout::kInt,
                 {main.Construct(box, {main.Prim(Primitive::kIoStatus, {})})}));
-  Optimize(program);
+  ASSERT_TRUE(Optimize(program).ok());
   EXPECT_EQ(program.functions().size(), 1);
   EXPECT_EQ(CountOps(program, Op::kConstruct), 0);
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "0");
@@ -33,7 +33,7 @@ TEST(Optimize, KeepsACallWhoseResultIsUnused) {
   CoreBuilder main = AddFunction(program, "main");
   main.Call(Symbol("fail"), Layout::kInt, {});
   main.Return(main.Load(IntConstant(1)));
-  Optimize(program);
+  ASSERT_TRUE(Optimize(program).ok());
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "panic: boom");
 }
 

@@ -3,8 +3,9 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "steps",
     srcs = [
+        "aliases.h",
+        "analyses.cc",
         "clean_up.cc",
-        "cold_paths.cc",
         "hoist_fields.cc",
         "hoist_invariants.cc",
         "hoist_reads.cc",
@@ -13,13 +14,17 @@ dawn_library(
         "sink.cc",
         "specialize.cc",
         "std_calls.h",
+        "step_table.cc",
         "unbox.cc",
         "vacate_cells.cc",
         "vacate_elements.cc",
     ],
     hdrs = [
+        "analyses.h",
+        "call_site.h",
         "inline.h",
         "specialize.h",
+        "step_table.h",
         "steps.h",
         "vacate.h",
     ],

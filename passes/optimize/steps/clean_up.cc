@@ -1,16 +1,21 @@
 #include <algorithm>
+#include <iterator>
 #include <utility>
+#include <vector>
 
-#include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/aliases.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
 namespace {
 
+using Jumps = std::vector<Instruction*>;
+
 // The JUMPs into each block. Empty for the entry and for the targets of a TRY.
-std::vector<std::vector<Instruction*>> JumpsInto(Function& function) {
-  std::vector<std::vector<Instruction*>> jumps(function.blocks.size());
+std::vector<Jumps> JumpsInto(Function& function) {
+  std::vector<Jumps> jumps(function.blocks.size());
   for (Block& block : function.blocks) {
     if (block.terminator().Is(Op::kJump))
       jumps[block.terminator().targets[0]].push_back(&block.terminator());
@@ -18,9 +23,10 @@ std::vector<std::vector<Instruction*>> JumpsInto(Function& function) {
   return jumps;
 }
 
+// Removes each parameter whose index `keep` refuses, and what the jumps give
+// it. Says whether there was one.
 template <typename Keep>
-void FilterParameters(Block& block, const std::vector<Instruction*>& jumps,
-                      const Keep& keep) {
+bool FilterParameters(Block& block, const Jumps& jumps, const Keep& keep) {
   size_t kept = 0;
   for (size_t i = 0; i < block.parameters.size(); ++i) {
     if (!keep(i)) continue;
@@ -28,85 +34,128 @@ void FilterParameters(Block& block, const std::vector<Instruction*>& jumps,
     for (Instruction* jump : jumps) jump->arguments[kept] = jump->arguments[i];
     ++kept;
   }
+  if (kept == block.parameters.size()) return false;
   block.parameters.resize(kept);
   for (Instruction* jump : jumps) jump->arguments.resize(kept);
+  return true;
+}
+
+// The one variable, other than itself, that the jumps give a parameter. kNoVar
+// when there are several.
+Var OnlySource(const Block& block, size_t index, const Jumps& jumps,
+               const Aliases& aliases) {
+  Var only = kNoVar;
+  for (const Instruction* jump : jumps) {
+    Var given = aliases.Resolve(jump->arguments[index]);
+    if (given == block.parameters[index] || given == only) continue;
+    if (only != kNoVar) return kNoVar;
+    only = given;
+  }
+  return only;
 }
 
 // A parameter that is always given the same variable is that variable.
-void RemoveConstantParameters(Function& function) {
+bool RemoveConstantParameters(Function& function) {
   Aliases aliases(function);
-  std::vector<std::vector<Instruction*>> jumps = JumpsInto(function);
-  for (bool changed = true; std::exchange(changed, false);) {
+  std::vector<Jumps> jumps = JumpsInto(function);
+  auto sweep = [&] {
+    bool removed = false;
     for (BlockId id = 0; id < function.blocks.size(); ++id) {
-      if (jumps[id].empty()) continue;
       Block& block = function.blocks[id];
-      FilterParameters(block, jumps[id], [&](size_t i) {
-        Var only = kNoVar;
-        for (const Instruction* jump : jumps[id]) {
-          Var given = aliases.Resolve(jump->arguments[i]);
-          if (given == block.parameters[i] || given == only) continue;
-          if (std::exchange(only, given) != kNoVar) return true;
-        }
-        aliases.Set(block.parameters[i], only);
-        changed = true;
-        return false;
+      removed |= FilterParameters(block, jumps[id], [&](size_t i) {
+        Var only = OnlySource(block, i, jumps[id], aliases);
+        if (only != kNoVar) aliases.Set(block.parameters[i], only);
+        return only == kNoVar;
       });
     }
+    return removed;
+  };
+  if (!sweep()) return false;
+  // Removing one may leave another with one source, as around a loop.
+  while (sweep()) {
   }
   aliases.ApplyTo(function);
+  return true;
 }
 
-void RemoveDeadCode(Function& function) {
-  std::vector<const Instruction*> definitions = FindDefinitions(function);
-  std::vector<std::vector<Instruction*>> jumps = JumpsInto(function);
-  std::vector<std::pair<BlockId, int>> places(function.variables.size());
-  std::vector<bool> is_live(function.variables.size());
+// Marks from the uses backwards, so that a cycle of dead values stays unmarked.
+std::vector<bool> FindNeeded(const Function& function,
+                             const std::vector<Jumps>& jumps) {
+  std::vector<bool> is_needed(function.variables.size());
   std::vector<Var> pending;
   auto need = [&](Var var) {
-    if (!is_live[var]) pending.push_back(var);
-    is_live[var] = true;
+    if (!is_needed[var]) pending.push_back(var);
+    is_needed[var] = true;
   };
+
+  // An instruction that must stay needs its arguments. A jump needs only those
+  // whose parameters turn out to be needed.
+  std::vector<std::pair<BlockId, int>> places(function.variables.size());
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
     const Block& block = function.blocks[id];
     for (int i = 0; i < block.parameters.size(); ++i)
       places[block.parameters[i]] = {id, i};
     for (const Instruction& instruction : block.instructions) {
       if (!IsRemovable(instruction) && !instruction.Is(Op::kJump))
-        std::for_each(instruction.arguments.begin(),
-                      instruction.arguments.end(), need);
+        std::ranges::for_each(instruction.arguments, need);
     }
   }
+
+  // A needed variable needs what it is made from.
+  std::vector<const Instruction*> definitions = FindDefinitions(function);
   while (!pending.empty()) {
     Var var = pending.back();
     pending.pop_back();
     if (definitions[var] != nullptr) {
-      std::for_each(definitions[var]->arguments.begin(),
-                    definitions[var]->arguments.end(), need);
+      std::ranges::for_each(definitions[var]->arguments, need);
     } else {
-      for (const Instruction* jump : jumps[places[var].first])
-        need(jump->arguments[places[var].second]);
+      auto [block, index] = places[var];
+      for (const Instruction* jump : jumps[block]) need(jump->arguments[index]);
     }
   }
+  return is_needed;
+}
+
+bool RemoveDeadCode(Function& function) {
+  std::vector<Jumps> jumps = JumpsInto(function);
+  std::vector<bool> is_needed = FindNeeded(function, jumps);
+  bool changed = false;
+  // Parameters go first, as erasing instructions moves the jumps.
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    if (jumps[id].empty()) continue;
     Block& block = function.blocks[id];
-    if (!jumps[id].empty())
-      FilterParameters(block, jumps[id],
-                       [&](size_t i) { return is_live[block.parameters[i]]; });
-  }
-  for (Block& block : function.blocks) {
-    std::erase_if(block.instructions, [&](const Instruction& instruction) {
-      return IsRemovable(instruction) && !is_live[instruction.result];
+    changed |= FilterParameters(block, jumps[id], [&](size_t i) {
+      return is_needed[block.parameters[i]];
     });
   }
+  auto is_dead = [&](const Instruction& instruction) {
+    return IsRemovable(instruction) && !is_needed[instruction.result];
+  };
+  for (Block& block : function.blocks)
+    changed |= std::erase_if(block.instructions, is_dead) > 0;
+  return changed;
+}
+
+// What `jump` comes to, when its target does nothing but return.
+Instruction ReturnFor(const Instruction& jump, const Block& target) {
+  Var value = target.terminator().arguments[0];
+  for (size_t i = 0; i < target.parameters.size(); ++i) {
+    if (target.parameters[i] == value)
+      return {.op = Op::kReturn,
+              .arguments = {jump.arguments[i]},
+              .line = jump.line};
+  }
+  return {.op = Op::kReturn, .arguments = {value}, .line = jump.line};
 }
 
 // Joins a block with its only successor, and copies a lone RETURN into the
 // blocks that jump to it, which puts their calls in tail position.
-void MergeBlocks(Function& function) {
+bool MergeBlocks(Function& function) {
   std::vector<int> entries(function.blocks.size());
   for (const Block& block : function.blocks) {
     for (BlockId target : block.terminator().targets) ++entries[target];
   }
+  bool changed = false;
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
     Block& block = function.blocks[id];
     while (block.terminator().Is(Op::kJump) &&
@@ -114,62 +163,29 @@ void MergeBlocks(Function& function) {
       Instruction& jump = block.terminator();
       Block& next = function.blocks[jump.targets[0]];
       if (next.instructions.size() == 1 && next.terminator().Is(Op::kReturn)) {
-        Var value = next.terminator().arguments[0];
-        auto* parameter =
-            std::find(next.parameters.begin(), next.parameters.end(), value);
-        jump = {.op = Op::kReturn,
-                .arguments =
-                    {parameter == next.parameters.end()
-                         ? value
-                         : jump.arguments[parameter - next.parameters.begin()]},
-                .line = jump.line};
+        jump = ReturnFor(jump, next);
       } else if (entries[jump.targets[0]] == 1 && next.parameters.empty()) {
         block.instructions.pop_back();
-        std::move(next.instructions.begin(), next.instructions.end(),
-                  std::back_inserter(block.instructions));
+        std::ranges::move(next.instructions,
+                          std::back_inserter(block.instructions));
         next.instructions = {{.op = Op::kUnreachable}};
       } else {
         break;
       }
+      changed = true;
     }
   }
+  return changed;
 }
 
 }  // namespace
 
-bool IsRemovable(const Instruction& instruction) {
-  if (instruction.Is(Op::kPrimitive))
-    return InfoOf(instruction.primitive).purity <= Purity::kChecked;
-  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
-         !instruction.Is(Op::kCallCode) &&
-         SubjectOf(instruction.op) != Subject::kForeign;
-}
-
-std::vector<const Instruction*> FindDefinitions(const Function& function) {
-  std::vector<const Instruction*> definitions(function.variables.size());
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      if (instruction.result != kNoVar)
-        definitions[instruction.result] = &instruction;
-    }
-  }
-  return definitions;
-}
-
-void Aliases::ApplyTo(Function& function) const {
-  for (Block& block : function.blocks) {
-    for (Instruction& instruction : block.instructions) {
-      for (Var& argument : instruction.arguments) argument = Resolve(argument);
-    }
-  }
-}
-
-void CleanUp(Function& function) {
-  Compact(function);
-  RemoveConstantParameters(function);
-  RemoveDeadCode(function);
-  MergeBlocks(function);
-  Compact(function);
+bool CleanUp(Function& function) {
+  bool changed = RemoveConstantParameters(function);
+  changed |= RemoveDeadCode(function);
+  changed |= MergeBlocks(function);
+  if (changed) Compact(function);
+  return changed;
 }
 
 }  // namespace dawn

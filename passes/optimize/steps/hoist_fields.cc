@@ -1,69 +1,121 @@
-#include <algorithm>
+#include <utility>
+#include <vector>
 
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
+namespace {
 
-std::vector<bool> FindMaybeFillers(const Function& function) {
-  std::vector<Var> fillers;
-  Constant filler = FillerConstant(Layout::kRef);
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      if (instruction.constant == filler) fillers.push_back(instruction.result);
-    }
-  }
-  return FollowJumps(function, std::move(fillers));
+// Such a read is safe wherever the record is, with no test of its tag.
+bool ReadsRecord(const Instruction& instruction) {
+  return instruction.Is(Op::kField) && instruction.shape->is_only;
 }
 
-void HoistFields(Function& function) {
-  std::vector<bool> may_be_filler = FindMaybeFillers(function);
-  // Only a record that is never used whole dies at its last read.
-  std::vector<bool> is_used_whole(function.variables.size());
-  std::vector<std::vector<Instruction>> reads(function.variables.size());
-  std::vector<const Instruction*> definitions = FindDefinitions(function);
-  std::vector<bool> is_passed_on(function.variables.size());
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      bool is_read = instruction.Is(Op::kField) && instruction.shape->is_only;
-      if (is_read) reads[instruction.arguments[0]].push_back(instruction);
-      for (Var argument : instruction.arguments)
-        is_used_whole[argument] = is_used_whole[argument] || !is_read;
-      bool may_update =
-          instruction.Is(Op::kCall) || instruction.Is(Op::kCallCode) ||
-          (instruction.Is(Op::kPrimitive) && !instruction.arguments.empty() &&
-           InfoOf(instruction.primitive).parameters[0].passing ==
-               Passing::kUpdated);
-      for (Var argument : may_update ? instruction.arguments : Vars()) {
-        if (function.variables[argument] != Layout::kRef) continue;
-        for (const Instruction* read = definitions[argument];
-             read != nullptr && read->Is(Op::kField);
-             read = definitions[read->arguments[0]])
-          is_passed_on[read->arguments[0]] = true;
+bool MayUpdateArguments(const Instruction& instruction) {
+  return instruction.Is(Op::kCall) || instruction.Is(Op::kCallCode) ||
+         (instruction.Is(Op::kPrimitive) && !instruction.arguments.empty() &&
+          InfoOf(instruction.primitive).parameters[0].passing ==
+              Passing::kUpdated);
+}
+
+class FieldHoister {
+ public:
+  explicit FieldHoister(Function& function)
+      : function_(function), reads_(function.variables.size()) {}
+
+  bool Run() {
+    if (!ChooseReads()) return false;
+    bool changed = false;
+    for (Block& block : function_.blocks) changed |= Rewrite(block);
+    return changed;
+  }
+
+ private:
+  // The records of which a field, or a field of a field, may be updated.
+  std::vector<bool> FindUpdated() const {
+    std::vector<const Instruction*> definitions = FindDefinitions(function_);
+    std::vector<bool> is_updated(function_.variables.size());
+    for (const Block& block : function_.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (!MayUpdateArguments(instruction)) continue;
+        for (Var argument : instruction.arguments) {
+          if (function_.variables[argument] != Layout::kRef) continue;
+          for (const Instruction* read = definitions[argument];
+               read != nullptr && read->Is(Op::kField);
+               read = definitions[read->arguments[0]])
+            is_updated[read->arguments[0]] = true;
+        }
       }
     }
+    return is_updated;
   }
-  auto is_hoisted = [&](Var record) {
-    return is_passed_on[record] && !is_used_whole[record] &&
-           !may_be_filler[record] && reads[record].size() > 1;
-  };
-  for (Block& block : function.blocks) {
-    std::vector<Instruction> instructions;
-    auto read_fields = [&](Var defined, const auto& self) -> void {
-      if (defined == kNoVar || !is_hoisted(defined)) return;
-      for (const Instruction& read : reads[defined]) {
-        instructions.push_back(read);
-        self(read.result, self);
+
+  // Fills `reads_`, and says whether it holds any.
+  bool ChooseReads() {
+    // Only a record that is never used whole dies at its last read.
+    std::vector<bool> is_chosen = FindUpdated();
+    std::vector<int> read_counts(function_.variables.size());
+    for (const Block& block : function_.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (ReadsRecord(instruction)) {
+          ++read_counts[instruction.arguments[0]];
+          continue;
+        }
+        for (Var argument : instruction.arguments) is_chosen[argument] = false;
       }
-    };
-    for (Var parameter : block.parameters) read_fields(parameter, read_fields);
-    for (Instruction& instruction : block.instructions) {
-      if (instruction.Is(Op::kField) && is_hoisted(instruction.arguments[0]))
-        continue;
-      read_fields(instructions.emplace_back(std::move(instruction)).result,
-                  read_fields);
+    }
+    std::vector<bool> may_be_filler = FindMaybeFillers(function_);
+    bool has_any = false;
+    for (const Block& block : function_.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (!ReadsRecord(instruction)) continue;
+        Var record = instruction.arguments[0];
+        if (!is_chosen[record] || may_be_filler[record] ||
+            read_counts[record] < 2)
+          continue;
+        reads_[record].push_back(instruction);
+        has_any = true;
+      }
+    }
+    return has_any;
+  }
+
+  // Appends the reads of a variable that has just been defined, and theirs.
+  void AddReads(Var defined, std::vector<Instruction>& instructions) const {
+    if (defined == kNoVar) return;
+    for (const Instruction& read : reads_[defined]) {
+      instructions.push_back(read);
+      AddReads(read.result, instructions);
+    }
+  }
+
+  bool Rewrite(Block& block) const {
+    std::vector<Instruction> instructions;
+    for (Var parameter : block.parameters) AddReads(parameter, instructions);
+    // The reads may be where they belong already.
+    bool changed = false;
+    for (size_t i = 0; i < block.instructions.size(); ++i) {
+      Instruction& instruction = block.instructions[i];
+      Var result = instruction.result;
+      if (!instruction.Is(Op::kField) ||
+          reads_[instruction.arguments[0]].empty()) {
+        instructions.push_back(std::move(instruction));
+        AddReads(result, instructions);
+      }
+      changed |= i >= instructions.size() || instructions[i].result != result;
     }
     block.instructions = std::move(instructions);
+    return changed;
   }
-}
+
+  Function& function_;
+  // For each record, the reads that move to its definition.
+  std::vector<std::vector<Instruction>> reads_;
+};
+
+}  // namespace
+
+bool HoistFields(Function& function) { return FieldHoister(function).Run(); }
 
 }  // namespace dawn

@@ -1,4 +1,8 @@
-#include "passes/lib/core/core_builder.h"
+// Loop-invariant code motion, for two primitives and the reads that lead to
+// their argument.
+#include <vector>
+
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -17,13 +21,16 @@ class InvariantHoister {
         innermost_(function.blocks.size(), kNoLoop),
         outer_(function.blocks.size(), kNoLoop),
         arrivals_(function.blocks.size()) {
+    // An outer loop comes first, so an inner one overwrites it.
     for (BlockId header : flow_.order()) {
       outer_[header] = innermost_[header];
       for (BlockId block : flow_.LoopAt(header)) innermost_[block] = header;
     }
   }
 
-  void Run() {
+  bool Run() {
+    // Choose a new home for each read. Definitions come before their uses, so
+    // the home of an argument is known by then.
     std::vector<bool> is_cold = FindColdBlocks(function_, flow_);
     for (BlockId id : flow_.order()) {
       for (Var parameter : function_.blocks[id].parameters)
@@ -35,7 +42,10 @@ class InvariantHoister {
           Hoist(instruction, id);
       }
     }
+    // Then move them, which makes `definitions_` stale.
+    bool changed = false;
     for (BlockId id : flow_.order()) {
+      changed |= !arrivals_[id].empty();
       std::vector<Instruction>& instructions =
           function_.blocks[id].instructions;
       std::erase_if(instructions, [&](const Instruction& instruction) {
@@ -44,6 +54,7 @@ class InvariantHoister {
       instructions.insert(instructions.end() - 1, arrivals_[id].begin(),
                           arrivals_[id].end());
     }
+    return changed;
   }
 
  private:
@@ -69,6 +80,7 @@ class InvariantHoister {
     arrivals_[flow_.dominator(header)].push_back(read);
   }
 
+  // Moves the read out of as many loops as it can leave.
   void Hoist(const Instruction& read, BlockId block) {
     BlockId outermost = kNoLoop;
     for (BlockId loop = innermost_[block];
@@ -93,6 +105,8 @@ class InvariantHoister {
 
 }  // namespace
 
-void HoistInvariants(Function& function) { InvariantHoister(function).Run(); }
+bool HoistInvariants(Function& function) {
+  return InvariantHoister(function).Run();
+}
 
 }  // namespace dawn

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/std_calls.h"
 #include "passes/optimize/steps/steps.h"
 
@@ -55,18 +56,25 @@ int PlaceFor(int at, const Block& block, const Function& function) {
 
 }  // namespace
 
-void HoistReads(Function& function) {
+bool HoistReads(Function& function) {
+  auto is_constant = [](const Instruction& instruction) {
+    return instruction.Is(Op::kConstant);
+  };
+  bool changed = false;
   for (Block& block : function.blocks) {
     auto first = block.instructions.begin();
-    // So that a constant index holds no read back.
-    std::stable_partition(first, block.instructions.end(),
-                          [](const Instruction& instruction) {
-                            return instruction.Is(Op::kConstant);
-                          });
-    for (int at = 0; at < block.instructions.size(); ++at)
-      std::rotate(first + PlaceFor(at, block, function), first + at,
-                  first + at + 1);
+    // Constants go first, so that a constant index holds no read back.
+    if (!std::is_partitioned(first, block.instructions.end(), is_constant)) {
+      std::stable_partition(first, block.instructions.end(), is_constant);
+      changed = true;
+    }
+    for (int at = 0; at < block.instructions.size(); ++at) {
+      int place = PlaceFor(at, block, function);
+      std::rotate(first + place, first + at, first + at + 1);
+      changed |= place != at;
+    }
   }
+  return changed;
 }
 
 }  // namespace dawn

@@ -1,11 +1,16 @@
 #include "passes/optimize/steps/inline.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "passes/optimize/steps/steps.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/analyses.h"
 
 namespace dawn {
+namespace {
 
+// Ends the builder's block with the body of `callee`, and leaves the builder in
+// a new block whose parameter is the call's result.
 void InlineCall(const Instruction& call, const Function& callee,
                 CoreBuilder& build) {
   Function& caller = build.function();
@@ -16,6 +21,7 @@ void InlineCall(const Instruction& call, const Function& callee,
   build.Jump(first_block, call.arguments);
   caller.variables.insert(caller.variables.end(), callee.variables.begin(),
                           callee.variables.end());
+  // The copy is renumbered past the caller's own, and each RETURN is a jump.
   for (const Block& original : callee.blocks) {
     Block& block = caller.blocks.emplace_back(original);
     for (Var& parameter : block.parameters) parameter += first_var;
@@ -32,6 +38,29 @@ void InlineCall(const Instruction& call, const Function& callee,
   }
   caller.blocks.push_back({{call.result}});
   build.MoveTo(after);
+}
+
+}  // namespace
+
+bool InlineCalls(const CoreModule& program, Function& caller,
+                 std::span<const CallSite> sites) {
+  if (sites.empty()) return false;
+  CoreBuilder build(caller);
+  auto next = sites.begin();
+  auto own_blocks = static_cast<BlockId>(caller.blocks.size());
+  for (BlockId id = next->block; id < own_blocks; ++id) {
+    std::vector<Instruction> instructions = build.Reopen(id);
+    for (int index = 0; index < instructions.size(); ++index) {
+      Instruction& instruction = instructions[index];
+      if (next != sites.end() && *next == CallSite{id, index}) {
+        InlineCall(instruction, *program.Find(instruction.function), build);
+        ++next;
+      } else {
+        build.Add(std::move(instruction));
+      }
+    }
+  }
+  return true;
 }
 
 bool BuildsResult(const Function& function) {

@@ -1,14 +1,17 @@
 // Copies a callee's body in place of a call.
 #pragma once
 
-#include "passes/lib/core/core_builder.h"
+#include <span>
+#include <vector>
+
+#include "passes/optimize/steps/call_site.h"
 
 namespace dawn {
 
-// Ends the builder's block with the body of `callee`, and leaves the builder in
-// a new block whose parameter is the call's result.
-void InlineCall(const Instruction& call, const Function& callee,
-                CoreBuilder& build);
+// The sites are CALLs, in the order of the caller's instructions. Says whether
+// there was one.
+bool InlineCalls(const CoreModule& program, Function& caller,
+                 std::span<const CallSite> sites);
 
 // The instructions that will cost something once constants are folded.
 int InlineSize(const Function& function);

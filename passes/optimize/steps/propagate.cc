@@ -1,7 +1,16 @@
+// Constant folding and dominator-based value numbering, in one walk. Blocks
+// come in reverse postorder, so an instruction's arguments are simplified
+// before it.
 #include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/eval/primitive_values.h"
+#include "passes/optimize/steps/aliases.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -34,6 +43,15 @@ class Propagator {
           argument = aliases_.Resolve(argument);
         Simplify(instruction);
       }
+    }
+    // An instruction that turned out to give an earlier value has no use left.
+    auto is_replaced = [&](const Instruction& instruction) {
+      return instruction.result != kNoVar &&
+             aliases_.Resolve(instruction.result) != instruction.result;
+    };
+    if (changed_) {
+      for (Block& block : function_.blocks)
+        std::erase_if(block.instructions, is_replaced);
     }
     return changed_;
   }
@@ -95,6 +113,7 @@ class Propagator {
     return std::nullopt;
   }
 
+  // Objects do not change, so a read that another dominates repeats it.
   void ReadOnce(const Instruction& read, int about) {
     std::optional<int64_t> earlier = Recall(read.arguments[0], about);
     // Only code that cannot run reads one field at two layouts.
@@ -119,6 +138,7 @@ class Propagator {
         function_.variables[call.result] == Layout::kRef ||
         call.Is(Primitive::kArrayGet))
       return;
+    // Two loads of one constant are the same operand.
     std::vector<std::pair<Constant, Var>> operands;
     for (Var argument : call.arguments) {
       Constant constant = ConstantOf(argument);
@@ -180,6 +200,7 @@ class Propagator {
   }
 
   void SimplifyPrimitive(Instruction& call) {
+    // What follows from where one argument comes from.
     const Instruction* source =
         call.arguments.empty() ? nullptr : definitions_[call.arguments[0]];
     bool is_length =
@@ -199,6 +220,8 @@ class Propagator {
       if (source != nullptr && MakesArray(*source))
         return Become(call, ByteConstant(1));
     }
+
+    // The rest needs every argument to be a constant.
     std::optional<std::vector<Constant>> constants = ConstantArguments(call);
     if (!constants) return ComputeOnce(call);
     if (is_length) {
@@ -206,6 +229,7 @@ class Propagator {
       size_t length = object->shape == nullptr ? object->elements.size() : 0;
       return Become(call, IntConstant(static_cast<int64_t>(length)));
     }
+    // A checked primitive may sit behind a test that these arguments fail.
     bool is_division =
         call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
     bool is_defined = InfoOf(call.primitive).purity == Purity::kPure ||
@@ -229,6 +253,7 @@ class Propagator {
   }
 
   void SimplifySwitch(Instruction& choice) {
+    // A test of a negation is the opposite test.
     const Instruction* test = definitions_[choice.arguments[0]];
     if (test != nullptr && test->Is(Primitive::kBoolNot) &&
         choice.numbers.size() == 1) {
@@ -236,6 +261,8 @@ class Propagator {
       std::swap(choice.targets[0], choice.targets[1]);
       changed_ = true;
     }
+
+    // A constant decides it, and so does an earlier switch on the variable.
     Var var = choice.arguments[0];
     std::optional<int64_t> known = ConstantOf(var) != nullptr
                                        ? ConstantOf(var)->bits
@@ -248,6 +275,8 @@ class Propagator {
       changed_ = true;
       return;
     }
+
+    // Otherwise a target that only this edge enters knows the value.
     for (size_t i = 0; i < choice.numbers.size(); ++i) {
       if (flow_.predecessors(choice.targets[i]).size() == 1)
         Learn(var, kValue, {choice.targets[i], choice.numbers[i]});

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
@@ -28,6 +29,7 @@ class Sinker {
   }
 
   bool Run() {
+    // Copies wait in `arrivals_`, as `users_` points into the blocks.
     absl::flat_hash_set<Var> moved;
     for (BlockId id : flow_.order()) {
       for (const Instruction& instruction : function_.blocks[id].instructions) {
@@ -59,6 +61,8 @@ class Sinker {
   // Builds the object in the branches below `block`, if no path needs it twice.
   bool Descend(const Instruction& construct, BlockId block, const Uses& uses,
                int depth) {
+    // Group the uses by the child of `block`, in the dominator tree, that they
+    // are under. A use in `block` itself keeps the object here.
     std::map<BlockId, Uses> branches;
     for (const Use& use : uses) {
       BlockId branch = use.block;
@@ -70,6 +74,8 @@ class Sinker {
       if (branch == block) return false;
       branches[branch].push_back(use);
     }
+    // A loop would build it in each turn, and a join after another branch a
+    // second time.
     for (const auto& [branch, own] : branches) {
       const Vars& sources = flow_.predecessors(branch);
       bool is_loop = std::any_of(sources.begin(), sources.end(),
@@ -78,6 +84,7 @@ class Sinker {
                                  });
       if (is_loop || (branches.size() > 1 && sources.size() > 1)) return false;
     }
+    // Each branch gets a copy of its own, as far down as that can go.
     for (const auto& [branch, own] : branches) {
       if (depth < kMaxDepth && Descend(construct, branch, own, depth + 1))
         continue;

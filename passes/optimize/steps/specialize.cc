@@ -1,6 +1,10 @@
 #include "passes/optimize/steps/specialize.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {
@@ -10,6 +14,8 @@ constexpr int kMaxObjectDepth = 3;
 constexpr int kMaxConstantDepth = 8;
 constexpr size_t kMaxParts = 16;
 
+// Builds an argument again in the clone, with a parameter for each unknown
+// part.
 Var Rebuild(const Known& known, Layout layout, CoreBuilder& build) {
   if (known.constant != nullptr) return build.Load(known.constant);
   if (known.shape == nullptr) return build.AddParameter(0, layout);
@@ -101,6 +107,8 @@ Function Specialize(const Function& original,
                     const std::vector<Known>& arguments) {
   Function clone = original;
   clone.role = Role::kOrdinary;
+  // A new entry rebuilds the arguments and jumps to the old one. `propagate`
+  // then carries what is known into the body.
   BlockId body = clone.NewBlock();
   std::swap(clone.blocks[0], clone.blocks[body]);
   CoreBuilder build(clone);
@@ -110,6 +118,15 @@ Function Specialize(const Function& original,
         arguments[i], original.variables[original.parameters()[i]], build));
   build.Jump(body, values);
   return clone;
+}
+
+bool CallClones(Function& caller, std::span<const CloneCall> calls) {
+  for (const auto& [site, clone, arguments] : calls) {
+    Instruction& call = caller.blocks[site.block].instructions[site.index];
+    call.function = clone;
+    call.arguments = arguments;
+  }
+  return !calls.empty();
 }
 
 }  // namespace dawn

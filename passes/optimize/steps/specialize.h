@@ -2,10 +2,11 @@
 // lambda, a dictionary and a handler are all such arguments.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-#include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/call_site.h"
 
 namespace dawn {
 
@@ -51,5 +52,15 @@ std::string SketchOf(const std::vector<Known>& arguments);
 // `original`, taking only the unknown parts of its arguments.
 Function Specialize(const Function& original,
                     const std::vector<Known>& arguments);
+
+// A call that is to go to a clone, with the parts that the clone still takes.
+struct CloneCall {
+  CallSite site;
+  Symbol clone;
+  Vars arguments;
+};
+
+// Says whether there was one.
+bool CallClones(Function& caller, std::span<const CloneCall> calls);
 
 }  // namespace dawn

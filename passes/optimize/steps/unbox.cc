@@ -3,9 +3,12 @@
 // and by a tag if they have several shapes. This is what removes the `Option`
 // of an inlined call, and keeps a loop's record or list in registers.
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/aliases.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -65,8 +68,10 @@ class Unboxer {
     FindWebs();
     Measure();
     bool changed = false;
-    for (auto& [leader, web] : webs_)
-      changed |= web.is_unboxed = web.IsWorthUnboxing();
+    for (auto& [leader, web] : webs_) {
+      web.is_unboxed = web.IsWorthUnboxing();
+      changed |= web.is_unboxed;
+    }
     if (changed) Rewrite();
     return changed;
   }
@@ -74,7 +79,11 @@ class Unboxer {
  private:
   Var LeaderOf(Var var) {
     if (var >= leaders_.size() || leaders_[var] == kNoVar) return kNoVar;
-    while (leaders_[var] != var) var = leaders_[var] = leaders_[leaders_[var]];
+    while (leaders_[var] != var) {
+      // Halving the path keeps later searches short.
+      leaders_[var] = leaders_[leaders_[var]];
+      var = leaders_[var];
+    }
     return var;
   }
 
@@ -84,26 +93,34 @@ class Unboxer {
                                                         : nullptr;
   }
 
-  void FindWebs() {
-    for (int round = 0; round < 2; ++round) {
-      for (const Block& block : function_.blocks) {
-        const Instruction& jump = block.terminator();
-        for (size_t i = 0; jump.Is(Op::kJump) && i < jump.arguments.size();
-             ++i) {
-          Var parameter = function_.blocks[jump.targets[0]].parameters[i];
-          if (function_.variables[parameter] != Layout::kRef) continue;
-          if (round == 0) leaders_[parameter] = parameter;
-          if (round == 1 && LeaderOf(jump.arguments[i]) != kNoVar)
-            leaders_[LeaderOf(jump.arguments[i])] = LeaderOf(parameter);
-        }
+  // Calls `visit(given, parameter)` for each reference that a jump passes.
+  template <typename Visit>
+  void ForEachPassed(const Visit& visit) const {
+    for (const Block& block : function_.blocks) {
+      const Instruction& jump = block.terminator();
+      if (!jump.Is(Op::kJump)) continue;
+      const Vars& parameters = function_.blocks[jump.targets[0]].parameters;
+      for (size_t i = 0; i < parameters.size(); ++i) {
+        if (function_.variables[parameters[i]] == Layout::kRef)
+          visit(jump.arguments[i], parameters[i]);
       }
     }
+  }
+
+  void FindWebs() {
+    // Each parameter starts a web, and one that is given to another joins its.
+    ForEachPassed([&](Var, Var parameter) { leaders_[parameter] = parameter; });
+    ForEachPassed([&](Var given, Var parameter) {
+      if (LeaderOf(given) != kNoVar)
+        leaders_[LeaderOf(given)] = LeaderOf(parameter);
+    });
   }
 
   void Measure() {
     std::vector<int> depths = ControlFlow(function_).LoopDepths();
     std::vector<bool> is_used_whole(function_.variables.size());
     std::vector<int> defined_depth(function_.variables.size());
+    // The cost: each use of a web's whole object, which must be built there.
     for (BlockId id = 0; id < function_.blocks.size(); ++id) {
       for (const Instruction& instruction : function_.blocks[id].instructions) {
         if (instruction.Is(Op::kConstruct) || instruction.Is(Op::kConstant)) {
@@ -124,31 +141,27 @@ class Unboxer {
         }
       }
     }
-    for (const Block& block : function_.blocks) {
-      const Instruction& jump = block.terminator();
-      for (size_t i = 0; jump.Is(Op::kJump) && i < jump.arguments.size(); ++i) {
-        Var source = jump.arguments[i];
-        if (function_.variables[source] != Layout::kRef ||
-            LeaderOf(source) != kNoVar)
-          continue;
-        Web& web =
-            webs_[LeaderOf(function_.blocks[jump.targets[0]].parameters[i])];
-        Shape shape = sources_[source];
-        web.has_unknown_source = web.has_unknown_source || shape == nullptr;
-        if (shape == nullptr || shape == filler_shape_) continue;
-        if (web.shapes.size() <= kMaxFields && web.OffsetOf(shape) < 0)
-          web.shapes.push_back(shape);
-        if (!is_used_whole[source])
-          web.saved_depth = std::max(web.saved_depth, defined_depth[source]);
-      }
-    }
+    // The gain: each object that enters a web, and is built for nothing else.
+    ForEachPassed([&](Var source, Var parameter) {
+      if (LeaderOf(source) != kNoVar) return;
+      Web& web = webs_[LeaderOf(parameter)];
+      Shape shape = sources_[source];
+      web.has_unknown_source = web.has_unknown_source || shape == nullptr;
+      if (shape == nullptr || shape == filler_shape_) return;
+      if (web.shapes.size() <= kMaxFields && web.OffsetOf(shape) < 0)
+        web.shapes.push_back(shape);
+      if (!is_used_whole[source])
+        web.saved_depth = std::max(web.saved_depth, defined_depth[source]);
+    });
   }
 
   void Rewrite() {
+    // Each parameter of an unboxed web gives way to its parts.
     std::vector<Vars> old_parameters;
     for (Block& block : function_.blocks) {
-      for (Var parameter :
-           old_parameters.emplace_back(std::exchange(block.parameters, {}))) {
+      old_parameters.push_back(block.parameters);
+      block.parameters.clear();
+      for (Var parameter : old_parameters.back()) {
         const Web* web = UnboxedWebOf(parameter);
         for (Layout layout : web != nullptr ? web->NewParameters() : Layouts())
           parts_[parameter].push_back(function_.NewVar(layout));
@@ -158,6 +171,8 @@ class Unboxer {
                                 replacement.end());
       }
     }
+    // A read becomes one of the parts, a jump passes them all, and any other
+    // use gets the object built again.
     for (BlockId id = 0; id < function_.blocks.size(); ++id) {
       for (Instruction& instruction : build_.Reopen(id)) {
         build_.set_line(instruction.line);
@@ -212,6 +227,7 @@ class Unboxer {
         spread.insert(spread.end(), parts_[source].begin(),
                       parts_[source].end());
       } else {
+        // An object enters the web here. The other shapes' parts are unused.
         Shape own =
             sources_[source] != nullptr ? sources_[source] : web->shapes[0];
         if (web->shapes.size() > 1)

@@ -3,15 +3,32 @@
 // unshared, and works in place.
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include "ir-schema/core/core.h"
 
 namespace dawn {
 
 // For lists and maps. It goes by the names of std's functions, so it must run
 // before they are inlined.
-void VacateElements(const CoreModule& program, Function& function);
+bool VacateElements(const CoreModule& program, Function& function);
 
 // For handler cells. It needs each call to be direct, so it must run last.
-void VacateCells(CoreModule& program);
+class CellVacater {
+ public:
+  explicit CellVacater(const CoreModule& program);
+
+  bool Run(Function& function) const;
+
+ private:
+  bool Looks(const Instruction& instruction) const;
+  bool IsReplacedUnseen(const Function& function, Var cell, BlockId block,
+                        size_t index) const;
+
+  const CoreModule& program_;
+  // Whether each function, or one that it calls, may read a cell.
+  std::vector<bool> looks_;
+};
 
 }  // namespace dawn

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
@@ -46,100 +48,91 @@ std::vector<bool> FindOnlookers(const CoreModule& program) {
   return looks;
 }
 
-class CellVacater {
- public:
-  explicit CellVacater(const CoreModule& program)
-      : program_(program), looks_(FindOnlookers(program)) {}
-
-  void Run(Function& function) const {
-    // The rest of a block that is cut moves to a new one, and so is still to
-    // come.
-    for (BlockId id = 0; id < function.blocks.size(); ++id) {
-      Vars cells;
-      for (size_t i = 0; i < function.blocks[id].instructions.size(); ++i) {
-        const Instruction& instruction = function.blocks[id].instructions[i];
-        if (IsOnReference(instruction, Primitive::kCellGet))
-          cells.push_back(instruction.arguments[0]);
-        if (!Looks(instruction) || IsTerminator(instruction.op)) continue;
-        auto* cell = std::find_if(cells.begin(), cells.end(), [&](Var read) {
-          return IsReplacedUnseen(function, read, id, i + 1);
-        });
-        if (cell != cells.end()) Vacate(function, *cell, id, i + 1);
-      }
-    }
-  }
-
- private:
-  bool Looks(const Instruction& instruction) const {
-    return LooksAtCells(instruction) || instruction.Is(Op::kTry) ||
-           (instruction.Is(Op::kCall) &&
-            looks_[program_.IndexOf(instruction.function)]);
-  }
-
-  // Whether each path from the place sets the cell or fails, and some do work
-  // first.
-  bool IsReplacedUnseen(const Function& function, Var cell, BlockId block,
-                        size_t index) const {
-    std::vector<std::pair<BlockId, size_t>> pending = {{block, index}};
-    absl::flat_hash_set<BlockId> seen;
-    bool may_update = false;
-    bool is_set = false;
-    for (int steps = 0; !pending.empty();) {
-      auto [id, from] = pending.back();
-      pending.pop_back();
-      for (const Instruction& instruction :
-           std::span(function.blocks[id].instructions).subspan(from)) {
-        if (instruction.Is(Primitive::kCellSet) &&
-            instruction.arguments[0] == cell) {
-          is_set = true;
-          break;
-        }
-        if (++steps > kMaxSteps || Looks(instruction) ||
-            instruction.Is(Op::kReturn) || instruction.result == cell)
-          return false;
-        may_update = may_update || instruction.Is(Op::kCall) ||
-                     instruction.Is(Op::kPrimitive);
-        for (BlockId target : instruction.targets) {
-          const Vars& parameters = function.blocks[target].parameters;
-          if (std::find(parameters.begin(), parameters.end(), cell) !=
-              parameters.end())
-            return false;
-          if (seen.insert(target).second) pending.emplace_back(target, 0);
-        }
-      }
-    }
-    return is_set && may_update;
-  }
-
-  // Under a guard a failure would leave the filler to be seen.
-  static void Vacate(Function& function, Var cell, BlockId block,
-                     size_t index) {
-    CoreBuilder build(function);
-    BlockId vacate = function.NewBlock();
-    BlockId rest = function.NewBlock();
-    std::vector<Instruction>& before = function.blocks[block].instructions;
-    build.set_line(before[index - 1].line);
-    function.blocks[rest].instructions.assign(
-        before.begin() + static_cast<int>(index), before.end());
-    before.resize(index);
-    build.MoveTo(block);
-    build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
-    build.MoveTo(vacate);
-    build.Prim(Primitive::kCellSet,
-               {cell, build.Load(FillerConstant(Layout::kRef))},
-               {Layout::kRef});
-    build.Jump(rest);
-  }
-
-  const CoreModule& program_;
-  std::vector<bool> looks_;
-};
+// Under a guard a failure would leave the filler to be seen.
+void Vacate(Function& function, Var cell, BlockId block, size_t index) {
+  CoreBuilder build(function);
+  BlockId vacate = function.NewBlock();
+  BlockId rest = function.NewBlock();
+  std::vector<Instruction>& before = function.blocks[block].instructions;
+  build.set_line(before[index - 1].line);
+  function.blocks[rest].instructions.assign(
+      before.begin() + static_cast<int>(index), before.end());
+  before.resize(index);
+  build.MoveTo(block);
+  build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
+  build.MoveTo(vacate);
+  build.Prim(Primitive::kCellSet,
+             {cell, build.Load(FillerConstant(Layout::kRef))}, {Layout::kRef});
+  build.Jump(rest);
+}
 
 }  // namespace
 
-void VacateCells(CoreModule& program) {
-  CellVacater vacater(program);
-  for (Function& function : program.functions()) vacater.Run(function);
+CellVacater::CellVacater(const CoreModule& program)
+    : program_(program), looks_(FindOnlookers(program)) {}
+
+bool CellVacater::Run(Function& function) const {
+  bool changed = false;
+  // The rest of a block that is cut moves to a new one, and so is still to
+  // come.
+  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    Vars cells;
+    for (size_t i = 0; i < function.blocks[id].instructions.size(); ++i) {
+      const Instruction& instruction = function.blocks[id].instructions[i];
+      if (IsOnReference(instruction, Primitive::kCellGet))
+        cells.push_back(instruction.arguments[0]);
+      if (!Looks(instruction) || IsTerminator(instruction.op)) continue;
+      // Past here nothing may look at a cell that is to be emptied.
+      auto* cell = std::find_if(cells.begin(), cells.end(), [&](Var read) {
+        return IsReplacedUnseen(function, read, id, i + 1);
+      });
+      if (cell == cells.end()) continue;
+      Vacate(function, *cell, id, i + 1);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+bool CellVacater::Looks(const Instruction& instruction) const {
+  return LooksAtCells(instruction) || instruction.Is(Op::kTry) ||
+         (instruction.Is(Op::kCall) &&
+          looks_[program_.IndexOf(instruction.function)]);
+}
+
+// Whether each path from the place sets the cell or fails, and some do work
+// first.
+bool CellVacater::IsReplacedUnseen(const Function& function, Var cell,
+                                   BlockId block, size_t index) const {
+  std::vector<std::pair<BlockId, size_t>> pending = {{block, index}};
+  absl::flat_hash_set<BlockId> seen;
+  bool may_update = false;
+  bool is_set = false;
+  for (int steps = 0; !pending.empty();) {
+    auto [id, from] = pending.back();
+    pending.pop_back();
+    for (const Instruction& instruction :
+         std::span(function.blocks[id].instructions).subspan(from)) {
+      if (instruction.Is(Primitive::kCellSet) &&
+          instruction.arguments[0] == cell) {
+        is_set = true;
+        break;
+      }
+      if (++steps > kMaxSteps || Looks(instruction) ||
+          instruction.Is(Op::kReturn) || instruction.result == cell)
+        return false;
+      may_update = may_update || instruction.Is(Op::kCall) ||
+                   instruction.Is(Op::kPrimitive);
+      for (BlockId target : instruction.targets) {
+        const Vars& parameters = function.blocks[target].parameters;
+        if (std::find(parameters.begin(), parameters.end(), cell) !=
+            parameters.end())
+          return false;
+        if (seen.insert(target).second) pending.emplace_back(target, 0);
+      }
+    }
+  }
+  return is_set && may_update;
 }
 
 }  // namespace dawn

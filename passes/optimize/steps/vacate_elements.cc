@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/std_calls.h"
-#include "passes/optimize/steps/steps.h"
 #include "passes/optimize/steps/vacate.h"
 
 namespace dawn {
@@ -72,6 +76,7 @@ class Vacater {
         if (!IsStore(store) ||
             function_.variables[store.arguments[2]] != Layout::kRef)
           continue;
+        // The stored value must be made from a load at the same place.
         std::vector<const Instruction*> sources = SourcesOf(store);
         auto load = std::find_if(sources.begin(), sources.end(),
                                  [&](const Instruction* source) {
@@ -80,6 +85,7 @@ class Vacater {
         if (load == sources.end() ||
             (InsertsInMap(store) && !CanShareSearch(store, **load)))
           continue;
+        // The hole is made where nothing but the store can see it any more.
         std::optional<Place> place = FindPlace(store, **load, sources);
         if (!place) continue;
         if (InsertsInMap(store)) {
@@ -137,6 +143,8 @@ class Vacater {
     Place start = places_[load.result];
     Place end = places_[store.result];
     if (!Precedes(start, end)) return std::nullopt;
+    // It is of use right after the load, or right before a call that may update
+    // what was loaded. With no such call there is nothing to gain.
     std::vector<Place> candidates = {{start.block, start.index + 1}};
     std::vector<Place> updates;
     for (const Instruction* source : sources) {
@@ -157,6 +165,7 @@ class Vacater {
     return std::nullopt;
   }
 
+  // Whether no path from the place uses the container, but for the store.
   bool IsLastUse(const Instruction& store, Place from) const {
     Var container = store.arguments[0];
     std::vector<Place> pending = {from};
@@ -236,7 +245,8 @@ class Vacater {
 
   void VacateInList(Instruction& store, Place place) {
     Instruction early = store;
-    Var emptied = store.arguments[0] = function_.NewVar(Layout::kRef);
+    Var emptied = function_.NewVar(Layout::kRef);
+    store.arguments[0] = emptied;
     early.arguments[2] = LoadBefore(place, FillerConstant(Layout::kRef));
     UpdateBefore(place, std::move(early), emptied);
   }
@@ -247,7 +257,8 @@ class Vacater {
   void VacateInMap(Instruction& store, Instruction load, Place place) {
     Var position = function_.NewVar(Layout::kInt);
     Var emptied = function_.NewVar(Layout::kRef);
-    Var refilled = store.arguments[0] = function_.NewVar(Layout::kRef);
+    Var refilled = function_.NewVar(Layout::kRef);
+    store.arguments[0] = refilled;
     auto set = [&](Place at, Var map, Var value, Var result) {
       Var no_code = LoadBefore(at, IntConstant(0));
       Var only_in_place = LoadBefore(at, ByteConstant(1));
@@ -257,10 +268,12 @@ class Vacater {
                              only_in_place, load.arguments[2]}),
                    result);
     };
+    // Fill the hole right before the store, which then finds the map whole.
     set(places_[store.result], emptied, store.arguments[2], refilled);
     Var filler = LoadBefore(place, FillerConstant(Layout::kRef));
     set(place, load.arguments[0], filler, emptied);
 
+    // Split the load into a search, and a read at the position that it finds.
     Instruction search = CallLike(
         load, kPlaceOf, {load.arguments.begin(), load.arguments.begin() + 4});
     search.result = position;
@@ -284,14 +297,15 @@ class Vacater {
 
 }  // namespace
 
-void VacateElements(const CoreModule& program, Function& function) {
-  bool has_store = std::any_of(
-      function.blocks.begin(), function.blocks.end(), [](const Block& block) {
-        return std::any_of(block.instructions.begin(), block.instructions.end(),
-                           IsStore);
-      });
-  for (int i = 0; has_store && i < kMaxRewrites; ++i)
-    has_store = Vacater(program, function).Run();
+bool VacateElements(const CoreModule& program, Function& function) {
+  bool has_store = std::ranges::any_of(function.blocks, [](const Block& block) {
+    return std::ranges::any_of(block.instructions, IsStore);
+  });
+  if (!has_store) return false;
+  int rewrites = 0;
+  while (rewrites < kMaxRewrites && Vacater(program, function).Run())
+    ++rewrites;
+  return rewrites > 0;
 }
 
 }  // namespace dawn

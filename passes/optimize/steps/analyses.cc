@@ -1,5 +1,6 @@
-#include "ir-schema/core/control_flow.h"
-#include "passes/optimize/steps/steps.h"
+#include "passes/optimize/steps/analyses.h"
+
+#include <utility>
 
 namespace dawn {
 namespace {
@@ -21,9 +22,29 @@ BlockId UnlikelyTarget(const Instruction& choice,
 
 }  // namespace
 
+std::vector<const Instruction*> FindDefinitions(const Function& function) {
+  std::vector<const Instruction*> definitions(function.variables.size());
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.result != kNoVar)
+        definitions[instruction.result] = &instruction;
+    }
+  }
+  return definitions;
+}
+
+bool IsRemovable(const Instruction& instruction) {
+  if (instruction.Is(Op::kPrimitive))
+    return InfoOf(instruction.primitive).purity <= Purity::kChecked;
+  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
+         !instruction.Is(Op::kCallCode) &&
+         SubjectOf(instruction.op) != Subject::kForeign;
+}
+
 std::vector<bool> FindColdBlocks(const Function& function,
                                  const ControlFlow& flow) {
   std::vector<const Instruction*> definitions = FindDefinitions(function);
+  // Heat spreads from the entry, along every edge but an unlikely one.
   std::vector<bool> is_cold(function.blocks.size(), true);
   is_cold[0] = false;
   for (BlockId id : flow.order()) {
@@ -37,6 +58,17 @@ std::vector<bool> FindColdBlocks(const Function& function,
     }
   }
   return is_cold;
+}
+
+std::vector<bool> FindMaybeFillers(const Function& function) {
+  std::vector<Var> fillers;
+  Constant filler = FillerConstant(Layout::kRef);
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.constant == filler) fillers.push_back(instruction.result);
+    }
+  }
+  return FollowJumps(function, std::move(fillers));
 }
 
 }  // namespace dawn

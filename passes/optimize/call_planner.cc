@@ -1,0 +1,182 @@
+#include "passes/optimize/call_planner.h"
+
+#include <algorithm>
+
+#include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/call_graph.h"
+#include "passes/optimize/steps/analyses.h"
+
+namespace dawn {
+namespace {
+
+// The largest callee to inline: anywhere, when it takes or gives a fresh object
+// that may then never be built, and inside a loop.
+constexpr int kInlineAlways = 10;
+constexpr int kInlineForObject = 40;
+constexpr int kInlineInLoop = 60;
+// The same for the only call of a function that may give a loop its next state,
+// which then stays in variables. And how large that may make the caller.
+constexpr int kInlineOnlyCall = 400;
+constexpr int kLargestMerged = 900;
+// The same, for size.
+constexpr int kInlineOnlyUse = 200;
+constexpr int kSizeOfCall = 2;
+// Past this a caller takes only the smallest callees, for the C compiler's
+// sake.
+constexpr int kLargeFunction = 1500;
+// Clones may add this many instructions, and as many again as the program had.
+constexpr int kCloneAllowance = 20000;
+constexpr int kLargestCloned = 2000;
+// A clone takes an object as its parts, and a clone of that as their parts.
+constexpr size_t kMaxCloneParameters = 32;
+// How many clones of one function may be in the making at once.
+constexpr int kMaxNestedClones = 3;
+
+bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
+  return std::ranges::any_of(call.arguments, [&](Var argument) {
+    return knowledge.IsBuilt(argument);
+  });
+}
+
+}  // namespace
+
+CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
+                         StepRunner& steps)
+    : program_(program),
+      options_(options),
+      steps_(steps),
+      facts_(program.functions().size()),
+      clone_budget_(kCloneAllowance) {
+  for (int i = 0; i < facts_.size(); ++i) {
+    facts_[i].origin = i;
+    clone_budget_ += program.functions()[i].InstructionCount();
+    ForEachReference(program.functions()[i], [&](Symbol name, bool) {
+      ++facts_[program.IndexOf(name)].uses;
+    });
+  }
+}
+
+void CallPlanner::Finish(int index, const Function& optimized,
+                         bool is_recursive) {
+  // A function that never returns is on a cold path.
+  if (!is_recursive && !NeverReturns(optimized) &&
+      (!options_.keeps_calls || IsInStd(optimized)))
+    facts_[index].inline_size = InlineSize(optimized);
+  facts_[index].builds_result = BuildsResult(optimized);
+}
+
+CallPlan CallPlanner::Plan(const Function& caller,
+                           absl::FunctionRef<void(int)> optimize) {
+  Knowledge knowledge(caller);
+  ControlFlow flow(caller);
+  std::vector<int> depths = flow.LoopDepths();
+  std::vector<bool> is_cold = FindColdBlocks(caller, flow);
+  std::vector<bool> is_taken_apart = FindTakenApart(caller);
+  int size = InlineSize(caller);
+  CallPlan plan;
+  for (BlockId id = 0; id < caller.blocks.size(); ++id) {
+    const std::vector<Instruction>& instructions =
+        caller.blocks[id].instructions;
+    for (int index = 0; index < instructions.size(); ++index) {
+      const Instruction& call = instructions[index];
+      if (!call.Is(Op::kCall) && !call.Is(Op::kTry)) continue;
+      int callee = program_.IndexOf(call.function);
+      optimize(callee);
+
+      // Inlining comes first, as it shows the callee all that a clone would.
+      std::optional<int> callee_size = facts_[callee].inline_size;
+      if (call.Is(Op::kCall) && callee_size &&
+          !steps_.IsSkipped(OptimizerStep::kInline)) {
+        bool saves_object =
+            TakesBuilt(call, knowledge) ||
+            (facts_[callee].builds_result && is_taken_apart[call.result]);
+        if (*callee_size <= InlineLimit(callee, {size, depths[id], is_cold[id],
+                                                 saves_object})) {
+          plan.inlined.push_back({id, index});
+          size += *callee_size;
+          continue;
+        }
+      }
+      if (steps_.IsSkipped(OptimizerStep::kSpecialize)) continue;
+      if (auto clone = ChooseClone({id, index}, call, callee, knowledge))
+        plan.cloned.push_back(*std::move(clone));
+    }
+  }
+  return plan;
+}
+
+int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
+  bool is_only_call = facts_[callee].uses == 1;
+  bool is_large = around.caller_size > kLargeFunction;
+  if (options_.for_size)
+    return is_only_call && !is_large ? kInlineOnlyUse : kSizeOfCall;
+  if (around.is_cold) return kSizeOfCall;
+  if (is_large) return kInlineAlways / 2;
+  if (around.loop_depth == 0)
+    return around.saves_object ? kInlineForObject : kInlineAlways;
+  // std's functions of this size are its slow paths.
+  const Function& function = program_.functions()[callee];
+  if (!is_only_call || function.result != Layout::kRef || IsInStd(function))
+    return kInlineInLoop;
+  return std::clamp(kLargestMerged - around.caller_size, kInlineInLoop,
+                    kInlineOnlyCall);
+}
+
+std::optional<CloneCall> CallPlanner::ChooseClone(CallSite site,
+                                                  const Instruction& call,
+                                                  int callee,
+                                                  const Knowledge& knowledge) {
+  // Each argument is split into what the clone is made for, and what it is
+  // still passed. One that the callee only stores is passed whole.
+  const Function& original = program_.functions()[callee];
+  std::vector<Known> arguments;
+  Vars rest;
+  bool knows_any = false;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    Vars parts;
+    Known known = knowledge.Describe(call.arguments[i], parts);
+    bool is_useful =
+        !known.is_nothing() && LooksInside(original, original.parameters()[i]);
+    arguments.push_back(is_useful ? known : Known());
+    if (!is_useful) parts = {call.arguments[i]};
+    rest.insert(rest.end(), parts.begin(), parts.end());
+    knows_any = knows_any || is_useful;
+  }
+  if (!knows_any ||
+      rest.size() > std::max(call.arguments.size(), kMaxCloneParameters))
+    return std::nullopt;
+  std::optional<Symbol> clone = CloneFor(callee, arguments);
+  if (!clone) return std::nullopt;
+  ++facts_[program_.IndexOf(*clone)].uses;
+  return CloneCall{site, *clone, std::move(rest)};
+}
+
+std::optional<Symbol> CallPlanner::CloneFor(
+    int callee, const std::vector<Known>& arguments) {
+  std::pair key(callee, KeyOf(arguments));
+  if (auto found = clones_.find(key); found != clones_.end())
+    return found->second;
+
+  const Function& original = program_.functions()[callee];
+  int origin = facts_[callee].origin;
+  int size = original.InstructionCount();
+  if (size > std::min(clone_budget_, kLargestCloned) ||
+      (options_.for_size && facts_[callee].uses != 1) ||
+      facts_[origin].open_clones > kMaxNestedClones)
+    return std::nullopt;
+  clone_budget_ -= size;
+  Function clone = Specialize(original, arguments);
+  // Named for what it is made of, so that an edit elsewhere leaves its C as it
+  // was. The pass may be run twice, so a name may be taken.
+  uint32_t number = StableHash(original.name.str() + SketchOf(arguments));
+  do {
+    clone.name = Suffixed(program_.functions()[origin].name,
+                          absl::StrCat("$clone", number++));
+  } while (program_.Find(clone.name) != nullptr);
+  const Function& added = program_.Add(std::move(clone));
+  steps_.NoteNew(OptimizerStep::kSpecialize, added);
+  facts_.push_back({.origin = origin});
+  return clones_[key] = added.name;
+}
+
+}  // namespace dawn

@@ -1,0 +1,78 @@
+// Decides which calls to inline and which to send to a clone. The steps
+// `inline` and `specialize` carry that out.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "passes/optimize/optimize.h"
+#include "passes/optimize/steps/inline.h"
+#include "passes/optimize/steps/specialize.h"
+
+namespace dawn {
+
+// Each list is in the order of the function's instructions.
+struct CallPlan {
+  std::vector<CallSite> inlined;
+  std::vector<CloneCall> cloned;
+};
+
+// Functions are given by their index in the program.
+class CallPlanner {
+ public:
+  CallPlanner(CoreModule& program, const OptimizeOptions& options,
+              StepRunner& steps);
+
+  // Adds to the program the clones that the plan calls. It hands each callee to
+  // `optimize` first, as a callee is judged by its final size.
+  CallPlan Plan(const Function& caller, absl::FunctionRef<void(int)> optimize);
+
+  // These go around the rounds on a function, in which its clones are made.
+  void Open(int index) { ++facts_[facts_[index].origin].open_clones; }
+  void Close(int index) { --facts_[facts_[index].origin].open_clones; }
+  // Notes a function's final body. Until then it is not inlined.
+  void Finish(int index, const Function& optimized, bool is_recursive);
+
+ private:
+  struct Facts {
+    // Set once it is optimised, if it can be inlined.
+    std::optional<int> inline_size;
+    bool builds_result = false;
+    // The function that it is a clone of, or itself.
+    int origin = 0;
+    // How often the program named it at first, or how many calls chose a clone.
+    int uses = 0;
+    // Of an origin: how many of it and its clones are being optimised.
+    int open_clones = 0;
+  };
+
+  struct Surroundings {
+    int caller_size;
+    int loop_depth;
+    bool is_cold;
+    // Whether the call takes or gives an object that inlining may do away with.
+    bool saves_object;
+  };
+
+  // The size of the largest callee to inline there.
+  int InlineLimit(int callee, const Surroundings& around) const;
+  std::optional<CloneCall> ChooseClone(CallSite site, const Instruction& call,
+                                       int callee, const Knowledge& knowledge);
+  // Nothing when the budget does not allow it.
+  std::optional<Symbol> CloneFor(int callee,
+                                 const std::vector<Known>& arguments);
+
+  CoreModule& program_;
+  const OptimizeOptions& options_;
+  StepRunner& steps_;
+  std::vector<Facts> facts_;
+  absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
+  // In instructions.
+  int clone_budget_;
+};
+
+}  // namespace dawn

@@ -1,0 +1,25 @@
+// What several steps need to know of a function.
+#pragma once
+
+#include <vector>
+
+#include "ir-schema/core/control_flow.h"
+
+namespace dawn {
+
+// The instruction that defines each variable, or null for a parameter. Stale
+// once an instruction is added or removed.
+std::vector<const Instruction*> FindDefinitions(const Function& function);
+
+// Whether it does nothing but give its result.
+bool IsRemovable(const Instruction& instruction);
+
+// The blocks that only fail, or that only std's slow paths reach.
+std::vector<bool> FindColdBlocks(const Function& function,
+                                 const ControlFlow& flow);
+
+// A parameter that unboxing made holds a filler on the paths that do not use
+// it, so it can be read only where the program reads it.
+std::vector<bool> FindMaybeFillers(const Function& function);
+
+}  // namespace dawn

@@ -1,0 +1,48 @@
+#include "passes/optimize/steps/step_table.h"
+
+#include <algorithm>
+
+namespace dawn {
+namespace {
+
+constexpr StepInfo kSteps[] = {
+    {OptimizerStep::kCleanUp, "clean-up",
+     "Removes dead code and needless parameters, and merges blocks."},
+    {OptimizerStep::kPropagate, "propagate",
+     "Folds constants, repeated reads and switches that are decided."},
+    {OptimizerStep::kHoistReads, "hoist-reads",
+     "Reads a collection before an update, which is then its last use."},
+    {OptimizerStep::kVacateElements, "vacate-elements",
+     "Takes an element out of its list or map while it is updated."},
+    {OptimizerStep::kSpecialize, "specialize",
+     "Calls a clone made for the closures that a call passes."},
+    {OptimizerStep::kInline, "inline",
+     "Copies a callee's body in place of a call."},
+    {OptimizerStep::kUnbox, "unbox",
+     "Passes an object between blocks as its fields."},
+    {OptimizerStep::kSink, "sink",
+     "Builds an object only in the branches that use it."},
+    {OptimizerStep::kHoistFields, "hoist-fields",
+     "Reads a record's fields together, so that it dies before an update."},
+    {OptimizerStep::kHoistInvariants, "hoist-invariants",
+     "Reads a list's length before a loop that does not change it."},
+    {OptimizerStep::kVacateCells, "vacate-cells",
+     "Takes a value out of its handler's cell while it is updated."},
+};
+
+}  // namespace
+
+std::span<const StepInfo> AllSteps() { return kSteps; }
+
+const StepInfo& InfoOf(OptimizerStep step) {
+  return *std::ranges::find(kSteps, step, &StepInfo::step);
+}
+
+std::optional<OptimizerStep> FindStep(absl::string_view name) {
+  for (const StepInfo& info : kSteps) {
+    if (name == info.name) return info.step;
+  }
+  return std::nullopt;
+}
+
+}  // namespace dawn

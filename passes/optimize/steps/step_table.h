@@ -1,0 +1,36 @@
+// The optimiser's steps, by name. optimize.cc has the order that they run in.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "absl/strings/string_view.h"
+
+namespace dawn {
+
+enum class OptimizerStep {
+  kCleanUp,
+  kPropagate,
+  kHoistReads,
+  kVacateElements,
+  kSpecialize,
+  kInline,
+  kUnbox,
+  kSink,
+  kHoistFields,
+  kHoistInvariants,
+  kVacateCells,
+};
+
+struct StepInfo {
+  OptimizerStep step;
+  // As flags, logs and the files of testdata/ spell it.
+  const char* name;
+  const char* summary;
+};
+
+std::span<const StepInfo> AllSteps();
+const StepInfo& InfoOf(OptimizerStep step);
+std::optional<OptimizerStep> FindStep(absl::string_view name);
+
+}  // namespace dawn
