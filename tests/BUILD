@@ -179,6 +179,28 @@ python_test(
     ],
 )
 
+python_test(
+    name = "one_program_test",
+    data = [
+        ":testdata_runner",
+        "//docs",
+    ],
+)
+
+python_test(
+    name = "snapshots_test",
+    data = [":testdata_runner"],
+)
+
+# It reads a file beside the checkout, which Bazel cannot watch.
+python_test(
+    name = "tutorial_test",
+    tags = [
+        "external",
+        "local",
+    ],
+)
+
 python_test(name = "extern_c_test")
 
 python_test(name = "input_test")

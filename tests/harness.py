@@ -189,6 +189,8 @@ def main():
     for test, trace in result.failures + result.errors:
         name = getattr(test, "test_case", test).id()
         ElementTree.SubElement(cases.get(name, suite), "failure").text = ascii(trace)
+    for test, _ in result.skipped:
+        ElementTree.SubElement(cases.get(test.id(), suite), "skipped")
     if report := os.environ.get("XML_OUTPUT_FILE"):
         ElementTree.ElementTree(suite).write(report)
     sys.exit(0 if result.wasSuccessful() and result.testsRun > 0 else 1)
