@@ -40,6 +40,7 @@ class Runner(harness.FolderTest):
             ("a", "removes: call\n" + FOLDS, "removes: call"),
             ("a", "keeps: int_multiply\n" + FOLDS, "keeps: int_multiply"),
             ("a", "add: constant 6\n" + FOLDS, "sets none of"),
+            ("a", "with: own\n" + FOLDS, "takes a pass before"),
             ("a", FOLDS + "--- aftr\n", "neither a file nor a snapshot"),
         ]:
             with self.subTest(complaint):

@@ -1,34 +1,29 @@
 """Runs one pass on a few files, after the passes that it needs, and checks what is claimed of it."""
 
 import functools
-import re
+import runpy
 import shlex
 
 from tests import harness
-from tests.harness import DAWN_IR, PREFIX, STD
+from tests.harness import DAWN_IR, PREFIX, ROOT, STD
 from tests.snapshots.artifacts import QUICK_JVM, artifact_text, java_index_text, output_of
 from tests.snapshots.case_file import BadCase
 from tests.snapshots.excerpt import excerpt, without_numbering
 
 PASS_FOLDER = PREFIX / "libexec/dawn"
+PIPELINE = runpy.run_path(str(ROOT / "ir-schema/pipeline.bzl"))["PIPELINE"]
 
 
 @functools.cache
-def _help_of(name):
-    return harness.run(PASS_FOLDER / name, "--help", cwd=PREFIX).out
-
-
-def _needed_by(name):
-    """The passes that must run before `name`. Each pass's `--help` names the last of them."""
-    required = re.search(r"^Requires: +\w+ after `([\w-]+)`", _help_of(name), re.M)
-    return [*_needed_by(required[1]), required[1]] if required else []
+def _takes_std(name):
+    usage = harness.run(PASS_FOLDER / name, "--help", cwd=PREFIX).out
+    return name != "load" and "--dep FILE" in usage
 
 
 @functools.cache
 def _run_pass(name, flags, stream, folder):
-    takes_std = name != "load" and "--dep FILE" in _help_of(name)
     arguments = [flag.replace("PREFIX", str(PREFIX)) for flag in flags]
-    arguments += ["--dep", STD] if takes_std else []
+    arguments += ["--dep", STD] if _takes_std(name) else []
     return harness.run(PASS_FOLDER / name, *arguments, cwd=folder, stdin=stream)
 
 
@@ -109,18 +104,17 @@ class Trial:
         names = output_of(DAWN_IR, "extract", "-", "--into", ".", cwd=folder, stdin=stream)
         return artifact_text([folder / name for name in names.splitlines()], self._settings)
 
-    def _earlier_passes(self):
-        passes = _needed_by(self.name)
-        for optional in sorted(self._flags.keys() - {*passes, self.name}):
-            passes.insert(len(_needed_by(optional)), optional)
-        return passes
+    def _wanted(self, passes):
+        return [name for name in passes if name in self._flags or not PIPELINE[name]["optional"]]
 
     def _run(self):
-        passes = self._earlier_passes()
+        passes = harness.line_to(self.name)[:-1] if self.name in PIPELINE else []
+        if strays := self._flags.keys() - {*passes, self.name}:
+            raise BadCase(f"`with:` takes a pass before `{self.name}`, and not {sorted(strays)}")
         if "input.core" in self.files:
             text = self.files["input.core"]
             if not text.startswith("# Core after "):
-                text = f"# Core after {' '.join(passes)}\n{text}"
+                text = f"# Core after {' '.join(self._wanted(passes))}\n{text}"
             last = text.partition("\n")[0].split()[-1]
             parsed = self._tool("parse", "-", stream=text.encode())
             self._input = parsed.stdout
@@ -130,7 +124,7 @@ class Trial:
             if parsed.status != 0:
                 raise BadCase(f"input.core is refused:\n{parsed.err}")
             passes = passes[passes.index(last) + 1 :]
-        for earlier in passes:
+        for earlier in self._wanted(passes):
             result = self._step(earlier)
             if result.status != 0:
                 raise BadCase(f"`{earlier}` fails first:\n{self._errors(result)}")
