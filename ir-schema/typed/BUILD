@@ -12,6 +12,7 @@ dawn_library(
     hdrs = [
         "type.h",
         "typed.h",
+        "views.h",
     ],
     tests = ["type_test.cc"],
     visibility = [

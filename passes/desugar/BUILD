@@ -3,6 +3,7 @@ load("//build:cc.bzl", "dawn_pass")
 dawn_pass(
     name = "desugar",
     deps = [
+        "//ir-schema:std_table",
         "//passes/lib/os",
         "//passes/lib/runner",
         "//passes/lib/typed",

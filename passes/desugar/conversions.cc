@@ -18,103 +18,120 @@ class Inserter {
         build_(module, function),
         has_variables_(!function.generics.effects.empty()) {}
 
-  void Rewrite(TypedNode*& node) {
-    if (has_variables_ &&
-        (node->Is(TypedKind::kBind) || node->Is(TypedKind::kLabel)))
-      types_[node->value] = node->type;
+  void Rewrite(TypedNode& node) {
+    if (has_variables_ && node.Is(TypedKind::kBind))
+      types_[LocalOf(node)] = node.type;
+    if (has_variables_ && node.Is(TypedKind::kLabel))
+      types_[LabelNode(node).label] = node.type;
     Type outer_result = result_;
-    if (node->Is(TypedKind::kLambda)) result_ = node->type->result();
-    for (TypedNode*& child : node->children) Rewrite(child);
-    build_.set_line(node->line);
-    if (has_variables_) WidenChildren(*node);
-    if (node->Is(TypedKind::kCall)) node = GuardReturns(node);
+    if (node.Is(TypedKind::kLambda)) result_ = LambdaNode(node).result;
+    for (TypedNode* child : node.children) Rewrite(*child);
+    build_.MoveTo(node);
+    if (has_variables_) WidenChildren(node);
+    if (node.Is(TypedKind::kCall)) GuardReturns(node);
     result_ = outer_result;
   }
 
  private:
-  void Widen(TypedNode*& value, Type expected) {
-    const Conversion* conversion = converter_.Widening(value->type, expected);
+  void Convert(const Conversion* conversion, TypedNode& node) {
+    if (conversion == nullptr) return;
+    build_.Wrap(node, [&](TypedNode* value) {
+      return converter_.Convert(conversion, value, build_);
+    });
+  }
+
+  void Widen(TypedNode* node, Type expected) {
+    const Conversion* conversion = converter_.Widening(node->type, expected);
     if (conversion == nullptr) return;
     // A lambda that is written here is its own wrapper.
     auto is_null = [](const Conversion* part) { return part == nullptr; };
-    if (!value->Is(TypedKind::kLambda) ||
+    if (!node->Is(TypedKind::kLambda) ||
         !absl::c_all_of(conversion->incoming, is_null) ||
         !absl::c_all_of(conversion->outgoing, is_null))
-      value = converter_.Convert(conversion, value, build_);
+      Convert(conversion, *node);
     // The new type tells `evidence` that a variable has met other effects.
-    value = build_.Node(TypedKind::kBlock, expected, {value});
+    build_.Wrap(*node, [&](TypedNode* value) {
+      return build_.Node(TypedKind::kBlock, expected, {value});
+    });
   }
 
-  void WidenEach(std::span<TypedNode*> values, std::span<const Type> expected) {
+  void WidenEach(TypedSpan values, std::span<const Type> expected) {
     for (size_t i = 0; i < values.size() && i < expected.size(); ++i)
       Widen(values[i], expected[i]);
   }
 
-  void WidenChildren(TypedNode& node) {
+  void WidenChildren(const TypedNode& node) {
     using enum TypedKind;
-    std::span<TypedNode*> children = node.children;
     switch (node.kind) {
-      case kCall:
-        if (const Signature* callee = declarations_.FindFunction(node.text))
-          WidenEach(children,
+      case kCall: {
+        CallNode call(node);
+        if (const Signature* callee = declarations_.FindFunction(call.function))
+          WidenEach(call.arguments,
                     node.arguments.Apply(callee->AsType())->parameters());
         return;
-      case kPerform: {
-        Symbol operation =
-            declarations_.FindEffect(node.text)->operations.at(node.value);
-        return WidenEach(
-            children, TypesOf(declarations_.GetFunction(operation).parameters));
       }
-      case kApply:
-        return WidenEach(children.subspan(1), node[0]->type->arguments);
+      case kPerform: {
+        PerformNode perform(node);
+        const Signature& operation =
+            declarations_.GetFunction(declarations_.FindEffect(perform.effect)
+                                          ->operations.at(perform.operation));
+        return WidenEach(perform.arguments, TypesOf(operation.parameters));
+      }
+      case kApply: {
+        ApplyNode apply(node);
+        return WidenEach(apply.arguments, apply.callee->type->arguments);
+      }
       case kConstruct:
-      case kTuple:
-        return WidenEach(children,
-                         declarations_.FieldsOf(converter_.Revealed(node.type),
-                                                static_cast<int>(node.value)));
+      case kTuple: {
+        auto [tag, fields] = ConstructNode(node);
+        return WidenEach(fields, declarations_.FieldsOf(
+                                     converter_.Revealed(node.type), tag));
+      }
       case kArray:
-        for (TypedNode*& element : children)
+        for (TypedNode* element : node.children)
           Widen(element, node.type->arguments[0]);
         return;
       case kLet:
-        return Widen(children[1], node[0]->type);
+        return Widen(LetNode(node).value, LetNode(node).pattern->type);
       case kIf:
-        Widen(children[1], node.type);
-        return Widen(children[2], node.type);
+        Widen(IfNode(node).yes, node.type);
+        return Widen(IfNode(node).no, node.type);
       case kMatch:
-        for (TypedNode* arm : children.subspan(1))
-          Widen(arm->children.back(), node.type);
+        for (const TypedNode* arm : MatchNode(node).arms)
+          Widen(ArmNode(*arm).body, node.type);
         return;
       case kBlock:
+        return Widen(BlockNode(node).value, node.type);
       case kLabel:
-        return Widen(children.back(), node.type);
+        return Widen(LabelNode(node).body, node.type);
       case kAssign:
+        return Widen(AssignNode(node).value, types_.at(AssignNode(node).local));
       case kExit:
-        return Widen(children[0], types_.at(node.value));
+        return Widen(ExitNode(node).value, types_.at(ExitNode(node).label));
       case kLambda:
+        return Widen(LambdaNode(node).body, result_);
       case kReturn:
-        return Widen(children.back(), result_);
+        return Widen(OperandOf(node), result_);
       default:
         return;
     }
   }
 
-  TypedNode* GuardReturns(TypedNode* call) {
+  void GuardReturns(TypedNode& node) {
+    CallNode call(node);
     const Signature* callee =
-        absl::c_any_of(call->arguments.rows,
+        absl::c_any_of(node.arguments.rows,
                        [](const Row& row) { return !row.labels.empty(); })
-            ? declarations_.FindFunction(call->text)
+            ? declarations_.FindFunction(call.function)
             : nullptr;
-    if (callee == nullptr) return call;
-    auto guarded = [&](TypedNode* value, Type declared, bool is_argument) {
-      return converter_.Convert(
-          converter_.Returning(declared, call->arguments, is_argument), value,
-          build_);
-    };
+    if (callee == nullptr) return;
     for (size_t i = 0; i < callee->parameters.size(); ++i)
-      call->children.at(i) =
-          guarded((*call)[i], callee->parameters[i].type, true);
-    return guarded(call, callee->result, false);
+      Convert(converter_.Returning(callee->parameters[i].type, node.arguments,
+                                   /*is_argument=*/true),
+              *node.children.at(i));
+    Convert(converter_.Returning(callee->result, node.arguments,
+                                 /*is_argument=*/false),
+            node);
   }
 
   const Declarations& declarations_;
@@ -135,7 +152,7 @@ void InsertConversions(const Declarations& declarations, TypedModule& module) {
     TypedFunction& function = module.functions[i];
     NotePosition(function.location);
     Inserter(declarations, converter, module, function)
-        .Rewrite(function.lambda);
+        .Rewrite(*function.lambda);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "passes/desugar/converter.h"
 
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 
 namespace dawn {
 namespace {
@@ -148,21 +148,18 @@ Symbol Converter::FunctionFor(Type type) {
   }
 
   FieldPlanner planner(*this, std::span(parameters).subspan(1));
-  TypedNodes match = {build.Use(parameters[0])};
+  TypedNodes arms;
   for (int tag = 0; tag < declarations_.ConstructorCount(type); ++tag) {
     TypedNodes binds = build.BindAll(declarations_.FieldsOf(type, tag));
     TypedNodes fields;
     for (const TypedNode* bind : binds)
       fields.push_back(
           Convert(planner.Plan(bind->type, false), build.Use(bind), build));
-    match.push_back(
-        build.Arm(build.Node(TypedKind::kConstructorPattern, type, binds, tag),
-                  build.Node(type->Is(TypeKind::kTuple) ? TypedKind::kTuple
-                                                        : TypedKind::kConstruct,
-                             type, fields, tag)));
+    arms.push_back(build.Arm(build.ConstructorPattern(type, tag, binds),
+                             build.Construct(type, tag, fields)));
   }
   build.function().lambda = build.Lambda(
-      parameters, build.Node(TypedKind::kMatch, type, match), type);
+      parameters, build.Match(type, build.Use(parameters[0]), arms), type);
   return name;
 }
 
@@ -177,20 +174,21 @@ TypedNode* Converter::Wrap(const Conversion& conversion,
                            const TypedNode* function, TypedBuilder& build) {
   Type type = conversion.type;
   TypedNodes parameters = build.BindAll(type->parameters());
-  TypedNodes call = {build.Use(function)};
+  TypedNodes arguments;
   for (size_t i = 0; i < parameters.size(); ++i)
-    call.push_back(
+    arguments.push_back(
         Convert(conversion.incoming[i], build.Use(parameters[i]), build));
   TypedNode* wrapper = build.Lambda(
       parameters,
       Convert(conversion.outgoing.back(),
-              build.Node(TypedKind::kApply, type->result(), call), build),
+              build.Apply(type->result(), build.Use(function), arguments),
+              build),
       type->result(), type->row);
   bool may_be_continuation = parameters.size() == 1 &&
                              conversion.incoming[0] == nullptr &&
                              conversion.outgoing.back() == nullptr;
   return may_be_continuation
-             ? build.Call(std_names::Control("unless_continuation"), type,
+             ? build.Call(Std::kUnlessContinuation, type,
                           {build.Use(function), wrapper}, {type->arguments})
              : wrapper;
 }
@@ -200,21 +198,18 @@ TypedNode* Converter::Convert(const Conversion* conversion, TypedNode* value,
   if (conversion == nullptr) return value;
   Type type = conversion->type;
   if (conversion->delegate != nullptr)
-    return build.Node(TypedKind::kApply, type,
-                      {build.Use(conversion->delegate), value});
+    return build.Apply(type, build.Use(conversion->delegate), {&value, 1});
   if (type->Is(TypeKind::kFunction)) {
     TypedNode* function = build.Bind(type);
     return build.Block({build.Let(function, value)},
                        Wrap(*conversion, function, build));
   }
   TypedNodes arguments = {value};
-  if (std_names::IsList(type) || type->Is(TypeKind::kArray)) {
+  if (IsList(type) || type->Is(TypeKind::kArray)) {
     arguments.push_back(
         AsFunction(conversion->outgoing[0], type->arguments[0], build));
-    return build.Call(
-        std_names::Vector(std_names::IsList(type) ? "converted_list"
-                                                  : "converted_array"),
-        type, arguments, {type->arguments});
+    return build.Call(IsList(type) ? Std::kConvertedList : Std::kConvertedArray,
+                      type, arguments, {type->arguments});
   }
   for (size_t i = 0; i < type->arguments.size(); ++i) {
     for (const Conversion* part :

@@ -1,19 +1,10 @@
 #include "passes/evidence/control_arms.h"
 
-#include "passes/lib/typed/std_names.h"
+#include <utility>
+
+#include "passes/lib/typed/std_types.h"
 
 namespace dawn {
-namespace {
-
-Type StepType() { return NamedType(std_names::Control("Step")); }
-
-}  // namespace
-
-TypedNode* ControlArms::Call(absl::string_view name, Type result,
-                             TypedNodes arguments, std::vector<Type> types) {
-  return build_.Call(std_names::Control(name), result, std::move(arguments),
-                     {std::move(types)});
-}
 
 TypedNode* ControlArms::Closure(TypedNodes parameters, TypedNode* body) {
   parameters.push_back(build_.Bind(AnyType()));
@@ -22,52 +13,61 @@ TypedNode* ControlArms::Closure(TypedNodes parameters, TypedNode* body) {
 
 // An arm that ends by calling `k` leaves that to the handler's loop, so that
 // answering many operations takes no stack.
-void ControlArms::ResumeInPlace(TypedNode*& tail, int64_t continuation,
-                                int label) {
-  using enum TypedKind;
-  TypedNode& node = *tail;
-  if (node.Is(kBlock) || node.Is(kLabel) || node.Is(kArm)) {
-    ResumeInPlace(node.children.back(), continuation, label);
-  } else if (node.Is(kIf) || node.Is(kMatch)) {
-    for (TypedNode*& branch : std::span(node.children).subspan(1))
-      ResumeInPlace(branch, continuation, label);
-  } else if (node.Is(kApply) && node[0]->Is(kLocal) &&
-             node[0]->value == continuation) {
-    tail = build_.Exit(label, Call("resume_with", StepType(), {node[1]},
-                                   {node[0]->type->arguments[0]}));
+void ControlArms::ResumeInPlace(TypedNode& tail, LocalId continuation,
+                                LabelId label) {
+  auto recur = [&](TypedNode* inner) {
+    ResumeInPlace(*inner, continuation, label);
+  };
+  if (tail.Is(TypedKind::kBlock)) {
+    recur(BlockNode(tail).value);
+  } else if (tail.Is(TypedKind::kLabel)) {
+    recur(LabelNode(tail).body);
+  } else if (tail.Is(TypedKind::kIf)) {
+    recur(IfNode(tail).yes);
+    recur(IfNode(tail).no);
+  } else if (tail.Is(TypedKind::kMatch)) {
+    for (const TypedNode* arm : MatchNode(tail).arms) recur(ArmNode(*arm).body);
+  } else if (tail.Is(TypedKind::kApply)) {
+    auto [callee, arguments] = ApplyNode(tail);
+    if (!IsUseOf(*callee, continuation)) return;
+    tail = *build_.Exit(
+        label, build_.Call(Std::kResumeWith, StdType(Std::kStep),
+                           {arguments[0]}, {{callee->type->parameters()[0]}}));
   }
 }
 
-TypedNode* ControlArms::Suspending(const TypedNode& arm) {
+// `(x, k) => body` becomes `x => ask(prompt, raw => step)`, where the step
+// makes `k` of the raw continuation, and runs the body.
+TypedNode* ControlArms::Suspending(const TypedNode& node) {
   if (prompt_ == nullptr)
-    prompt_ =
-        build_.Temporary(Call("new_prompt", AnyType(), {}, {}), statements_);
-  TypedNodes parameters = arm[0]->children;
-  TypedNode* body = parameters.back();
-  TypedNode* k = parameters.end()[-2];
-  parameters.resize(parameters.size() - 2);
-  Type result = arm.type->result();
-  Type answer = arm[0]->type->result();
+    prompt_ = build_.Temporary(build_.Call(Std::kNewPrompt, AnyType(), {}),
+                               statements_);
+  auto [lambda, parameters, k] = ControlArmNode(node);
+  TypedNode* body = LambdaNode(*lambda).body;
+  Type result = node.type->result();
+  Type answer = LambdaNode(*lambda).result;
 
-  int label = build_.NewId();
-  ResumeInPlace(body, k->value, label);
-  TypedNode* continuation = build_.Bind(AnyType());
+  LabelId label = build_.NewId();
+  ResumeInPlace(*body, LocalOf(*k), label);
+  TypedNode* raw = build_.Bind(AnyType());
+  Type step_type = StdType(Std::kStep);
   TypedNode* step = build_.Block(
-      {build_.Let(k, Call("as_function", k->type, {build_.Use(continuation)},
-                          {result, answer}))},
-      build_.Node(TypedKind::kLabel, StepType(),
-                  {Call("answer_with", StepType(), {body}, {answer})}, label));
+      {build_.Let(k, build_.Call(Std::kAsFunction, k->type, {build_.Use(raw)},
+                                 {{result, answer}}))},
+      build_.Label(
+          step_type, label,
+          build_.Call(Std::kAnswerWith, step_type, {body}, {{answer}})));
   return build_.Lambda(
-      parameters,
-      Call("ask", result, {build_.Use(prompt_), Closure({continuation}, step)},
-           {result}),
+      {parameters.begin(), parameters.end()},
+      build_.Call(Std::kAsk, result,
+                  {build_.Use(prompt_), Closure({raw}, step)}, {{result}}),
       result);
 }
 
 TypedNode* ControlArms::Delimited(TypedNode* rest) {
   if (prompt_ == nullptr) return rest;
-  return Call("install", rest->type, {build_.Use(prompt_), Closure({}, rest)},
-              {rest->type});
+  return build_.Call(Std::kInstall, rest->type,
+                     {build_.Use(prompt_), Closure({}, rest)}, {{rest->type}});
 }
 
 }  // namespace dawn

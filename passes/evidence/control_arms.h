@@ -12,16 +12,14 @@ class ControlArms {
       : build_(build), statements_(statements) {}
 
   // A plain arm that suspends its caller, and then runs the control arm.
-  TypedNode* Suspending(const TypedNode& arm);
+  TypedNode* Suspending(const TypedNode& node);
   // The rest of the block, as far as which the arms suspend.
   TypedNode* Delimited(TypedNode* rest);
 
  private:
-  TypedNode* Call(absl::string_view name, Type result, TypedNodes arguments,
-                  std::vector<Type> types);
   // Its body has its handlers already, so it ignores the pack.
   TypedNode* Closure(TypedNodes parameters, TypedNode* body);
-  void ResumeInPlace(TypedNode*& tail, int64_t continuation, int label);
+  void ResumeInPlace(TypedNode& tail, LocalId continuation, LabelId label);
 
   TypedBuilder& build_;
   TypedNodes& statements_;

@@ -5,7 +5,7 @@
 #include "passes/evidence/control_arms.h"
 #include "passes/evidence/mixed_variables.h"
 #include "passes/lib/os/process_main.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 #include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
@@ -35,29 +35,24 @@ class EvidencePasser {
     TypedNode& root = *function.lambda;
     std::vector<int> mixed = FindMixedVariables(function);
     for (Symbol label : root.type->row.labels)
-      environment_.handlers[label] = AddParameter(root, HandlerType(label));
+      environment_.handlers[label] = AddEvidence(root, HandlerType(label));
     for (int i = 0; i < function.generics.effects.size(); ++i)
-      environment_.packs[i] = AddParameter(root, AnyType());
+      environment_.packs[i] = AddEvidence(root, AnyType());
     NameVariables(mixed);
-    Rewrite(*root.children.back());
-    root.children.back() = build_.Block(prologue_, root.children.back());
+    TypedNode* body = LambdaNode(root).body;
+    Rewrite(*body);
+    SetBody(root, build_.Block(prologue_, body));
     function.generics.effects.clear();
   }
 
  private:
-  TypedNode* AddParameter(TypedNode& lambda, Type type) {
-    return *lambda.children.insert(lambda.children.end() - 1,
-                                   build_.Bind(type, Symbol("evidence")));
+  TypedNode* AddEvidence(TypedNode& lambda, Type type) {
+    return AddParameter(lambda, build_.Bind(type, Symbol("evidence")));
   }
 
   Type HandlerType(Symbol effect) const {
     return TupleType(std::vector<Type>(
         declarations_.FindEffect(effect)->operations.size(), AnyType()));
-  }
-
-  TypedNode* CallCore(absl::string_view name, Type result,
-                      TypedNodes arguments) {
-    return build_.Call(std_names::Core(name), result, std::move(arguments));
   }
 
   TypedNode* LabelKey(Symbol label) {
@@ -68,14 +63,14 @@ class EvidencePasser {
     if (mixed.empty()) return;
     TypedNode* highest = build_.Int(0);
     for (int i = 0; i < build_.function().generics.effects.size(); ++i)
-      highest = CallCore("highest_rank", IntType(),
-                         {build_.Use(environment_.packs[i]), highest});
+      highest = build_.Call(Std::kHighestRank, IntType(),
+                            {build_.Use(environment_.packs[i]), highest});
     const TypedNode* rank = build_.Temporary(highest, prologue_);
     for (int parameter : mixed) {
       const TypedNode*& pack = environment_.packs[parameter];
-      pack = build_.Temporary(
-          CallCore("named", AnyType(), {build_.Use(pack), build_.Use(rank)}),
-          prologue_);
+      pack = build_.Temporary(build_.Call(Std::kNamedPack, AnyType(),
+                                          {build_.Use(pack), build_.Use(rank)}),
+                              prologue_);
       named_[parameter] = {pack};
     }
   }
@@ -87,9 +82,10 @@ class EvidencePasser {
     auto& [own, outline] = found->second;
     if (outline == nullptr)
       outline = build_.Temporary(
-          CallCore("outline_of", AnyType(), {build_.Use(own)}), prologue_);
-    return CallCore("filled_in", AnyType(),
-                    {build_.Use(outline), build_.Use(pack)});
+          build_.Call(Std::kOutlineOf, AnyType(), {build_.Use(own)}),
+          prologue_);
+    return build_.Call(Std::kFilledIn, AnyType(),
+                       {build_.Use(outline), build_.Use(pack)});
   }
 
   TypedNode* Handler(Symbol label) {
@@ -103,21 +99,21 @@ class EvidencePasser {
   // unperformed.
   TypedNode* Pack(const Row& row) {
     TypedNode* pack =
-        build_.Node(TypedKind::kConstruct, NamedType(std_names::Core("Pack")));
+        build_.Construct(StdType(Std::kPack), PositionOf(Std::kNoHandlers));
     for (int parameter : row.parameters) {
       auto found = environment_.packs.find(parameter);
       if (found == environment_.packs.end()) continue;
       if (row.parameters.size() == 1 && row.labels.empty())
         return build_.Use(found->second);
-      pack =
-          CallCore("with_named", AnyType(), {build_.Use(found->second), pack});
+      pack = build_.Call(Std::kWithNamed, AnyType(),
+                         {build_.Use(found->second), pack});
     }
     for (Symbol label : row.labels) {
-      pack =
-          environment_.handlers.contains(label)
-              ? CallCore("with_handler", AnyType(),
-                         {LabelKey(label), Handler(label), pack})
-              : CallCore("with_unanswered", AnyType(), {LabelKey(label), pack});
+      pack = environment_.handlers.contains(label)
+                 ? build_.Call(Std::kWithHandler, AnyType(),
+                               {LabelKey(label), Handler(label), pack})
+                 : build_.Call(Std::kWithUnanswered, AnyType(),
+                               {LabelKey(label), pack});
     }
     return pack;
   }
@@ -128,82 +124,103 @@ class EvidencePasser {
   }
 
   void Rewrite(TypedNode& node) {
-    build_.set_line(node.line);
-    if (node.Is(TypedKind::kLambda)) return RewriteLambda(node);
-    if (node.Is(TypedKind::kHandle)) return RewriteHandle(node);
+    using enum TypedKind;
+    build_.MoveTo(node);
+    if (node.Is(kLambda)) return RewriteLambda(node);
+    if (node.Is(kHandle)) return RewriteHandle(node);
     for (TypedNode* child : node.children) Rewrite(*child);
-    if (node.Is(TypedKind::kCall)) {
-      if (const Signature* callee = declarations_.FindFunction(node.text)) {
-        for (Symbol label : callee->row.labels)
-          node.children.push_back(Handler(label));
+    switch (node.kind) {
+      case kCall:
+        if (const Signature* callee =
+                declarations_.FindFunction(CallNode(node).function)) {
+          for (Symbol label : callee->row.labels)
+            node.children.push_back(Handler(label));
+        }
+        return PassRows(node);
+      case kApply:
+        node.children.push_back(Pack(ApplyNode(node).callee->type->row));
+        return PassRows(node);
+      case kPerform: {
+        auto [effect, operation, arguments] = PerformNode(node);
+        TypedNode* arm = build_.Field(AnyType(), Handler(effect), operation);
+        node = *build_.Apply(node.type, arm, arguments);
+        return;
       }
-      PassRows(node);
-    } else if (node.Is(TypedKind::kApply)) {
-      node.children.push_back(Pack(node[0]->type->row));
-      PassRows(node);
-    } else if (node.Is(TypedKind::kPerform)) {
-      node.children.insert(node.children.begin(),
-                           build_.Field(AnyType(), Handler(node.text),
-                                        static_cast<int>(node.value)));
-      node = *build_.Node(TypedKind::kApply, node.type, node.children);
-    } else if ((node.Is(TypedKind::kLocal) || node.Is(TypedKind::kAssign)) &&
-               cells_.contains(node.value)) {
-      node.children.insert(
-          node.children.begin(),
-          build_.Node(TypedKind::kLocal, AnyType(), {}, node.value, node.text));
-      node = *build_.Prim(node.Is(TypedKind::kLocal) ? Primitive::kCellGet
-                                                     : Primitive::kCellSet,
-                          node.type, node.children, {cells_[node.value]});
+      case kLocal:
+      case kAssign:
+        if (cells_.contains(LocalOf(node))) UseCell(node);
+        return;
+      default:
+        return;
     }
   }
 
+  // The local of a handler's `var` now holds a cell, which the arms can share.
+  void UseCell(TypedNode& node) {
+    Type held = cells_[LocalOf(node)];
+    TypedNode* cell = build_.Use(&node);
+    cell->type = AnyType();
+    node = node.Is(TypedKind::kLocal)
+               ? *build_.Prim(Primitive::kCellGet, node.type, {cell}, {held})
+               : *build_.Prim(Primitive::kCellSet, node.type,
+                              {cell, AssignNode(node).value}, {held});
+  }
+
+  // A lambda is handed one pack, and starts by taking it apart.
   void RewriteLambda(TypedNode& lambda) {
     Environment outer = environment_;
-    const TypedNode* pack = AddParameter(lambda, AnyType());
+    const TypedNode* pack = AddEvidence(lambda, AnyType());
     TypedNodes lookups;
-    bool keeps_handlers = std::exchange(lambda.value, 0) != 0;
     for (Symbol label : lambda.type->row.labels) {
-      if (keeps_handlers && outer.handlers.contains(label)) continue;
+      if (LambdaNode(lambda).keeps_handlers && outer.handlers.contains(label))
+        continue;
       environment_.handlers[label] =
-          build_.Temporary(CallCore("find_handler", HandlerType(label),
-                                    {build_.Use(pack), LabelKey(label)}),
+          build_.Temporary(build_.Call(Std::kFindHandler, HandlerType(label),
+                                       {build_.Use(pack), LabelKey(label)}),
                            lookups);
     }
+    SetKeepsHandlers(lambda, false);
     for (int parameter : lambda.type->row.parameters)
       environment_.packs[parameter] =
           build_.Temporary(VariableIn(pack, parameter), lookups);
     for (const Row& bound : std::exchange(lambda.arguments.rows, {}))
       environment_.packs[bound.parameters.at(0)] =
-          AddParameter(lambda, AnyType());
-    Rewrite(*lambda.children.back());
-    lambda.children.back() = build_.Block(lookups, lambda.children.back());
+          AddEvidence(lambda, AnyType());
+    TypedNode* body = LambdaNode(lambda).body;
+    Rewrite(*body);
+    SetBody(lambda, build_.Block(lookups, body));
     environment_ = std::move(outer);
   }
 
   void RewriteHandle(TypedNode& node) {
-    TypedNodes statements(node.children.begin(), node.children.end() - 2);
-    for (TypedNode* cell : statements) {
-      TypedNode* bind = (*cell)[0];
-      Rewrite(*(*cell)[1]);
-      cells_[bind->value] = std::exchange(bind->type, AnyType());
-      *cell =
-          *build_.Let(bind, build_.Prim(Primitive::kCellNew, AnyType(),
-                                        {(*cell)[1]}, {cells_[bind->value]}));
+    HandleNode handle(node);
+    // Make a cell for each `var`.
+    TypedNodes statements;
+    for (const TypedNode* let : handle.cells) {
+      LetNode cell(*let);
+      Rewrite(*cell.value);
+      Type held = std::exchange(cell.pattern->type, AnyType());
+      cells_[LocalOf(*cell.pattern)] = held;
+      statements.push_back(build_.Let(
+          cell.pattern,
+          build_.Prim(Primitive::kCellNew, AnyType(), {cell.value}, {held})));
     }
     // An arm runs with the handlers of this place, so it needs no pack.
-    TypedNode* arms = node[statements.size()];
     ControlArms control(build_, statements);
-    for (TypedNode*& arm : arms->children) {
-      TypedNode* lambda = arm->Is(TypedKind::kControlArm) ? (*arm)[0] : arm;
-      lambda->value = 0;
-      Rewrite(*lambda->children.back());
-      if (lambda != arm) arm = control.Suspending(*arm);
+    for (TypedNode*& arm : handle.arms->children) {
+      bool is_control = arm->Is(TypedKind::kControlArm);
+      TypedNode& lambda = is_control ? *ControlArmNode(*arm).lambda : *arm;
+      SetKeepsHandlers(lambda, false);
+      Rewrite(*LambdaNode(lambda).body);
+      if (is_control) arm = control.Suspending(*arm);
     }
+    // The tuple of the arms is the handler for the rest of the block.
     Environment outer = environment_;
-    environment_.handlers[node.text] = build_.Temporary(arms, statements);
-    Rewrite(*node.children.back());
+    environment_.handlers[handle.effect] =
+        build_.Temporary(handle.arms, statements);
+    Rewrite(*handle.rest);
     environment_ = std::move(outer);
-    node = *build_.Block(statements, control.Delimited(node.children.back()));
+    node = *build_.Block(statements, control.Delimited(handle.rest));
   }
 
   const Declarations& declarations_;
@@ -212,7 +229,7 @@ class EvidencePasser {
   absl::flat_hash_map<int, NamedVariable> named_;
   TypedNodes prologue_;
   // The type that each cell holds.
-  absl::flat_hash_map<int64_t, Type> cells_;
+  absl::flat_hash_map<LocalId, Type> cells_;
 };
 
 }  // namespace

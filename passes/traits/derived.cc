@@ -1,7 +1,7 @@
 #include "passes/traits/derived.h"
 
 #include "absl/functional/function_ref.h"
-#include "passes/lib/typed/std_names.h"
+#include "ir-schema/std_table.h"
 
 namespace dawn {
 namespace {
@@ -16,16 +16,16 @@ class Deriver {
 
   TypedNode* Eq(const TypedNode* a, const TypedNode* b) {
     return MatchEach(a, BoolType(), [&](int tag, const TypedNodes& left) {
-      TypedNode* same = Pattern(tag);
+      TypedNodes right = BindFields(tag);
       TypedNode* body = build_.Bool(true);
       for (size_t i = left.size(); i-- > 0;) {
-        TypedNode* equal = Method("eq", BoolType(), {left[i], (*same)[i]});
+        TypedNode* equal = Method(Std::kEq, BoolType(), {left[i], right[i]});
         // The last comparison is a tail call, so a long chain takes no stack.
         body = i + 1 == left.size()
                    ? equal
                    : build_.If(BoolType(), equal, body, build_.Bool(false));
       }
-      return MatchOne(b, same, body, build_.Bool(false));
+      return MatchOne(b, tag, right, body, build_.Bool(false));
     });
   }
 
@@ -38,20 +38,20 @@ class Deriver {
     return build_.Block(
         statements,
         MatchEach(a, IntType(), [&](int tag, const TypedNodes& left) {
-          TypedNode* same = Pattern(tag);
+          TypedNodes right = BindFields(tag);
           TypedNode* body = build_.Int(0);
           for (size_t i = left.size(); i-- > 0;) {
             TypedNode* compare =
-                Method("cmp", IntType(), {left[i], (*same)[i]});
+                Method(Std::kCmp, IntType(), {left[i], right[i]});
             TypedNode* order = build_.Bind(IntType());
             body = i + 1 == left.size()
                        ? compare
-                       : build_.Node(TypedKind::kMatch, IntType(),
-                                     {compare, build_.Arm(build_.Int(0), body),
-                                      build_.Arm(order, build_.Use(order))});
+                       : build_.Match(IntType(), compare,
+                                      {build_.Arm(build_.Int(0), body),
+                                       build_.Arm(order, build_.Use(order))});
           }
-          return MatchOne(b, same, body,
-                          build_.Call(std_names::Core("cmp"), IntType(),
+          return MatchOne(b, tag, right, body,
+                          build_.Call(Std::kCmp, IntType(),
                                       {build_.Int(tag), build_.Use(other_tag)},
                                       {{IntType()}}));
         }));
@@ -69,9 +69,9 @@ class Deriver {
     return MatchEach(value, IntType(), [&](int tag, const TypedNodes& fields) {
       TypedNode* digest = build_.Int(tag);
       for (TypedNode* field : fields)
-        digest = build_.Call(std_names::Core("mix_digest"), IntType(),
-                             {digest, Method(ShortName(std_names::kDigest),
-                                             IntType(), {field})});
+        digest = build_.Call(
+            Std::kMixDigest, IntType(),
+            {digest, Method(Std::kTableDigest, IntType(), {field})});
       return digest;
     });
   }
@@ -95,7 +95,7 @@ class Deriver {
                               type->constructors[tag].fields[i].name.str(),
                               edition == Edition::k0102 ? " = " : ": ");
             pieces.push_back(build_.String(text));
-            pieces.push_back(Method("show", StringType(), {fields[i]}));
+            pieces.push_back(Method(Std::kShow, StringType(), {fields[i]}));
             text = ", ";
           }
           pieces.push_back(build_.String(is_record ? " }" : ")"));
@@ -104,15 +104,12 @@ class Deriver {
   }
 
  private:
-  TypedNode* Pattern(int tag) {
-    return build_.Node(TypedKind::kConstructorPattern, subject_,
-                       build_.BindAll(declarations_.FieldsOf(subject_, tag)),
-                       tag);
+  TypedNodes BindFields(int tag) {
+    return build_.BindAll(declarations_.FieldsOf(subject_, tag));
   }
 
-  TypedNode* Method(absl::string_view name, Type result,
-                    const TypedNodes& binds) {
-    return build_.Call(std_names::Core(name), result, build_.UseAll(binds),
+  TypedNode* Method(Std method, Type result, const TypedNodes& binds) {
+    return build_.Call(method, result, build_.UseAll(binds),
                        {{binds[0]->type}});
   }
 
@@ -130,14 +127,14 @@ class Deriver {
   }
 
   TypedNode* Mix(TypedNode* so_far, TypedNode* part) {
-    return build_.Call(std_names::Core("mix_hash"), IntType(), {so_far, part});
+    return build_.Call(Std::kMixHash, IntType(), {so_far, part});
   }
 
   TypedNode* HashOfFields(int tag, const TypedNodes& fields) {
     constexpr int kSeed = 1;
     TypedNode* hash = build_.Int(count_ > 1 ? 31 * kSeed + tag : kSeed);
     for (TypedNode* field : fields)
-      hash = Mix(hash, Method("hash", IntType(), {field}));
+      hash = Mix(hash, Method(Std::kHash, IntType(), {field}));
     return hash;
   }
 
@@ -146,9 +143,6 @@ class Deriver {
     TypedNode* cell = build_.Bind(subject_);
     TypedNode* sum = build_.Bind(IntType());
     int label = build_.NewId();
-    auto assign = [&](const TypedNode* local, TypedNode* next) {
-      return build_.Node(TypedKind::kAssign, UnitType(), {next}, local->value);
-    };
     TypedNode* step =
         MatchEach(cell, UnitType(), [&](int tag, TypedNodes fields) {
           if (!IsLink(tag))
@@ -159,34 +153,33 @@ class Deriver {
                                 {HashOfFields(tag, fields), build_.Use(sum)})));
           TypedNode* rest = build_.Use(fields.back());
           fields.pop_back();
-          return build_.Block(
-              {assign(sum, Mix(HashOfFields(tag, fields), build_.Use(sum)))},
-              assign(cell, rest));
+          return build_.Block({build_.Assign(sum, Mix(HashOfFields(tag, fields),
+                                                      build_.Use(sum)))},
+                              build_.Assign(cell, rest));
         });
-    return build_.Block(
-        {build_.Let(cell, build_.Use(value), true),
-         build_.Let(sum, build_.Int(0), true)},
-        build_.Node(TypedKind::kLabel, IntType(),
-                    {build_.Node(TypedKind::kLoop, NeverType(), {step})},
-                    label));
+    return build_.Block({build_.Let(cell, build_.Use(value), true),
+                         build_.Let(sum, build_.Int(0), true)},
+                        build_.Label(IntType(), label, build_.Loop(step)));
   }
 
   TypedNode* MatchEach(
       const TypedNode* value, Type result,
       absl::FunctionRef<TypedNode*(int, const TypedNodes&)> body) {
-    TypedNodes children = {build_.Use(value)};
+    TypedNodes arms;
     for (int tag = 0; tag < count_; ++tag) {
-      TypedNode* pattern = Pattern(tag);
-      children.push_back(build_.Arm(pattern, body(tag, pattern->children)));
+      TypedNodes fields = BindFields(tag);
+      arms.push_back(build_.Arm(
+          build_.ConstructorPattern(subject_, tag, fields), body(tag, fields)));
     }
-    return build_.Node(TypedKind::kMatch, result, children);
+    return build_.Match(result, build_.Use(value), arms);
   }
 
-  TypedNode* MatchOne(const TypedNode* value, TypedNode* pattern,
+  TypedNode* MatchOne(const TypedNode* value, int tag, const TypedNodes& fields,
                       TypedNode* body, TypedNode* otherwise) {
-    return build_.Node(TypedKind::kMatch, body->type,
-                       {build_.Use(value), build_.Arm(pattern, body),
-                        build_.Arm(build_.Wildcard(subject_), otherwise)});
+    return build_.Match(
+        body->type, build_.Use(value),
+        {build_.Arm(build_.ConstructorPattern(subject_, tag, fields), body),
+         build_.Arm(build_.Wildcard(subject_), otherwise)});
   }
 
   const Declarations& declarations_;
@@ -201,12 +194,12 @@ TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
                        Symbol method, Edition edition,
                        const TypedNodes& parameters, TypedBuilder& build) {
   Deriver deriver(declarations, impl.subject, build);
-  if (impl.trait == std_names::kEq)
+  if (impl.trait == Std::kEqTrait)
     return deriver.Eq(parameters.at(0), parameters.at(1));
-  if (impl.trait == std_names::kOrd)
+  if (impl.trait == Std::kOrdTrait)
     return deriver.Ord(parameters.at(0), parameters.at(1));
-  if (method == std_names::kDigest) return deriver.Digest(parameters.at(0));
-  return impl.trait == std_names::kHash
+  if (method == Std::kTableDigest) return deriver.Digest(parameters.at(0));
+  return impl.trait == Std::kHashTrait
              ? deriver.Hash(parameters.at(0))
              : deriver.Show(parameters.at(0), edition);
 }

@@ -84,7 +84,7 @@ class ImplWriter {
     }
     Type type = TupleType(std::vector<Type>(slots.size(), AnyType()));
     build.function().lambda =
-        build.Lambda({}, build.Node(TypedKind::kTuple, type, slots), type);
+        build.Lambda({}, build.Construct(type, 0, slots), type);
   }
 
   const Declarations& declarations_;
@@ -103,11 +103,10 @@ class DictionaryPasser {
 
   void Run() {
     TypedFunction& function = build_.function();
-    TypedNodes& children = function.lambda->children;
     for (int i = 0; i < generics_.types.size(); ++i) {
       for (Symbol bound : generics_.types[i].bounds) {
-        parameters_[{bound, i}] = *children.insert(
-            children.end() - 1,
+        parameters_[{bound, i}] = AddParameter(
+            *function.lambda,
             build_.Bind(DictionaryType(bound), Symbol(ShortName(bound))));
       }
       function.generics.types[i].bounds.clear();
@@ -193,11 +192,12 @@ class DictionaryPasser {
   void Rewrite(TypedNode& node) {
     for (TypedNode* child : node.children) Rewrite(*child);
     // A comptime block has no signature, and no generics.
-    const Signature* callee = node.Is(TypedKind::kCall)
-                                  ? declarations_.FindFunction(node.text)
-                                  : nullptr;
+    const Signature* callee =
+        node.Is(TypedKind::kCall)
+            ? declarations_.FindFunction(CallNode(node).function)
+            : nullptr;
     if (callee == nullptr) return;
-    build_.set_line(node.line);
+    build_.MoveTo(node);
     if (callee->kind != FunctionKind::kMethod)
       return AppendDictionaries(callee->generics, node);
 
@@ -209,6 +209,7 @@ class DictionaryPasser {
       node.text = build_.function().name;
       return AppendDictionaries(callee->generics, node);
     }
+    // On a type parameter, the method is a slot of that bound's dictionary.
     if (!declarations_.Resolve(callee->owner, subject)) {
       // The method's own effect parameters travel beside the slot's pack.
       Substitution inherited = node.arguments;
@@ -216,14 +217,14 @@ class DictionaryPasser {
                 inherited.rows.end(), Row());
       TypeData slot = *node.arguments.Apply(callee->AsType());
       slot.row = inherited.Apply(callee->row);
-      node.children.insert(
-          node.children.begin(),
+      TypedNode* method =
           build_.Field(Intern(std::move(slot)),
-                       Dictionary(callee->owner, subject), callee->index));
-      node = {TypedKind::kApply, node.line,     node.type, Symbol(), 0,
-              node.children,     {{}, own_rows}};
+                       Dictionary(callee->owner, subject), callee->index);
+      node = *build_.Apply(node.type, method, CallNode(node).arguments);
+      node.arguments.rows = own_rows;
       return;
     }
+    // On any other type it is the function of the one impl.
     Instance instance = Choose(callee->owner, subject);
     node.text = ImplMethodName(*instance.impl, callee->name);
     node.arguments = instance.arguments;

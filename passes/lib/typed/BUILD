@@ -12,6 +12,7 @@ dawn_library(
         "declarations.h",
         "pattern_matrix.h",
         "std_names.h",
+        "std_types.h",
         "typed_builder.h",
         "variance.h",
     ],
@@ -21,6 +22,7 @@ dawn_library(
     ],
     deps = [
         "//ir-schema:primitives",
+        "//ir-schema:std_table",
         "//ir-schema/typed",
         "//passes/lib/os",
     ],

@@ -1,7 +1,7 @@
 #include "passes/lib/typed/declarations.h"
 
 #include "passes/lib/os/process_main.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 
 namespace dawn {
 namespace {
@@ -45,7 +45,7 @@ absl::Status Declarations::AddIfInterface(const Record& record) {
 }
 
 absl::Status Declarations::RequireStd() const {
-  if (FindModule(std_names::kCoreModule) != nullptr) return absl::OkStatus();
+  if (FindModule(NameOf(Std::kCoreModule)) != nullptr) return absl::OkStatus();
   return Failure("std is missing: pass `--dep PREFIX/share/dawn/std.ir`");
 }
 
@@ -89,8 +89,8 @@ const Effect* Declarations::FindEffect(Symbol name) const {
 }
 const Impl* Declarations::FindImpl(Symbol trait, Type type) const {
   if (type->Is(TypeKind::kJava) &&
-      (trait == std_names::kEq || trait == std_names::kHash))
-    type = NamedType(std_names::Core("JavaValue"), {});
+      (trait == Std::kEqTrait || trait == Std::kHashTrait))
+    type = StdType(Std::kJavaValue);
   return FindOrNull(impls_, std::pair(trait, HeadOf(type)));
 }
 const Signature& Declarations::GetFunction(Symbol name) const {

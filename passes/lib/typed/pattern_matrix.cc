@@ -2,16 +2,9 @@
 
 #include <algorithm>
 
+#include "ir-schema/typed/views.h"
+
 namespace dawn {
-namespace {
-
-// The elements that a list pattern names.
-int FixedLength(const TypedNode& pattern) {
-  return static_cast<int>(pattern.children.size()) -
-         (pattern.value >= 0 ? 1 : 0);
-}
-
-}  // namespace
 
 std::vector<const TypedNode*> Alternatives(const TypedNode* pattern) {
   if (pattern == nullptr || !pattern->Is(TypedKind::kOrPattern))
@@ -42,9 +35,11 @@ PatternColumn::PatternColumn(const Declarations& declarations, Type type,
       for (PatternCase& one : cases_) one.rows.push_back(row);
       continue;
     }
+    int64_t key = pattern->Is(TypedKind::kConstructorPattern)
+                      ? ConstructNode(*pattern).tag
+                      : BitsOf(*pattern);
     // 0.0 and -0.0 are equal, and so one case.
-    int64_t key =
-        type == FloatType() && pattern->value == INT64_MIN ? 0 : pattern->value;
+    if (type == FloatType() && key == INT64_MIN) key = 0;
     auto [entry, is_new] =
         known.emplace(std::pair(key, pattern->text), cases_.size());
     if (is_new) {
@@ -68,12 +63,12 @@ void PatternColumn::SplitByLength(
   int suffix = 0;
   for (const TypedNode* pattern : patterns) {
     if (IsWildcard(pattern)) continue;
-    if (pattern->value < 0) {
-      longest_exact = std::max(longest_exact, FixedLength(*pattern));
+    ListPatternNode list(*pattern);
+    if (list.rest == nullptr) {
+      longest_exact = std::max(longest_exact, list.fixed_length());
     } else {
-      prefix = std::max(prefix, static_cast<int>(pattern->value));
-      suffix = std::max(
-          suffix, FixedLength(*pattern) - static_cast<int>(pattern->value));
+      prefix = std::max(prefix, static_cast<int>(list.prefix.size()));
+      suffix = std::max(suffix, static_cast<int>(list.suffix.size()));
     }
   }
   // From this length on, all lists look alike to these patterns.
@@ -85,8 +80,9 @@ void PatternColumn::SplitByLength(
       const TypedNode* pattern = patterns[row];
       if (IsWildcard(pattern)) {
         one.rows.push_back(row);
-      } else if (pattern->value < 0 ? FixedLength(*pattern) == length
-                                    : FixedLength(*pattern) <= length) {
+      } else if (ListPatternNode list(*pattern);
+                 list.rest == nullptr ? list.fixed_length() == length
+                                      : list.fixed_length() <= length) {
         one.rows.push_back(row);
         // A length that only wildcards match needs no fields.
         one.field_types.resize(length, type->arguments[0]);
@@ -105,14 +101,11 @@ std::vector<const TypedNode*> PatternColumn::FieldPatterns(
     const TypedNode* pattern, const PatternCase& one) const {
   std::vector<const TypedNode*> fields(one.field_types.size());
   if (IsWildcard(pattern)) return fields;
-  size_t count = pattern->children.size();
-  size_t rest = pattern->Is(TypedKind::kListPattern) && pattern->value >= 0
-                    ? pattern->value
-                    : count;
-  for (size_t i = 0; i < count; ++i) {
-    if (i != rest)
-      fields[i < rest ? i : fields.size() - (count - i)] = pattern->children[i];
-  }
+  if (!pattern->Is(TypedKind::kListPattern))
+    return {pattern->children.begin(), pattern->children.end()};
+  ListPatternNode list(*pattern);
+  std::copy(list.prefix.begin(), list.prefix.end(), fields.begin());
+  std::copy_backward(list.suffix.begin(), list.suffix.end(), fields.end());
   return fields;
 }
 

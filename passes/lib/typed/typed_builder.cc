@@ -8,7 +8,12 @@ TypedNode* TypedBuilder::Node(TypedKind kind, Type type, TypedNodes children,
       TypedNode{kind, line_, type, text, value, std::move(children)});
 }
 
-TypedNodes TypedBuilder::UseAll(const TypedNodes& binds) {
+void TypedBuilder::Wrap(TypedNode& node,
+                        absl::FunctionRef<TypedNode*(TypedNode*)> wrap) {
+  node = std::move(*wrap(&module_.arena.emplace_back(std::move(node))));
+}
+
+TypedNodes TypedBuilder::UseAll(TypedSpan binds) {
   TypedNodes uses;
   for (const TypedNode* bind : binds) uses.push_back(Use(bind));
   return uses;
@@ -32,6 +37,11 @@ TypedNode* TypedBuilder::Block(TypedNodes statements, TypedNode* value) {
   return Node(TypedKind::kBlock, value->type, std::move(statements));
 }
 
+TypedNode* TypedBuilder::Match(Type type, TypedNode* subject, TypedNodes arms) {
+  arms.insert(arms.begin(), subject);
+  return Node(TypedKind::kMatch, type, std::move(arms));
+}
+
 TypedNode* TypedBuilder::Lambda(TypedNodes parameters, TypedNode* body,
                                 Type result, Row row) {
   std::vector<Type> types;
@@ -41,6 +51,13 @@ TypedNode* TypedBuilder::Lambda(TypedNodes parameters, TypedNode* body,
   return Node(TypedKind::kLambda,
               FunctionType(std::move(types), result, std::move(row)),
               std::move(parameters));
+}
+
+TypedNode* TypedBuilder::Apply(Type result, TypedNode* callee,
+                               TypedSpan arguments) {
+  TypedNodes children = {callee};
+  children.insert(children.end(), arguments.begin(), arguments.end());
+  return Node(TypedKind::kApply, result, std::move(children));
 }
 
 TypedNode* TypedBuilder::Call(Symbol function, Type result,

@@ -1,10 +1,15 @@
-// Makes Typed nodes for one function.
+// Makes Typed nodes for one function. ir-schema/typed/views.h takes them apart.
 #pragma once
 
+#include <span>
+#include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "ir-schema/primitives.h"
+#include "ir-schema/std_table.h"
 #include "ir-schema/typed/typed.h"
+#include "ir-schema/typed/views.h"
 
 namespace dawn {
 
@@ -18,9 +23,15 @@ class TypedBuilder {
   TypedFunction& function() const { return function_; }
   // The source line of the nodes made from now on.
   void set_line(int line) { line_ = line; }
+  // The nodes made from now on stand for the same source text as `node`.
+  void MoveTo(const TypedNode& node) { line_ = node.line; }
 
   TypedNode* Node(TypedKind kind, Type type, TypedNodes children = {},
                   int64_t value = 0, Symbol text = Symbol());
+  // Hands `wrap` the node as it is, and puts the result in its place.
+  void Wrap(TypedNode& node, absl::FunctionRef<TypedNode*(TypedNode*)> wrap);
+
+  // ---- Values.
   TypedNode* None() { return Node(TypedKind::kNone, UnitType()); }
   TypedNode* Literal(Type type, int64_t value) {
     return Node(TypedKind::kLiteral, type, {}, value);
@@ -31,7 +42,17 @@ class TypedBuilder {
   TypedNode* String(absl::string_view text) {
     return Node(TypedKind::kString, StringType(), {}, 0, Symbol(text));
   }
+  // Also makes a tuple, whose tag is 0.
+  TypedNode* Construct(Type type, int tag, TypedNodes fields = {}) {
+    return Node(
+        type->Is(TypeKind::kTuple) ? TypedKind::kTuple : TypedKind::kConstruct,
+        type, std::move(fields), tag);
+  }
+  TypedNode* Field(Type type, TypedNode* object, int index) {
+    return Node(TypedKind::kField, type, {object}, index);
+  }
 
+  // ---- Locals.
   // A new local or label.
   int NewId() { return function_.local_count++; }
   // A pattern that binds a new local.
@@ -39,41 +60,67 @@ class TypedBuilder {
     return Node(TypedKind::kBind, type, {}, NewId(), name);
   }
   TypedNode* Use(const TypedNode* bind) {
-    return Node(TypedKind::kLocal, bind->type, {}, bind->value, bind->text);
+    return Node(TypedKind::kLocal, bind->type, {}, LocalOf(*bind), bind->text);
   }
-  TypedNodes UseAll(const TypedNodes& binds);
+  TypedNodes UseAll(TypedSpan binds);
   TypedNodes BindAll(std::span<const Type> types);
   TypedNode* Let(TypedNode* pattern, TypedNode* value,
                  bool is_mutable = false) {
     return Node(TypedKind::kLet, UnitType(), {pattern, value},
                 is_mutable ? 1 : 0);
   }
+  TypedNode* Assign(const TypedNode* bind, TypedNode* value) {
+    return Node(TypedKind::kAssign, UnitType(), {value}, LocalOf(*bind),
+                bind->text);
+  }
   // Appends a `let` of `value` to `statements`, and gives its binding.
   TypedNode* Temporary(TypedNode* value, TypedNodes& statements);
 
+  // ---- Control.
   TypedNode* Block(TypedNodes statements, TypedNode* value);
   TypedNode* If(Type type, TypedNode* condition, TypedNode* yes,
                 TypedNode* no) {
     return Node(TypedKind::kIf, type, {condition, yes, no});
   }
+  TypedNode* Match(Type type, TypedNode* subject, TypedNodes arms);
   TypedNode* Arm(TypedNode* pattern, TypedNode* body) {
     return Node(TypedKind::kArm, body->type, {pattern, None(), body});
   }
   TypedNode* Wildcard(Type type) { return Node(TypedKind::kWildcard, type); }
-  TypedNode* Exit(int64_t label, TypedNode* value) {
+  TypedNode* ConstructorPattern(Type type, int tag, TypedNodes fields) {
+    return Node(TypedKind::kConstructorPattern, type, std::move(fields), tag);
+  }
+  TypedNode* Label(Type type, LabelId label, TypedNode* body) {
+    return Node(TypedKind::kLabel, type, {body}, label);
+  }
+  TypedNode* Exit(LabelId label, TypedNode* value) {
     return Node(TypedKind::kExit, NeverType(), {value}, label);
   }
-  TypedNode* Field(Type type, TypedNode* object, int index) {
-    return Node(TypedKind::kField, type, {object}, index);
+  TypedNode* Loop(TypedNode* body) {
+    return Node(TypedKind::kLoop, NeverType(), {body});
   }
+  TypedNode* Return(TypedNode* value) {
+    return Node(TypedKind::kReturn, NeverType(), {value});
+  }
+
+  // ---- Functions.
   TypedNode* Lambda(TypedNodes parameters, TypedNode* body, Type result,
                     Row row = {});
+  TypedNode* Apply(Type result, TypedNode* callee, TypedSpan arguments);
   TypedNode* Call(Symbol function, Type result, TypedNodes arguments,
                   Substitution generics = {});
-  // Joins strings from the left.
-  TypedNode* Concatenate(const TypedNodes& strings);
+  TypedNode* Call(Std function, Type result, TypedNodes arguments,
+                  Substitution generics = {}) {
+    return Call(NameOf(function), result, std::move(arguments),
+                std::move(generics));
+  }
   TypedNode* Prim(Primitive primitive, Type result, TypedNodes arguments,
                   std::vector<Type> type_arguments = {});
+  TypedNode* Not(TypedNode* value) {
+    return Prim(Primitive::kBoolNot, BoolType(), {value});
+  }
+  // Joins strings from the left.
+  TypedNode* Concatenate(const TypedNodes& strings);
 
  private:
   TypedModule& module_;

@@ -1,0 +1,41 @@
+// One function for each convenient form. It gives what replaces the node.
+//
+// A `Lower` function gets a node whose children have been rewritten, and writes
+// only what stays. An `Expand` function gets the node as `check` wrote it, and
+// what it gives is then rewritten in turn.
+#pragma once
+
+#include "passes/desugar/context.h"
+
+namespace dawn::desugar {
+
+// Removes every convenient form from the tree.
+TypedNode* Rewrite(Context& context, TypedNode* node);
+
+// ---- arguments.cc
+// A CALL, a CONSTRUCT or a PERFORM.
+TypedNode* LowerArguments(Context& context, TypedNode& call);
+TypedNode* LowerUpdate(Context& context, const TypedNode& node);
+
+// ---- failures.cc
+TypedNode* LowerPropagate(Context& context, const TypedNode& node);
+TypedNode* ExpandAssert(Context& context, const TypedNode& node);
+
+// ---- loops.cc
+TypedNode* LowerWhile(Context& context, const TypedNode& node);
+TypedNode* LowerFor(Context& context, const TypedNode& node);
+TypedNode* LowerForRange(Context& context, const TypedNode& node);
+
+// ---- operators.cc
+TypedNode* LowerUnary(Context& context, const TypedNode& node);
+TypedNode* LowerBinary(Context& context, const TypedNode& node);
+
+// ---- sequences.cc
+// A call of `to_string`.
+TypedNode* LowerToString(Context& context, const TypedNode& call);
+// Whether it is a `++`, an interpolation or a list literal.
+bool IsSequence(const TypedNode& node);
+// Takes the sequences inside one along, and so rewrites the children itself.
+TypedNode* RewriteSequence(Context& context, TypedNode& node);
+
+}  // namespace dawn::desugar
