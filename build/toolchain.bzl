@@ -6,19 +6,20 @@ def _dawn_std_impl(ctx):
     passes = [file.path for file in ctx.files._passes]
     pipeline = " | ".join(["%s --std %s" % (passes[0], ctx.file.prelude.dirname)] + passes[1:])
     ctx.actions.run_shell(
-        inputs = ctx.files.srcs + ctx.files._passes + [ctx.file._printer],
+        inputs = ctx.files.srcs + ctx.files._passes + [ctx.file._printer, ctx.file._table_checker],
         outputs = [ctx.outputs.out],
-        command = "set -o pipefail; {pipeline} >{out} || {{ {printer} verify {out}; exit 1; }}".format(
+        command = "set -o pipefail; {pipeline} >{out} || {{ {printer} verify {out}; exit 1; }}; {table_checker} std {out}".format(
             pipeline = pipeline,
             out = ctx.outputs.out.path,
             printer = ctx.file._printer.path,
+            table_checker = ctx.file._table_checker.path,
         ),
         mnemonic = "DawnStd",
     )
 
 dawn_std = rule(
     implementation = _dawn_std_impl,
-    doc = "Runs the per-package passes on std's sources.",
+    doc = "Runs the per-package passes on std's sources, and holds the result against ir-schema/std_table.inc.",
     attrs = {
         "out": attr.output(mandatory = True),
         "prelude": attr.label(allow_single_file = True, doc = "Marks std's folder."),
@@ -26,6 +27,7 @@ dawn_std = rule(
         # As tools for the execution platform, these would all be compiled twice.
         "_passes": attr.label_list(default = ["//passes/" + name for name in MODULE_PASSES]),
         "_printer": attr.label(default = "//drivers:dawn-ir", allow_single_file = True),
+        "_table_checker": attr.label(default = "//passes/lib/typed:check_std_table", allow_single_file = True),
     },
 )
 

@@ -187,9 +187,10 @@ DAWN_STD(kUnlessContinuation, "unless_continuation",
          "fn[R, A](fn(R) -> A, fn(R) -> A) -> fn(R) -> A")
 // The C runtime's dawn_ffi.h reads and makes these constructors.
 DAWN_STD(kCValue, "c_value", "std:internal/ffi.Value", "type = ...")
-DAWN_STD(kToC, "to_c", "std:internal/ffi.to_c", "fn[T: Crosses](T) -> Value")
+DAWN_STD(kToC, "to_c", "std:internal/ffi.to_c",
+         "method[T: Crosses](T) -> Value")
 DAWN_STD(kFromC, "from_c", "std:internal/ffi.from_c",
-         "fn[T: Crosses](Value) -> T")
+         "method[T: Crosses](Value) -> T")
 
 // ---- What `traits` calls.
 DAWN_STD(kMixHash, "mix_hash", "std:internal/core.mix_hash",

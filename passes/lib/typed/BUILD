@@ -1,4 +1,4 @@
-load("//build:cc.bzl", "dawn_library")
+load("//build:cc.bzl", "dawn_cc_binary", "dawn_library")
 
 dawn_library(
     name = "typed",
@@ -25,5 +25,22 @@ dawn_library(
         "//ir-schema:std_table",
         "//ir-schema/typed",
         "//passes/lib/os",
+    ],
+)
+
+dawn_cc_binary(
+    name = "check_std_table",
+    srcs = [
+        "check_std_table.cc",
+        "std_contract.cc",
+        "std_contract.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":typed",
+        "//ir-schema:std_table",
+        "//ir-schema/base",
+        "//ir-schema/stream",
+        "@sys//:absl",
     ],
 )
