@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "passes/check/name_index.h"
+#include "passes/check/index/name_index.h"
 
 namespace dawn {
 

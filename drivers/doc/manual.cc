@@ -6,7 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "drivers/analysis/doc_links.h"
 #include "drivers/analysis/mentions.h"
-#include "passes/check/module_checker.h"
+#include "passes/check/declare/module_context.h"
 #include "passes/lib/typed/std_names.h"
 
 namespace dawn {

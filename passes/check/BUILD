@@ -1,7 +1,10 @@
-load("//build:cc.bzl", "dawn_pass")
+load("//build:cc.bzl", "dawn_cc_binary", "dawn_cc_library")
 
-dawn_pass(
-    name = "check",
+dawn_cc_library(
+    name = "library",
+    srcs = glob(["*/*.cc"]),
+    hdrs = glob(["**/*.h"]),
+    visibility = ["//drivers:__subpackages__"],
     deps = [
         "//ir-schema/base",
         "//ir-schema/java",
@@ -13,4 +16,11 @@ dawn_pass(
         "//passes/lib/typed",
         "@sys//:re2",
     ],
+)
+
+dawn_cc_binary(
+    name = "check",
+    srcs = ["main.cc"],
+    visibility = ["//visibility:public"],
+    deps = [":library"],
 )

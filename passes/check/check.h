@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "passes/check/java_classes.h"
-#include "passes/check/name_index.h"
+#include "passes/check/foreign/java_classes.h"
+#include "passes/check/index/name_index.h"
 
 namespace dawn {
 

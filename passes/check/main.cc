@@ -1,5 +1,5 @@
 #include "passes/check/check.h"
-#include "passes/check/for_constants.h"
+#include "passes/check/constants/for_constants.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/runner/pass.h"
 

@@ -1,0 +1,192 @@
+// Whether a type has a trait, or can be a constant.
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "ir-schema/base/walk_memo.h"
+#include "passes/check/declare/module_context.h"
+#include "passes/lib/typed/std_names.h"
+
+namespace dawn {
+namespace {
+
+bool IsRelation(Symbol trait) {
+  return trait == std_names::kEq || trait == std_names::kHash ||
+         trait == std_names::kOrd;
+}
+
+auto DeclaredBounds(const Generics& generics) {
+  return [&generics](Symbol trait, int parameter) {
+    const std::vector<Symbol>& bounds = generics.types[parameter].bounds;
+    return std::find(bounds.begin(), bounds.end(), trait) != bounds.end();
+  };
+}
+
+std::string HintFor(const Unmet& unmet, const Generics& generics,
+                    const Declarations& declarations) {
+  std::string trait(ShortName(unmet.trait));
+  std::string type = Print(unmet.type, generics);
+  if (unmet.type->Is(TypeKind::kParameter)) {
+    return generics.types[unmet.type->index].is_associated()
+               ? "an associated type has no bounds: take a function that does "
+                 "the job instead"
+               : absl::StrCat("add the bound: `[", type, ": ", trait, "]`");
+  }
+  if (unmet.type->Is(TypeKind::kJava) &&
+      ModuleOf(unmet.trait) == std_names::kCoreModule)
+    return "call its own `compareTo` or `toString`";
+  if (unmet.type->Is(TypeKind::kFunction)) return "a function has no traits";
+  if (unmet.type == FloatType() && IsRelation(unmet.trait))
+    return "NaN and -0.0 leave `Float` with no total order and no hash; `<` "
+           "and `sort_by` still work";
+  bool has_constructors = unmet.type->Is(TypeKind::kNamed) &&
+                          declarations.ConstructorCount(unmet.type) > 0;
+  if (has_constructors &&
+      (unmet.trait == std_names::kEq || unmet.trait == std_names::kHash))
+    return absl::StrCat("it holds something with no `", trait,
+                        "`, such as a function",
+                        unmet.trait == std_names::kHash ? " or a `Float`" : "");
+  if (has_constructors &&
+      (unmet.trait == std_names::kShow || unmet.trait == std_names::kOrd))
+    return absl::StrCat("add `derive ", trait,
+                        "` to the type, or write an impl");
+  if (declarations.TargetOf(unmet.type) != nullptr &&
+      ModuleOf(unmet.trait) == std_names::kOperatorsModule)
+    return absl::StrCat("it is opaque: only its own module can write `impl ",
+                        trait, "[", type,
+                        "]`, or bind it to its target's type with `let`");
+  if (declarations.TargetOf(unmet.type) != nullptr)
+    return absl::StrCat("write `impl ", trait, "[", type,
+                        "]`: an opaque type inherits more than `Eq`, `Hash` "
+                        "and `Ord` only with `--edition 0.67`");
+  return unmet.type->Is(TypeKind::kNamed) ||
+                 !absl::StartsWith(unmet.trait.str(), "std:internal/")
+             ? absl::StrCat("write `impl ", trait, "[", type, "]`")
+             : "";
+}
+
+struct Seen {
+  absl::flat_hash_set<Type> types;
+  absl::flat_hash_set<Symbol> declarations;
+};
+
+// The part of `type` that cannot be in a constant, or null.
+Type FindUnserializable(Type type, const Declarations& declarations,
+                        Seen& seen) {
+  if (!seen.types.insert(type).second) return nullptr;
+  if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kBytes) ||
+      type->Is(TypeKind::kJava) || type->Is(TypeKind::kArray) ||
+      type->IsNamed("std:cursor.Cursor"))
+    return type;
+  for (Type argument : type->arguments) {
+    if (Type part = FindUnserializable(argument, declarations, seen))
+      return part;
+  }
+  if (!type->Is(TypeKind::kNamed) || std_names::IsList(type) ||
+      !seen.declarations.insert(type->name).second)
+    return nullptr;
+  const TypeDeclaration& declaration = declarations.GetType(type->name);
+  std::vector<Type> parts = {declaration.target};
+  for (const Constructor& constructor : declaration.constructors) {
+    for (const Parameter& field : constructor.fields)
+      parts.push_back(field.type);
+  }
+  for (Type part : parts) {
+    // std's representations are no concern of the user's.
+    if (Type found = FindUnserializable(part, declarations, seen))
+      return declarations.FindModule(ModuleOf(type->name))->package ==
+                     std_names::kPackage
+                 ? type
+                 : found;
+  }
+  return nullptr;
+}
+
+struct UnmetFinder {
+  std::optional<Unmet> Find(Symbol trait, Type type) {
+    if (type->Is(TypeKind::kError) || type->Is(TypeKind::kUnknown))
+      return std::nullopt;
+    if (type->Is(TypeKind::kParameter))
+      return has_bound(trait, type->index) ? std::nullopt
+                                           : std::optional(Unmet{trait, type});
+    return memo.Get({trait, type}, [&] { return FindInImpl(trait, type); });
+  }
+
+  std::optional<Unmet> FindInImpl(Symbol trait, Type type) {
+    const Impl* impl = declarations.FindImpl(trait, type);
+    if (impl == nullptr) {
+      Type target =
+          IsRelation(trait) || (is_old_edition &&
+                                ModuleOf(trait) != std_names::kOperatorsModule)
+              ? declarations.TargetOf(type)
+              : nullptr;
+      return target != nullptr ? Find(trait, target) : Unmet{trait, type};
+    }
+    for (int i = 0; i < type->arguments.size(); ++i) {
+      // A copy, as `has_bound` may add to the bounds of this very impl.
+      std::vector<Symbol> bounds =
+          impl->generics.types[impl->subject->arguments[i]->index].bounds;
+      for (Symbol bound : bounds) {
+        if (std::optional<Unmet> unmet = Find(bound, type->arguments[i]))
+          return unmet;
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Declarations& declarations;
+  bool is_old_edition;
+  absl::FunctionRef<bool(Symbol, int)> has_bound;
+  WalkMemo<std::pair<Symbol, Type>, std::optional<Unmet>> memo;
+};
+
+}  // namespace
+
+std::optional<Unmet> ModuleChecker::FindUnmet(
+    Symbol trait, Type type,
+    absl::FunctionRef<bool(Symbol, int)> has_bound) const {
+  return UnmetFinder{declarations_, is_old_edition(), has_bound}.Find(trait,
+                                                                      type);
+}
+
+bool ModuleChecker::HasImpl(Symbol trait, Type type,
+                            const Generics& generics) const {
+  return !FindUnmet(trait, type, DeclaredBounds(generics));
+}
+
+bool ModuleChecker::RequireImpl(Symbol trait, Type type,
+                                const Generics& generics, Span span,
+                                absl::string_view user) {
+  std::optional<Unmet> unmet = FindUnmet(trait, type, DeclaredBounds(generics));
+  if (!unmet) return true;
+  std::string whole =
+      unmet->type == type
+          ? ""
+          : absl::StrCat(" for ", Quoted(Print(type, generics)));
+  reporter_
+      .Error(Code::kMissingImpl, span, user, " needs ",
+             Quoted(ShortName(trait)), whole, ", but ",
+             Quoted(Print(unmet->type, generics)), " has no ",
+             Quoted(ShortName(unmet->trait)))
+      .hint = HintFor(*unmet, generics, declarations_);
+  return false;
+}
+
+bool ModuleChecker::IsSerializable(Type type) const {
+  Seen seen;
+  return FindUnserializable(type, declarations_, seen) == nullptr;
+}
+
+void ModuleChecker::RequireSerializable(Type type, const Generics& generics,
+                                        Span span) {
+  Seen seen;
+  Type part = FindUnserializable(type, declarations_, seen);
+  if (part == nullptr) return;
+  reporter_
+      .Error(Code::kNotConstant, span, "a constant cannot hold ",
+             Quoted(Print(part, generics)))
+      .hint =
+      "it may hold numbers, text, lists, tuples, and records and constructors "
+      "of those; build anything else in a function";
+}
+
+}  // namespace dawn
