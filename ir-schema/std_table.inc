@@ -158,6 +158,33 @@ DAWN_STD(kServe, "serve", "std:reactor.serve",
          "fn[S](fn(Option[S], String) -> (Option[S], Option[String]), "
          "fn(ForeignError) -> String) -> Unit !io")
 
+// ---- The operations that an edition may let a handler leave out, each with
+// what answers in its place.
+
+DAWN_STD(kFsAppendBytes, "fs_append_bytes", "std:io.fs_append_bytes",
+         "operation(String, Bytes) -> Result[Unit, ForeignError] !Fs")
+DAWN_STD(kFsAppendBytesFallback, "fs_append_bytes_fallback",
+         "std:io.fs_append_bytes_by_default",
+         "fn() -> Result[Unit, ForeignError]")
+DAWN_STD(kFsReadRange, "fs_read_range", "std:io.fs_read_range",
+         "operation(String, Int, Int) -> Result[Bytes, ForeignError] !Fs")
+DAWN_STD(kFsReadRangeFallback, "fs_read_range_fallback",
+         "std:io.fs_read_range_by_default",
+         "fn() -> Result[Bytes, ForeignError]")
+DAWN_STD(kFsFileSize, "fs_file_size", "std:io.fs_file_size",
+         "operation(String) -> Result[Int, ForeignError] !Fs")
+DAWN_STD(kFsFileSizeFallback, "fs_file_size_fallback",
+         "std:io.fs_file_size_by_default", "fn() -> Result[Int, ForeignError]")
+DAWN_STD(kFsDiskSpace, "fs_disk_space", "std:io.fs_disk_space",
+         "operation(String) -> Result[DiskSpace, ForeignError] !Fs")
+DAWN_STD(kFsDiskSpaceFallback, "fs_disk_space_fallback",
+         "std:io.fs_disk_space_by_default",
+         "fn() -> Result[DiskSpace, ForeignError]")
+DAWN_STD(kClockSleepNs, "clock_sleep_ns", "std:io.clock_sleep_ns",
+         "operation(Int) -> Unit !Clock")
+DAWN_STD(kClockSleepNsFallback, "clock_sleep_ns_fallback",
+         "std:io.clock_sleep_ns_by_default", "fn() -> Unit")
+
 // ---- What `desugar` calls.
 DAWN_STD(kPanic, "panic", "std:internal/core.panic", "fn(String, Loc) -> Never")
 DAWN_STD(kExpect, "expect", "std:internal/core.expect",

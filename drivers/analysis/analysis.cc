@@ -11,11 +11,11 @@
 #include "drivers/packages/jdk.h"
 #include "drivers/packages/maven.h"
 #include "drivers/packages/package_store.h"
+#include "ir-schema/std_table.h"
 #include "passes/desugar/desugar.h"
 #include "passes/evidence/evidence.h"
 #include "passes/fold/fold.h"
 #include "passes/lib/os/files.h"
-#include "passes/lib/typed/std_names.h"
 #include "passes/load/project.h"
 #include "passes/match/match.h"
 #include "passes/parse/parse.h"
@@ -203,7 +203,7 @@ absl::Status Analysis::CheckAll() {
     }
     module->is_sound = imports_are_sound && module->syntax_errors.empty() &&
                        module->check_errors.empty();
-    if (module->source().package != std_names::kPackage) continue;
+    if (module->source().package != kStdPackage) continue;
     std_hash = module->interface_hash;
     is_std_sound = module->is_sound;
   }
@@ -305,7 +305,7 @@ const Module* Analysis::Find(Symbol name) {
   entry->second =
       std::make_unique<Module>(Module{Canonical(SharedPath(shown))});
   SetSource(*entry->second, {.module = name,
-                             .package = std_names::kPackage,
+                             .package = Symbol(kStdPackage),
                              .path = shown,
                              .text = *text});
   return entry->second.get();

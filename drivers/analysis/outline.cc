@@ -5,8 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/views.h"
 #include "passes/lib/diagnostics/diagnostics.h"
-#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {
@@ -34,25 +35,30 @@ class Reader {
       case SyntaxKind::kRecord:
         return DataType(node);
       case SyntaxKind::kTrait: {
+        TraitSyntax syntax(node);
         Entry trait = Declaration(Kind::kTrait, Sort::kType, node);
-        trait.subject = node[1][0].text;
-        return WithMembers(std::move(trait), node[2]);
+        trait.subject = syntax.generics.children.front()->text;
+        return WithMembers(std::move(trait), syntax.members);
       }
       case SyntaxKind::kEffect:
       case SyntaxKind::kControlEffect:
         return WithMembers(Declaration(Kind::kEffect, Sort::kType, node),
-                           node[1]);
-      case SyntaxKind::kImpl:
+                           EffectSyntax(node).operations);
+      case SyntaxKind::kImpl: {
+        ImplSyntax impl(node);
         return WithMembers(
             {Kind::kImpl,
-             Symbol(absl::StrCat(node[0].text.str(), "[",
-                                 lines_.TextOf(node[3].span), "]")),
+             Symbol(absl::StrCat(impl.trait.text.str(), "[",
+                                 lines_.TextOf(impl.subject.span), "]")),
              {},
-             node[0].span,
+             impl.trait.span,
              node.span},
-            node[2]);
-      case SyntaxKind::kTest:
-        return Entry{Kind::kTest, node[0].text, {}, node[0].span, node.span};
+            impl.members);
+      }
+      case SyntaxKind::kTest: {
+        const SyntaxNode& title = TestSyntax(node).title;
+        return Entry{Kind::kTest, title.text, {}, title.span, node.span};
+      }
       default:
         return std::nullopt;
     }
@@ -80,12 +86,13 @@ class Reader {
   }
 
   Entry Declaration(Kind kind, Sort sort, const SyntaxNode& node) const {
+    DeclarationSyntax syntax(node);
     return {kind,
-            node[0].text,
-            {sort, Qualify(source_.module, node[0].text.str())},
-            node[0].span,
+            syntax.name.text,
+            {sort, Qualify(source_.module, syntax.name.text.str())},
+            syntax.name.span,
             node.span,
-            static_cast<Visibility>(node.value),
+            syntax.visibility,
             lines_.DocAbove(node.span.begin)};
   }
 
@@ -107,8 +114,9 @@ class Reader {
   void AddSlots(Kind kind, Entry& owner, Symbol prefix,
                 const SyntaxNode& list) const {
     for (const SyntaxNode* slot : list.children)
-      owner.members.push_back(Member(kind, owner, prefix, *slot,
-                                     {slot->span.begin, (*slot)[0].span.end}));
+      owner.members.push_back(
+          Member(kind, owner, prefix, *slot,
+                 {slot->span.begin, ParameterSyntax(*slot).type.span.end}));
   }
 
   Entry WithParameters(Entry function, const SyntaxNode& node) const {
@@ -122,7 +130,7 @@ class Reader {
     bool is_record = node.Is(SyntaxKind::kRecord);
     Entry type =
         Declaration(is_record ? Kind::kRecord : Kind::kSum, Sort::kType, node);
-    for (const SyntaxNode* constructor : node.From(3)) {
+    for (const SyntaxNode* constructor : DataSyntax(node).constructors) {
       Entry* owner = &type;
       if (!is_record)
         owner = &type.members.emplace_back(
@@ -136,8 +144,8 @@ class Reader {
             std::max(owner->span.end, owner->members.back().span.end);
     }
     // The constructors of List, Map and Set are their representation.
-    type.is_sealed = source_.module.str().starts_with("std:internal/") &&
-                     source_.module != std_names::kCoreModule &&
+    type.is_sealed = IsInternalToStd(source_.module) &&
+                     source_.module != Std::kCoreModule &&
                      type.visibility == Visibility::kPublic;
     return type;
   }
@@ -148,14 +156,14 @@ class Reader {
       if (node->Is(SyntaxKind::kAssociatedType)) kind = Kind::kAssociatedType;
       if (node->Is(SyntaxKind::kAssociatedEffect))
         kind = Kind::kAssociatedEffect;
-      Entry member =
-          Member(kind, owner, owner.referent.name, (*node)[0], node->span);
+      Entry member = Member(kind, owner, owner.referent.name,
+                            DeclarationSyntax(*node).name, node->span);
       if (node->Is(SyntaxKind::kFunction) && owner.referent.exists()) {
         member.referent = {Sort::kValue,
                            Qualify(source_.module, member.name.str())};
         member = WithParameters(std::move(member), *node);
       }
-      if (member.referent.name != std_names::kDigest)
+      if (member.referent.name != Std::kTableDigest)
         owner.members.push_back(std::move(member));
     }
     return owner;

@@ -82,9 +82,10 @@ absl::StatusOr<int> PrintHelp(absl::string_view usage,
 }
 
 absl::StatusOr<Edition> EditionIn(const CommandLine& line) {
-  std::string name = line.Get(kEditionFlag.name).value_or("0.98");
+  std::string name =
+      line.Get(kEditionFlag.name).value_or(EditionName(kDefaultEdition));
   if (std::optional<Edition> edition = EditionNamed(name)) return *edition;
-  return Failure("unknown edition `", name, "`: use 0.67, 0.98 or 0.102");
+  return Failure("unknown edition `", name, "`: use ", ListEditions("or"));
 }
 
 absl::Status UnknownCommand(const std::string& name,

@@ -9,9 +9,9 @@
 #include "drivers/doc/show.h"
 #include "drivers/doc/site.h"
 #include "drivers/packages/package_store.h"
+#include "ir-schema/std_table.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
-#include "passes/lib/typed/std_names.h"
 #include "passes/load/project.h"
 
 namespace dawn {
@@ -92,7 +92,7 @@ absl::StatusOr<int> Show(const Project& project, LoadOptions options,
   Analysis* analysis = target.ok() ? target->analysis.get() : nullptr;
   Examined library;
   if (analysis == nullptr ||
-      analysis->FindLoaded(std_names::kPreludeModule) == nullptr) {
+      analysis->FindLoaded(NameOf(Std::kPreludeModule)) == nullptr) {
     options.target = "";
     ASSIGN_OR_RETURN(library, Examine({}, options));
     if (PrintDiagnostics(library.errors, "")) return kExitProgramError;

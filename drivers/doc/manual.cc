@@ -6,8 +6,8 @@
 #include "absl/strings/str_replace.h"
 #include "drivers/analysis/doc_links.h"
 #include "drivers/analysis/mentions.h"
-#include "passes/check/declare/module_context.h"
-#include "passes/lib/typed/std_names.h"
+#include "ir-schema/std_table.h"
+#include "passes/check/names/names.h"
 
 namespace dawn {
 namespace {
@@ -20,17 +20,13 @@ void ForEachShown(const Entry& entry,
 
 }  // namespace
 
-bool Page::is_prelude() const {
-  return module->name() == std_names::kPreludeModule;
-}
-bool Page::is_std() const {
-  return module->source().package == std_names::kPackage;
-}
+bool Page::is_prelude() const { return module->name() == Std::kPreludeModule; }
+bool Page::is_std() const { return module->source().package == kStdPackage; }
 
 Manual::Manual(Analysis& analysis, Edition edition) : analysis_(analysis) {
   for (const Module* module : analysis.modules()) {
     if (!IsInternalModule(module->name()) ||
-        module->name() == std_names::kPreludeModule)
+        module->name() == Std::kPreludeModule)
       pages_.push_back(PageFor(*module, edition));
   }
   std::ranges::sort(pages_, {}, [](const Page& page) {
@@ -83,7 +79,7 @@ void Manual::AddImpls(const Module& home, Page& page) const {
   for (const Impl& impl : declarations().FindModule(home.name())->impls) {
     // Every type has these two unless it says otherwise.
     bool is_implied =
-        (impl.trait == std_names::kEq || impl.trait == std_names::kHash) &&
+        (impl.trait == Std::kEqTrait || impl.trait == Std::kHashTrait) &&
         impl.methods[0] == MethodOrigin::kDerived;
     if (!is_implied && is_shown(impl.trait) &&
         (!impl.subject->Is(TypeKind::kNamed) || is_shown(impl.subject->name)))
@@ -92,7 +88,7 @@ void Manual::AddImpls(const Module& home, Page& page) const {
 }
 
 const Page& Manual::prelude() const {
-  return *PageOf({Referent::Sort::kModule, std_names::kPreludeModule});
+  return *PageOf({Referent::Sort::kModule, NameOf(Std::kPreludeModule)});
 }
 
 const Page* Manual::PageOf(const Referent& referent) const {
@@ -120,7 +116,8 @@ std::vector<Diagnostic> Manual::BrokenLinks() const {
   auto check = [&](const std::string& doc, const Module& home, int offset) {
     const Source& source = home.source();
     for (const Link& link : LinksIn(doc, home)) {
-      if (!link.is_broken || source.edition == Edition::k067) continue;
+      if (!link.is_broken || Has(source.edition, Feature::kUncheckedDocLinks))
+        continue;
       std::string written = "[`" + link.name + "`]";
       auto begin =
           static_cast<int>(offset == 0 ? source.text.find(written)

@@ -61,7 +61,8 @@ class Printer {
     int end = 0;
     for (size_t i = 0; i < words.size(); ++i) {
       const Word& word = words[i];
-      if (edition_ == Edition::k067 || !IsNeedlessBar(words, i)) {
+      if (Has(edition_, Feature::kLeadingBarIsOperator) ||
+          !IsNeedlessBar(words, i)) {
         if (word.starts_line) {
           StartLine(text_.substr(end, word.span.begin - end), &word);
         } else if (NeedsSpace(*last_, word)) {
@@ -86,7 +87,8 @@ class Printer {
 
   bool IsLastLineOpen() const {
     if (last_ == nullptr || last_->token->opens() || last_->Is(",") ||
-        (edition_ == Edition::k067 && (last_->Is("|") || last_->Is(":"))))
+        (Has(edition_, Feature::kSimpleLayout) &&
+         (last_->Is("|") || last_->Is(":"))))
       return false;
     // The parameters of a tail block are part of its opening.
     if (last_->Is("=>") && open_.size() > least_open_ && open_.back().is_brace)
@@ -95,15 +97,17 @@ class Printer {
   }
 
   bool IsContinuation(const Word& first) const {
-    // Inside brackets a leading bar is a pattern's, which edition 0.67 lacks.
-    if (first.Is("|")) return open_.empty() || edition_ == Edition::k067;
+    // Inside brackets a leading bar is a pattern's, where patterns have one.
+    if (first.Is("|"))
+      return open_.empty() || Has(edition_, Feature::kLeadingBarIsOperator);
     return ContinuesPreviousLine(*first.token) || IsLastLineOpen();
   }
 
-  // A comment stands where the code after it does. In edition 0.67, only the
-  // code before it has a say.
+  // A comment stands where the code after it does. In the simple layout, only
+  // the code before it has a say.
   int CommentLevel(const Word* next) const {
-    if (edition_ != Edition::k067 && next != nullptr && !next->token->closes())
+    if (!Has(edition_, Feature::kSimpleLayout) && next != nullptr &&
+        !next->token->closes())
       return LevelOf(*next);
     return InnerLevel() + (IsLastLineOpen() ? 1 : 0);
   }

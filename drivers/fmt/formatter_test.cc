@@ -10,7 +10,7 @@ namespace dawn {
 namespace {
 
 std::string Formatted(const std::string& text,
-                      Edition edition = Edition::k098) {
+                      Edition edition = kDefaultEdition) {
   std::vector<Diagnostic> diagnostics;
   return Format("a.dawn", text, edition, diagnostics).value_or("refused");
 }
@@ -79,7 +79,8 @@ TEST(Format, MakesNoCommentTheModulesDoc) {
 TEST(Format, DropsOnlyTheFirstBarOfOneLine) {
   EXPECT_EQ(Formatted("pub type T[A] = | X(a: A) | Y"),
             "pub type T[A] = X(a: A) | Y\n");
-  EXPECT_EQ(Formatted("type T = | X", Edition::k067), "type T = | X\n");
+  EXPECT_EQ(Formatted("type T = | X", EditionNamed("0.67").value()),
+            "type T = | X\n");
   ExpectCanonical("type T = | X\n  | Y\n");
   ExpectCanonical("type T =\n  | X\n");
 }
@@ -87,7 +88,7 @@ TEST(Format, DropsOnlyTheFirstBarOfOneLine) {
 std::vector<std::string> TokensOf(const std::string& text) {
   Reporter reporter(text, text);
   std::vector<std::string> spellings;
-  for (const Token& token : Lex(text, Edition::k067, reporter)) {
+  for (const Token& token : Lex(text, EditionNamed("0.67").value(), reporter)) {
     if (token.kind != TokenKind::kNewline) spellings.push_back(token.text);
   }
   return spellings;
@@ -103,9 +104,9 @@ TEST(Format, KeepsAnyTokensApartAndIsIdempotent) {
   for (int round = 0; round < 20000; ++round) {
     std::string text;
     for (int i = 0; i < 8; ++i) text += words[random() % words.size()] + " ";
-    std::string once = Formatted(text, Edition::k067);
+    std::string once = Formatted(text, EditionNamed("0.67").value());
     ASSERT_EQ(TokensOf(once), TokensOf(text)) << text;
-    ASSERT_EQ(Formatted(once, Edition::k067), once) << text;
+    ASSERT_EQ(Formatted(once, EditionNamed("0.67").value()), once) << text;
   }
 }
 

@@ -95,8 +95,8 @@ class Classifier {
     } else if (word.token->closes() && !open_.empty()) {
       const Word* opener = open_.back();
       open_.pop_back();
-      word.is_tight =
-          opener->is_tight && (in_use_ || edition_ != Edition::k067);
+      word.is_tight = opener->is_tight &&
+                      (in_use_ || !Has(edition_, Feature::kSimpleLayout));
       last_bracket_owner_ = opener->starts_line ? nullptr : opener - 1;
     }
   }

@@ -7,7 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "drivers/lsp/import_edits.h"
 #include "drivers/lsp/positions.h"
-#include "passes/lib/typed/std_names.h"
+#include "ir-schema/std_table.h"
 
 namespace dawn {
 namespace {
@@ -65,7 +65,7 @@ class Remedier {
     Symbol package = analysis_.declarations().FindModule(module)->package;
     if (package == module_.source().package)
       return name.substr(name.find(':') + 1);
-    return package == std_names::kPackage ? ModulePath(module) : "";
+    return package == kStdPackage ? ModulePath(module) : "";
   }
 
   // How this module can write the constructor, once it imports `paths`.

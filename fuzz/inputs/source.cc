@@ -1,6 +1,7 @@
 // A source file, through `fmt` and the passes from `load` to `fold`.
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/fmt/formatter.h"
 #include "fuzz/inputs/harness.h"
@@ -83,8 +84,12 @@ class Compiler {
 
 void Feed(const std::string& input) {
   static auto* const compiler = new Compiler;
-  Edition edition = absl::StrContains(input, "# edition: 0.67") ? Edition::k067
-                                                                : Edition::k098;
+  Edition edition = kDefaultEdition;
+  for (Edition stated : AllEditions()) {
+    if (absl::StrContains(input,
+                          absl::StrCat("# edition: ", EditionName(stated))))
+      edition = stated;
+  }
   std::vector<Diagnostic> diagnostics;
   if (std::optional<std::string> once =
           Format(kPath, input, edition, diagnostics))

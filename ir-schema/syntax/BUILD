@@ -2,11 +2,17 @@ load("//build:cc.bzl", "dawn_library")
 
 dawn_library(
     name = "syntax",
-    srcs = ["syntax.cc"],
+    srcs = [
+        "edition.cc",
+        "syntax.cc",
+    ],
     hdrs = [
+        "edition.h",
         "syntax.h",
         "tree_grammar.h",
+        "views.h",
     ],
+    tests = ["edition_test.cc"],
     visibility = [
         "//drivers:__subpackages__",
         "//ir-schema:__subpackages__",
@@ -17,7 +23,13 @@ dawn_library(
         "//ir-schema:enums",
         "//ir-schema:pipeline",
         "//ir-schema:rules",
+        "//ir-schema:std_table",
         "//ir-schema/base",
         "//ir-schema/stream",
     ],
+)
+
+exports_files(
+    ["edition.h"],
+    visibility = ["//tests:__pkg__"],
 )

@@ -11,8 +11,6 @@
 namespace dawn {
 namespace {
 
-constexpr const char* kEditionNames[] = {"0.67", "0.98", "0.102"};
-
 void EncodeSource(const Source& source, proto::Source* out) {
   out->set_module(source.module.str());
   out->set_package(source.package.str());
@@ -92,17 +90,6 @@ void PrintNode(const SyntaxNode& node, const std::vector<int>& lines, int depth,
 }
 
 }  // namespace
-
-const char* EditionName(Edition edition) {
-  return kEditionNames[static_cast<int>(edition)];
-}
-
-std::optional<Edition> EditionNamed(absl::string_view name) {
-  for (int i = 0; i < std::size(kEditionNames); ++i) {
-    if (name == kEditionNames[i]) return static_cast<Edition>(i);
-  }
-  return std::nullopt;
-}
 
 Record Encode(const Source& source) {
   proto::Source out;

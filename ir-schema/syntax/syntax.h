@@ -10,13 +10,9 @@
 #include "ir-schema/base/symbol.h"
 #include "ir-schema/enums.h"
 #include "ir-schema/stream/stream.h"
+#include "ir-schema/syntax/edition.h"
 
 namespace dawn {
-
-enum class Edition { k067, k098, k0102 };
-
-const char* EditionName(Edition edition);
-std::optional<Edition> EditionNamed(absl::string_view name);
 
 struct Import {
   Symbol written;
@@ -30,7 +26,7 @@ struct Source {
   std::string path;
   std::string position_path;
   std::string text;
-  Edition edition = Edition::k098;
+  Edition edition = kDefaultEdition;
   bool is_entry = false;
   bool is_local = false;
   std::vector<Import> imports;
@@ -43,6 +39,7 @@ struct Span {
   int end = 0;
 };
 
+// views.h names the children and the value of each kind.
 struct SyntaxNode {
   SyntaxKind kind = SyntaxKind::kNone;
   Span span;
@@ -57,24 +54,6 @@ struct SyntaxNode {
   }
   bool Is(SyntaxKind other) const { return kind == other; }
   bool present() const { return kind != SyntaxKind::kNone; }
-};
-
-// The children of a FUNCTION node, by name.
-struct FunctionSyntax {
-  explicit FunctionSyntax(const SyntaxNode& node)
-      : name(node[0]),
-        generics(node[1]),
-        parameters(node[2]),
-        result(node[3]),
-        row(node[4]),
-        body(node[5]) {}
-
-  const SyntaxNode& name;
-  const SyntaxNode& generics;
-  const SyntaxNode& parameters;
-  const SyntaxNode& result;
-  const SyntaxNode& row;
-  const SyntaxNode& body;
 };
 
 // The value of a CONSTRUCTOR_PATTERN node.

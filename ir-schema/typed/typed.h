@@ -83,7 +83,7 @@ struct Effect {
 struct Interface {
   Symbol module;
   Symbol package;
-  Edition edition = Edition::k098;
+  Edition edition = kDefaultEdition;
   std::deque<Signature> functions;
   std::deque<TypeDeclaration> types;
   std::deque<Trait> traits;

@@ -1,26 +1,17 @@
-load("//build:cc.bzl", "dawn_cc_binary", "dawn_cc_library")
+load("//build:cc.bzl", "dawn_pass")
 
-dawn_cc_library(
-    name = "library",
-    srcs = glob(["*/*.cc"]),
-    hdrs = glob(["**/*.h"]),
-    visibility = ["//drivers:__subpackages__"],
+dawn_pass(
+    name = "check",
     deps = [
-        "//ir-schema/base",
-        "//ir-schema/java",
-        "//ir-schema/typed",
-        "//passes/lib/base",
-        "//passes/lib/diagnostics",
+        "//ir-schema:std_table",
+        "//ir-schema/syntax",
+        "//passes/check/constants",
+        "//passes/check/declare",
+        "//passes/check/foreign",
+        "//passes/check/index",
+        "//passes/check/infer",
         "//passes/lib/os",
         "//passes/lib/runner",
-        "//passes/lib/typed",
-        "@sys//:re2",
+        "@sys//:absl",
     ],
-)
-
-dawn_cc_binary(
-    name = "check",
-    srcs = ["main.cc"],
-    visibility = ["//visibility:public"],
-    deps = [":library"],
 )

@@ -14,7 +14,6 @@
 #include "absl/strings/str_split.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/lexer/lexer.h"
-#include "passes/lib/typed/std_names.h"
 #include "passes/load/packages.h"
 #include "passes/load/project.h"
 #include "passes/load/source_file.h"
@@ -27,7 +26,7 @@ namespace fs = std::filesystem;
 // Where a package's modules are.
 struct Root {
   std::string name;
-  Edition edition = Edition::k098;
+  Edition edition = kDefaultEdition;
   fs::path module_root;
   // The module root, as diagnostics show it.
   fs::path shown_root;

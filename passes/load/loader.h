@@ -18,7 +18,7 @@ struct LoadOptions {
   // Loads std from source too, when not empty.
   std::string std_folder;
   // For the packages that state none.
-  Edition edition = Edition::k098;
+  Edition edition = kDefaultEdition;
   // Loads only what the entry imports.
   bool closure_only = false;
   // When std is loaded alone: also loads std/test.
@@ -47,7 +47,7 @@ struct LoadedProgram {
 // compiled already.
 struct ListedPackage {
   std::string name;
-  Edition edition = Edition::k098;
+  Edition edition = kDefaultEdition;
   // By module path.
   std::map<std::string, std::string> files;
   // The path of the module that has `main`, if there is one.

@@ -35,9 +35,9 @@ absl::StatusOr<LoadedProgram> LoadListed(const PassIo& io, Edition edition) {
 
 absl::StatusOr<LoadedProgram> LoadGiven(const PassIo& io) {
   const CommandLine& line = io.command_line();
-  std::optional<Edition> edition =
-      EditionNamed(line.Get("--edition").value_or("0.98"));
-  if (!edition) return Failure("the editions are 0.67, 0.98 and 0.102");
+  std::optional<Edition> edition = EditionNamed(
+      line.Get("--edition").value_or(EditionName(kDefaultEdition)));
+  if (!edition) return Failure("the editions are ", ListEditions("and"));
   if (line.Has("--module")) return LoadListed(io, *edition);
   if (line.operands().size() > 1 ||
       (line.operands().empty() && !line.Has("--std")))

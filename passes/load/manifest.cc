@@ -113,7 +113,8 @@ class ManifestReader {
       manifest_.edition = EditionNamed(text);
       if (!manifest_.edition)
         Error(value.source(), "unknown edition",
-              R"(the editions are "0.67", "0.98" and "0.102", in quotes)");
+              absl::StrCat("the editions are ", ListEditions("and", "\""),
+                           ", in quotes"));
     } else if (name == "deps" || name == "java-deps" || name == "native") {
       ReadTable(std::string(name), value);
     }

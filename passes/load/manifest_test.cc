@@ -13,7 +13,7 @@ TEST(Manifest, ReadsEveryKey) {
       errors);
   EXPECT_TRUE(errors.empty());
   EXPECT_EQ(manifest.name, "app");
-  EXPECT_EQ(manifest.edition, Edition::k067);
+  EXPECT_EQ(manifest.edition, EditionNamed("0.67").value());
   ASSERT_EQ(manifest.dependencies.size(), 1);
   EXPECT_EQ(manifest.dependencies[0].path, "../json");
 }

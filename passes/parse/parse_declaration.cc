@@ -1,6 +1,7 @@
 // Top-level declarations and their members (spec 3, 10.2).
 #include <algorithm>
 
+#include "ir-schema/syntax/views.h"
 #include "passes/parse/parser.h"
 
 namespace dawn {
@@ -169,8 +170,9 @@ void Parser::CheckFunctionForm(const Node& function, Place place) {
                                 : "");
   }
   for (const Node* parameter : parts.parameters.children) {
-    if (place == Place::kLocal && (*parameter)[1].present())
-      Complain(Code::kBadDefault, (*parameter)[1].span,
+    const SyntaxNode& default_value = ParameterSyntax(*parameter).default_value;
+    if (place == Place::kLocal && default_value.present())
+      Complain(Code::kBadDefault, default_value.span,
                "a local function's parameter cannot have a default",
                "move the function to the top level");
   }
@@ -305,9 +307,11 @@ SyntaxNode* Parser::ParseAssociatedEffect(Place place) {
   Node* name = ParseName(TokenKind::kUpperName, "the associated effect's name");
   if (place == Place::kTrait && !At("="))
     return Make(Kind::kAssociatedEffect, begin, {name, None()});
-  if (place == Place::kTrait && module_.source.edition == Edition::k067)
+  if (place == Place::kTrait &&
+      Has(module_.source.edition, Feature::kNoDefaultEffects))
     Complain(Code::kBadForm, Peek().span,
-             "in edition 0.67 an associated effect has no default");
+             absl::StrCat("in edition ", EditionName(module_.source.edition),
+                          " an associated effect has no default"));
   Expect("=");
   if (!At("!")) FailExpected("an effect, such as `!io` or `!()`");
   Node* row = ParseRow();

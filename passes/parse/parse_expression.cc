@@ -1,6 +1,7 @@
 // Expressions (spec 4).
 #include <utility>
 
+#include "ir-schema/syntax/views.h"
 #include "passes/lib/base/text.h"
 #include "passes/parse/parser.h"
 
@@ -13,8 +14,9 @@ constexpr uint64_t kSignBit = uint64_t{1} << 63;
 // Whether braces after it are a record's fields.
 bool NamesRecord(const SyntaxNode& node) {
   return node.Is(SyntaxKind::kUpperName) ||
-         (node.Is(SyntaxKind::kDot) && node[0].Is(SyntaxKind::kValueName) &&
-          StartsUpper(node[1].text.str()));
+         (node.Is(SyntaxKind::kDot) &&
+          DotSyntax(node).object.Is(SyntaxKind::kValueName) &&
+          StartsUpper(DotSyntax(node).name.text.str()));
 }
 
 }  // namespace
@@ -43,11 +45,10 @@ SyntaxNode* Parser::ParseEnclosed(absl::FunctionRef<Node*()> rule) {
   return node;
 }
 
-// In edition 0.67 a leading `|` continues a bitwise or, unless it starts an
-// arm.
-bool Parser::AtOldBarContinuation() const {
-  if (module_.source.edition != Edition::k067 || !At(TokenKind::kNewline) ||
-      !Peek(1).Is("|"))
+// Where a leading `|` is an operator, it still is none if it starts an arm.
+bool Parser::AtBarContinuation() const {
+  if (!Has(module_.source.edition, Feature::kLeadingBarIsOperator) ||
+      !At(TokenKind::kNewline) || !Peek(1).Is("|"))
     return false;
   for (size_t ahead = 2; Peek(ahead).kind != TokenKind::kNewline &&
                          Peek(ahead).kind != TokenKind::kEnd;
@@ -62,7 +63,7 @@ SyntaxNode* Parser::ParseBinary(int lowest_precedence) {
   int outer_depth = depth_;
   Node* left = ParseUnary();
   for (bool compared = false;;) {
-    if (AtOldBarContinuation()) Next();
+    if (AtBarContinuation()) Next();
     int precedence = Precedence(Peek());
     if (precedence < lowest_precedence || !Deepen()) break;
     const Token& op = Next();
@@ -303,7 +304,8 @@ SyntaxNode* Parser::ParseMatch() {
   Nodes children = ParseLines(
       [&] {
         int arm_begin = Here();
-        if (At("|") && module_.source.edition == Edition::k067)
+        if (At("|") &&
+            Has(module_.source.edition, Feature::kLeadingBarIsOperator))
           FailExpected("a pattern",
                        "a pattern opens with `|` only in later editions");
         Nodes parts = {ParsePattern()};

@@ -1,4 +1,5 @@
 // Blocks and statements (spec 4.1, 4.2, 4.7, 4.10, 6.5).
+#include "ir-schema/syntax/views.h"
 #include "passes/parse/parser.h"
 
 namespace dawn {
@@ -116,9 +117,9 @@ SyntaxNode* Parser::ParseHandlerItem() {
   int begin = Here();
   if (At("var")) {
     Node* cell = ParseLet();
-    if (!failed_ &&
-        (!(*cell)[0].Is(Kind::kBindingPattern) || !(*cell)[1].present()))
-      Fail(Code::kBadForm, (*cell)[0].span,
+    if (!failed_ && (!LetSyntax(*cell).pattern.Is(Kind::kBindingPattern) ||
+                     !LetSyntax(*cell).type.present()))
+      Fail(Code::kBadForm, LetSyntax(*cell).pattern.span,
            "a handler's cell is one name with its type",
            "write `var name: Type = ...`");
     return cell;

@@ -1,6 +1,7 @@
 #include "passes/parse/parse.h"
 
 #include "gmock/gmock.h"
+#include "ir-schema/syntax/views.h"
 
 namespace dawn {
 namespace {

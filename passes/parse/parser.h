@@ -114,7 +114,7 @@ class Parser {
   // Inside brackets, where `{` is free again.
   Node* ParseEnclosed(absl::FunctionRef<Node*()> rule);
   Node* ParseBinary(int lowest_precedence);
-  bool AtOldBarContinuation() const;
+  bool AtBarContinuation() const;
   Node* ParseUnary();
   Node* ParsePostfix(Node* operand);
   Node* ParseArgument();

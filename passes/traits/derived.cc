@@ -91,9 +91,9 @@ class Deriver {
           TypedNodes pieces;
           for (size_t i = 0; i < fields.size(); ++i) {
             if (is_record)
-              absl::StrAppend(&text,
-                              type->constructors[tag].fields[i].name.str(),
-                              edition == Edition::k0102 ? " = " : ": ");
+              absl::StrAppend(
+                  &text, type->constructors[tag].fields[i].name.str(),
+                  Has(edition, Feature::kShowWithEquals) ? " = " : ": ");
             pieces.push_back(build_.String(text));
             pieces.push_back(Method(Std::kShow, StringType(), {fields[i]}));
             text = ", ";

@@ -1,17 +1,23 @@
-// Whether a type has a trait, or can be a constant.
+#include "passes/check/declare/bounds.h"
+
 #include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "absl/strings/match.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
 #include "ir-schema/base/walk_memo.h"
-#include "passes/check/declare/module_context.h"
-#include "passes/lib/typed/std_names.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
+#include "passes/lib/typed/std_types.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 bool IsRelation(Symbol trait) {
-  return trait == std_names::kEq || trait == std_names::kHash ||
-         trait == std_names::kOrd;
+  return trait == Std::kEqTrait || trait == Std::kHashTrait ||
+         trait == Std::kOrdTrait;
 }
 
 auto DeclaredBounds(const Generics& generics) {
@@ -32,7 +38,7 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
                : absl::StrCat("add the bound: `[", type, ": ", trait, "]`");
   }
   if (unmet.type->Is(TypeKind::kJava) &&
-      ModuleOf(unmet.trait) == std_names::kCoreModule)
+      ModuleOf(unmet.trait) == Std::kCoreModule)
     return "call its own `compareTo` or `toString`";
   if (unmet.type->Is(TypeKind::kFunction)) return "a function has no traits";
   if (unmet.type == FloatType() && IsRelation(unmet.trait))
@@ -41,25 +47,25 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
   bool has_constructors = unmet.type->Is(TypeKind::kNamed) &&
                           declarations.ConstructorCount(unmet.type) > 0;
   if (has_constructors &&
-      (unmet.trait == std_names::kEq || unmet.trait == std_names::kHash))
+      (unmet.trait == Std::kEqTrait || unmet.trait == Std::kHashTrait))
     return absl::StrCat("it holds something with no `", trait,
                         "`, such as a function",
-                        unmet.trait == std_names::kHash ? " or a `Float`" : "");
+                        unmet.trait == Std::kHashTrait ? " or a `Float`" : "");
   if (has_constructors &&
-      (unmet.trait == std_names::kShow || unmet.trait == std_names::kOrd))
+      (unmet.trait == Std::kShowTrait || unmet.trait == Std::kOrdTrait))
     return absl::StrCat("add `derive ", trait,
                         "` to the type, or write an impl");
   if (declarations.TargetOf(unmet.type) != nullptr &&
-      ModuleOf(unmet.trait) == std_names::kOperatorsModule)
+      ModuleOf(unmet.trait) == Std::kOperatorsModule)
     return absl::StrCat("it is opaque: only its own module can write `impl ",
                         trait, "[", type,
                         "]`, or bind it to its target's type with `let`");
   if (declarations.TargetOf(unmet.type) != nullptr)
     return absl::StrCat("write `impl ", trait, "[", type,
                         "]`: an opaque type inherits more than `Eq`, `Hash` "
-                        "and `Ord` only with `--edition 0.67`");
-  return unmet.type->Is(TypeKind::kNamed) ||
-                 !absl::StartsWith(unmet.trait.str(), "std:internal/")
+                        "and `Ord` only with ",
+                        EditionFlagFor(Feature::kOpaqueInheritsImpls));
+  return unmet.type->Is(TypeKind::kNamed) || !IsInternalToStd(unmet.trait)
              ? absl::StrCat("write `impl ", trait, "[", type, "]`")
              : "";
 }
@@ -75,13 +81,13 @@ Type FindUnserializable(Type type, const Declarations& declarations,
   if (!seen.types.insert(type).second) return nullptr;
   if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kBytes) ||
       type->Is(TypeKind::kJava) || type->Is(TypeKind::kArray) ||
-      type->IsNamed("std:cursor.Cursor"))
+      type->name == Std::kCursor)
     return type;
   for (Type argument : type->arguments) {
     if (Type part = FindUnserializable(argument, declarations, seen))
       return part;
   }
-  if (!type->Is(TypeKind::kNamed) || std_names::IsList(type) ||
+  if (!type->Is(TypeKind::kNamed) || IsList(type) ||
       !seen.declarations.insert(type->name).second)
     return nullptr;
   const TypeDeclaration& declaration = declarations.GetType(type->name);
@@ -94,7 +100,7 @@ Type FindUnserializable(Type type, const Declarations& declarations,
     // std's representations are no concern of the user's.
     if (Type found = FindUnserializable(part, declarations, seen))
       return declarations.FindModule(ModuleOf(type->name))->package ==
-                     std_names::kPackage
+                     kStdPackage
                  ? type
                  : found;
   }
@@ -115,8 +121,8 @@ struct UnmetFinder {
     const Impl* impl = declarations.FindImpl(trait, type);
     if (impl == nullptr) {
       Type target =
-          IsRelation(trait) || (is_old_edition &&
-                                ModuleOf(trait) != std_names::kOperatorsModule)
+          IsRelation(trait) || (opaque_inherits_impls &&
+                                ModuleOf(trait) != Std::kOperatorsModule)
               ? declarations.TargetOf(type)
               : nullptr;
       return target != nullptr ? Find(trait, target) : Unmet{trait, type};
@@ -134,59 +140,58 @@ struct UnmetFinder {
   }
 
   const Declarations& declarations;
-  bool is_old_edition;
+  bool opaque_inherits_impls;
   absl::FunctionRef<bool(Symbol, int)> has_bound;
   WalkMemo<std::pair<Symbol, Type>, std::optional<Unmet>> memo;
 };
 
 }  // namespace
 
-std::optional<Unmet> ModuleChecker::FindUnmet(
-    Symbol trait, Type type,
-    absl::FunctionRef<bool(Symbol, int)> has_bound) const {
-  return UnmetFinder{declarations_, is_old_edition(), has_bound}.Find(trait,
-                                                                      type);
+std::optional<Unmet> FindUnmet(const ModuleContext& module, Symbol trait,
+                               Type type,
+                               absl::FunctionRef<bool(Symbol, int)> has_bound) {
+  return UnmetFinder{module.declarations,
+                     module.Has(Feature::kOpaqueInheritsImpls), has_bound}
+      .Find(trait, type);
 }
 
-bool ModuleChecker::HasImpl(Symbol trait, Type type,
-                            const Generics& generics) const {
-  return !FindUnmet(trait, type, DeclaredBounds(generics));
+bool HasImpl(const ModuleContext& module, Symbol trait, Type type,
+             const Generics& generics) {
+  return !FindUnmet(module, trait, type, DeclaredBounds(generics));
 }
 
-bool ModuleChecker::RequireImpl(Symbol trait, Type type,
-                                const Generics& generics, Span span,
-                                absl::string_view user) {
-  std::optional<Unmet> unmet = FindUnmet(trait, type, DeclaredBounds(generics));
+bool RequireImpl(ModuleContext& module, Symbol trait, Type type,
+                 const Generics& generics, Span span, absl::string_view user) {
+  std::optional<Unmet> unmet =
+      FindUnmet(module, trait, type, DeclaredBounds(generics));
   if (!unmet) return true;
   std::string whole =
       unmet->type == type
           ? ""
           : absl::StrCat(" for ", Quoted(Print(type, generics)));
-  reporter_
-      .Error(Code::kMissingImpl, span, user, " needs ",
-             Quoted(ShortName(trait)), whole, ", but ",
-             Quoted(Print(unmet->type, generics)), " has no ",
-             Quoted(ShortName(unmet->trait)))
-      .hint = HintFor(*unmet, generics, declarations_);
+  Error(module, Code::kMissingImpl, span, user, " needs ",
+        Quoted(ShortName(trait)), whole, ", but ",
+        Quoted(Print(unmet->type, generics)), " has no ",
+        Quoted(ShortName(unmet->trait)))
+      .hint = HintFor(*unmet, generics, module.declarations);
   return false;
 }
 
-bool ModuleChecker::IsSerializable(Type type) const {
+bool IsSerializable(const ModuleContext& module, Type type) {
   Seen seen;
-  return FindUnserializable(type, declarations_, seen) == nullptr;
+  return FindUnserializable(type, module.declarations, seen) == nullptr;
 }
 
-void ModuleChecker::RequireSerializable(Type type, const Generics& generics,
-                                        Span span) {
+void RequireSerializable(ModuleContext& module, Type type,
+                         const Generics& generics, Span span) {
   Seen seen;
-  Type part = FindUnserializable(type, declarations_, seen);
+  Type part = FindUnserializable(type, module.declarations, seen);
   if (part == nullptr) return;
-  reporter_
-      .Error(Code::kNotConstant, span, "a constant cannot hold ",
-             Quoted(Print(part, generics)))
+  Error(module, Code::kNotConstant, span, "a constant cannot hold ",
+        Quoted(Print(part, generics)))
       .hint =
       "it may hold numbers, text, lists, tuples, and records and constructors "
       "of those; build anything else in a function";
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,10 +1,12 @@
-// A buffer of std/mem must not outlive its `with_mem`, or that would not be
-// pure (spec 10.6).
+#include "passes/check/declare/buffers.h"
 
-#include "passes/check/declare/module_context.h"
-#include "passes/lib/typed/std_names.h"
+#include <algorithm>
+#include <vector>
 
-namespace dawn {
+#include "absl/container/flat_hash_set.h"
+#include "ir-schema/std_table.h"
+
+namespace dawn::check {
 namespace {
 
 class BufferFinder {
@@ -15,9 +17,9 @@ class BufferFinder {
 
   bool Holds(Type type) {
     if (!seen_.insert(type).second) return false;
-    if (type->name == std_names::kBuffer) return true;
+    if (type->name == Std::kBuffer) return true;
     if (in_any_form_ &&
-        Row::OfLabel(std_names::kMem).Without(type->row).empty())
+        Row::OfLabel(NameOf(Std::kMem)).Without(type->row).empty())
       return true;
     std::vector<Type> parts = type->arguments;
     if (type->Is(TypeKind::kNamed)) {
@@ -40,22 +42,22 @@ class BufferFinder {
 
 }  // namespace
 
-void ModuleChecker::RefuseEscapingBuffer(Type type, const Generics& generics,
-                                         Span span) {
-  if (!type->has_parameter && !BufferFinder(declarations_, true).Holds(type))
+void RefuseEscapingBuffer(ModuleContext& module, Type type,
+                          const Generics& generics, Span span) {
+  if (!type->has_parameter &&
+      !BufferFinder(module.declarations, true).Holds(type))
     return;
-  reporter_
-      .Error(Code::kEscapingBuffer, span, "`with_mem` cannot give ",
-             Quoted(Print(type, generics)), ", as a buffer could leave in it")
+  Error(module, Code::kEscapingBuffer, span, "`with_mem` cannot give ",
+        Quoted(Print(type, generics)), ", as a buffer could leave in it")
       .hint = "give plain data, such as `mem.to_list(buffer)`";
 }
 
-void ModuleChecker::RefuseHeldBuffer(Type type, Span span,
-                                     absl::string_view place) {
-  if (BufferFinder(declarations_, false).Holds(type))
-    reporter_
-        .Error(Code::kEscapingBuffer, span, place, " cannot hold an `I64Buf`")
+void RefuseHeldBuffer(ModuleContext& module, Type type, Span span,
+                      absl::string_view place) {
+  if (BufferFinder(module.declarations, false).Holds(type))
+    Error(module, Code::kEscapingBuffer, span, place,
+          " cannot hold an `I64Buf`")
         .hint = "the buffer could outlive its `with_mem`";
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,12 +1,20 @@
-// Declares the impls that nobody writes: `derive`, and the structural Eq and
-// Hash of every type that can have them (spec 3.5). `traits` writes the bodies.
-#include <algorithm>
+#include "passes/check/declare/derive.h"
+
 #include <list>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "passes/check/declare/module_context.h"
-#include "passes/lib/typed/std_names.h"
+#include "absl/algorithm/container.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/views.h"
+#include "passes/check/declare/bounds.h"
+#include "passes/check/declare/own_types.h"
+#include "passes/check/declare/resolve_type.h"
+#include "passes/check/declare/traits.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 constexpr int kLargestTuple = 8;
@@ -17,130 +25,149 @@ struct Candidate {
   const SyntaxNode* request;
 };
 
+// A list, as the declarations point into it.
+using Candidates = std::list<Candidate>;
+
+// Assumes the impl, unless the type has one.
+void Propose(ModuleContext& module, Symbol name, Generics generics,
+             Type subject, const SyntaxNode* request, Candidates& candidates) {
+  if (const Impl* other = module.declarations.FindImpl(name, subject)) {
+    if (request == nullptr) return;
+    Error(module, Code::kBadDerive,
+          module.interface.PlaceOf(other->name, request->span),
+          "this type already derives ", Quoted(request->text))
+        .hint = "keep one of the two";
+    return;
+  }
+  const Trait& trait = module.declarations.GetTrait(name);
+  generics.effects.clear();
+  for (int i = 0; request != nullptr && i < subject->arguments.size(); ++i)
+    AddBound(generics, i, trait);
+  candidates.push_back(
+      {module.interface.NewImpl(trait, generics, subject), request});
+  module.declarations.Register(candidates.back().impl);
+}
+
+void ProposeForType(ModuleContext& module, const OwnType& type,
+                    Candidates& candidates) {
+  const TypeDeclaration& declaration = *type.declaration;
+  if (declaration.constructors.empty()) return;
+  Type subject =
+      NamedType(declaration.name, declaration.generics.Identity().types);
+  for (const SyntaxNode* request : DataSyntax(*type.syntax).derived.children) {
+    if (request->text == "Show" || request->text == "Ord") {
+      Propose(
+          module,
+          NameOf(request->text == "Show" ? Std::kShowTrait : Std::kOrdTrait),
+          declaration.generics, subject, request, candidates);
+    } else {
+      Error(module, Code::kBadDerive, request->span, Quoted(request->text),
+            " cannot be derived")
+          .hint =
+          "only `Ord` and `Show` can; every type has `Eq` and `Hash` without "
+          "asking";
+    }
+  }
+  for (Std trait : {Std::kEqTrait, Std::kHashTrait})
+    Propose(module, NameOf(trait), declaration.generics, subject, nullptr,
+            candidates);
+}
+
+void ProposeForTuples(ModuleContext& module, Candidates& candidates) {
+  Generics elements{{{Symbol("A")}}};
+  while (elements.types.size() < kLargestTuple) {
+    elements.types.push_back({Symbol(
+        std::string(1, static_cast<char>('A' + elements.types.size())))});
+    for (Std trait :
+         {Std::kEqTrait, Std::kHashTrait, Std::kOrdTrait, Std::kShowTrait})
+      Propose(module, NameOf(trait), elements,
+              TupleType(elements.Identity().types), nullptr, candidates);
+  }
+}
+
+// Whether every field has the trait, given the bounds that this adds to the
+// impl. An impl that was asked for stays after its diagnostic.
+bool IsPossible(ModuleContext& module, Candidate& candidate,
+                bool& added_bound) {
+  Impl& impl = candidate.impl;
+  auto add_bound = [&](Symbol trait, int parameter) {
+    if (!absl::c_linear_search(impl.generics.types[parameter].bounds, trait)) {
+      AddBound(impl.generics, parameter, module.declarations.GetTrait(trait));
+      added_bound = true;
+    }
+    return true;
+  };
+  for (int tag = 0; tag < module.declarations.ConstructorCount(impl.subject);
+       ++tag) {
+    std::vector<Type> fields = module.declarations.FieldsOf(impl.subject, tag);
+    for (int i = 0; i < fields.size(); ++i) {
+      std::optional<Unmet> unmet =
+          FindUnmet(module, impl.trait, fields[i], add_bound);
+      if (!unmet) continue;
+      if (candidate.request == nullptr) return false;
+      Symbol field = module.declarations.GetType(impl.subject->name)
+                         .constructors[tag]
+                         .fields[i]
+                         .name;
+      Error(module, Code::kBadDerive, candidate.request->span,
+            Quoted(candidate.request->text), " cannot be derived: the field ",
+            Quoted(field), " holds ", Quoted(Print(unmet->type, impl.generics)),
+            ", which has no ", Quoted(ShortName(unmet->trait)))
+          .hint = "give that type the trait, or write this impl by hand";
+      return true;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
-void ModuleChecker::CheckEqHashPairs() {
-  for (const auto& [node, impl] : impls_) {
-    if (is_std() ||
-        (impl->trait != std_names::kEq && impl->trait != std_names::kHash))
+void CheckEqHashPairs(ModuleContext& module,
+                      std::span<const Impl* const> impls) {
+  for (const Impl* impl : impls) {
+    if (module.is_std() ||
+        (impl->trait != Std::kEqTrait && impl->trait != Std::kHashTrait))
       continue;
-    Symbol other =
-        impl->trait == std_names::kEq ? std_names::kHash : std_names::kEq;
-    if (declarations_.FindImpl(other, impl->subject) != nullptr) continue;
-    reporter_
-        .Error(Code::kBadImpl, places_[impl->name], "an impl of ",
-               Quoted(ShortName(impl->trait)), " needs one of ",
-               Quoted(ShortName(other)), " beside it")
+    Symbol other = impl->trait == Std::kEqTrait ? NameOf(Std::kHashTrait)
+                                                : NameOf(Std::kEqTrait);
+    if (module.declarations.FindImpl(other, impl->subject) != nullptr) continue;
+    Error(module, Code::kBadImpl, module.interface.PlaceOf(impl->name),
+          "an impl of ", Quoted(ShortName(impl->trait)), " needs one of ",
+          Quoted(ShortName(other)), " beside it")
         .hint =
         "equal values must have equal hashes, or maps and sets lose them";
   }
 }
 
-void ModuleChecker::DeriveImpls() {
-  std::list<Candidate> candidates;
-  auto propose = [&](Symbol name, Generics generics, Type subject,
-                     const SyntaxNode* request) {
-    if (const Impl* other = declarations_.FindImpl(name, subject)) {
-      if (request == nullptr) return;
-      auto written = places_.find(other->name);
-      reporter_
-          .Error(Code::kBadDerive,
-                 written != places_.end() ? written->second : request->span,
-                 "this type already derives ", Quoted(request->text))
-          .hint = "keep one of the two";
-      return;
-    }
-    const Trait& trait = declarations_.GetTrait(name);
-    generics.effects.clear();
-    for (int i = 0; request != nullptr && i < subject->arguments.size(); ++i)
-      AddBound(generics, i, trait);
-    candidates.push_back({NewImpl(trait, generics, subject), request});
-    declarations_.Register(candidates.back().impl);
-  };
+void DeriveImpls(ModuleContext& module) {
+  // Assume every impl first, so that a recursive type can lean on its own.
+  Candidates candidates;
+  for (const OwnType& type : module.types)
+    ProposeForType(module, type, candidates);
+  if (module.source.module == Std::kCoreModule)
+    ProposeForTuples(module, candidates);
 
-  for (const PendingType& type : types_) {
-    const TypeDeclaration& declaration = *type.declaration;
-    if (declaration.constructors.empty()) continue;
-    Type subject =
-        NamedType(declaration.name, declaration.generics.Identity().types);
-    for (const SyntaxNode* request : (*type.syntax)[2].children) {
-      if (request->text == "Show" || request->text == "Ord") {
-        propose(std_names::Core(request->text.str()), declaration.generics,
-                subject, request);
-      } else {
-        reporter_
-            .Error(Code::kBadDerive, request->span, Quoted(request->text),
-                   " cannot be derived")
-            .hint =
-            "only `Ord` and `Show` can; every type has `Eq` and `Hash` without "
-            "asking";
-      }
-    }
-    for (Symbol trait : {std_names::kEq, std_names::kHash})
-      propose(trait, declaration.generics, subject, nullptr);
-  }
-  Generics elements{{{Symbol("A")}}};
-  while (source().module == std_names::kCoreModule &&
-         elements.types.size() < kLargestTuple) {
-    elements.types.push_back({Symbol(
-        std::string(1, static_cast<char>('A' + elements.types.size())))});
-    for (Symbol trait :
-         {std_names::kEq, std_names::kHash, std_names::kOrd, std_names::kShow})
-      propose(trait, elements, TupleType(elements.Identity().types), nullptr);
-  }
-
-  // Types may hold each other, so bounds grow and candidates fall until stable.
-  bool changed = true;
-  auto is_possible = [&](Candidate& candidate) {
-    Impl& impl = candidate.impl;
-    auto add_bound = [&](Symbol trait, int parameter) {
-      const std::vector<Symbol>& bounds = impl.generics.types[parameter].bounds;
-      if (std::find(bounds.begin(), bounds.end(), trait) != bounds.end())
-        return true;
-      AddBound(impl.generics, parameter, declarations_.GetTrait(trait));
-      return changed = true;
-    };
-    for (int tag = 0; tag < declarations_.ConstructorCount(impl.subject);
-         ++tag) {
-      std::vector<Type> fields = declarations_.FieldsOf(impl.subject, tag);
-      for (int i = 0; i < fields.size(); ++i) {
-        std::optional<Unmet> unmet =
-            FindUnmet(impl.trait, fields[i], add_bound);
-        if (!unmet) continue;
-        if (candidate.request == nullptr) return false;
-        Symbol field = declarations_.GetType(impl.subject->name)
-                           .constructors[tag]
-                           .fields[i]
-                           .name;
-        reporter_
-            .Error(Code::kBadDerive, candidate.request->span,
-                   Quoted(candidate.request->text),
-                   " cannot be derived: the field ", Quoted(field), " holds ",
-                   Quoted(Print(unmet->type, impl.generics)), ", which has no ",
-                   Quoted(ShortName(unmet->trait)))
-            .hint = "give that type the trait, or write this impl by hand";
-        return true;
-      }
-    }
-    return true;
-  };
-  while (std::exchange(changed, false)) {
+  // Types may hold each other, so bounds grow and candidates fall until nothing
+  // changes: the greatest fixed point.
+  for (bool changed = true; changed;) {
+    changed = false;
     std::erase_if(candidates, [&](Candidate& candidate) {
-      if (is_possible(candidate)) return false;
-      declarations_.Unregister(candidate.impl);
-      return changed = true;
+      if (IsPossible(module, candidate, changed)) return false;
+      module.declarations.Unregister(candidate.impl);
+      changed = true;
+      return true;
     });
   }
 
+  // Those that stand join the interface, with a signature for each method.
   for (Candidate& candidate : candidates) {
-    declarations_.Unregister(candidate.impl);
-    Impl& impl = interface_.impls.emplace_back(std::move(candidate.impl));
-    const Trait& trait = declarations_.GetTrait(impl.trait);
-    impl.methods.assign(trait.methods.size(), MethodOrigin::kDerived);
-    declarations_.Register(impl);
+    module.declarations.Unregister(candidate.impl);
+    const Trait& trait = module.declarations.GetTrait(candidate.impl.trait);
+    candidate.impl.methods.assign(trait.methods.size(), MethodOrigin::kDerived);
+    const Impl& impl = module.interface.AddImpl(std::move(candidate.impl));
     for (Symbol method : trait.methods)
-      AddSignature(MethodSignature(impl, method));
+      module.interface.AddSignature(MethodSignature(module, impl, method));
   }
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,14 +1,17 @@
 #include "passes/check/declare/scope.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/base/text.h"
-#include "passes/lib/typed/std_names.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 absl::string_view LastSegment(absl::string_view path) {
@@ -55,60 +58,60 @@ void ModuleScope::FinishIndex() {
   }
 }
 
-Symbol ModuleScope::ModuleFor(const SyntaxNode& use) {
+Symbol ModuleScope::ModuleFor(const UseSyntax& use) {
   auto import = std::find_if(
       source_.imports.begin(), source_.imports.end(),
-      [&](const dawn::Import& entry) { return entry.written == use.text; });
+      [&](const dawn::Import& entry) { return entry.written == use.path; });
   if (import == source_.imports.end()) return Symbol();
   if (import->module.empty()) {
     reporter_
         .Error(Code::kUnknownModule, use.span, "there is no module ",
-               Quoted(use.text))
+               Quoted(use.path))
         .hint = import->hint;
     return Symbol();
   }
-  bool is_hidden = IsInternalModule(import->module) &&
-                   source_.package != std_names::kPackage;
+  bool is_hidden =
+      IsInternalModule(import->module) && source_.package != kStdPackage;
   if (declarations_.FindModule(import->module) != nullptr && !is_hidden)
     return import->module;
   // Any other module that is missing here could not be read, as `load` said.
-  if (!absl::StartsWith(import->module.str(), "std:")) return Symbol();
+  if (!BelongsToStd(import->module)) return Symbol();
   std::vector<std::string> paths;
   for (const Interface& module : declarations_.modules()) {
-    if (module.package == std_names::kPackage &&
-        !IsInternalModule(module.module))
+    if (module.package == kStdPackage && !IsInternalModule(module.module))
       paths.push_back(ModulePath(module.module));
   }
-  std::string closest = ClosestName(use.text.str(), paths);
+  std::string closest = ClosestName(use.path.str(), paths);
   reporter_
       .Error(Code::kUnknownModule, use.span,
-             "the standard library has no public module ", Quoted(use.text))
+             "the standard library has no public module ", Quoted(use.path))
       .hint = closest.empty()
                   ? ""
                   : absl::StrCat("did you mean ", Quoted(closest), "?");
   return Symbol();
 }
 
-void ModuleScope::Import(const SyntaxNode& use) {
+void ModuleScope::Import(const UseSyntax& use) {
   Symbol module = ModuleFor(use);
-  std::pair form(module, use[1].present());
+  std::pair form(module, use.items.present());
   if (!module.empty() && std::find(forms_seen_.begin(), forms_seen_.end(),
                                    form) != forms_seen_.end()) {
     reporter_
-        .Error(Code::kDuplicateName, use.span, Quoted(use.text),
+        .Error(Code::kDuplicateName, use.span, Quoted(use.path),
                " is imported twice in the same way")
         .hint = "merge the two lines";
   }
   forms_seen_.push_back(form);
   NoteModule(use.span, module);
-  if (use[0].present()) NoteModule(use[0].span, module);
-  if (!use[1].present()) return ImportAlias(use, module);
-  for (const SyntaxNode* item : use[1].children) ImportItem(*item, module);
+  if (use.alias.present()) NoteModule(use.alias.span, module);
+  if (!use.items.present()) return ImportAlias(use, module);
+  for (const SyntaxNode* item : use.items.children)
+    ImportItem(UseItemSyntax(*item), module);
 }
 
-void ModuleScope::ImportAlias(const SyntaxNode& use, Symbol module) {
-  Symbol name =
-      use[0].present() ? use[0].text : Symbol(LastSegment(use.text.str()));
+void ModuleScope::ImportAlias(const UseSyntax& use, Symbol module) {
+  Symbol name = use.alias.present() ? use.alias.text
+                                    : Symbol(LastSegment(use.path.str()));
   auto [entry, is_new] =
       aliases_.emplace(name, Alias{module, static_cast<int>(imports_.size())});
   if (!is_new && entry->second.module != module) {
@@ -116,7 +119,7 @@ void ModuleScope::ImportAlias(const SyntaxNode& use, Symbol module) {
         .Error(Code::kDuplicateName, use.span, Quoted(name),
                " is already the alias of another module")
         .hint =
-        absl::StrCat("rename one, as in `use ", use.text.str(), " as other`");
+        absl::StrCat("rename one, as in `use ", use.path.str(), " as other`");
   }
   if (const Entity* imported = names_.Find(kValues, name);
       imported != nullptr && !imported->is_broken())
@@ -124,13 +127,13 @@ void ModuleScope::ImportAlias(const SyntaxNode& use, Symbol module) {
   imports_.push_back({name, use.span, Symbol(), module.empty()});
 }
 
-void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
-  Symbol local = item[0].present() ? item[0].text : item.text;
-  if (item[0].present() &&
-      (local == item.text ||
-       StartsUpper(local.str()) != StartsUpper(item.text.str()))) {
-    reporter_.Error(Code::kBadForm, item[0].span,
-                    local == item.text
+void ModuleScope::ImportItem(const UseItemSyntax& item, Symbol module) {
+  Symbol local = item.alias.present() ? item.alias.text : item.name;
+  if (item.alias.present() &&
+      (local == item.name ||
+       StartsUpper(local.str()) != StartsUpper(item.name.str()))) {
+    reporter_.Error(Code::kBadForm, item.alias.span,
+                    local == item.name
                         ? "this renames it to its own name"
                         : "a new name must keep the case of the first letter");
   }
@@ -140,15 +143,15 @@ void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
     return DeclareBroken(local);
   }
   Namespace space =
-      exports_.Of(module, source_.edition).Find(kTypes, item.text) != nullptr
+      exports_.Of(module, source_.edition).Find(kTypes, item.name) != nullptr
           ? kTypes
           : kValues;
-  Entity entity = FindIn(module, space, item.text, item.span);
+  Entity entity = FindIn(module, space, item.name, item.span);
   if (entity.is_broken()) return DeclareBroken(local);
-  if (item[0].present()) Note(item[0].span, entity);
+  if (item.alias.present()) Note(item.alias.span, entity);
   CheckNotAlias(local, item.span);
   entity.import = static_cast<int>(imports_.size());
-  imports_.push_back({item.text, item.span, entity.name()});
+  imports_.push_back({item.name, item.span, entity.name()});
   Bind(space, local, item.span, entity);
   for (auto [name, member] : MembersOf(entity, declarations_)) {
     member.import = entity.import;
@@ -161,7 +164,7 @@ void ModuleScope::ImportItem(const SyntaxNode& item, Symbol module) {
   // A constructor may share its name with a different type of its module.
   const Entity* value =
       space == kTypes
-          ? exports_.Of(module, source_.edition).Find(kValues, item.text)
+          ? exports_.Of(module, source_.edition).Find(kValues, item.name)
           : nullptr;
   if (value != nullptr && CanSee(*value) &&
       !names_.tables[kValues].contains(local)) {
@@ -283,14 +286,20 @@ bool ModuleScope::CanSee(const Entity& entity) const {
          source_.package;
 }
 
-bool ModuleScope::ReportIfOld(Symbol module, Symbol name, Span span) {
-  const Signature* old = exports_.FindOldFunction(module, name);
-  if (old == nullptr || old->visibility != Visibility::kPublic) return false;
-  reporter_
-      .Error(Code::kOldEdition, span, Quoted(name),
-             " is here only in edition 0.67")
-      .hint = absl::StrCat(old->doc, " Or pass `--edition 0.67`.");
-  return true;
+bool ModuleScope::ReportIfInOtherEdition(Symbol module, Symbol name,
+                                         Span span) {
+  for (Edition edition : AllEditions()) {
+    const Signature* function = exports_.FindInOverlay(edition, module, name);
+    if (function == nullptr || function->visibility != Visibility::kPublic)
+      continue;
+    reporter_
+        .Error(Code::kOldEdition, span, Quoted(name),
+               " is here only in edition ", EditionName(edition))
+        .hint = absl::StrCat(function->doc, " Or pass `--edition ",
+                             EditionName(edition), "`.");
+    return true;
+  }
+  return false;
 }
 
 Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
@@ -305,9 +314,10 @@ Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
         Code::kPrivateName, span, Quoted(name), " is private to ",
         entity->visibility() == Visibility::kPackage ? "the package of " : "",
         path);
-    if (declarations_.FindModule(module)->package != std_names::kPackage)
+    if (declarations_.FindModule(module)->package != kStdPackage)
       error.hint = "mark it `pub` there";
-  } else if (!names.is_incomplete && !ReportIfOld(module, name, span)) {
+  } else if (!names.is_incomplete &&
+             !ReportIfInOtherEdition(module, name, span)) {
     reporter_
         .Error(Code::kUndefinedName, span, path, " has no ",
                space == kTypes ? "type, trait or effect " : "", Quoted(name))
@@ -339,7 +349,8 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
       (dot == absl::string_view::npos || entity->is_broken()))
     return Note(span, *entity);
   if (names_.is_incomplete ||
-      (space == kValues && ReportIfOld(std_names::kPreludeModule, first, span)))
+      (space == kValues &&
+       ReportIfInOtherEdition(NameOf(Std::kPreludeModule), first, span)))
     return {};
   std::string hint =
       IsAlias(first)
@@ -372,7 +383,7 @@ std::optional<std::string> ModuleScope::PathTo(const Interface& module) const {
     return std::nullopt;
   const std::string& name = module.module.str();
   std::string within = name.substr(name.find(':') + 1);
-  if (module.package == std_names::kPackage) return "std/" + within;
+  if (module.package == kStdPackage) return "std/" + within;
   if (module.package == source_.package) return within;
   // Only another import from the same package tells its alias here.
   for (const dawn::Import& import : source_.imports) {
@@ -461,7 +472,9 @@ void ModuleScope::ReportUnusedImports() {
       reporter_
           .Error(Code::kUnusedImport, import.span, Quoted(import.written),
                  " is imported but never used")
-          .hint = "remove it; only edition 0.67 allows an unused import";
+          .hint = absl::StrCat("remove it; only edition ",
+                               EditionWith(Feature::kUnusedImports),
+                               " allows an unused import");
   }
 }
 
@@ -473,4 +486,4 @@ std::vector<Symbol> ModuleScope::ImportedDeclarations() const {
   return declarations;
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,14 +1,24 @@
 // The top-level names of the module being checked (spec 10.2 to 10.4).
 #pragma once
 
+#include <initializer_list>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
 #include "ir-schema/java/java.h"
+#include "ir-schema/syntax/syntax.h"
+#include "ir-schema/syntax/views.h"
+#include "ir-schema/typed/typed.h"
 #include "passes/check/index/name_index.h"
+#include "passes/check/names/names.h"
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/typed/declarations.h"
 
-namespace dawn {
+namespace dawn::check {
 
 class ModuleScope {
  public:
@@ -21,7 +31,7 @@ class ModuleScope {
   const Entity& Note(Span span, const Entity& entity);
   void FinishIndex();
 
-  void Import(const SyntaxNode& use);
+  void Import(const UseSyntax& use);
   // Java's classes have names of their own, so that `List.of()` can be Java's
   // while `List[T]` stays Dawn's.
   void ImportJava(Symbol name, Span span, const JavaClass& imported);
@@ -79,14 +89,14 @@ class ModuleScope {
     int import = -1;
   };
 
-  Symbol ModuleFor(const SyntaxNode& use);
-  void ImportAlias(const SyntaxNode& use, Symbol module);
-  void ImportItem(const SyntaxNode& item, Symbol module);
+  Symbol ModuleFor(const UseSyntax& use);
+  void ImportAlias(const UseSyntax& use, Symbol module);
+  void ImportItem(const UseItemSyntax& item, Symbol module);
   void Bind(Namespace space, Symbol name, Span span, const Entity& entity);
   bool CanSee(const Entity& entity) const;
   // Reports a name that `module` lacks or hides, and gives a broken entity.
   Entity FindIn(Symbol module, Namespace space, Symbol name, Span span);
-  bool ReportIfOld(Symbol module, Symbol name, Span span);
+  bool ReportIfInOtherEdition(Symbol module, Symbol name, Span span);
   std::string SuggestImport(Namespace space, Symbol name, Span span);
   void NoteModule(Span span, Symbol module);
   void NoteRepair(Repair::Kind kind, Span span, const std::string& path);
@@ -110,4 +120,4 @@ class ModuleScope {
   std::vector<std::pair<Symbol, bool>> forms_seen_;
 };
 
-}  // namespace dawn
+}  // namespace dawn::check

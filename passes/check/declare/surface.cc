@@ -1,9 +1,9 @@
-// A declaration may not mention anything less visible than itself (spec 3.3).
-#include <algorithm>
+#include "passes/check/declare/surface.h"
 
-#include "passes/check/declare/module_context.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 // Finds the least visible declaration that something mentions.
@@ -48,54 +48,53 @@ class Mentions {
 
 }  // namespace
 
-void ModuleChecker::CheckSurface() {
+void CheckSurface(ModuleContext& module, std::span<const Impl* const> impls) {
   // std publishes types whose constructors only std can name.
-  if (is_std()) return;
-  auto check = [&](Symbol name, Span span, Visibility visibility,
-                   const auto& add_mentions) {
-    Mentions mentions(declarations_);
+  if (module.is_std()) return;
+  auto require = [&](Symbol name, Span span, Visibility visibility,
+                     const auto& add_mentions) {
+    Mentions mentions(module.declarations);
     if (visibility != Visibility::kPrivate) add_mentions(mentions);
     if (mentions.visibility() >= visibility) return;
-    reporter_
-        .Error(Code::kPrivateInPublic, span, Quoted(ShortName(name)),
-               " is more visible than ", Quoted(ShortName(mentions.name())),
-               ", which it mentions")
+    Error(module, Code::kPrivateInPublic, span, Quoted(ShortName(name)),
+          " is more visible than ", Quoted(ShortName(mentions.name())),
+          ", which it mentions")
         .hint = absl::StrCat(
         "mark ", Quoted(ShortName(mentions.name())),
         visibility == Visibility::kPublic ? " `pub`" : " `pub(pkg)`",
         ", or hide it behind an opaque type");
   };
-  for (const Signature& function : interface_.functions) {
+  for (const Signature& function : module.interface.get().functions) {
     if (function.kind == FunctionKind::kHidden || function.result == nullptr)
       continue;
-    check(function.name, places_[function.name], function.visibility,
-          [&](Mentions& mentions) {
-            mentions.Add(function.generics);
-            mentions.Add(function.AsType());
-          });
+    require(function.name, module.interface.PlaceOf(function.name),
+            function.visibility, [&](Mentions& mentions) {
+              mentions.Add(function.generics);
+              mentions.Add(function.AsType());
+            });
   }
-  for (const TypeDeclaration& type : interface_.types) {
-    check(type.name, places_[type.name], type.visibility,
-          [&](Mentions& mentions) {
-            if (type.form == TypeForm::kAlias) mentions.Add(type.target);
-            for (const Constructor& constructor : type.constructors) {
-              for (const Parameter& field : constructor.fields)
-                mentions.Add(field.type);
-            }
-          });
+  for (const TypeDeclaration& type : module.interface.get().types) {
+    require(type.name, module.interface.PlaceOf(type.name), type.visibility,
+            [&](Mentions& mentions) {
+              if (type.form == TypeForm::kAlias) mentions.Add(type.target);
+              for (const Constructor& constructor : type.constructors) {
+                for (const Parameter& field : constructor.fields)
+                  mentions.Add(field.type);
+              }
+            });
   }
-  for (const auto& entry : impls_) {
-    const Impl& impl = *entry.second;
-    Mentions head(declarations_);
-    head.Add(declarations_.GetTrait(impl.trait));
+  for (const Impl* written : impls) {
+    const Impl& impl = *written;
+    Mentions head(module.declarations);
+    head.Add(module.declarations.GetTrait(impl.trait));
     head.Add(impl.subject);
-    check(impl.name, places_[impl.name], head.visibility(),
-          [&](Mentions& mentions) {
-            mentions.Add(impl.generics);
-            for (Type type : impl.associated_types) mentions.Add(type);
-            for (const Row& row : impl.associated_effects) mentions.Add(row);
-          });
+    require(impl.name, module.interface.PlaceOf(impl.name), head.visibility(),
+            [&](Mentions& mentions) {
+              mentions.Add(impl.generics);
+              for (Type type : impl.associated_types) mentions.Add(type);
+              for (const Row& row : impl.associated_effects) mentions.Add(row);
+            });
   }
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,29 +1,39 @@
-// `trait` and `impl` (spec 3.5).
+#include "passes/check/declare/traits.h"
+
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "passes/check/declare/module_context.h"
+#include "absl/strings/string_view.h"
+#include "passes/check/declare/body_queue.h"
+#include "passes/check/declare/functions.h"
+#include "passes/check/declare/resolve_type.h"
+#include "passes/check/declare/types.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 // The first member of that kind and name, or null.
 const SyntaxNode* FindMember(const SyntaxNode& members, SyntaxKind kind,
                              absl::string_view name) {
-  auto found =
-      std::find_if(members.children.begin(), members.children.end(),
-                   [&](const SyntaxNode* member) {
-                     return member->Is(kind) && (*member)[0].text == name;
-                   });
+  auto found = std::find_if(
+      members.children.begin(), members.children.end(),
+      [&](const SyntaxNode* member) {
+        return member->Is(kind) && DeclarationSyntax(*member).name.text == name;
+      });
   return found == members.children.end() ? nullptr : *found;
 }
 
 bool IsRepeat(const SyntaxNode& members, const SyntaxNode& member) {
-  return FindMember(members, member.kind, member[0].text.str()) != &member;
+  return FindMember(members, member.kind,
+                    DeclarationSyntax(member).name.text.str()) != &member;
 }
 
 bool Declares(const Trait& trait, const SyntaxNode& member) {
-  Symbol name = member[0].text;
+  Symbol name = DeclarationSyntax(member).name.text;
   if (member.Is(SyntaxKind::kFunction))
     return std::any_of(
         trait.methods.begin(), trait.methods.end(),
@@ -38,138 +48,24 @@ bool Declares(const Trait& trait, const SyntaxNode& member) {
 }
 
 // The span of `Trait[Subject]`.
-Span HeadOf(const SyntaxNode& impl) {
-  return {impl[0].span.begin, impl[3].span.end + 1};
+Span HeadOf(const ImplSyntax& impl) {
+  return {impl.trait.span.begin, impl.subject.span.end + 1};
 }
 
-}  // namespace
-
-void ModuleChecker::DeclareTrait(const SyntaxNode& node) {
-  Trait& trait = interface_.traits.emplace_back(
-      Trait{Qualified(node[0]), static_cast<Visibility>(node.value)});
-  if (!DeclareTypeName(node[0], {.trait = &trait})) {
-    interface_.traits.pop_back();
-    for (const SyntaxNode* member : node[2].children)
-      scope_.DeclareBroken((*member)[0].text);
-    return;
-  }
-  for (const SyntaxNode* member : node[2].children) {
-    const SyntaxNode& name = (*member)[0];
-    if (member->Is(SyntaxKind::kFunction)) continue;
-    if (name.text == "Never")
-      reporter_.Error(Code::kReservedName, name.span,
-                      "`Never` cannot name an associated type");
-    if (IsRepeat(node[2], *member)) {
-      reporter_.Error(Code::kDuplicateName, name.span,
-                      "the trait already declares ", Quoted(name.text));
-    } else if (member->Is(SyntaxKind::kAssociatedType)) {
-      trait.associated_types.push_back(name.text);
-    } else {
-      trait.associated_effects.push_back({name.text});
-    }
-  }
-  declarations_.Register(trait);
-  traits_.emplace_back(&node, &trait);
-}
-
-void ModuleChecker::DeclareMethods(const SyntaxNode& node, Trait& trait) {
-  for (AssociatedEffect& effect : trait.associated_effects) {
-    const SyntaxNode& row = (*FindMember(node[2], SyntaxKind::kAssociatedEffect,
-                                         effect.name.str()))[1];
-    if (row.present()) effect.default_row = ResolveGroundRow(row);
-  }
-  Generics generics = ResolveGenerics(node[1], false);
-  AddBound(generics, 0, trait);
-  for (const SyntaxNode* member : node[2].children) {
-    if (!member->Is(SyntaxKind::kFunction)) continue;
-    FunctionSyntax syntax(*member);
-    Signature& method =
-        AddSignature({.name = Qualified(syntax.name),
-                      .visibility = trait.visibility,
-                      .kind = FunctionKind::kMethod,
-                      .generics = generics,
-                      .owner = trait.name,
-                      .index = static_cast<int>(trait.methods.size()),
-                      .has_default_body = syntax.body.present()});
-    for (const SyntaxNode* effect : syntax.generics.children)
-      method.generics.effects.push_back({effect->text});
-    ResolveSignature(syntax, method);
-    RefuseDefaults(syntax.parameters.children, "a method's parameter");
-    if (!scope_.Declare(kValues, syntax.name, {.function = &method})) continue;
-    trait.methods.push_back(method.name);
-    if (!method.has_default_body) continue;
-    Signature body = method;
-    body.name = DefaultBodyName(method.name);
-    body.kind = FunctionKind::kHidden;
-    bodies_.push_back({Body::Kind::kFunction, &AddSignature(body), &syntax.name,
-                       syntax.parameters.children, &syntax.body});
-  }
-}
-
-Row ModuleChecker::ResolveGroundRow(const SyntaxNode& row) {
+Row ResolveGroundRow(ModuleContext& module, const SyntaxNode& row) {
   Generics variables;
-  Row resolved = ResolveRow(row, {&variables, true});
+  Row resolved = ResolveRow(module, row, {&variables, true});
   if (resolved.parameters.empty()) return resolved;
-  reporter_
-      .Error(Code::kBadEffect, row.span,
-             "an associated effect cannot be an effect variable")
+  Error(module, Code::kBadEffect, row.span,
+        "an associated effect cannot be an effect variable")
       .hint = "bind it to a named effect, `!io` or `!()`";
   return Row::Io();
 }
 
-const Trait* ModuleChecker::ResolveTrait(const SyntaxNode& name) {
-  Entity entity = scope_.Resolve(kTypes, name.text.str(), name.span, "trait");
-  if (!entity.is_broken() && entity.trait == nullptr)
-    reporter_.Error(Code::kBadType, name.span, Quoted(name.text), " is ",
-                    entity.Noun(), ", not a trait");
-  return entity.trait;
-}
-
-Impl ModuleChecker::NewImpl(const Trait& trait, Generics generics,
-                            Type subject) {
-  // Two traits or types from different modules may share a short name.
-  std::string name =
-      absl::StrCat(ShortName(trait.name), "[",
-                   ShortName(Declarations::HeadOf(subject)), "]");
-  Symbol qualified = Qualify(source().module, name);
-  for (int i = 2; impl_names_.contains(qualified); ++i)
-    qualified = Qualify(source().module, absl::StrCat(name, i));
-  impl_names_.insert(qualified);
-  return {qualified, trait.name, std::move(generics), subject};
-}
-
-void ModuleChecker::DeclareImpl(const SyntaxNode& node) {
-  const Trait* trait = ResolveTrait(node[0]);
-  size_t errors_before = reporter_.diagnostics().size();
-  Generics generics = ResolveGenerics(node[1], true);
-  Type subject = ResolveType(node[3], {&generics});
-  if (trait == nullptr || subject->has_error) return;
-  Impl impl = NewImpl(*trait, generics, subject);
-  if (reporter_.diagnostics().size() > errors_before ||
-      !CheckImplSubject(node, impl))
-    return;
-
-  for (const SyntaxNode* member : node[2].children) {
-    const SyntaxNode& name = (*member)[0];
-    if (!Declares(*trait, *member)) {
-      reporter_.Error(Code::kImplMismatch, name.span, "the trait ",
-                      Quoted(node[0].text), " has no member ",
-                      Quoted(name.text));
-    } else if (IsRepeat(node[2], *member)) {
-      reporter_.Error(Code::kDuplicateName, name.span, "this impl already has ",
-                      Quoted(name.text));
-    }
-  }
-  BindAssociated(node, *trait, impl);
-  const Impl& added = interface_.impls.emplace_back(std::move(impl));
-  declarations_.Register(added);
-  impls_.emplace_back(&node, &added);
-  places_[added.name] = HeadOf(node);
-}
-
-bool ModuleChecker::CheckImplSubject(const SyntaxNode& node, const Impl& impl) {
+bool CheckImplSubject(ModuleContext& module, const ImplSyntax& node,
+                      const Impl& impl) {
   Type subject = impl.subject;
-  std::vector<bool> is_used(node[1].children.size());
+  std::vector<bool> is_used(node.generics.children.size());
   bool is_regular = !subject->Is(TypeKind::kParameter) &&
                     !subject->Is(TypeKind::kTuple) &&
                     !subject->Is(TypeKind::kFunction) &&
@@ -180,74 +76,234 @@ bool ModuleChecker::CheckImplSubject(const SyntaxNode& node, const Impl& impl) {
     if (is_regular) is_used[argument->index] = true;
   }
   if (!is_regular) {
-    reporter_
-        .Error(Code::kBadImpl, node[3].span,
-               Quoted(Print(subject, impl.generics)),
-               " cannot be the subject of an impl")
+    Error(module, Code::kBadImpl, node.subject.span,
+          Quoted(Print(subject, impl.generics)),
+          " cannot be the subject of an impl")
         .hint =
         "a subject is one named type, applied to each of the impl's type "
         "parameters once";
-  } else if (!is_std() && ModuleOf(impl.trait) != source().module &&
-             ModuleOf(subject->name) != source().module) {
-    reporter_
-        .Error(
-            Code::kBadImpl, HeadOf(node),
-            "this module declares neither the trait nor the type of this impl")
+  } else if (!module.is_std() && ModuleOf(impl.trait) != module.source.module &&
+             ModuleOf(subject->name) != module.source.module) {
+    Error(module, Code::kBadImpl, HeadOf(node),
+          "this module declares neither the trait nor the type of this impl")
         .hint =
         "move it to the module of one of them, or wrap the type in one of your "
         "own";
-  } else if (declarations_.FindImpl(impl.trait, subject) != nullptr) {
-    reporter_.Error(Code::kBadImpl, HeadOf(node),
-                    Quoted(Print(subject, impl.generics)),
-                    " already has an impl of ", Quoted(node[0].text));
+  } else if (module.declarations.FindImpl(impl.trait, subject) != nullptr) {
+    Error(module, Code::kBadImpl, HeadOf(node),
+          Quoted(Print(subject, impl.generics)), " already has an impl of ",
+          Quoted(node.trait.text));
   } else {
     return true;
   }
   return false;
 }
 
-void ModuleChecker::BindAssociated(const SyntaxNode& node, const Trait& trait,
-                                   Impl& impl) {
+void BindAssociated(ModuleContext& module, const ImplSyntax& node,
+                    const Trait& trait, Impl& impl) {
   std::vector<std::string> missing;
   for (Symbol name : trait.associated_types) {
     const SyntaxNode* member =
-        FindMember(node[2], SyntaxKind::kAssociatedType, name.str());
+        FindMember(node.members, SyntaxKind::kAssociatedType, name.str());
     if (member == nullptr) missing.push_back(Quoted("type " + name.str()));
-    Type type = member == nullptr ? ErrorType()
-                                  : ResolveType((*member)[1], {&impl.generics});
+    Type type = member == nullptr
+                    ? ErrorType()
+                    : ResolveType(module, AssociatedSyntax(*member).binding,
+                                  {&impl.generics});
     if (member != nullptr && type->Is(TypeKind::kParameter) &&
         impl.generics.types[type->index].is_associated()) {
-      reporter_.Error(
-          Code::kBadImpl, (*member)[1].span,
-          "an associated type cannot be bound to another associated type");
+      Error(module, Code::kBadImpl, AssociatedSyntax(*member).binding.span,
+            "an associated type cannot be bound to another associated type");
     }
     impl.associated_types.push_back(type);
   }
   for (const AssociatedEffect& effect : trait.associated_effects) {
-    const SyntaxNode* member =
-        FindMember(node[2], SyntaxKind::kAssociatedEffect, effect.name.str());
+    const SyntaxNode* member = FindMember(
+        node.members, SyntaxKind::kAssociatedEffect, effect.name.str());
     if (member == nullptr && !effect.default_row)
       missing.push_back(Quoted("effect " + effect.name.str()));
-    impl.associated_effects.push_back(member == nullptr
-                                          ? effect.default_row.value_or(Row())
-                                          : ResolveGroundRow((*member)[1]));
+    impl.associated_effects.push_back(
+        member == nullptr
+            ? effect.default_row.value_or(Row())
+            : ResolveGroundRow(module, AssociatedSyntax(*member).binding));
   }
   for (Symbol method : trait.methods) {
-    bool is_written = FindMember(node[2], SyntaxKind::kFunction,
+    bool is_written = FindMember(node.members, SyntaxKind::kFunction,
                                  ShortName(method)) != nullptr;
-    if (!is_written && !declarations_.GetFunction(method).has_default_body)
+    if (!is_written &&
+        !module.declarations.GetFunction(method).has_default_body)
       missing.push_back(Quoted(absl::StrCat("fn ", ShortName(method))));
     impl.methods.push_back(is_written ? MethodOrigin::kWritten
                                       : MethodOrigin::kDefault);
   }
   if (!missing.empty())
-    reporter_.Error(Code::kImplMismatch, HeadOf(node), "this impl lacks ",
-                    absl::StrJoin(missing, " and "));
+    Error(module, Code::kImplMismatch, HeadOf(node), "this impl lacks ",
+          absl::StrJoin(missing, " and "));
 }
 
-Signature ModuleChecker::MethodSignature(const Impl& impl,
-                                         Symbol method) const {
-  const Signature& declared = declarations_.GetFunction(method);
+const Impl* DeclareImpl(ModuleContext& module, const ImplSyntax& node) {
+  const Trait* trait = ResolveTrait(module, node.trait);
+  size_t errors_before = module.reporter.diagnostics().size();
+  Generics generics = ResolveGenerics(module, node.generics, true);
+  Type subject = ResolveType(module, node.subject, {&generics});
+  if (trait == nullptr || subject->has_error) return nullptr;
+  Impl impl = module.interface.NewImpl(*trait, generics, subject);
+  if (module.reporter.diagnostics().size() > errors_before ||
+      !CheckImplSubject(module, node, impl))
+    return nullptr;
+
+  for (const SyntaxNode* member : node.members.children) {
+    const SyntaxNode& name = DeclarationSyntax(*member).name;
+    if (!Declares(*trait, *member)) {
+      Error(module, Code::kImplMismatch, name.span, "the trait ",
+            Quoted(node.trait.text), " has no member ", Quoted(name.text));
+    } else if (IsRepeat(node.members, *member)) {
+      Error(module, Code::kDuplicateName, name.span, "this impl already has ",
+            Quoted(name.text));
+    }
+  }
+  BindAssociated(module, node, *trait, impl);
+  const Impl& added = module.interface.AddImpl(std::move(impl));
+  module.interface.NotePlace(added.name, HeadOf(node));
+  return &added;
+}
+
+void CompareMethod(ModuleContext& module, const FunctionSyntax& syntax,
+                   const Signature& written, const Signature& expected) {
+  if (written.AsType()->has_error || expected.AsType()->has_error) return;
+  Row excess = written.row.Without(expected.row);
+  if (expected.row.io) excess.parameters.clear();
+  const char* difference = nullptr;
+  if (TypesOf(written.parameters) != TypesOf(expected.parameters)) {
+    difference = "parameters";
+  } else if (written.result != expected.result) {
+    difference = "result";
+  } else if (!excess.empty() || written.row.labels != expected.row.labels ||
+             written.generics.effects.size() !=
+                 expected.generics.effects.size()) {
+    difference = "effects";
+  }
+  if (difference == nullptr) return;
+  std::string text = Print(expected);
+  Error(module, Code::kImplMismatch, syntax.name.span, Quoted(syntax.name.text),
+        " differs from the trait's in its ", difference)
+      .hint = absl::StrCat("for this type it is `fn ", syntax.name.text.str(),
+                           text.substr(text.find('(')), "`");
+}
+
+void DeclareImplMethods(ModuleContext& module, const ImplSyntax& node,
+                        const Impl& impl) {
+  for (Symbol method : module.declarations.GetTrait(impl.trait).methods) {
+    Signature expected = MethodSignature(module, impl, method);
+    const SyntaxNode* member =
+        FindMember(node.members, SyntaxKind::kFunction, ShortName(method));
+    if (member == nullptr) {
+      module.interface.AddSignature(expected);
+      continue;
+    }
+    FunctionSyntax syntax(*member);
+    module.scope.Note(syntax.name.span,
+                      {.function = module.declarations.FindFunction(method)});
+    Signature& written =
+        module.interface.AddSignature({.name = expected.name,
+                                       .kind = FunctionKind::kHidden,
+                                       .generics = impl.generics});
+    ResolveSignature(module, syntax, written);
+    RefuseDefaults(module, syntax.parameters.children, "a method's parameter");
+    CompareMethod(module, syntax, written, expected);
+    module.bodies.Add({Body::Kind::kFunction, &written, &syntax.name,
+                       syntax.parameters.children, &syntax.body});
+  }
+}
+
+}  // namespace
+
+Trait* DeclareTrait(ModuleContext& module, const TraitSyntax& node) {
+  Trait& trait = module.interface.get().traits.emplace_back(
+      Trait{Qualified(module, node.name), node.visibility});
+  if (!DeclareTypeName(module, node.name, {.trait = &trait})) {
+    module.interface.get().traits.pop_back();
+    for (const SyntaxNode* member : node.members.children)
+      module.scope.DeclareBroken(DeclarationSyntax(*member).name.text);
+    return nullptr;
+  }
+  for (const SyntaxNode* member : node.members.children) {
+    const SyntaxNode& name = DeclarationSyntax(*member).name;
+    if (member->Is(SyntaxKind::kFunction)) continue;
+    if (name.text == "Never")
+      Error(module, Code::kReservedName, name.span,
+            "`Never` cannot name an associated type");
+    if (IsRepeat(node.members, *member)) {
+      Error(module, Code::kDuplicateName, name.span,
+            "the trait already declares ", Quoted(name.text));
+    } else if (member->Is(SyntaxKind::kAssociatedType)) {
+      trait.associated_types.push_back(name.text);
+    } else {
+      trait.associated_effects.push_back({name.text});
+    }
+  }
+  module.declarations.Register(trait);
+  return &trait;
+}
+
+void DeclareMethods(ModuleContext& module, const TraitSyntax& node,
+                    Trait& trait) {
+  for (AssociatedEffect& effect : trait.associated_effects) {
+    const SyntaxNode& row =
+        AssociatedSyntax(*FindMember(node.members,
+                                     SyntaxKind::kAssociatedEffect,
+                                     effect.name.str()))
+            .binding;
+    if (row.present()) effect.default_row = ResolveGroundRow(module, row);
+  }
+  Generics generics = ResolveGenerics(module, node.generics, false);
+  AddBound(generics, 0, trait);
+  for (const SyntaxNode* member : node.members.children) {
+    if (!member->Is(SyntaxKind::kFunction)) continue;
+    FunctionSyntax syntax(*member);
+    Signature& method = module.interface.AddSignature(
+        {.name = Qualified(module, syntax.name),
+         .visibility = trait.visibility,
+         .kind = FunctionKind::kMethod,
+         .generics = generics,
+         .owner = trait.name,
+         .index = static_cast<int>(trait.methods.size()),
+         .has_default_body = syntax.body.present()});
+    for (const SyntaxNode* effect : syntax.generics.children)
+      method.generics.effects.push_back({effect->text});
+    ResolveSignature(module, syntax, method);
+    RefuseDefaults(module, syntax.parameters.children, "a method's parameter");
+    if (!module.scope.Declare(kValues, syntax.name, {.function = &method}))
+      continue;
+    trait.methods.push_back(method.name);
+    if (!method.has_default_body) continue;
+    Signature body = method;
+    body.name = DefaultBodyName(method.name);
+    body.kind = FunctionKind::kHidden;
+    module.bodies.Add({Body::Kind::kFunction,
+                       &module.interface.AddSignature(body), &syntax.name,
+                       syntax.parameters.children, &syntax.body});
+  }
+}
+
+std::vector<const Impl*> DeclareImpls(ModuleContext& module) {
+  std::vector<const Impl*> impls;
+  std::vector<ImplSyntax> written;
+  for (const SyntaxNode* node : module.top_level) {
+    if (!node->Is(SyntaxKind::kImpl)) continue;
+    if (const Impl* impl = DeclareImpl(module, ImplSyntax(*node))) {
+      impls.push_back(impl);
+      written.emplace_back(*node);
+    }
+  }
+  for (size_t i = 0; i < impls.size(); ++i)
+    DeclareImplMethods(module, written[i], *impls[i]);
+  return impls;
+}
+
+Signature MethodSignature(const ModuleContext& module, const Impl& impl,
+                          Symbol method) {
+  const Signature& declared = module.declarations.GetFunction(method);
   Signature signature{.name = ImplMethodName(impl, method),
                       .kind = FunctionKind::kHidden,
                       .generics = impl.generics};
@@ -267,53 +323,4 @@ Signature ModuleChecker::MethodSignature(const Impl& impl,
   return signature;
 }
 
-void ModuleChecker::DeclareImplMethods(const SyntaxNode& node,
-                                       const Impl& impl) {
-  for (Symbol method : declarations_.GetTrait(impl.trait).methods) {
-    Signature expected = MethodSignature(impl, method);
-    const SyntaxNode* member =
-        FindMember(node[2], SyntaxKind::kFunction, ShortName(method));
-    if (member == nullptr) {
-      AddSignature(expected);
-      continue;
-    }
-    FunctionSyntax syntax(*member);
-    scope_.Note(syntax.name.span,
-                {.function = declarations_.FindFunction(method)});
-    Signature& written = AddSignature({.name = expected.name,
-                                       .kind = FunctionKind::kHidden,
-                                       .generics = impl.generics});
-    ResolveSignature(syntax, written);
-    RefuseDefaults(syntax.parameters.children, "a method's parameter");
-    CompareMethod(syntax, written, expected);
-    bodies_.push_back({Body::Kind::kFunction, &written, &syntax.name,
-                       syntax.parameters.children, &syntax.body});
-  }
-}
-
-void ModuleChecker::CompareMethod(const FunctionSyntax& syntax,
-                                  const Signature& written,
-                                  const Signature& expected) {
-  if (written.AsType()->has_error || expected.AsType()->has_error) return;
-  Row excess = written.row.Without(expected.row);
-  if (expected.row.io) excess.parameters.clear();
-  const char* difference = nullptr;
-  if (TypesOf(written.parameters) != TypesOf(expected.parameters)) {
-    difference = "parameters";
-  } else if (written.result != expected.result) {
-    difference = "result";
-  } else if (!excess.empty() || written.row.labels != expected.row.labels ||
-             written.generics.effects.size() !=
-                 expected.generics.effects.size()) {
-    difference = "effects";
-  }
-  if (difference == nullptr) return;
-  std::string text = Print(expected);
-  reporter_
-      .Error(Code::kImplMismatch, syntax.name.span, Quoted(syntax.name.text),
-             " differs from the trait's in its ", difference)
-      .hint = absl::StrCat("for this type it is `fn ", syntax.name.text.str(),
-                           text.substr(text.find('(')), "`");
-}
-
-}  // namespace dawn
+}  // namespace dawn::check

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "ir-schema/typed/views.h"
 #include "passes/lib/typed/pattern_matrix.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 
 namespace dawn {
 namespace {
@@ -44,6 +45,8 @@ class Search {
   std::vector<Example> Run(std::vector<Patterns> rows, std::vector<Type> types,
                            size_t limit) {
     budget_ -= static_cast<int64_t>((rows.size() + 1) * (types.size() + 1));
+    // With no row left every value is missed, and with a row of wildcards none
+    // is.
     if (rows.empty()) return {Example(types.size(), "_")};
     auto matches_all = [&](const Patterns& row) {
       return std::all_of(row.begin(), row.end(), [&](const TypedNode* pattern) {
@@ -54,6 +57,8 @@ class Search {
         types.back()->has_error)
       return {};
 
+    // Take off the first column, which is stored last, with an entry for each
+    // alternative of an or-pattern.
     Type type = types.back();
     types.pop_back();
     std::vector<const TypedNode*> column;
@@ -66,6 +71,7 @@ class Search {
       }
       row.pop_back();
     }
+    // A case keeps the rows that can match it, and its fields become columns.
     PatternColumn split(declarations_, type, column);
     auto search = [&](const PatternCase& one, size_t room) {
       std::vector<Patterns> next;
@@ -97,6 +103,8 @@ class Search {
         examples.push_back(std::move(example));
       }
     }
+    // The values that no pattern names are left to the rows with a wildcard
+    // here.
     if (!others) return examples;
     for (const Example& example : search(*others, speller_ ? limit : 1)) {
       for (const std::string& text : OtherTexts(type, split)) {
@@ -128,7 +136,10 @@ class Search {
           std::all_of(
               alternative->children.begin(), alternative->children.end(),
               [&](const TypedNode* field) { return IsIrrefutable(field); });
-      if (is_whole && !seen.empty()) seen[alternative->value] = true;
+      if (is_whole && !seen.empty())
+        seen[alternative->Is(TypedKind::kLiteral)
+                 ? BitsOf(*alternative)
+                 : ConstructNode(*alternative).tag] = true;
     }
     return !seen.empty() &&
            std::find(seen.begin(), seen.end(), false) == seen.end();
@@ -136,7 +147,7 @@ class Search {
 
   std::string Text(Type type, int64_t key, Example fields, bool is_last) const {
     if (type == BoolType()) return key != 0 ? "true" : "false";
-    if (std_names::IsList(type)) {
+    if (IsList(type)) {
       fields.resize(key, "_");
       if (is_last) fields.emplace_back("..");
       return absl::StrCat("[", absl::StrJoin(fields, ", "), "]");

@@ -1,7 +1,7 @@
 #include "passes/check/foreign/java_overloads.h"
 
 #include "absl/algorithm/container.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 
 namespace dawn {
 namespace {
@@ -51,7 +51,7 @@ int ScoreJavaArgument(const JavaClasses& classes, const JavaArgument& argument,
   Type type = argument.type;
   if (type == nullptr || type->Is(TypeKind::kFunction))
     return ScoreFunction(classes, argument, parameter);
-  if (std_names::IsList(type))
+  if (IsList(type))
     return Rank(parameter, {"Ljava/util/List;", "Ljava/util/Collection;",
                             "Ljava/lang/Iterable;"});
   switch (type->kind) {

@@ -1,11 +1,18 @@
 // What each name in a module's text means, for editors and for `doc`.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <deque>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "ir-schema/syntax/syntax.h"
+#include "ir-schema/typed/type.h"
 #include "passes/check/names/names.h"
 
 namespace dawn {

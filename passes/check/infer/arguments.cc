@@ -1,12 +1,19 @@
-// Fits arguments to parameters or fields, and infers generic arguments.
+#include "passes/check/infer/arguments.h"
+
 #include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <string>
 
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "passes/check/infer/context.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/position.h"
+#include "passes/check/infer/types.h"
 #include "passes/lib/base/text.h"
-#include "passes/lib/typed/std_names.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 // Arguments that type themselves go first, so that the rest can lean on them.
@@ -18,99 +25,110 @@ enum Round {
   kRoundCount
 };
 
+Round CheckingRound(const Context& context, const Argument& argument) {
+  if (argument.checked != nullptr) return kSelfTyping;
+  const SyntaxNode& node = WithoutParentheses(*argument.syntax);
+  if (node.Is(SyntaxKind::kFloat)) return kFloatLiterals;
+  if (node.Is(SyntaxKind::kInt)) return kIntegerLiterals;
+  // A top-level name may be a generic function, which needs its hint as a
+  // lambda does.
+  bool is_global = node.Is(SyntaxKind::kValueName) &&
+                   context.locals.Find(node.text) == nullptr;
+  if (node.Is(SyntaxKind::kDot)) {
+    DotSyntax dot(node);
+    is_global = context.module.scope.IsAlias(dot.object.text) &&
+                !StartsUpper(dot.name.text.str());
+  }
+  return node.Is(SyntaxKind::kLambda) || is_global ? kFunctions : kSelfTyping;
+}
+
+bool HasAssociated(const Generics& generics) {
+  return absl::c_any_of(generics.types, std::mem_fn(&Generic::is_associated)) ||
+         absl::c_any_of(generics.effects, std::mem_fn(&Generic::is_associated));
+}
+
+void FitArgument(Context& context, Use& use, Argument& argument) {
+  argument.is_fitted = true;
+  SolveAssociated(context, use, /*is_last_chance=*/false);
+  const Parameter& parameter = use.signature.parameters[argument.slot];
+  Type expected = use.arguments.Apply(parameter.type);
+  if (argument.checked == nullptr)
+    argument.checked = Check(context, *argument.syntax, expected);
+  if (!context.solver.Fits(argument.checked->type, expected))
+    Expect(context, argument.checked, expected, argument.span,
+           absl::StrCat("for ", Quoted(parameter.name), " of ",
+                        Quoted(ShortName(use.signature.name))));
+}
+
+// The arguments as they are written, and then the defaults. One that is not at
+// its parameter's position is wrapped in an ARGUMENT, which names that.
+TypedNodes ChildrenOfCall(Context& context, const Use& use,
+                          const Arguments& arguments, Slots slots) {
+  const Signature& signature = use.signature;
+  bool may_omit = slots == Slots::kSomeFields;
+  TypedNodes children;
+  std::vector<bool> is_filled(signature.parameters.size());
+  auto add = [&](TypedNode* value, int slot, Type type) {
+    bool is_in_place = slot == children.size() && value->present() && !may_omit;
+    children.push_back(is_in_place ? value
+                                   : context.build.Node(TypedKind::kArgument,
+                                                        type, {value}, slot));
+    is_filled[slot] = true;
+  };
+  for (const Argument& argument : arguments)
+    add(argument.checked, argument.slot, argument.checked->type);
+  for (int slot = 0; slot < is_filled.size() && !may_omit; ++slot) {
+    const Parameter& parameter = signature.parameters[slot];
+    if (!is_filled[slot])
+      add(parameter.default_kind == DefaultKind::kCaller
+              ? Position(context, use.span)
+              : context.build.None(),
+          slot, use.arguments.Apply(parameter.type));
+  }
+  return children;
+}
+
 }  // namespace
 
-BodyChecker::Arguments BodyChecker::ArgumentsOf(Syntax call) {
+Arguments ArgumentsOf(const CallSyntax& call) {
   Arguments arguments;
-  for (const SyntaxNode* node : call.From(1)) {
+  for (const SyntaxNode* node : call.arguments) {
     if (node->Is(SyntaxKind::kSpread)) continue;
     Argument& argument = arguments.emplace_back(
         Argument{.syntax = node,
                  .span = node->span,
                  .is_trailing = node->Is(SyntaxKind::kTrailingArgument)});
-    if (node->Is(SyntaxKind::kNamedArgument)) argument.name = node->children[0];
-    if (argument.name != nullptr || argument.is_trailing)
-      argument.syntax = node->children.back();
+    if (argument.is_trailing) argument.syntax = &OperandSyntax(*node).operand;
+    if (node->Is(SyntaxKind::kNamedArgument)) {
+      LabelledSyntax named(*node);
+      argument.name = &named.name;
+      argument.syntax = &named.item;
+    }
   }
   return arguments;
 }
 
-BodyChecker::Use BodyChecker::Instantiate(const Signature& signature,
-                                          Span span) {
-  Use use{signature, span};
-  for (const Generic& generic : signature.generics.types) {
-    if (generic.is_associated())
-      use.waiting_types.push_back(static_cast<int>(use.arguments.types.size()));
-    use.arguments.types.push_back(
-        solver_.NewType({span, "a type argument of", signature.name}));
-  }
-  for (const Generic& generic : signature.generics.effects) {
-    if (generic.is_associated())
-      use.waiting_effects.push_back(
-          static_cast<int>(use.arguments.rows.size()));
-    use.arguments.rows.push_back(solver_.NewRow());
-  }
-  return use;
+void NoteSlots(Context& context, const Signature& signature, Slots slots,
+               const Arguments& arguments) {
+  if (!context.index.is_wanted()) return;
+  for (const Argument& argument : arguments)
+    context.index.NoteArgument(signature, slots != Slots::kParameters,
+                               argument.span, argument.name, argument.syntax);
 }
 
-void BodyChecker::SolveAssociated(Use& use, bool is_last_chance) {
-  const Generics& generics = use.signature.generics;
-  auto subject_of = [&](const Generic& generic) -> Type {
-    Type subject = use.arguments.types[generic.subject];
-    if (is_last_chance)
-      KnownType(build_.Wildcard(subject), use.span,
-                "choosing an impl of " + Quoted(ShortName(generic.trait)));
-    return solver_.Head(subject)->Is(TypeKind::kUnknown)
-               ? nullptr
-               : solver_.Resolve(subject);
-  };
-  std::erase_if(use.waiting_types, [&](int index) {
-    const Generic& generic = generics.types[index];
-    Type subject = subject_of(generic);
-    if (subject == nullptr) return false;
-    Type type = declarations_.AssociatedType(generic.trait, generic.member,
-                                             subject, generics_);
-    // What was hinted before the subject was known has no say.
-    solver_.Fits(type, use.arguments.types[index]);
-    solver_.DefaultToNever(use.arguments.types[index]);
-    use.arguments.types[index] = type;
-    return true;
-  });
-  std::erase_if(use.waiting_effects, [&](int index) {
-    const Generic& generic = generics.effects[index];
-    Type subject = subject_of(generic);
-    if (subject == nullptr) return false;
-    solver_.Close(use.arguments.rows[index]);
-    use.arguments.rows[index] = declarations_.AssociatedEffect(
-        generic.trait, generic.member, subject, generics_);
-    return true;
-  });
-}
-
-void BodyChecker::FinishUse(Use& use) {
-  SolveAssociated(use, true);
-  for (const Row& row : use.arguments.rows) solver_.Close(row);
-  for (int i = 0; i < use.arguments.types.size(); ++i) {
-    for (Symbol bound : use.signature.generics.types[i].bounds)
-      Require(bound, use.arguments.types[i], use.span,
-              Quoted(ShortName(use.signature.name)));
-  }
-  if (use.signature.name == std_names::kWithMem)
-    memory_scopes_.emplace_back(use.arguments.types[0], use.span);
-  if (use.signature.name == std_names::kToString)
-    PreferDisplay(use.arguments.types[0], use.span);
-}
-
-bool BodyChecker::AssignSlots(const Signature& signature, Span span,
-                              Arguments& arguments, absl::string_view noun,
-                              bool may_omit) {
+bool AssignSlots(Context& context, const Signature& signature, Span span,
+                 Arguments& arguments, Slots slots) {
   const std::vector<Parameter>& parameters = signature.parameters;
-  absl::string_view place = noun == "field" ? "field" : "parameter";
+  bool has_fields = slots != Slots::kParameters;
+  const char* noun = has_fields ? "field" : "argument";
+  const char* place = has_fields ? "field" : "parameter";
   auto callee = [&] { return Quoted(ShortName(signature.name)); };
   auto show_signature = [&] {
-    return noun == "field" ? "" : "it is " + Quoted(Print(signature));
+    return has_fields ? "" : "it is " + Quoted(Print(signature));
   };
-  NoteSlots(signature, noun == "field", arguments);
+  NoteSlots(context, signature, slots, arguments);
+  // An argument goes to the slot that it names, a tail block to the last one,
+  // and any other to the next.
   std::vector<bool> is_filled(parameters.size());
   size_t next = 0;
   bool has_named = false;
@@ -124,8 +142,8 @@ bool BodyChecker::AssignSlots(const Signature& signature, Span span,
                           }) -
              parameters.begin();
       if (slot == parameters.size()) {
-        Error(Code::kBadArguments, argument.name->span, callee(), " has no ",
-              place, " ", Quoted(argument.name->text))
+        Error(context, Code::kBadArguments, argument.name->span, callee(),
+              " has no ", place, " ", Quoted(argument.name->text))
             .hint =
             parameters.empty()
                 ? ""
@@ -138,21 +156,21 @@ bool BodyChecker::AssignSlots(const Signature& signature, Span span,
       }
     } else if (!argument.is_trailing) {
       if (has_named) {
-        Error(Code::kBadArguments, argument.span,
+        Error(context, Code::kBadArguments, argument.span,
               "after a named argument, each one must be named");
         return false;
       }
       ++next;
     }
     if (slot >= parameters.size() || (!has_named && is_filled[slot])) {
-      Error(Code::kBadArguments, span, callee(), " takes ",
+      Error(context, Code::kBadArguments, span, callee(), " takes ",
             Counted(parameters.size(), noun), ", but is given ",
             arguments.size())
           .hint = show_signature();
       return false;
     }
     if (is_filled[slot]) {
-      Error(Code::kBadArguments, argument.span, "the ", place, " ",
+      Error(context, Code::kBadArguments, argument.span, "the ", place, " ",
             Quoted(parameters[slot].name), " is given twice")
           .hint = argument.is_trailing ? "a tail block fills the last one" : "";
       return false;
@@ -160,105 +178,62 @@ bool BodyChecker::AssignSlots(const Signature& signature, Span span,
     is_filled[slot] = true;
     argument.slot = static_cast<int>(slot);
   }
+  // A slot that is still empty needs a default.
+  if (slots == Slots::kSomeFields) return true;
   std::vector<std::string> missing;
-  for (size_t i = 0; i < parameters.size() && !may_omit; ++i) {
+  for (size_t i = 0; i < parameters.size(); ++i) {
     if (!is_filled[i] && parameters[i].default_kind == DefaultKind::kNone)
       missing.push_back(Quoted(parameters[i].name));
   }
   if (!missing.empty())
-    Error(Code::kBadArguments, span, "this ", noun == "field" ? "" : "call of ",
-          callee(), " lacks the ", noun, missing.size() > 1 ? "s " : " ",
-          absl::StrJoin(missing, ", "))
+    Error(context, Code::kBadArguments, span, "this ",
+          has_fields ? "" : "call of ", callee(), " lacks the ", noun,
+          missing.size() > 1 ? "s " : " ", absl::StrJoin(missing, ", "))
         .hint = show_signature();
   return missing.empty();
 }
 
-int BodyChecker::CheckingRound(const Argument& argument) {
-  if (argument.checked != nullptr) return kSelfTyping;
-  const SyntaxNode* node = argument.syntax;
-  while (node->Is(SyntaxKind::kParentheses)) node = &(*node)[0];
-  if (node->Is(SyntaxKind::kFloat)) return kFloatLiterals;
-  if (node->Is(SyntaxKind::kInt)) return kIntegerLiterals;
-  bool is_global =
-      (node->Is(SyntaxKind::kValueName) && FindLocal(node->text) == nullptr) ||
-      (node->Is(SyntaxKind::kDot) && module_.scope().IsAlias((*node)[0].text) &&
-       !StartsUpper((*node)[1].text.str()));
-  return node->Is(SyntaxKind::kLambda) || is_global ? kFunctions : kSelfTyping;
-}
-
-TypedNodes BodyChecker::CheckArguments(Use& use, Arguments& arguments,
-                                       Type hint, absl::string_view noun,
-                                       bool may_omit) {
+TypedNodes CheckArguments(Context& context, Use& use, Arguments& arguments,
+                          Type hint, Slots slots) {
   const Signature& signature = use.signature;
-  if (!AssignSlots(signature, use.span, arguments, noun, may_omit)) {
-    for (Type type : use.arguments.types) solver_.Fits(type, ErrorType());
-    Abandon(arguments);
-    FinishUse(use);
+  if (!AssignSlots(context, signature, use.span, arguments, slots)) {
+    for (Type type : use.arguments.types)
+      context.solver.Fits(type, ErrorType());
+    Abandon(context, arguments);
+    FinishUse(context, use);
     return {};
   }
-  solver_.Hint(use.arguments.Apply(signature.result), hint);
+
+  // Learn from the expected result first, and then from the arguments, in
+  // rounds.
+  context.solver.Hint(use.arguments.Apply(signature.result), hint);
   for (int round = 0; round < kRoundCount; ++round) {
     for (Argument& argument : arguments) {
-      if (CheckingRound(argument) != round ||
-          std::exchange(argument.is_fitted, true))
-        continue;
-      SolveAssociated(use, false);
-      const Parameter& parameter = signature.parameters[argument.slot];
-      Type expected = use.arguments.Apply(parameter.type);
-      if (argument.checked == nullptr)
-        argument.checked = Check(*argument.syntax, expected);
-      if (!solver_.Fits(argument.checked->type, expected))
-        Expect(argument.checked, expected, argument.span,
-               absl::StrCat("for ", Quoted(parameter.name), " of ",
-                            Quoted(ShortName(signature.name))));
+      if (!argument.is_fitted && CheckingRound(context, argument) == round)
+        FitArgument(context, use, argument);
     }
   }
+
   // An argument that was checked before its associated type was known is
   // checked again.
-  SolveAssociated(use, true);
-  bool has_associated =
-      std::any_of(
-          signature.generics.types.begin(), signature.generics.types.end(),
-          [](const Generic& generic) { return generic.is_associated(); }) ||
-      std::any_of(
-          signature.generics.effects.begin(), signature.generics.effects.end(),
-          [](const Generic& generic) { return generic.is_associated(); });
-  for (const Argument& argument : arguments) {
-    if (has_associated)
-      Expect(argument.checked,
+  SolveAssociated(context, use, /*is_last_chance=*/true);
+  if (HasAssociated(signature.generics)) {
+    for (const Argument& argument : arguments)
+      Expect(context, argument.checked,
              use.arguments.Apply(signature.parameters[argument.slot].type),
              argument.span, "as this argument");
   }
-  FinishUse(use);
-
-  TypedNodes children;
-  std::vector<bool> is_filled(signature.parameters.size());
-  auto add = [&](Node* value, int slot, Type type) {
-    bool is_in_place = slot == children.size() && value->present() && !may_omit;
-    children.push_back(
-        is_in_place ? value
-                    : build_.Node(TypedKind::kArgument, type, {value}, slot));
-    is_filled[slot] = true;
-  };
-  for (const Argument& argument : arguments)
-    add(argument.checked, argument.slot, argument.checked->type);
-  for (int slot = 0; slot < is_filled.size() && !may_omit; ++slot) {
-    const Parameter& parameter = signature.parameters[slot];
-    if (!is_filled[slot])
-      add(parameter.default_kind == DefaultKind::kCaller ? Position(use.span)
-                                                         : build_.None(),
-          slot, use.arguments.Apply(parameter.type));
-  }
-  return children;
+  FinishUse(context, use);
+  return ChildrenOfCall(context, use, arguments, slots);
 }
 
-TypedNode* BodyChecker::Abandon(Arguments& arguments) {
+TypedNode* Abandon(Context& context, Arguments& arguments) {
   for (Argument& argument : arguments) {
     if (argument.checked == nullptr)
-      argument.checked = Check(*argument.syntax, ErrorType());
-    solver_.Fits(argument.checked->type, ErrorType());
+      argument.checked = Check(context, *argument.syntax, ErrorType());
+    context.solver.Fits(argument.checked->type, ErrorType());
   }
-  return Broken();
+  return Broken(context);
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,49 +1,56 @@
-// Calls, dot calls, and named functions as values (spec 4.3 to 4.5).
+#include "passes/check/infer/call.h"
+
 #include <algorithm>
+#include <optional>
+#include <string>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
-#include "passes/check/infer/context.h"
+#include "absl/strings/str_cat.h"
+#include "ir-schema/java/java.h"
+#include "ir-schema/primitives.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
+#include "ir-schema/typed/views.h"
+#include "passes/check/declare/resolve_type.h"
+#include "passes/check/infer/body.h"
+#include "passes/check/infer/construct.h"
+#include "passes/check/infer/dbg.h"
+#include "passes/check/infer/effects.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/java_call.h"
+#include "passes/check/infer/locals.h"
+#include "passes/check/infer/name.h"
+#include "passes/check/infer/types.h"
+#include "passes/check/infer/use.h"
+#include "passes/check/infer/variables.h"
 #include "passes/lib/base/text.h"
-#include "passes/lib/typed/std_names.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 Type TypeOf(PrimitiveType type) {
-  // In the order of `PrimitiveType`.
-  static constexpr TypeKind kKinds[] = {
-      TypeKind::kInt,    TypeKind::kFloat, TypeKind::kBool,  TypeKind::kUnit,
-      TypeKind::kString, TypeKind::kBytes, TypeKind::kNever, TypeKind::kAny};
-  if (type == PrimitiveType::kElement) return ParameterType(0);
-  return type == PrimitiveType::kArray
-             ? ArrayType(ParameterType(0))
-             : BasicType(kKinds[static_cast<int>(type)]);
-}
-
-bool MentionsEffect(Type type, int parameter) {
-  const std::vector<int>& own = type->row.parameters;
-  return type->has_parameter &&
-         (std::binary_search(own.begin(), own.end(), parameter) ||
-          std::any_of(
-              type->arguments.begin(), type->arguments.end(),
-              [&](Type part) { return MentionsEffect(part, parameter); }));
-}
-
-// A line break and the space around it become one space, or none just inside a
-// bracket (spec 8.3).
-std::string OnOneLine(const std::string& source) {
-  std::string line;
-  for (absl::string_view part :
-       absl::StrSplit(source, '\n', absl::SkipWhitespace())) {
-    part = absl::StripAsciiWhitespace(part);
-    if (!line.empty() && !absl::StrContains("([{", line.back()) &&
-        !absl::StrContains(")]}", part[0]))
-      line += ' ';
-    absl::StrAppend(&line, part);
+  switch (type) {
+    case PrimitiveType::kInt:
+      return BasicType(TypeKind::kInt);
+    case PrimitiveType::kFloat:
+      return BasicType(TypeKind::kFloat);
+    case PrimitiveType::kBool:
+      return BasicType(TypeKind::kBool);
+    case PrimitiveType::kUnit:
+      return BasicType(TypeKind::kUnit);
+    case PrimitiveType::kString:
+      return BasicType(TypeKind::kString);
+    case PrimitiveType::kBytes:
+      return BasicType(TypeKind::kBytes);
+    case PrimitiveType::kNever:
+      return BasicType(TypeKind::kNever);
+    case PrimitiveType::kAny:
+      return BasicType(TypeKind::kAny);
+    case PrimitiveType::kElement:
+      return ParameterType(0);
+    case PrimitiveType::kArray:
+      return ArrayType(ParameterType(0));
   }
-  return line;
+  return ErrorType();
 }
 
 // The node that calls `function`, without its children.
@@ -56,257 +63,248 @@ void SetCallee(TypedNode& call, const Signature& function,
   call.arguments = arguments;
 }
 
-}  // namespace
-
-TypedNode* BodyChecker::CheckCall(Syntax node, Type hint) {
-  const SyntaxNode* callee = &node[0];
-  while (callee->Is(SyntaxKind::kParentheses)) callee = &(*callee)[0];
-  Arguments arguments = ArgumentsOf(node);
-  if (module_.is_std() && callee->Is(SyntaxKind::kDot) &&
-      (*callee)[0].text == "prim")
-    return CallPrimitive((*callee)[1], node.span, arguments, hint);
-  if (const JavaClass* owner =
-          callee->Is(SyntaxKind::kDot) ? JavaClassNamed((*callee)[0]) : nullptr)
-    return CallJava(*owner, nullptr, (*callee)[1], node.span, arguments, hint);
-  if (callee->Is(SyntaxKind::kValueName) && NamesCast(callee->text))
-    return CheckCast(node.span, arguments, hint);
-  if (std::optional<Entity> entity = ResolveGlobal(*callee, "function"))
-    return CallEntity(*entity, node.span, arguments, hint);
-  if (callee->Is(SyntaxKind::kDot))
-    return CheckDotCall(node, *callee, arguments, hint);
-  return CallValue(Check(*callee), callee->span, node.span, arguments);
+// `cast` is no function of std, as its code depends on its target.
+bool NamesCast(Context& context, Symbol name) {
+  return name == "cast" && context.locals.Find(name) == nullptr &&
+         context.module.scope.Find(kValues, name) == nullptr;
 }
 
-bool BodyChecker::NamesCast(Symbol name) {
-  return name == "cast" && FindLocal(name) == nullptr &&
-         module_.scope().Find(kValues, name) == nullptr;
-}
-
-TypedNode* BodyChecker::CheckDotCall(Syntax call, Syntax dot,
-                                     Arguments& arguments, Type hint) {
-  Syntax name = dot[1];
-  if (dot[0].Is(SyntaxKind::kValueName) && FindLocal(dot[0].text) == nullptr &&
-      module_.scope().ReportIfUnimported(dot[0], name.text))
-    return Abandon(arguments);
-  Node* receiver = Check(dot[0]);
-  if (Head(receiver)->Is(TypeKind::kError)) return Abandon(arguments);
-  NoteProbe(name.span, receiver);
-  const Local* local = FindLocal(name.text);
-  if (local != nullptr && !Head(local->bind)->Is(TypeKind::kFunction))
-    local = nullptr;
-  if (Type type =
-          module_.java() != nullptr ? SeenThrough(receiver->type) : ErrorType();
-      type->Is(TypeKind::kJava)) {
-    // Java's own method comes first. A class that is off the class path has
-    // Object's.
-    const JavaClass* owner = java().ClassOf(type->name.str());
-    if (owner == nullptr) owner = java().ClassOf(kJavaObject);
-    bool has_function = local != nullptr || NamesCast(name.text) ||
-                        module_.scope().Find(kValues, name.text) != nullptr;
-    if (owner != nullptr &&
-        (!has_function || !FindJavaMethods(*owner, name.text, false).empty()))
-      return CallJava(*owner, receiver, name, call.span, arguments, hint);
-  }
-  Node* field = FindField(receiver, name.text);
-  bool is_spelled_as_method = call.value != 0;
-  if (field != nullptr && !is_spelled_as_method &&
-      Head(field)->Is(TypeKind::kFunction)) {
-    NoteField(name, field);
-    return CallValue(field, dot.span, call.span, arguments);
-  }
-  const Entity* function = module_.scope().Find(kValues, name.text);
-  if (field != nullptr && (Head(field)->Is(TypeKind::kFunction) ||
-                           (function == nullptr && local == nullptr))) {
-    if (function != nullptr && !function->is_broken()) {
-      Error(Code::kAmbiguousName, name.span, Quoted(name.text),
-            " is both a field of ", Show(receiver->type),
-            " and a function in scope")
-          .hint = absl::StrCat("write `(r.", name.text.str(),
-                               ")(...)` for the field, or `", name.text.str(),
-                               "(r, ...)` for the function");
-      return Abandon(arguments);
-    }
-    NoteField(name, field);
-    return CallValue(field, dot.span, call.span, arguments);
-  }
-  arguments.insert(arguments.begin(),
-                   {.checked = receiver, .span = dot[0].span});
-  if (NamesCast(name.text)) return CheckCast(call.span, arguments, hint);
-  if (local == nullptr)
-    return CallEntity(module_.scope().Resolve(kValues, name.text.str(),
-                                              name.span, "function"),
-                      call.span, arguments, hint);
-  NoteLocal(name.span, *local);
-  CheckAccess(*local, name.span, false);
-  return CallValue(build_.Use(local->bind), name.span, call.span, arguments);
-}
-
-TypedNode* BodyChecker::CallEntity(const Entity& entity, Span span,
-                                   Arguments& arguments, Type hint) {
-  if (entity.is_broken()) return Abandon(arguments);
-  if (entity.function != nullptr &&
-      entity.function->kind == FunctionKind::kConstant)
-    return CallValue(CheckEntityValue(entity, span, nullptr), span, span,
-                     arguments);
-  if (entity.function != nullptr)
-    return CallFunction(*entity.function, span, arguments, hint);
-  if (!CheckBrackets(entity, span, false, false)) return Abandon(arguments);
-  const Constructor& constructor = entity.type->constructors[entity.tag];
-  if (constructor.fields.empty() && arguments.empty())
-    Error(Code::kWrongBrackets, span, Quoted(constructor.name),
-          " has no fields, so it is a value already")
-        .hint = "remove the parentheses";
-  return Construct(entity, span, arguments, hint);
-}
-
-Row BodyChecker::RowOfCall(const Use& use) const {
-  const Signature& function = use.signature;
-  Row row = use.arguments.Apply(function.row);
-  // `!io` may stand over a variable, whose named effects the body still needs
-  // answered (spec 6.6). One that is handed back is the caller's to answer
-  // later.
-  for (int i = 0; function.row.io && i < function.generics.effects.size();
-       ++i) {
-    if (!function.generics.effects[i].is_associated() &&
-        !MentionsEffect(function.result, i) && !module_.is_old_edition())
-      row.Add(use.arguments.rows[i]);
-  }
-  return solver_.Resolve(row);
-}
-
-TypedNode* BodyChecker::CallFunction(const Signature& function, Span span,
-                                     Arguments& arguments, Type hint) {
-  module_.RequireResult(function, span);
-  Use use = Instantiate(function, span);
-  TypedNodes children = CheckArguments(use, arguments, hint, "argument");
-  Perform(RowOfCall(use), span, Quoted(ShortName(function.name)));
-  Node* call = build_.Node(TypedKind::kCall,
-                           use.arguments.Apply(function.result), children);
-  SetCallee(*call, function, use.arguments);
-  return function.name == std_names::kDbg && children.size() == 1
-             ? Traced(call, span, arguments[0])
-             : call;
-}
-
-TypedNode* BodyChecker::Traced(Node* call, Span span,
-                               const Argument& argument) {
-  if (!module_.source().is_local || module_.source().position_path.empty())
-    Error(Code::kMisplaced, span,
-          "`dbg` belongs to the program that is being debugged, and this is a "
-          "dependency")
-        .hint = "remove it, or run this package as a project of its own";
-  std::string source(module_.reporter().TextOf(
-      argument.syntax != nullptr ? argument.syntax->span : argument.span));
-  call->text = std_names::Core("trace");
-  call->children.push_back(build_.String(absl::StrCat(
-      "[", Position(span)->text.str(), "] ", OnOneLine(source), " = ")));
-  return call;
-}
-
-TypedNode* BodyChecker::CallValue(Node* callee, Span callee_span, Span span,
-                                  Arguments& arguments) {
-  Type type = KnownType(callee, callee_span, "calling it");
+TypedNode* CallValue(Context& context, TypedNode* callee, Span callee_span,
+                     Span span, Arguments& arguments) {
+  Type type = KnownType(context, callee, callee_span, "calling it");
   std::string name =
       callee->Is(TypedKind::kLocal) ? Quoted(callee->text) : "this";
   if (type == NeverType() || type->Is(TypeKind::kError)) {
-    Abandon(arguments);
+    Abandon(context, arguments);
     return callee;
   }
   auto named = std::find_if(
       arguments.begin(), arguments.end(),
       [](const Argument& argument) { return argument.name != nullptr; });
   if (!type->Is(TypeKind::kFunction)) {
-    Error(Code::kNotCallable, callee_span, name, " is ", Show(type),
-          ", not a function");
-    return Abandon(arguments);
+    Error(context, Code::kNotCallable, callee_span, name, " is ",
+          Show(context, type), ", not a function");
+    return Abandon(context, arguments);
   }
   if (named != arguments.end() ||
       arguments.size() != type->parameters().size()) {
     if (named != arguments.end()) {
-      Error(Code::kBadArguments, named->span,
+      Error(context, Code::kBadArguments, named->span,
             "a function value has no parameter names")
           .hint = "pass the arguments in order";
     } else {
-      Error(Code::kBadArguments, span, name, " takes ",
+      Error(context, Code::kBadArguments, span, name, " takes ",
             Counted(type->parameters().size(), "argument"), ", but is given ",
             arguments.size())
-          .hint = "it is " + Show(type);
+          .hint = "it is " + Show(context, type);
     }
-    return Abandon(arguments);
+    return Abandon(context, arguments);
   }
   TypedNodes children = {callee};
   for (int i = 0; i < arguments.size(); ++i) {
     Type parameter = type->arguments[i];
     children.push_back(arguments[i].checked != nullptr
                            ? arguments[i].checked
-                           : Check(*arguments[i].syntax, parameter));
-    Expect(children.back(), parameter, arguments[i].span, "as this argument");
+                           : Check(context, *arguments[i].syntax, parameter));
+    Expect(context, children.back(), parameter, arguments[i].span,
+           "as this argument");
   }
-  Perform(solver_.Resolve(type->row), span,
+  Perform(context, context.solver.Resolve(type->row), span,
           callee->Is(TypedKind::kLocal) ? name : "this call");
-  if (module_.is_old_edition()) KeepDeclaredLabels(solver_.Resolve(type->row));
-  return build_.Node(TypedKind::kApply, type->result(), children);
+  if (context.module.Has(Feature::kClosuresKeepHandlers))
+    KeepDeclaredLabels(context, context.solver.Resolve(type->row));
+  return context.build.Node(TypedKind::kApply, type->result(), children);
 }
 
-TypedNode* BodyChecker::CallPrimitive(Syntax name, Span span,
-                                      Arguments& arguments, Type hint) {
+TypedNode* CallEntity(Context& context, const Entity& entity, Span span,
+                      Arguments& arguments, Type hint) {
+  if (entity.is_broken()) return Abandon(context, arguments);
+  if (entity.function != nullptr &&
+      entity.function->kind == FunctionKind::kConstant)
+    return CallValue(context, CheckEntityValue(context, entity, span, nullptr),
+                     span, span, arguments);
+  if (entity.function != nullptr)
+    return CallFunction(context, *entity.function, span, arguments, hint);
+  if (!CheckBrackets(context, entity, span, kRoundBrackets))
+    return Abandon(context, arguments);
+  const Constructor& constructor = entity.type->constructors[entity.tag];
+  if (constructor.fields.empty() && arguments.empty())
+    Error(context, Code::kWrongBrackets, span, Quoted(constructor.name),
+          " has no fields, so it is a value already")
+        .hint = "remove the parentheses";
+  return Construct(context, entity, span, arguments, hint);
+}
+
+TypedNode* CheckDotCall(Context& context, const CallSyntax& call,
+                        const DotSyntax& dot, Arguments& arguments, Type hint) {
+  const SyntaxNode& name = dot.name;
+  if (dot.object.Is(SyntaxKind::kValueName) &&
+      context.locals.Find(dot.object.text) == nullptr &&
+      context.module.scope.ReportIfUnimported(dot.object, name.text))
+    return Abandon(context, arguments);
+  TypedNode* receiver = Check(context, dot.object);
+  if (Head(context, receiver)->Is(TypeKind::kError))
+    return Abandon(context, arguments);
+  NoteProbe(context, name.span, receiver);
+  const Local* local = context.locals.Find(name.text);
+  if (local != nullptr && !Head(context, local->bind)->Is(TypeKind::kFunction))
+    local = nullptr;
+  if (Type type = context.module.java != nullptr
+                      ? SeenThrough(context, receiver->type)
+                      : ErrorType();
+      type->Is(TypeKind::kJava)) {
+    // Java's own method comes first. A class that is off the class path has
+    // Object's.
+    const JavaClass* owner = context.module.java->ClassOf(type->name.str());
+    if (owner == nullptr) owner = context.module.java->ClassOf(kJavaObject);
+    bool has_function =
+        local != nullptr || NamesCast(context, name.text) ||
+        context.module.scope.Find(kValues, name.text) != nullptr;
+    if (owner != nullptr &&
+        (!has_function ||
+         !FindJavaMethods(context, *owner, name.text, false).empty()))
+      return CallJava(context, *owner, receiver, name, call.span, arguments,
+                      hint);
+  }
+  // Then a field, which `a.f(..)` means only if no function has its name.
+  TypedNode* field = FindField(context, receiver, name.text);
+
+  if (field != nullptr && !call.is_spelled_as_method &&
+      Head(context, field)->Is(TypeKind::kFunction)) {
+    NoteField(context, name, field);
+    return CallValue(context, field, dot.span, call.span, arguments);
+  }
+  const Entity* function = context.module.scope.Find(kValues, name.text);
+  if (field != nullptr && (Head(context, field)->Is(TypeKind::kFunction) ||
+                           (function == nullptr && local == nullptr))) {
+    if (function != nullptr && !function->is_broken()) {
+      Error(context, Code::kAmbiguousName, name.span, Quoted(name.text),
+            " is both a field of ", Show(context, receiver->type),
+            " and a function in scope")
+          .hint = absl::StrCat("write `(r.", name.text.str(),
+                               ")(...)` for the field, or `", name.text.str(),
+                               "(r, ...)` for the function");
+      return Abandon(context, arguments);
+    }
+    NoteField(context, name, field);
+    return CallValue(context, field, dot.span, call.span, arguments);
+  }
+  // Otherwise the receiver is the first argument of a function in scope.
+  arguments.insert(arguments.begin(),
+                   {.checked = receiver, .span = dot.object.span});
+  if (NamesCast(context, name.text))
+    return CheckCast(context, call.span, arguments, hint);
+  if (local == nullptr)
+    return CallEntity(context,
+                      context.module.scope.Resolve(kValues, name.text.str(),
+                                                   name.span, "function"),
+                      call.span, arguments, hint);
+  return CallValue(context, ReadLocal(context, *local, name.span), name.span,
+                   call.span, arguments);
+}
+
+TypedNode* CallPrimitive(Context& context, const SyntaxNode& name, Span span,
+                         Arguments& arguments, Type hint) {
   const PrimitiveInfo* info = FindPrimitive(name.text.str());
   if (info == nullptr) {
-    Error(Code::kUndefinedName, name.span, "there is no primitive ",
+    Error(context, Code::kUndefinedName, name.span, "there is no primitive ",
           Quoted(name.text));
-    return Abandon(arguments);
+    return Abandon(context, arguments);
   }
   Signature signature{.name = name.text, .result = TypeOf(info->result)};
   if (info->is_generic) signature.generics.types.push_back({Symbol("T")});
   for (const PrimitiveParameter& parameter : info->parameters)
     signature.parameters.push_back({Symbol("value"), TypeOf(parameter.type)});
   // A primitive has no row: std's own signatures say which ones are io.
-  Node* call = CallFunction(signature, span, arguments, hint);
+  TypedNode* call = CallFunction(context, signature, span, arguments, hint);
   call->kind = TypedKind::kPrimitive;
   return call;
 }
 
-TypedNode* BodyChecker::FunctionValue(const Signature& function,
-                                      const Entity& entity, Span span,
-                                      Type hint) {
+}  // namespace
+
+TypedNode* CheckCall(Context& context, const CallSyntax& node, Type hint) {
+  const SyntaxNode& callee = WithoutParentheses(node.callee);
+  Arguments arguments = ArgumentsOf(node);
+  // The callee may be no value at all: a primitive, a method of a Java class,
+  // or `cast`.
+  if (callee.Is(SyntaxKind::kDot)) {
+    DotSyntax dot(callee);
+    if (context.module.is_std() && dot.object.text == "prim")
+      return CallPrimitive(context, dot.name, node.span, arguments, hint);
+    if (const JavaClass* owner = JavaClassNamed(context, dot.object))
+      return CallJava(context, *owner, nullptr, dot.name, node.span, arguments,
+                      hint);
+  }
+  if (callee.Is(SyntaxKind::kValueName) && NamesCast(context, callee.text))
+    return CheckCast(context, node.span, arguments, hint);
+  if (std::optional<Entity> entity = ResolveGlobal(context, callee, "function"))
+    return CallEntity(context, *entity, node.span, arguments, hint);
+  if (callee.Is(SyntaxKind::kDot))
+    return CheckDotCall(context, node, DotSyntax(callee), arguments, hint);
+  return CallValue(context, Check(context, callee), callee.span, node.span,
+                   arguments);
+}
+
+TypedNode* CallFunction(Context& context, const Signature& function, Span span,
+                        Arguments& arguments, Type hint) {
+  RequireResult(context.module, function, span);
+  Use use = Instantiate(context, function, span);
+  TypedNodes children =
+      CheckArguments(context, use, arguments, hint, Slots::kParameters);
+  Perform(context, RowOfCall(context, use), span,
+          Quoted(ShortName(function.name)));
+  TypedNode* call = context.build.Node(
+      TypedKind::kCall, use.arguments.Apply(function.result), children);
+  SetCallee(*call, function, use.arguments);
+  return function.name == Std::kDbg && children.size() == 1
+             ? Traced(context, call, span, arguments[0])
+             : call;
+}
+
+TypedNode* FunctionValue(Context& context, const Signature& function,
+                         const Entity& entity, Span span, Type hint) {
   if (function.kind == FunctionKind::kOperation) {
-    Error(Code::kBadEffect, span, "an operation cannot be used as a value")
+    Error(context, Code::kBadEffect, span,
+          "an operation cannot be used as a value")
         .hint = absl::StrCat("call it in a lambda: `",
                              function.parameters.empty() ? "() => " : "x => ",
                              ShortName(function.name),
                              function.parameters.empty() ? "()`" : "(x)`");
-    return Broken();
+    return Broken(context);
   }
-  if (function.name == std_names::kDbg) {
-    Error(Code::kMisplaced, span,
+  if (function.name == Std::kDbg) {
+    Error(context, Code::kMisplaced, span,
           "`dbg` can only be called, as it prints its argument's source")
         .hint = "write `x => dbg(x)`";
-    return Broken();
+    return Broken(context);
   }
-  module_.RequireResult(function, span);
-  module_.CheckValueArity(function.parameters.size(), span);
-  Use use = Instantiate(function, span);
+  RequireResult(context.module, function, span);
+  CheckValueArity(context.module, function.parameters.size(), span);
+  Use use = Instantiate(context, function, span);
   Type type = use.arguments.Apply(function.AsType());
   bool has_hint = hint != nullptr && hint->Is(TypeKind::kFunction) &&
                   hint->arguments.size() == type->arguments.size();
   // A function that never returns serves for any result.
   Type result = has_hint && function.result == NeverType() ? hint->result()
                                                            : type->result();
-  if (function.result == NeverType()) solver_.DefaultToNever(result);
+  if (function.result == NeverType()) context.solver.DefaultToNever(result);
   for (int i = 0; has_hint && i < function.parameters.size(); ++i)
-    solver_.Fits(hint->arguments[i], type->arguments[i]);
-  if (has_hint) solver_.Hint(result, hint->result());
-  FinishUse(use);
+    context.solver.Fits(hint->arguments[i], type->arguments[i]);
+  if (has_hint) context.solver.Hint(result, hint->result());
+  FinishUse(context, use);
 
-  TypedNodes parameters = build_.BindAll(type->parameters());
-  Node* call = build_.Node(TypedKind::kConstruct, type->result(),
-                           build_.UseAll(parameters), entity.tag);
+  // The value is a lambda that calls the function.
+  TypedNodes parameters = context.build.BindAll(type->parameters());
+  TypedNode* call =
+      context.build.Node(TypedKind::kConstruct, type->result(),
+                         context.build.UseAll(parameters), entity.tag);
   if (entity.function != nullptr) SetCallee(*call, function, use.arguments);
-  Row row = RowOfCall(use);
-  Node* lambda =
-      build_.Lambda(parameters, call, result, Captured(row, frames_.size()));
-  lambda->value = module_.is_old_edition() ? 1 : 0;
+  Row row = RowOfCall(context, use);
+  TypedNode* lambda = context.build.Lambda(
+      parameters, call, result, Captured(context, row, context.frames.size()));
+  SetKeepsHandlers(*lambda, context.module.Has(Feature::kClosuresKeepHandlers));
   return lambda;
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,9 +1,17 @@
-// Constructors and record literals (spec 2.3, 2.4).
-#include "passes/check/infer/context.h"
+#include "passes/check/infer/construct.h"
 
-namespace dawn {
+#include <optional>
+#include <string>
 
-Signature BodyChecker::ConstructorSignature(const Entity& constructor) {
+#include "absl/strings/str_cat.h"
+#include "ir-schema/syntax/edition.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/name.h"
+#include "passes/check/infer/use.h"
+
+namespace dawn::check {
+
+Signature ConstructorSignature(const Entity& constructor) {
   const TypeDeclaration& type = *constructor.type;
   return {.name = type.constructors[constructor.tag].name,
           .generics = {type.generics.types},
@@ -11,64 +19,75 @@ Signature BodyChecker::ConstructorSignature(const Entity& constructor) {
           .result = NamedType(type.name, type.generics.Identity().types)};
 }
 
-bool BodyChecker::CheckBrackets(const Entity& constructor, Span span,
-                                bool has_braces, bool is_pattern) {
+bool CheckBrackets(Context& context, const Entity& constructor, Span span,
+                   Brackets brackets, bool is_pattern) {
+  bool has_braces = brackets == kCurlyBrackets;
   bool is_record = constructor.type->form == TypeForm::kRecord;
   if (is_record == has_braces) return true;
-  bool was_allowed = has_braces || is_pattern;
-  if (was_allowed && module_.is_old_edition()) return true;
+  bool is_understood = has_braces || is_pattern;
+  if (is_understood && context.module.Has(Feature::kEitherBrackets))
+    return true;
   const std::string& name =
       constructor.type->constructors[constructor.tag].name.str();
-  Error(Code::kWrongBrackets, span,
+  Error(context, Code::kWrongBrackets, span,
         is_record ? "the record " : "the constructor ", Quoted(name), " takes ",
         is_record ? "braces" : "parentheses")
-      .hint = absl::StrCat("write `", name, is_record ? " { ... }`" : "(...)`",
-                           was_allowed ? ", or pass `--edition 0.67`" : "");
-  return was_allowed;
+      .hint = absl::StrCat(
+      "write `", name, is_record ? " { ... }`" : "(...)`",
+      is_understood ? ", or pass " + EditionFlagFor(Feature::kEitherBrackets)
+                    : "");
+  return is_understood;
 }
 
-TypedNode* BodyChecker::Construct(const Entity& constructor, Span span,
-                                  Arguments& arguments, Type hint) {
+TypedNode* Construct(Context& context, const Entity& constructor, Span span,
+                     Arguments& arguments, Type hint) {
   Signature signature = ConstructorSignature(constructor);
-  Use use = Instantiate(signature, span);
-  TypedNodes fields = CheckArguments(use, arguments, hint, "field");
-  return build_.Node(TypedKind::kConstruct,
-                     use.arguments.Apply(signature.result), fields,
-                     constructor.tag);
+  Use use = Instantiate(context, signature, span);
+  TypedNodes fields =
+      CheckArguments(context, use, arguments, hint, Slots::kFields);
+  return context.build.Node(TypedKind::kConstruct,
+                            use.arguments.Apply(signature.result), fields,
+                            constructor.tag);
 }
 
-TypedNode* BodyChecker::CheckRecordLiteral(Syntax node, Type hint) {
+TypedNode* CheckRecordLiteral(Context& context, const CallSyntax& node,
+                              Type hint) {
   Arguments arguments = ArgumentsOf(node);
-  Entity entity = ResolveGlobal(node[0], "record").value_or(Entity{.tag = 0});
+  std::optional<Entity> named = ResolveGlobal(context, node.callee, "record");
+  Entity entity = named.value_or(Entity());
   if (entity.type == nullptr) {
-    if (entity.function != nullptr || entity.tag == 0)
-      Error(Code::kNotCallable, node[0].span,
+    if (!named || entity.function != nullptr)
+      Error(context, Code::kNotCallable, node.callee.span,
             "this is not a record, so it takes no fields");
-    return Abandon(arguments);
+    return Abandon(context, arguments);
   }
-  CheckBrackets(entity, node[0].span, true, false);
+  CheckBrackets(context, entity, node.callee.span, kCurlyBrackets);
   const SyntaxNode* spread = nullptr;
-  for (const SyntaxNode* child : node.From(1)) {
+  for (const SyntaxNode* child : node.arguments) {
     if (!child->Is(SyntaxKind::kSpread)) continue;
-    if (child != &node[1] || entity.type->form != TypeForm::kRecord) {
-      Error(Code::kBadArguments, child->span,
-            child != &node[1] ? "`..` comes first, and once"
-                              : "only a record can be updated with `..`");
-      return Abandon(arguments);
+    if (child != node.arguments.front() ||
+        entity.type->form != TypeForm::kRecord) {
+      Error(context, Code::kBadArguments, child->span,
+            child != node.arguments.front()
+                ? "`..` comes first, and once"
+                : "only a record can be updated with `..`");
+      return Abandon(context, arguments);
     }
     spread = child;
   }
   if (spread == nullptr)
-    return Construct(entity, node[0].span, arguments, hint);
+    return Construct(context, entity, node.callee.span, arguments, hint);
 
   Signature signature = ConstructorSignature(entity);
-  Use use = Instantiate(signature, node[0].span);
+  Use use = Instantiate(context, signature, node.callee.span);
   Type type = use.arguments.Apply(signature.result);
-  solver_.Hint(type, hint);
-  Node* base = CheckAs((*spread)[0], type, "after `..`");
-  TypedNodes children = CheckArguments(use, arguments, nullptr, "field", true);
+  context.solver.Hint(type, hint);
+  TypedNode* base =
+      CheckAs(context, OperandSyntax(*spread).operand, type, "after `..`");
+  TypedNodes children =
+      CheckArguments(context, use, arguments, nullptr, Slots::kSomeFields);
   children.insert(children.begin(), base);
-  return build_.Node(TypedKind::kUpdate, type, children);
+  return context.build.Node(TypedKind::kUpdate, type, children);
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,39 +1,33 @@
-// What a call performs, and whether it may (spec 6).
+#include "passes/check/infer/effects.h"
+
 #include <algorithm>
+#include <string>
 
 #include "absl/strings/ascii.h"
-#include "passes/check/infer/context.h"
-#include "passes/lib/typed/std_names.h"
+#include "absl/strings/str_cat.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
 
-namespace dawn {
+namespace dawn::check {
+namespace {
 
-// In edition 0.67 a closure keeps the handlers around it, so its row has what
-// their arms perform instead of their effects.
-Row BodyChecker::Captured(Row row, size_t frame) const {
-  while (module_.is_old_edition() && frame-- > 0) {
-    const Frame& outer = frames_[frame];
-    if (outer.kind == Frame::Kind::kHandlerRest &&
-        std::erase(row.labels, outer.effect) > 0)
-      row.Add(outer.arms_perform);
-  }
-  return row;
+std::string HowToHandle(Symbol effect) {
+  std::string name(ShortName(effect));
+  if (effect == Std::kMem) return "run it under `mem.with_mem(() => ...)`";
+  if (ModuleOf(effect) != Std::kIoModule)
+    return absl::StrCat("handle it with `with handle ", name, " { ... }`");
+  return absl::StrCat("run it under `io.with_", absl::AsciiStrToLower(name),
+                      "_real(() => ...)`; with ",
+                      EditionFlagFor(Feature::kPlainIo), ", `!io` covers it");
 }
 
-// A closure that is called there may have kept the handlers of the signature,
-// which no handler in between can answer for.
-void BodyChecker::KeepDeclaredLabels(const Row& row) {
-  Row labels{.labels = row.labels};
-  Row declared =
-      labels.Without(labels.Without(frames_[0].allowed.value_or(Row())));
-  auto frame = std::find_if(
-      frames_.rbegin(), frames_.rend(),
-      [](const Frame& one) { return one.kind != Frame::Kind::kHandlerRest; });
-  frame->performed.Add(declared);
-}
+}  // namespace
 
-void BodyChecker::Perform(Row row, Span span, absl::string_view source) {
-  for (size_t i = frames_.size(); i-- > 0 && !row.empty();) {
-    Frame& frame = frames_[i];
+void Perform(Context& context, Row row, Span span, absl::string_view source) {
+  // From the inside out, each handler takes its own effect, and the first real
+  // function takes what is left.
+  for (size_t i = context.frames.size(); i-- > 0 && !row.empty();) {
+    Frame& frame = context.frames[i];
     if (frame.kind == Frame::Kind::kHandlerRest) {
       // An unknown effect may have been any of them.
       std::erase_if(row.labels, [&](Symbol label) {
@@ -43,35 +37,35 @@ void BodyChecker::Perform(Row row, Span span, absl::string_view source) {
       continue;
     }
     // An arm runs where its handler is installed.
-    if (frame.kind != Frame::Kind::kHandlerArm) row = Captured(row, i);
+    if (frame.kind != Frame::Kind::kHandlerArm) row = Captured(context, row, i);
     frame.performed.Add(row);
-    if (frame.allowed) CheckAllowed(frame, *frame.allowed, row, span, source);
+    if (frame.allowed)
+      CheckAllowed(context, frame, *frame.allowed, row, span, source);
     if (frame.kind != Frame::Kind::kHandlerArm) return;
   }
 }
 
-void BodyChecker::CheckAllowed(const Frame& frame, Row& allowed, const Row& row,
-                               Span span, absl::string_view source) {
-  solver_.Close(row);
-  Row excess = solver_.Resolve(row).Without(allowed);
+void CheckAllowed(Context& context, const Frame& frame, Row& allowed,
+                  const Row& row, Span span, absl::string_view source) {
+  context.solver.Close(row);
+  Row excess = context.solver.Resolve(row).Without(allowed);
   // A signature's evidence comes from its variables, whatever its row says.
-  if (allowed.io &&
-      (frame.kind == Frame::Kind::kBody || module_.is_old_edition()))
+  if (allowed.io && (frame.kind == Frame::Kind::kBody ||
+                     context.module.Has(Feature::kIoCoversVariables)))
     std::erase_if(excess.parameters, [&](int index) {
-      return !generics_.effects[index].is_associated();
+      return !context.generics.effects[index].is_associated();
     });
   if (excess.empty()) return;
-  std::string effects = Print(excess, generics_).substr(1);
+  std::string effects = Print(excess, context.generics).substr(1);
   Diagnostic& error =
-      Error(Code::kUndeclaredEffect, span, source, " performs `", effects,
-            "`, but ", frame.owner,
+      Error(context, Code::kUndeclaredEffect, span, source, " performs `",
+            effects, "`, but ", frame.owner,
             frame.kind == Frame::Kind::kComptime ? " must be pure"
             : frame.is_staged() ? " may perform only what its impl declares"
                                 : " does not declare it");
   if (frame.kind != Frame::Kind::kComptime && !frame.is_staged()) {
     bool can_declare =
-        frame.kind != Frame::Kind::kBody ||
-        (!in_test_ && (excess.labels.empty() || frame.owner != "`main`"));
+        !frame.is_test && (excess.labels.empty() || !frame.is_main);
     error.hint =
         can_declare ? absl::StrCat("add `", effects, "` to the signature") : "";
     if (!excess.labels.empty())
@@ -82,15 +76,27 @@ void BodyChecker::CheckAllowed(const Frame& frame, Row& allowed, const Row& row,
   allowed.Add(excess);
 }
 
-std::string BodyChecker::HowToHandle(Symbol effect) {
-  std::string name(ShortName(effect));
-  if (effect == std_names::kMem)
-    return "run it under `mem.with_mem(() => ...)`";
-  if (ModuleOf(effect) != Symbol("std:io"))
-    return absl::StrCat("handle it with `with handle ", name, " { ... }`");
-  return absl::StrCat(
-      "run it under `io.with_", absl::AsciiStrToLower(name),
-      "_real(() => ...)`; with `--edition 0.67`, `!io` covers it");
+Row Captured(const Context& context, Row row, size_t frame) {
+  if (!context.module.Has(Feature::kClosuresKeepHandlers)) return row;
+  while (frame-- > 0) {
+    const Frame& outer = context.frames[frame];
+    if (outer.kind == Frame::Kind::kHandlerRest &&
+        std::erase(row.labels, outer.effect) > 0)
+      row.Add(outer.arms_perform);
+  }
+  return row;
 }
 
-}  // namespace dawn
+// A closure that is called there may have kept the handlers of the signature,
+// which no handler in between can answer for.
+void KeepDeclaredLabels(Context& context, const Row& row) {
+  Row labels{.labels = row.labels};
+  Row declared =
+      labels.Without(labels.Without(context.frames[0].allowed.value_or(Row())));
+  auto frame = std::find_if(
+      context.frames.rbegin(), context.frames.rend(),
+      [](const Frame& one) { return one.kind != Frame::Kind::kHandlerRest; });
+  frame->performed.Add(declared);
+}
+
+}  // namespace dawn::check

@@ -1,122 +1,97 @@
-// `with handle`: its cells, its arms and the rest of its block (spec 6.5).
+#include "passes/check/infer/handler.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "passes/check/infer/context.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
+#include "ir-schema/typed/views.h"
+#include "passes/check/declare/buffers.h"
+#include "passes/check/declare/resolve_type.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/frame.h"
+#include "passes/check/infer/lambda.h"
+#include "passes/check/infer/types.h"
+#include "passes/check/infer/variables.h"
 #include "passes/lib/base/text.h"
-#include "passes/lib/typed/std_names.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
+// One for each operation, or null; and then those that answer none.
+using Arms = std::vector<const SyntaxNode*>;
+
 bool IsControlArm(const SyntaxNode* arm) {
-  return arm != nullptr && (*arm)[1].present();
+  return arm != nullptr && HandlerArmSyntax(*arm).continuation.present();
 }
 
-// An operation that was added to one of std's effects has a default, so that a
-// handler written before it still compiles.
-const Signature* DefaultOf(Symbol operation, const Declarations& declarations) {
-  const Interface* module = declarations.FindModule(ModuleOf(operation));
-  return module->package == std_names::kPackage
-             ? declarations.FindFunction(Suffixed(operation, "_by_default"))
-             : nullptr;
-}
-
-}  // namespace
-
-TypedNode* BodyChecker::CheckHandle(Syntax node, Type hint) {
-  if (build_.function().role == Role::kComptime)
-    Error(Code::kNotConstant, {node.span.begin, node[0].span.end},
-          "a handler cannot be installed at compile time");
-  const Effect* effect = module_.ResolveEffect(node[0]);
-  if (effect != nullptr && effect->name == std_names::kMem && !module_.is_std())
-    Error(Code::kEscapingBuffer, node[0].span, "only std/mem can handle `Mem`")
-        .hint = "use `mem.with_mem`";
-  Frame rest{.kind = Frame::Kind::kHandlerRest,
-             .result = hint,
-             .handler = build_.NewId(),
-             .effect = effect != nullptr ? effect->name : Symbol()};
-  rest.exit = rest.handler;
-  size_t outer = OpenScope();
-  TypedNodes children = DeclareCells(node, rest.handler);
-
-  Arms written = FindArms(node, effect);
-  auto operation = [&](size_t index) {
-    return effect != nullptr && index < effect->operations.size()
-               ? &declarations_.GetFunction(effect->operations[index])
-               : nullptr;
-  };
-  TypedNodes arms(written.size());
-  for (size_t i = 0; i < arms.size(); ++i) {
-    if (IsControlArm(written[i])) continue;
-    arms[i] = written[i] != nullptr
-                  ? CheckPlainArm(*written[i], operation(i), rest.handler)
-                  : DefaultArm(*operation(i));
-    rest.arms_perform.Add(arms[i]->type->row);
-  }
-  // A control arm's types come from the rest of the block.
-  Node* body = CheckRest(
-      node, rest, std::any_of(written.begin(), written.end(), IsControlArm));
-  for (size_t i = 0; i < arms.size(); ++i) {
-    if (IsControlArm(written[i]))
-      arms[i] = CheckControlArm(*written[i], operation(i), rest);
-  }
-  CloseScope(outer);
-  children.push_back(
-      build_.Node(TypedKind::kTuple,
-                  TupleType(std::vector<Type>(arms.size(), AnyType())), arms));
-  children.push_back(
-      build_.Node(TypedKind::kLabel, rest.result, {body}, rest.exit));
-  return build_.Node(TypedKind::kHandle, rest.result, children, 0, rest.effect);
-}
-
-TypedNodes BodyChecker::DeclareCells(Syntax node, int handler) {
+TypedNodes DeclareCells(Context& context, const HandleSyntax& node,
+                        int handler) {
   TypedNodes cells;
-  for (const SyntaxNode* cell : node.From(2)) {
-    if (!cell->Is(SyntaxKind::kLet)) continue;
-    Type type = ResolveType((*cell)[1]);
-    module_.RefuseHeldBuffer(type, (*cell)[1].span, "a handler's cell");
-    cells.push_back(build_.Let(build_.Bind(type, (*cell)[0].text),
-                               CheckAs((*cell)[2], type, "from the annotation"),
-                               true));
-    Declare((*cells.back())[0], (*cell)[0].span, true, handler);
+  for (const SyntaxNode* clause : node.clauses) {
+    if (!clause->Is(SyntaxKind::kLet)) continue;
+    LetSyntax cell(*clause);
+    Type type = ResolveType(context, cell.type);
+    RefuseHeldBuffer(context.module, type, cell.type.span, "a handler's cell");
+    TypedNode* value =
+        CheckAs(context, cell.initializer, type, "from the annotation");
+    TypedNode* bind = context.build.Bind(type, cell.pattern.text);
+    cells.push_back(context.build.Let(bind, value, /*is_mutable=*/true));
+    Declare(context, bind, cell.pattern.span, true, handler);
   }
   return cells;
 }
 
-TypedNode* BodyChecker::CheckRest(Syntax node, Frame& rest,
-                                  bool has_control_arm) {
+// Sets the frame's result to the type of the whole block.
+TypedNode* CheckRest(Context& context, const HandleSyntax& node, Frame& rest,
+                     bool has_control_arm) {
   Type hint = rest.result;
-  frames_.push_back(rest);
-  Node* body = Check(node[1], hint);
-  rest = frames_.back();
-  frames_.pop_back();
+  context.frames.push_back(rest);
+  TypedNode* body = Check(context, node.rest, hint);
+  rest = context.frames.back();
+  context.frames.pop_back();
   if (rest.is_left_early && hint != nullptr) {
-    Expect(
-        body, hint,
-        node[1].children.empty() ? node[0].span : node[1].children.back()->span,
-        "as this block's value");
+    Expect(context, body, hint,
+           node.rest.children.empty() ? node.effect.span
+                                      : node.rest.children.back()->span,
+           "as this block's value");
   } else if (!has_control_arm) {
     rest.result = body->type;
-  } else if (hint == nullptr || !solver_.Fits(body->type, hint)) {
-    rest.result = Head(body) == NeverType()
-                      ? solver_.NewType({node[0].span, "this block's type"})
-                      : body->type;
+  } else if (hint == nullptr || !context.solver.Fits(body->type, hint)) {
+    rest.result =
+        Head(context, body) == NeverType()
+            ? context.solver.NewType({node.effect.span, "this block's type"})
+            : body->type;
   }
-  if (has_control_arm && Head(body) == NeverType())
-    solver_.DefaultToNever(rest.result);
+  if (has_control_arm && Head(context, body) == NeverType())
+    context.solver.DefaultToNever(rest.result);
   return body;
 }
 
-BodyChecker::Arms BodyChecker::FindArms(Syntax node, const Effect* effect) {
+// What answers an operation that the edition lets a handler leave out. Null for
+// any other.
+const Signature* FallbackOf(const Context& context, Symbol operation) {
+  for (const OptionalOperation& optional :
+       OptionalOperationsOf(context.module.source.edition)) {
+    if (operation == optional.operation)
+      return context.declarations.FindFunction(NameOf(optional.fallback));
+  }
+  return nullptr;
+}
+
+Arms FindArms(Context& context, const HandleSyntax& node,
+              const Effect* effect) {
   std::vector<Symbol> operations =
       effect != nullptr ? effect->operations : std::vector<Symbol>();
   Arms arms(operations.size());
   bool has_stray_arm = false;
-  for (const SyntaxNode* arm : node.From(2)) {
+  for (const SyntaxNode* arm : node.clauses) {
     if (!arm->Is(SyntaxKind::kHandlerArm)) continue;
-    Syntax name = (*arm)[0];
+    const SyntaxNode& name = HandlerArmSyntax(*arm).operation;
     size_t index = std::find_if(operations.begin(), operations.end(),
                                 [&](Symbol operation) {
                                   return name.text == ShortName(operation);
@@ -124,95 +99,98 @@ BodyChecker::Arms BodyChecker::FindArms(Syntax node, const Effect* effect) {
                    operations.begin();
     if (index < operations.size() && arms[index] == nullptr) {
       arms[index] = arm;
-      module_.scope().Note(
+      context.module.scope.Note(
           name.span,
-          {.function = declarations_.FindFunction(operations[index])});
+          {.function = context.declarations.FindFunction(operations[index])});
       continue;
     }
     arms.push_back(arm);
     if (index < operations.size()) {
-      Error(Code::kBadHandler, name.span, Quoted(name.text),
+      Error(context, Code::kBadHandler, name.span, Quoted(name.text),
             " already has an arm");
     } else if (effect != nullptr) {
       has_stray_arm = true;
-      Error(Code::kBadHandler, name.span, Quoted(node[0].text),
+      Error(context, Code::kBadHandler, name.span, Quoted(node.effect.text),
             " has no operation ", Quoted(name.text));
     }
   }
   std::vector<std::string> missing;
   for (size_t i = 0; i < operations.size(); ++i) {
-    if (arms[i] == nullptr &&
-        DefaultOf(operations[i], declarations_) == nullptr)
+    if (arms[i] == nullptr && FallbackOf(context, operations[i]) == nullptr)
       missing.push_back(Quoted(ShortName(operations[i])));
   }
   if (!missing.empty() && !has_stray_arm)
-    Error(Code::kBadHandler, node[0].span, "this handler has no arm for ",
-          absl::StrJoin(missing, " or "))
+    Error(context, Code::kBadHandler, node.effect.span,
+          "this handler has no arm for ", absl::StrJoin(missing, " or "))
         .hint = "a handler answers every operation of its effect";
   return arms;
 }
 
-TypedNode* BodyChecker::DefaultArm(const Signature& operation) {
-  const Signature* function = DefaultOf(operation.name, declarations_);
-  if (function == nullptr) return Broken();
-  return build_.Lambda(build_.BindAll(TypesOf(operation.parameters)),
-                       build_.Call(function->name, operation.result, {}),
-                       operation.result);
+// For an operation that has no arm.
+TypedNode* DefaultArm(Context& context, const Signature& operation) {
+  const Signature* function = FallbackOf(context, operation.name);
+  if (function == nullptr) return Broken(context);
+  return context.build.Lambda(
+      context.build.BindAll(TypesOf(operation.parameters)),
+      context.build.Call(function->name, operation.result, {}),
+      operation.result);
 }
 
-bool BodyChecker::GainsEffectVariable(Type narrow, Type wide) {
-  return !generics_.effects.empty() && solver_.Resolve(wide)->has_parameter &&
-         !solver_.Matches(wide, narrow);
-}
-
-void BodyChecker::ExpectArm(const Node* lambda, Type type, Span span) {
-  size_t errors_before = error_count();
-  Expect(lambda, type, span, "as this arm");
-  if (error_count() > errors_before || type->has_error ||
+void ExpectArm(Context& context, const TypedNode* lambda, Type type,
+               Span span) {
+  size_t errors_before = ErrorCount(context);
+  Expect(context, lambda, type, span, "as this arm");
+  if (ErrorCount(context) > errors_before || type->has_error ||
       !lambda->type->Is(TypeKind::kFunction))
     return;
   for (size_t i = 0; i < type->parameters().size(); ++i) {
     Type stated = lambda->type->arguments[i];
-    if (GainsEffectVariable(type->arguments[i], stated))
-      Error(Code::kTypeMismatch, span, "the operation gives this arm a ",
-            Show(type->arguments[i]), ", and not a ", Show(stated))
+    if (GainsEffectVariable(context, type->arguments[i], stated))
+      Error(context, Code::kTypeMismatch, span,
+            "the operation gives this arm a ",
+            Show(context, type->arguments[i]), ", and not a ",
+            Show(context, stated))
           .hint = "leave out the parameter's type";
   }
 }
 
-TypedNode* BodyChecker::CheckPlainArm(Syntax arm, const Signature* operation,
-                                      int handler) {
+TypedNode* CheckPlainArm(Context& context, const HandlerArmSyntax& arm,
+                         const Signature* operation, int handler) {
   Type type = operation == nullptr
                   ? ErrorType()
                   : FunctionType(TypesOf(operation->parameters),
-                                 operation->result, solver_.NewRow());
-  Node* lambda = CheckLambda(
-      arm[2], type, {.kind = Frame::Kind::kHandlerArm, .handler = handler});
-  ExpectArm(lambda, type, arm[0].span);
-  solver_.Close(type->row);
+                                 operation->result, context.solver.NewRow());
+  TypedNode* lambda =
+      CheckLambda(context, LambdaSyntax(arm.lambda), type,
+                  {.kind = Frame::Kind::kHandlerArm, .handler = handler});
+  ExpectArm(context, lambda, type, arm.operation.span);
+  context.solver.Close(type->row);
   return lambda;
 }
 
-TypedNode* BodyChecker::CheckControlArm(Syntax arm, const Signature* operation,
-                                        const Frame& rest) {
+TypedNode* CheckControlArm(Context& context, const HandlerArmSyntax& arm,
+                           const Signature* operation, const Frame& rest) {
   if (operation != nullptr &&
-      !declarations_.FindEffect(rest.effect)->is_control)
-    Error(Code::kBadHandler, arm[1].span, "this arm takes a continuation, but ",
-          Quoted(ShortName(rest.effect)), " is not a `ctl` effect")
+      !context.declarations.FindEffect(rest.effect)->is_control)
+    Error(context, Code::kBadHandler, arm.continuation.span,
+          "this arm takes a continuation, but ", Quoted(ShortName(rest.effect)),
+          " is not a `ctl` effect")
         .hint =
         absl::StrCat("declare it as `ctl effect ", ShortName(rest.effect), "`");
+  // The arm is checked as a lambda that also takes the continuation.
   SyntaxNode nothing;
   SyntaxNode continuation{SyntaxKind::kParameter,
-                          arm[1].span,
-                          arm[1].text,
+                          arm.continuation.span,
+                          arm.continuation.text,
                           0,
                           {&nothing, &nothing}};
-  SyntaxNode parameters = arm[2][0];
-  SyntaxNode written = arm[2];
-  written.children[0] = &parameters;
+  SyntaxNode parameters = LambdaSyntax(arm.lambda).parameters;
+  SyntaxNode written = arm.lambda;
+  written.children.front() = &parameters;
   if (operation != nullptr &&
       parameters.children.size() != operation->parameters.size()) {
-    Error(Code::kTypeMismatch, arm[0].span, Quoted(arm[0].text), " takes ",
+    Error(context, Code::kTypeMismatch, arm.operation.span,
+          Quoted(arm.operation.text), " takes ",
           Counted(operation->parameters.size(), "parameter"),
           ", but this arm has ", parameters.children.size());
     operation = nullptr;
@@ -220,22 +198,82 @@ TypedNode* BodyChecker::CheckControlArm(Syntax arm, const Signature* operation,
   parameters.children.push_back(&continuation);
   Frame frame{.kind = Frame::Kind::kHandlerArm,
               .handler = rest.handler,
-              .exit = build_.NewId()};
-  if (operation == nullptr) return CheckLambda(written, ErrorType(), frame);
+              .exit = context.build.NewId()};
+  if (operation == nullptr)
+    return CheckLambda(context, LambdaSyntax(written), ErrorType(), frame);
 
-  Row performed = solver_.Resolve(rest.performed);
+  // The continuation runs the rest of the block, so it gives that block's
+  // value.
+  Row performed = context.solver.Resolve(rest.performed);
   std::vector<Type> types = TypesOf(operation->parameters);
   types.push_back(
       FunctionType({operation->result}, rest.result,
                    {.io = performed.io || !performed.parameters.empty()}));
-  Type type = FunctionType(types, rest.result, solver_.NewRow());
-  Node* lambda = CheckLambda(written, type, frame);
-  ExpectArm(lambda, type, arm[0].span);
-  solver_.Close(type->row);
+  Type type = FunctionType(types, rest.result, context.solver.NewRow());
+  TypedNode* lambda = CheckLambda(context, LambdaSyntax(written), type, frame);
+  ExpectArm(context, lambda, type, arm.operation.span);
+  context.solver.Close(type->row);
   if (!lambda->Is(TypedKind::kLambda)) return lambda;
-  lambda->children.back() = build_.Node(TypedKind::kLabel, rest.result,
-                                        {lambda->children.back()}, frame.exit);
-  return build_.Node(TypedKind::kControlArm, operation->AsType(), {lambda});
+  SetBody(*lambda, context.build.Label(rest.result, frame.exit,
+                                       LambdaNode(*lambda).body));
+  return context.build.Node(TypedKind::kControlArm, operation->AsType(),
+                            {lambda});
 }
 
-}  // namespace dawn
+}  // namespace
+
+TypedNode* CheckHandle(Context& context, const HandleSyntax& node, Type hint) {
+  if (context.build.function().role == Role::kComptime)
+    Error(context, Code::kNotConstant, {node.span.begin, node.effect.span.end},
+          "a handler cannot be installed at compile time");
+  const Effect* effect = ResolveEffect(context.module, node.effect);
+  if (effect != nullptr && effect->name == Std::kMem &&
+      !context.module.is_std())
+    Error(context, Code::kEscapingBuffer, node.effect.span,
+          "only std/mem can handle `Mem`")
+        .hint = "use `mem.with_mem`";
+  Frame rest{.kind = Frame::Kind::kHandlerRest,
+             .result = hint,
+             .handler = context.build.NewId(),
+             .effect = effect != nullptr ? effect->name : Symbol()};
+  rest.exit = rest.handler;
+  size_t outer = context.locals.OpenScope();
+  // The cells are in scope in the arms and in the rest.
+  TypedNodes children = DeclareCells(context, node, rest.handler);
+
+  Arms written = FindArms(context, node, effect);
+  auto operation = [&](size_t index) {
+    return effect != nullptr && index < effect->operations.size()
+               ? &context.declarations.GetFunction(effect->operations[index])
+               : nullptr;
+  };
+  // A plain arm has the types of its operation, so these can go first.
+  TypedNodes arms(written.size());
+  for (size_t i = 0; i < arms.size(); ++i) {
+    if (IsControlArm(written[i])) continue;
+    arms[i] = written[i] != nullptr
+                  ? CheckPlainArm(context, HandlerArmSyntax(*written[i]),
+                                  operation(i), rest.handler)
+                  : DefaultArm(context, *operation(i));
+    rest.arms_perform.Add(arms[i]->type->row);
+  }
+  // A control arm's types come from the rest of the block.
+  TypedNode* body =
+      CheckRest(context, node, rest,
+                std::any_of(written.begin(), written.end(), IsControlArm));
+  for (size_t i = 0; i < arms.size(); ++i) {
+    if (IsControlArm(written[i]))
+      arms[i] = CheckControlArm(context, HandlerArmSyntax(*written[i]),
+                                operation(i), rest);
+  }
+  context.locals.CloseScope(outer);
+  // A `?` in the rest leaves through the label.
+  children.push_back(context.build.Node(
+      TypedKind::kTuple, TupleType(std::vector<Type>(arms.size(), AnyType())),
+      arms));
+  children.push_back(context.build.Label(rest.result, rest.exit, body));
+  return context.build.Node(TypedKind::kHandle, rest.result, children, 0,
+                            rest.effect);
+}
+
+}  // namespace dawn::check

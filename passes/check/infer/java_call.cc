@@ -1,14 +1,26 @@
-// Java's constructors, methods and static fields (spec 9.1 to 9.3).
+#include "passes/check/infer/java_call.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "ir-schema/std_table.h"
 #include "passes/check/foreign/java_bytes.h"
-#include "passes/check/infer/context.h"
+#include "passes/check/foreign/java_overloads.h"
+#include "passes/check/foreign/java_steps.h"
+#include "passes/check/infer/effects.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/java_boundary.h"
+#include "passes/check/infer/types.h"
 #include "passes/lib/base/command_line.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/lib/typed/std_types.h"
 #include "re2/re2.h"
 
-namespace dawn {
+namespace dawn::check {
 namespace {
 
 std::string Listed(std::vector<std::string> items) {
@@ -29,27 +41,13 @@ std::string Suggestion(Symbol name, const std::vector<std::string>& names) {
   return closest.empty() ? "" : "did you mean " + Quoted(closest) + "?";
 }
 
-std::string NameOf(const JavaMethod& method) {
-  return Quoted(absl::StrCat(
-      JavaSimpleName(JavaTypeOf(method.owner->name)), ".",
-      method.member->name == "<init>" ? "new" : method.member->name));
-}
-
-JavaStep::Form FormOf(const JavaMethod& method) {
-  if (method.member->name == "<init>") return JavaStep::kNew;
-  if (method.member->is_static)
-    return method.owner->is_interface ? JavaStep::kInterfaceStatic
-                                      : JavaStep::kStatic;
-  return method.owner->is_interface ? JavaStep::kInterface : JavaStep::kVirtual;
-}
-
 // Such an argument may set a Java integer's sign bit. So may any that is for a
 // byte, as Dawn's own bytes are unsigned.
 bool IsWrittenAsBits(const SyntaxNode& argument, const Reporter& source) {
   static const LazyRE2 kBitOperator = {R"([&|^]|<<|>>>?)"};
   static const LazyRE2 kBitLiteral = {"0[xXbB].*"};
   if (argument.Is(SyntaxKind::kParentheses))
-    return IsWrittenAsBits(argument[0], source);
+    return IsWrittenAsBits(OperandSyntax(argument).operand, source);
   if (argument.Is(SyntaxKind::kBinary))
     return RE2::FullMatch(argument.text.str(), *kBitOperator);
   return argument.Is(SyntaxKind::kInt) &&
@@ -57,105 +55,22 @@ bool IsWrittenAsBits(const SyntaxNode& argument, const Reporter& source) {
                         *kBitLiteral);
 }
 
-// A handle's call has the descriptor of its own arguments (JLS 15.12.3).
-std::string OwnJavaType(const JavaClasses& java, Type type) {
-  if (type == StringType()) return kJavaString;
-  if (type->Is(TypeKind::kBytes)) return "[B";
-  return type->Is(TypeKind::kJava) ? java.CastFor(type, type->name.str())
-                                   : kJavaObject;
+std::string QuotedName(const JavaMethod& method) {
+  return Quoted(absl::StrCat(
+      JavaSimpleName(JavaTypeOf(method.owner->name)), ".",
+      method.member->name == "<init>" ? "new" : method.member->name));
 }
 
-// `types` are those of the arguments.
-JavaStep StepFor(const JavaClasses& java, const JavaChoice& choice,
-                 const std::vector<Type>& types) {
-  const JavaMethod& method = choice.method;
-  JavaStep step{FormOf(method), method.owner->name, method.member->name,
-                method.signature};
-  std::vector<std::string>& parameters = step.signature.parameters;
-  if (method.member->is_polymorphic) {
-    parameters.clear();
-    for (Type type : types) parameters.push_back(OwnJavaType(java, type));
-    return step;
-  }
-  for (size_t i = 0; i < types.size() && !choice.IsPacked(i); ++i)
-    parameters[i] = java.CastFor(types[i], parameters[i]);
-  if (step.signature != method.signature) step.declared = {method.signature};
-  return step;
-}
-
-// Why Dawn cannot make this call, and what to do. Empty when it can.
-std::pair<std::string, std::string> ObstacleTo(const JavaClasses& java,
-                                               const JavaChoice& choice) {
-  const JavaMethod& method = choice.method;
-  if (method.member->is_polymorphic && method.member->name == "invokeExact")
-    return {
-        "`invokeExact` needs the exact type of its result, which a Dawn "
-        "call cannot state",
-        "call `invoke`, which converts the arguments and the result"};
-  if (choice.packs && !java.CanName(method.signature.parameters.back()))
-    return {absl::StrCat("the last arguments of ", Quoted(method.Describe()),
-                         " go in an array of a class that is not public"),
-            "only code in that class's package can make such an array"};
-  return {};
-}
-
-}  // namespace
-
-const JavaClass* BodyChecker::JavaClassNamed(Syntax node) {
-  if (!node.Is(SyntaxKind::kUpperName) && !node.Is(SyntaxKind::kValueName))
-    return nullptr;
-  ModuleScope& scope = module_.scope();
-  return FindLocal(node.text) == nullptr &&
-                 scope.Find(kValues, node.text) == nullptr
-             ? scope.FindJavaClass(node.text)
-             : nullptr;
-}
-
-TypedNode* BodyChecker::CheckJavaField(const JavaClass& owner, Syntax dot) {
-  Syntax name = dot[1];
-  std::vector<std::string> names;
-  for (const JavaMember* field : java().StaticFieldsOf(owner)) {
-    if (name.text != names.emplace_back(field->name)) continue;
-    Perform(Row::Io(), dot.span, "a Java field");
-    return JavaResult(
-        {JavaStep::kField, owner.name, field->name, {{}, field->type}}, {},
-        dot.span);
-  }
-  bool is_method =
-      name.text == "new" ||
-      absl::c_any_of(java().MethodsOf(owner), [&](const JavaMethod& method) {
-        return name.text == method.member->name;
-      });
-  Error(Code::kNoJavaMember, name.span, Quoted(DottedName(owner.name)),
-        " has no static field ", Quoted(name.text))
-      .hint =
-      is_method ? "a method is no value: call it, or wrap the call in a lambda"
-                : Suggestion(name.text, names);
-  return Broken();
-}
-
-std::vector<JavaMethod> BodyChecker::FindJavaMethods(const JavaClass& owner,
-                                                     Symbol name,
-                                                     bool on_class) const {
-  std::vector<JavaMethod> methods = java().MethodsOf(owner);
-  std::erase_if(methods, [&](const JavaMethod& method) {
-    if (method.member->name == "<init>")
-      return !on_class || name != "new" || owner.is_abstract;
-    return name != method.member->name || method.member->is_static != on_class;
-  });
-  return methods;
-}
-
-void BodyChecker::ReportNoJavaMethod(const JavaClass& owner, Syntax name,
-                                     bool on_class) {
+void ReportNoJavaMethod(Context& context, const JavaClass& owner,
+                        const SyntaxNode& name, bool on_class) {
   std::string what =
       absl::StrCat(on_class ? "static method " : "method ", Quoted(name.text));
   Diagnostic& error = Error(
-      Code::kNoJavaMember, name.span, Quoted(DottedName(owner.name)),
+      context, Code::kNoJavaMember, name.span, Quoted(DottedName(owner.name)),
       " has no ",
       on_class && name.text == "new" ? "constructor that can be called" : what);
   std::vector<std::string> names;
-  for (const JavaMethod& method : java().MethodsOf(owner)) {
+  for (const JavaMethod& method : context.module.java->MethodsOf(owner)) {
     if (method.member->is_static == on_class)
       names.push_back(method.member->name);
   }
@@ -164,17 +79,19 @@ void BodyChecker::ReportNoJavaMethod(const JavaClass& owner, Syntax name,
     error.hint =
         "the class is not public, so it has only the methods of its public "
         "supertypes";
-  if (!FindJavaMethods(owner, name.text, !on_class).empty())
+  if (!FindJavaMethods(context, owner, name.text, !on_class).empty())
     error.hint = on_class ? "it is called on a value of the class"
                           : "it is called on the class, not on a value";
   if (absl::c_any_of(
-          java().StaticFieldsOf(owner),
+          context.module.java->StaticFieldsOf(owner),
           [&](const JavaMember* field) { return name.text == field->name; }))
     error.hint = "it is a field: leave out the parentheses";
 }
 
-std::optional<JavaChoice> BodyChecker::ChooseJavaMethod(
-    const std::vector<JavaMethod>& methods, Span span, Arguments& arguments) {
+// Nothing after a diagnostic. Checks every argument but the lambdas.
+std::optional<JavaChoice> ChooseJavaMethod(
+    Context& context, const std::vector<JavaMethod>& methods, Span span,
+    Arguments& arguments) {
   std::vector<JavaArgument> known;
   std::vector<JavaChoice> best;
   // A lambda waits for its parameter's type, unless only its own can break a
@@ -182,24 +99,26 @@ std::optional<JavaChoice> BodyChecker::ChooseJavaMethod(
   for (bool breaks_tie : {false, true}) {
     known.clear();
     for (Argument& argument : arguments) {
-      const SyntaxNode* syntax = argument.syntax;
-      while (syntax->Is(SyntaxKind::kParentheses)) syntax = &(*syntax)[0];
+      const SyntaxNode* syntax = &WithoutParentheses(*argument.syntax);
       bool waits =
           syntax->Is(SyntaxKind::kLambda) &&
-          (!breaks_tie || absl::c_any_of((*syntax)[0].children,
-                                         [](const SyntaxNode* parameter) {
-                                           return !(*parameter)[0].present();
-                                         }));
+          (!breaks_tie ||
+           absl::c_any_of(LambdaSyntax(*syntax).parameters.children,
+                          [](const SyntaxNode* parameter) {
+                            return !ParameterSyntax(*parameter).type.present();
+                          }));
       if (!waits && argument.checked == nullptr)
-        argument.checked = Check(*syntax);
-      known.push_back(waits
-                          ? JavaArgument{nullptr, (*syntax)[0].children.size()}
-                          : JavaArgument{SeenThrough(
-                                KnownType(argument.checked, argument.span,
-                                          "choosing a Java method"))});
+        argument.checked = Check(context, *syntax);
+      known.push_back(
+          waits
+              ? JavaArgument{nullptr,
+                             LambdaSyntax(*syntax).parameters.children.size()}
+              : JavaArgument{SeenThrough(
+                    context, KnownType(context, argument.checked, argument.span,
+                                       "choosing a Java method"))});
       if (!waits && known.back().type->has_error) return std::nullopt;
     }
-    best = ChooseOverload(java(), methods, known);
+    best = ChooseOverload(*context.module.java, methods, known);
     if (best.size() == 1) return best[0];
     if (best.empty()) break;
   }
@@ -210,41 +129,92 @@ std::optional<JavaChoice> BodyChecker::ChooseJavaMethod(
     candidates.push_back(methods[i].Describe());
   std::string given = absl::StrJoin(
       known, ", ", [&](std::string* out, const JavaArgument& argument) {
-        *out += argument.type != nullptr ? Print(argument.type, generics_)
-                                         : "a lambda";
+        *out += argument.type != nullptr
+                    ? Print(argument.type, context.generics)
+                    : "a lambda";
       });
-  Error(best.empty() ? Code::kNoJavaOverload : Code::kAmbiguousJavaCall, span,
+  Error(context,
+        best.empty() ? Code::kNoJavaOverload : Code::kAmbiguousJavaCall, span,
         best.empty() ? "no overload of " : "more than one overload of ",
-        NameOf(methods[0]), best.empty() ? " takes (" : " is best for (", given,
-        ")")
+        QuotedName(methods[0]), best.empty() ? " takes (" : " is best for (",
+        given, ")")
       .hint = absl::StrCat(
       candidates.size() == 1 ? "the candidate is " : "the candidates are ",
       Listed(candidates));
   return std::nullopt;
 }
 
-TypedNode* BodyChecker::CallJava(const JavaClass& owner, Node* receiver,
-                                 Syntax name, Span span, Arguments& arguments,
-                                 Type hint) {
+}  // namespace
+
+const JavaClass* JavaClassNamed(Context& context, const SyntaxNode& node) {
+  if (!node.Is(SyntaxKind::kUpperName) && !node.Is(SyntaxKind::kValueName))
+    return nullptr;
+  ModuleScope& scope = context.module.scope;
+  return context.locals.Find(node.text) == nullptr &&
+                 scope.Find(kValues, node.text) == nullptr
+             ? scope.FindJavaClass(node.text)
+             : nullptr;
+}
+
+TypedNode* CheckJavaField(Context& context, const JavaClass& owner,
+                          const DotSyntax& dot) {
+  const SyntaxNode& name = dot.name;
+  std::vector<std::string> names;
+  for (const JavaMember* field : context.module.java->StaticFieldsOf(owner)) {
+    if (name.text != names.emplace_back(field->name)) continue;
+    Perform(context, Row::Io(), dot.span, "a Java field");
+    return JavaResult(
+        context, {JavaStep::kField, owner.name, field->name, {{}, field->type}},
+        {}, dot.span);
+  }
+  bool is_method = name.text == "new" ||
+                   absl::c_any_of(context.module.java->MethodsOf(owner),
+                                  [&](const JavaMethod& method) {
+                                    return name.text == method.member->name;
+                                  });
+  Error(context, Code::kNoJavaMember, name.span, Quoted(DottedName(owner.name)),
+        " has no static field ", Quoted(name.text))
+      .hint =
+      is_method ? "a method is no value: call it, or wrap the call in a lambda"
+                : Suggestion(name.text, names);
+  return Broken(context);
+}
+
+std::vector<JavaMethod> FindJavaMethods(const Context& context,
+                                        const JavaClass& owner, Symbol name,
+                                        bool on_class) {
+  std::vector<JavaMethod> methods = context.module.java->MethodsOf(owner);
+  std::erase_if(methods, [&](const JavaMethod& method) {
+    if (method.member->name == "<init>")
+      return !on_class || name != "new" || owner.is_abstract;
+    return name != method.member->name || method.member->is_static != on_class;
+  });
+  return methods;
+}
+
+TypedNode* CallJava(Context& context, const JavaClass& owner,
+                    TypedNode* receiver, const SyntaxNode& name, Span span,
+                    Arguments& arguments, Type hint) {
   std::vector<JavaMethod> methods =
-      FindJavaMethods(owner, name.text, receiver == nullptr);
+      FindJavaMethods(context, owner, name.text, receiver == nullptr);
   if (methods.empty()) {
-    ReportNoJavaMethod(owner, name, receiver == nullptr);
-    return Abandon(arguments);
+    ReportNoJavaMethod(context, owner, name, receiver == nullptr);
+    return Abandon(context, arguments);
   }
   for (const Argument& argument : arguments) {
     if (argument.name == nullptr) continue;
-    Error(Code::kBadArguments, argument.span,
+    Error(context, Code::kBadArguments, argument.span,
           "a Java method has no parameter names")
         .hint = "pass the arguments in order";
-    return Abandon(arguments);
+    return Abandon(context, arguments);
   }
-  std::optional<JavaChoice> choice = ChooseJavaMethod(methods, span, arguments);
-  if (!choice) return Abandon(arguments);
-  if (auto [obstacle, advice] = ObstacleTo(java(), *choice);
+  std::optional<JavaChoice> choice =
+      ChooseJavaMethod(context, methods, span, arguments);
+  if (!choice) return Abandon(context, arguments);
+  if (auto [obstacle, advice] = ObstacleTo(*context.module.java, *choice);
       !obstacle.empty()) {
-    Error(Code::kBadJavaValue, span, obstacle).hint = advice;
-    return Abandon(arguments);
+    Error(context, Code::kBadJavaValue, span, obstacle).hint = advice;
+    return Abandon(context, arguments);
   }
 
   const JavaMethod& method = choice->method;
@@ -252,87 +222,98 @@ TypedNode* BodyChecker::CallJava(const JavaClass& owner, Node* receiver,
   std::vector<Type> types;
   for (const Argument& argument : arguments)
     types.push_back(argument.checked != nullptr
-                        ? SeenThrough(argument.checked->type)
+                        ? SeenThrough(context, argument.checked->type)
                         : AnyType());
-  BytesLoans loans(build_, types);
+  BytesLoans loans(context.build, types);
   TypedNodes operands;
   if (receiver != nullptr) operands.push_back(loans.InTurn(receiver));
   TypedNodes packed;
   for (size_t i = 0; i < arguments.size(); ++i) {
     std::string parameter = choice->ParameterFor(i);
-    Node* value = arguments[i].checked;
+    TypedNode* value = arguments[i].checked;
     if (types[i]->Is(TypeKind::kBytes)) {
       value = loans.Lend(value);
     } else {
-      bool is_bits = parameter == "B" || (arguments[i].syntax != nullptr &&
-                                          IsWrittenAsBits(*arguments[i].syntax,
-                                                          module_.reporter()));
+      bool is_bits =
+          parameter == "B" ||
+          (arguments[i].syntax != nullptr &&
+           IsWrittenAsBits(*arguments[i].syntax, context.module.reporter));
       value = loans.InTurn(
-          value != nullptr ? ToJava(value, parameter, arguments[i].span,
-                                    is_bits ? "narrowArgument" : "narrowResult")
-                           : CheckCallback(*arguments[i].syntax, parameter));
+          value != nullptr
+              ? ToJava(context, value, parameter, arguments[i].span,
+                       is_bits ? "narrowArgument" : "narrowResult")
+              : CheckCallback(context, *arguments[i].syntax, parameter));
     }
     (packs && choice->IsPacked(i) ? packed : operands).push_back(value);
   }
   if (packs)
-    operands.push_back(JavaArray(method.signature.parameters.back(), packed));
-  Perform(Row::Io(), span, "a call of Java");
-  build_.set_line(module_.reporter().LineOf(name.span.begin));
-  JavaStep step = StepFor(java(), *choice, types);
+    operands.push_back(
+        JavaArray(context, method.signature.parameters.back(), packed));
+  Perform(context, Row::Io(), span, "a call of Java");
+  context.build.set_line(context.module.reporter.LineOf(name.span.begin));
+  JavaStep step = StepFor(*context.module.java, *choice, types);
   if (hint == UnitType())
-    return build_.Block(
-        {loans.Around(JavaNode(step, operands), NameOf(method))},
-        build_.Unit());
-  Node* call = loans.Around(JavaResult(step, operands, span), NameOf(method));
-  return *java_calls_.insert(call).first;
+    return context.build.Block(
+        {loans.Around(JavaNode(context, step, operands), QuotedName(method))},
+        context.build.Unit());
+  TypedNode* call = loans.Around(JavaResult(context, step, operands, span),
+                                 QuotedName(method));
+  context.java_calls.insert(call);
+  return call;
 }
 
-TypedNode* BodyChecker::CheckCast(Span span, Arguments& arguments, Type hint) {
+TypedNode* CheckCast(Context& context, Span span, Arguments& arguments,
+                     Type hint) {
   if (arguments.size() != 1 || arguments[0].name != nullptr) {
-    Error(Code::kBadArguments, span, "`cast` takes one Java value");
-    return Abandon(arguments);
+    Error(context, Code::kBadArguments, span, "`cast` takes one Java value");
+    return Abandon(context, arguments);
   }
-  Node* value = arguments[0].checked != nullptr ? arguments[0].checked
-                                                : Check(*arguments[0].syntax);
-  Type source = SeenThrough(KnownType(value, arguments[0].span, "`cast`"));
+  TypedNode* value = arguments[0].checked != nullptr
+                         ? arguments[0].checked
+                         : Check(context, *arguments[0].syntax);
+  Type source = SeenThrough(
+      context, KnownType(context, value, arguments[0].span, "`cast`"));
   if (!source->Is(TypeKind::kJava)) {
     if (!source->has_error)
-      Error(Code::kTypeMismatch, arguments[0].span,
-            "`cast` takes a Java value, but this is ", Show(source));
-    return Broken();
+      Error(context, Code::kTypeMismatch, arguments[0].span,
+            "`cast` takes a Java value, but this is ", Show(context, source));
+    return Broken(context);
   }
-  Type target = solver_.NewType({span, "the target of", Symbol("cast")});
-  Type result = NamedType(std_names::kResult,
-                          {target, NamedType(std_names::Core("ForeignError"))});
-  solver_.Hint(result, hint);
+  Type target = context.solver.NewType({span, "the target of", Symbol("cast")});
+  Type result = StdType(Std::kResult, {target, StdType(Std::kForeignError)});
+  context.solver.Hint(result, hint);
   TypedNodes statements;
-  Node* claim = build_.Block({build_.Use(build_.Temporary(value, statements))},
-                             build_.Wildcard(target));
-  casts_.emplace_back(claim, span);
-  return build_.Block(
-      statements,
-      build_.Call(std_names::Core("catch_fault"), result,
-                  {build_.Lambda({}, claim, target)}, {{target}, {Row()}}));
+  TypedNode* claim = context.build.Block(
+      {context.build.Use(context.build.Temporary(value, statements))},
+      context.build.Wildcard(target));
+  context.deferred.casts.emplace_back(claim, span);
+  return context.build.Block(
+      statements, context.build.Call(NameOf(Std::kCatchFault), result,
+                                     {context.build.Lambda({}, claim, target)},
+                                     {{target}, {Row()}}));
 }
 
-// The target is known only now, as what follows a cast may be what says it.
-void BodyChecker::FinishCast(Node& claim, Span span) {
-  Type target = SeenThrough(claim.type);
+void FinishCast(Context& context, TypedNode& claim, Span span) {
+  Type target = SeenThrough(context, claim.type);
   std::string type = target->Is(TypeKind::kJava) ? target->name.str() : "";
   if (target == StringType()) type = kJavaString;
   if (target->Is(TypeKind::kBytes)) type = "[B";
-  if (!type.empty() && !java().CanName(type)) {
-    Error(Code::kBadJavaValue, span, "`cast` cannot give ", Show(target),
-          ", as that class is not public");
+  if (!type.empty() && !context.module.java->CanName(type)) {
+    Error(context, Code::kBadJavaValue, span, "`cast` cannot give ",
+          Show(context, target), ", as that class is not public");
   } else if (!type.empty()) {
-    claim = *FromJava(
-        JavaNode({JavaStep::kCast, "-", "-", {{type}, type}}, {claim[0]}),
-        type);
+    claim =
+        *FromJava(context,
+                  JavaNode(context, {JavaStep::kCast, "-", "-", {{type}, type}},
+                           {claim[0]}),
+                  type);
   } else if (!target->has_error) {
-    Error(Code::kBadJavaValue, span, "`cast` cannot give ", Show(target)).hint =
+    Error(context, Code::kBadJavaValue, span, "`cast` cannot give ",
+          Show(context, target))
+        .hint =
         "it gives a Java class, `String` or `Bytes`; for a number, cast to its "
         "box, such as `Long`";
   }
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,11 +1,22 @@
-// Unary and binary operators, and indexing (spec 4.3, 4.8).
-#include "passes/check/infer/context.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/check/infer/operator.h"
 
-namespace dawn {
+#include <optional>
+#include <utility>
+
+#include "absl/strings/string_view.h"
+#include "ir-schema/std_table.h"
+#include "passes/check/declare/bounds.h"
+#include "passes/check/infer/arguments.h"
+#include "passes/check/infer/call.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/literal.h"
+#include "passes/check/infer/operator_traits.h"
+#include "passes/check/infer/types.h"
+#include "passes/check/infer/use.h"
+#include "passes/lib/typed/std_types.h"
+
+namespace dawn::check {
 namespace {
-
-const Symbol kLocated("std:loc.located");
 
 enum class Family {
   kLogical,
@@ -30,51 +41,54 @@ Family FamilyOf(Symbol name) {
              : Family::kBitwise;
 }
 
-// The method that the operator calls on a library's type, or null.
-const char* MethodOf(const SyntaxNode& node) {
-  static constexpr std::pair<const char*, const char*> kMethods[] = {
-      {"+", "add"},     {"-", "sub"},     {"*", "mul"},    {"/", "div"},
-      {"%", "rem"},     {"&", "bit_and"}, {"|", "bit_or"}, {"^", "bit_xor"},
-      {"~", "bit_not"}, {"<<", "shl"},    {">>", "shr"},   {">>>", "ushr"}};
-  if (node.Is(SyntaxKind::kUnary) && node.text == "-") return "neg";
+// The method that the operator calls on a library's type, if it calls one.
+std::optional<Std> MethodOf(const SyntaxNode& node) {
+  static constexpr std::pair<const char*, Std> kMethods[] = {
+      {"+", Std::kAdd},   {"-", Std::kSub},    {"*", Std::kMul},
+      {"/", Std::kDiv},   {"%", Std::kRem},    {"&", Std::kBitAnd},
+      {"|", Std::kBitOr}, {"^", Std::kBitXor}, {"~", Std::kBitNot},
+      {"<<", Std::kShl},  {">>", Std::kShr},   {">>>", Std::kUshr}};
+  if (node.Is(SyntaxKind::kUnary) && node.text == "-") return Std::kNeg;
   for (const auto& [spelling, method] : kMethods) {
     if (node.text == spelling) return method;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-}  // namespace
-
-Type BodyChecker::CheckOperator(Syntax node, Type type, Span span) {
-  Family family = FamilyOf(node.text);
+// The type that the operator gives, for operands of `type`.
+Type CheckOperator(Context& context, Symbol op, Type type, Span span) {
+  Family family = FamilyOf(op);
   if (family == Family::kShift) family = Family::kBitwise;
   bool is_number = type == IntType() || type == FloatType();
   if (family == Family::kEquality || family == Family::kOrdering) {
     if (!is_number)
-      Require(family == Family::kEquality ? std_names::kEq : std_names::kOrd,
-              type, span, Quoted(node.text));
+      context.deferred.Require(family == Family::kEquality
+                                   ? NameOf(Std::kEqTrait)
+                                   : NameOf(Std::kOrdTrait),
+                               type, span, Quoted(op));
     return BoolType();
   }
   if (type->Is(TypeKind::kUnknown) && family != Family::kLogical &&
       family != Family::kBitwise)
-    return KnownType(build_.Wildcard(type), span, Quoted(node.text));
+    return KnownType(context, context.build.Wildcard(type), span, Quoted(op));
   const char* wanted = nullptr;
-  if (family == Family::kLogical && !solver_.Matches(type, BoolType()))
+  if (family == Family::kLogical && !context.solver.Matches(type, BoolType()))
     wanted = "`Bool`";
-  if (family == Family::kBitwise && !solver_.Matches(type, IntType()))
+  if (family == Family::kBitwise && !context.solver.Matches(type, IntType()))
     wanted = "`Int`";
   if (family == Family::kArithmetic && !is_number) wanted = "`Int` or `Float`";
   if (family == Family::kConcatenation && type != StringType() &&
-      !type->Is(TypeKind::kBytes) && !std_names::IsList(type))
+      !type->Is(TypeKind::kBytes) && !IsList(type))
     wanted = "`String`, `Bytes` or `List`";
   if (wanted == nullptr || type->Is(TypeKind::kError)) return type;
-  Diagnostic& error = Error(Code::kBadOperand, span, Quoted(node.text),
-                            " works on ", wanted, ", not on ", Show(type));
-  if (node.text == "+" && (type == StringType() || std_names::IsList(type)))
+  Diagnostic& error =
+      Error(context, Code::kBadOperand, span, Quoted(op), " works on ", wanted,
+            ", not on ", Show(context, type));
+  if (op == "+" && (type == StringType() || IsList(type)))
     error.hint = "join them with `++`";
-  if (type->name == std_names::kChar) {
+  if (type->name == Std::kChar) {
     error.hint = "take its number with `char.code`";
-  } else if (declarations_.TargetOf(type) != nullptr) {
+  } else if (context.declarations.TargetOf(type) != nullptr) {
     error.hint =
         "it is opaque: in its own module, bind it to its target's type with "
         "`let` first";
@@ -82,139 +96,126 @@ Type BodyChecker::CheckOperator(Syntax node, Type type, Span span) {
   return ErrorType();
 }
 
-BodyChecker::Use BodyChecker::UseOperator(absl::string_view method,
-                                          Type subject, Span span) const {
-  Use use{declarations_.GetFunction(std_names::Operator(method)),
-          span,
-          {{subject}}};
-  declarations_.CompleteArguments(use.signature.generics, generics_,
-                                  use.arguments);
-  return use;
-}
-
-TypedNode* BodyChecker::BuildCall(const Use& use, TypedNodes arguments) {
-  return build_.Call(use.signature.name,
-                     use.arguments.Apply(use.signature.result),
-                     std::move(arguments), use.arguments);
-}
-
-TypedNode* BodyChecker::Located(Node* operand, Type type,
-                                const Location& place) {
-  const Signature* located = declarations_.FindFunction(kLocated);
-  if (located == nullptr || !type->Is(TypeKind::kNamed) ||
-      declarations_.FindImpl(located->owner, type) == nullptr ||
-      !module_.HasImpl(located->owner, type, generics_))
-    return operand;
-  return BuildCall({*located, {}, {{type}}},
-                   {operand, PositionAt(place.line, place.column)});
-}
-
-TypedNode* BodyChecker::CallOperator(absl::string_view method, Type subject,
-                                     TypedNodes arguments, Span span,
-                                     absl::string_view source) {
-  Use use = UseOperator(method, subject, span);
-  Require(use.signature.owner, subject, span, std::string(source));
-  Perform(use.arguments.rows[0], span, source);
-  return BuildCall(use, std::move(arguments));
-}
-
-TypedNode* BodyChecker::CheckOverloaded(Syntax node, const TypedNodes& operands,
-                                        Span span) {
-  const char* method = MethodOf(node);
-  Type type = solver_.Resolve(operands[0]->type);
+// For an operator that calls a trait's method. Null for one that does not.
+TypedNode* CheckOverloaded(Context& context, const SyntaxNode& node,
+                           const TypedNodes& operands, Span span) {
+  std::optional<Std> method = MethodOf(node);
+  Type type = context.solver.Resolve(operands[0]->type);
   // A literal of this module's own opaque type has the type of its target.
-  if (operands.size() == 2 && IsNumberLiteral(node[0]) &&
+  if (operands.size() == 2 && IsNumberLiteral(BinarySyntax(node).left) &&
       FamilyOf(node.text) != Family::kShift &&
-      SeenThrough(operands[1]->type) == type)
-    type = solver_.Resolve(operands[1]->type);
-  if (method == nullptr || type->name == std_names::kChar ||
-      std_names::IsList(type) ||
+      SeenThrough(context, operands[1]->type) == type)
+    type = context.solver.Resolve(operands[1]->type);
+  if (!method || type->name == Std::kChar || IsList(type) ||
       (!type->Is(TypeKind::kNamed) && !type->Is(TypeKind::kParameter)))
     return nullptr;
-  Use use = UseOperator(method, type, span);
+  Use use = UseOperator(context, *method, type, span);
   if (type->has_error ||
-      !module_.RequireImpl(use.signature.owner, type, generics_, span,
-                           Quoted(node.text)))
-    return Broken();
+      !RequireImpl(context.module, use.signature.owner, type, context.generics,
+                   span, Quoted(node.text)))
+    return Broken(context);
   if (operands.size() == 2)
-    Expect(operands[1], use.arguments.Apply(use.signature.parameters[1].type),
-           node[1].span, "on the right of " + Quoted(node.text));
+    Expect(context, operands[1],
+           use.arguments.Apply(use.signature.parameters[1].type),
+           BinarySyntax(node).right.span,
+           "on the right of " + Quoted(node.text));
   TypedNodes arguments = operands;
-  arguments[0] = Located(operands[0], type, span);
-  return CallOperator(method, type, arguments, span, Quoted(node.text));
-}
-
-TypedNode* BodyChecker::CheckUnary(Syntax node) {
-  Node* operand = Check(node[0]);
-  if (Head(operand) == NeverType()) return operand;
-  if (Node* call = CheckOverloaded(node, {operand}, node.span)) return call;
-  return build_.Node(TypedKind::kUnary,
-                     CheckOperator(node, Head(operand), node.span), {operand},
-                     0, node.text);
+  arguments[0] = Located(context, operands[0], type, span);
+  return CallOperator(context, *method, type, arguments, span,
+                      Quoted(node.text));
 }
 
 // A literal takes the type of the other side, and an integer yields to a float.
 // What the context expects reaches only a library type's literals (spec 4.3).
-TypedNodes BodyChecker::CheckOperands(Syntax node, Type hint) {
-  Family family = FamilyOf(node.text);
+TypedNodes CheckOperands(Context& context, const BinarySyntax& node,
+                         Type hint) {
+  Family family = FamilyOf(node.op);
   bool gives_operand_type = family == Family::kArithmetic ||
                             family == Family::kBitwise ||
                             family == Family::kShift;
-  bool takes_literals = hint != nullptr && (HasOperator(hint, "FromInt") ||
-                                            HasOperator(hint, "FromFloat"));
+  bool takes_literals =
+      hint != nullptr && (HasOperator(context, hint, Std::kFromIntTrait) ||
+                          HasOperator(context, hint, Std::kFromFloatTrait));
   if (family != Family::kConcatenation &&
       !(gives_operand_type && takes_literals))
     hint = nullptr;
-  bool yields = node[0].Is(SyntaxKind::kInt) ? !node[1].Is(SyntaxKind::kInt)
-                                             : node[0].Is(SyntaxKind::kFloat) &&
-                                                   !IsNumberLiteral(node[1]);
+  // Check the side that knows its own type first.
+  bool yields =
+      node.left.Is(SyntaxKind::kInt)
+          ? !node.right.Is(SyntaxKind::kInt)
+          : node.left.Is(SyntaxKind::kFloat) && !IsNumberLiteral(node.right);
   int first = yields && family != Family::kShift ? 1 : 0;
   TypedNodes operands(2);
-  operands[first] = Check(node[first], hint);
-  Type type = Head(operands[first]);
+  operands[first] = Check(context, first == 0 ? node.left : node.right, hint);
+
+  // Its type is the hint for the other side. A shift has an amount type
+  // instead.
+  Type type = Head(context, operands[first]);
   if (family == Family::kConcatenation) {
-    hint = HintFor({hint, "operand", type});
+    hint = HintFor(context, {hint, "operand", type});
   } else if (family != Family::kShift) {
     hint = type == NeverType() ? nullptr : type;
   } else if (type->Is(TypeKind::kNamed) || type->Is(TypeKind::kParameter)) {
-    hint = UseOperator(MethodOf(node), solver_.Resolve(type), node.span)
+    hint = UseOperator(context, MethodOf(node.whole).value(),
+                       context.solver.Resolve(type), node.span)
                .arguments.types[1];
   } else {
     hint = nullptr;
   }
-  operands[1 - first] = Check(node[1 - first], hint);
+  operands[1 - first] =
+      Check(context, first == 0 ? node.right : node.left, hint);
   return operands;
 }
 
-TypedNode* BodyChecker::CheckBinary(Syntax node, Type hint) {
-  Family family = FamilyOf(node.text);
-  Span op_span{static_cast<int>(node.value),
-               static_cast<int>(node.value + node.text.str().size())};
-  TypedNodes operands = CheckOperands(node, hint);
-  if (Node* call = CheckOverloaded(node, operands, op_span)) return call;
+}  // namespace
 
-  Type left = Head(operands[0]);
-  Type right = Head(operands[1]);
+TypedNode* CheckUnary(Context& context, const UnarySyntax& node) {
+  TypedNode* operand = Check(context, node.operand);
+  if (Head(context, operand) == NeverType()) return operand;
+  if (TypedNode* call =
+          CheckOverloaded(context, node.whole, {operand}, node.span))
+    return call;
+  return context.build.Node(
+      TypedKind::kUnary,
+      CheckOperator(context, node.op, Head(context, operand), node.span),
+      {operand}, 0, node.op);
+}
+
+TypedNode* CheckBinary(Context& context, const BinarySyntax& node, Type hint) {
+  Family family = FamilyOf(node.op);
+
+  TypedNodes operands = CheckOperands(context, node, hint);
+  if (TypedNode* call =
+          CheckOverloaded(context, node.whole, operands, node.op_span))
+    return call;
+
+  Type left = Head(context, operands[0]);
+  Type right = Head(context, operands[1]);
   if (left == NeverType()) return operands[0];
   if (family == Family::kConcatenation && left->kind == right->kind &&
-      std_names::IsList(left) && hint != nullptr && std_names::IsList(hint)) {
+      IsList(left) && hint != nullptr && IsList(hint)) {
     // Lists of functions may each fit the context without fitting each other.
-    if (!solver_.Fits(right, left) && solver_.Fits(left, hint)) left = hint;
+    if (!context.solver.Fits(right, left) && context.solver.Fits(left, hint))
+      left = hint;
   }
+  // The two sides must agree, and the operator must work on their type.
   bool compares = family == Family::kEquality || family == Family::kOrdering;
   bool agree =
       right == NeverType() ||
-      (compares ? solver_.Fits(right, left)
-                : solver_.Matches(right, left) ||
-                      (std_names::IsList(left) && solver_.Fits(right, left)));
-  left = solver_.Head(left);
-  Type result =
-      agree || !compares ? CheckOperator(node, left, op_span) : BoolType();
-  if (!agree && !result->has_error && !solver_.Resolve(left)->has_error &&
-      !solver_.Resolve(right)->has_error) {
+      (compares ? context.solver.Fits(right, left)
+                : context.solver.Matches(right, left) ||
+                      (IsList(left) && context.solver.Fits(right, left)));
+  left = context.solver.Head(left);
+  Type result = agree || !compares
+                    ? CheckOperator(context, node.op, left, node.op_span)
+                    : BoolType();
+  if (!agree && !result->has_error &&
+      !context.solver.Resolve(left)->has_error &&
+      !context.solver.Resolve(right)->has_error) {
     Diagnostic& error =
-        Error(Code::kTypeMismatch, op_span, "the two sides of ",
-              Quoted(node.text), " differ: ", Show(left), " and ", Show(right));
+        Error(context, Code::kTypeMismatch, node.op_span, "the two sides of ",
+              Quoted(node.op), " differ: ", Show(context, left), " and ",
+              Show(context, right));
     if ((left == IntType() && right == FloatType()) ||
         (left == FloatType() && right == IntType()))
       error.hint = "convert one with `to_float` or `to_int`";
@@ -225,29 +226,32 @@ TypedNode* BodyChecker::CheckBinary(Syntax node, Type hint) {
               : "to add one element, write `xs ++ [x]`";
     if (!compares) result = ErrorType();
   }
-  Node* binary =
-      build_.Node(TypedKind::kBinary, result, operands, 0, node.text);
+  TypedNode* binary =
+      context.build.Node(TypedKind::kBinary, result, operands, 0, node.op);
   binary->arguments.types = {left};
   return binary;
 }
 
-TypedNode* BodyChecker::CheckIndex(Syntax node, Type hint) {
-  Node* container = Check(node[0]);
-  Type type = KnownType(container, node[0].span, "indexing");
+TypedNode* CheckIndex(Context& context, const IndexSyntax& node, Type hint) {
+  TypedNode* container = Check(context, node.container);
+  Type type = KnownType(context, container, node.container.span, "indexing");
   if (type == NeverType()) return container;
   // `f[Int](x)` is one mistake, which the type's name reports.
-  if (type->Is(TypeKind::kFunction) && Head(Check(node[1]))->has_error) {
-    solver_.Fits(type, ErrorType());
-    return Broken();
+  if (type->Is(TypeKind::kFunction) &&
+      Head(context, Check(context, node.index))->has_error) {
+    context.solver.Fits(type, ErrorType());
+    return Broken(context);
   }
-  Arguments arguments = {{.checked = container, .span = node[0].span},
-                         {.syntax = &node[1], .span = node[1].span}};
+  Arguments arguments = {{.checked = container, .span = node.container.span},
+                         {.syntax = &node.index, .span = node.index.span}};
   if (type->Is(TypeKind::kError) ||
-      !module_.RequireImpl(std_names::kIndex, solver_.Resolve(type), generics_,
-                           node.span, "`[]`"))
-    return Abandon(arguments);
-  return CallFunction(declarations_.GetFunction(std_names::Core("index")),
+      !RequireImpl(context.module, NameOf(Std::kIndexTrait),
+                   context.solver.Resolve(type), context.generics, node.span,
+                   "`[]`"))
+    return Abandon(context, arguments);
+  return CallFunction(context,
+                      context.declarations.GetFunction(NameOf(Std::kIndex)),
                       node.span, arguments, hint);
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,8 +1,12 @@
 #include "passes/check/infer/solver.h"
 
 #include <algorithm>
+#include <span>
 
-namespace dawn {
+#include "absl/functional/function_ref.h"
+#include "ir-schema/syntax/edition.h"
+
+namespace dawn::check {
 namespace {
 
 Type Resolved(const Solver& solver, Type type, WalkMemo<Type, Type>& memo) {
@@ -63,6 +67,8 @@ Type Solver::Resolve(Type type) const {
 
 Row Solver::Resolve(const Row& row) const {
   if (row.unknowns.empty()) return row;
+  // Unknown rows may hold each other, so add their values until no new one
+  // comes.
   Row all = row;
   for (size_t seen = 0; seen != all.unknowns.size();) {
     std::vector<int> unknowns = all.unknowns;
@@ -93,6 +99,7 @@ bool Solver::Attempt(Type actual, Type expected, Mode mode) {
   old_rows_.clear();
   related_ = {};
   if (Relate(actual, expected, mode)) return true;
+  // A failed attempt leaves no trace.
   for (int index : bound_types_) types_[index].value = nullptr;
   for (auto old = old_rows_.rbegin(); old != old_rows_.rend(); ++old)
     rows_[old->first] = old->second;
@@ -103,6 +110,7 @@ bool Solver::Relate(Type actual, Type expected, Mode mode) {
   actual = Head(actual);
   expected = Head(expected);
   if (actual == expected) return true;
+  // An error fits all, and settles the unknowns that it meets.
   if (actual->Is(TypeKind::kError) || expected->Is(TypeKind::kError)) {
     BindToError(actual);
     BindToError(expected);
@@ -113,6 +121,8 @@ bool Solver::Relate(Type actual, Type expected, Mode mode) {
       (!expected->Is(TypeKind::kUnknown) || actual->index > expected->index))
     return Bind(actual, expected);
   if (expected->Is(TypeKind::kUnknown)) return Bind(expected, actual);
+  // Equal heads leave the parts. A type shares its parts, so each pair is
+  // related once.
   if (actual->kind == expected->kind && actual->name == expected->name &&
       actual->index == expected->index)
     return related_.Get({actual, expected, mode.rows},
@@ -162,6 +172,7 @@ bool Solver::RelateRows(const Row& actual, const Row& slot, Rows rows) {
   auto change = [&](int index) -> UnknownRow& {
     return rows_[old_rows_.emplace_back(index, rows_[index]).first];
   };
+  // An open slot grows to take in what is missing.
   if (!room.unknowns.empty()) {
     change(room.unknowns[0]).value.Add(missing);
     return true;
@@ -170,7 +181,7 @@ bool Solver::RelateRows(const Row& actual, const Row& slot, Rows rows) {
   // A row that fits now must not outgrow the slot later.
   for (int index : missing.unknowns) change(index).is_open = false;
   missing.unknowns.clear();
-  if (room.io && source_.edition == Edition::k067)
+  if (room.io && Has(source_.edition, Feature::kIoCoversVariables))
     std::erase_if(missing.parameters, [&](int index) {
       return !generics_.effects[index].is_associated();
     });
@@ -216,4 +227,4 @@ std::vector<Solver::Origin> Solver::Settle(int first) {
   return origins;
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

@@ -1,17 +1,22 @@
-// The unknown types and rows of one body, and the fitting of types.
+// The unknown types and rows of one body, and the fitting of types:
+// unification, with subtyping on rows.
 //
 // Dawn infers locally: an unknown stands for one generic argument of one call,
 // and must be known by the end of the `let` or body that the call is in.
 #pragma once
 
+#include <cstddef>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "ir-schema/base/walk_memo.h"
+#include "ir-schema/syntax/syntax.h"
+#include "ir-schema/typed/type.h"
 #include "passes/lib/typed/declarations.h"
 #include "passes/lib/typed/variance.h"
 
-namespace dawn {
+namespace dawn::check {
 
 class Solver {
  public:
@@ -97,4 +102,4 @@ class Solver {
   WalkMemo<std::tuple<Type, Type, Rows>, bool> related_;
 };
 
-}  // namespace dawn
+}  // namespace dawn::check

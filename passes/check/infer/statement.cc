@@ -1,118 +1,119 @@
-// Blocks, bindings, assignment and `assert` (spec 3.4, 4.1, 4.2).
-#include "passes/check/infer/context.h"
-#include "passes/lib/typed/std_names.h"
+#include "passes/check/infer/statement.h"
 
-namespace dawn {
+#include <cstddef>
 
-TypedNode* BodyChecker::CheckBlock(Syntax node, Type hint) {
-  if (node.children.empty()) return build_.Unit();
-  size_t outer = OpenScope();
+#include "absl/strings/str_cat.h"
+#include "passes/check/infer/expression.h"
+#include "passes/check/infer/locals.h"
+#include "passes/check/infer/match.h"
+#include "passes/check/infer/pattern.h"
+#include "passes/check/infer/position.h"
+#include "passes/check/infer/types.h"
+#include "passes/check/infer/variables.h"
+
+namespace dawn::check {
+
+TypedNode* CheckBlock(Context& context, const SyntaxNode& node, Type hint) {
+  if (node.children.empty()) return context.build.Unit();
+  size_t outer = context.locals.OpenScope();
   TypedNodes statements;
   for (const SyntaxNode* statement : node.children) {
     bool is_last = statement == node.children.back();
     // Branches that end in different calls of Java agree once their results are
     // dropped.
     bool may_drop =
-        module_.java() != nullptr &&
+        context.module.java != nullptr &&
         (statement->Is(SyntaxKind::kIf) || statement->Is(SyntaxKind::kMatch) ||
          statement->Is(SyntaxKind::kBlock));
     statements.push_back(
-        Check(*statement, is_last ? hint : (may_drop ? UnitType() : nullptr)));
-    if (!is_last && !java_calls_.contains(statements.back()))
-      ExpectUnit(statements.back(), *statement, "this value");
+        Check(context, *statement,
+              is_last ? hint : (may_drop ? UnitType() : nullptr)));
+    if (!is_last && !context.java_calls.contains(statements.back()))
+      ExpectUnit(context, statements.back(), *statement, "this value");
   }
-  CloseScope(outer);
+  context.locals.CloseScope(outer);
   Type type = statements.back()->type;
-  return build_.Node(TypedKind::kBlock, type, statements);
+  return context.build.Node(TypedKind::kBlock, type, statements);
 }
 
-void BodyChecker::ExpectUnit(const Node* node, Syntax syntax,
-                             absl::string_view what) {
-  if (solver_.Fits(node->type, UnitType()) ||
-      solver_.Resolve(node->type)->has_error)
-    return;
-  const SyntaxNode* last = &syntax;
-  while (last->Is(SyntaxKind::kBlock) && !last->children.empty())
-    last = last->children.back();
-  Error(Code::kUnusedValue, last->span, what, " is ", Show(node->type),
-        ", and nothing uses it")
-      .hint = Head(node)->name == std_names::kResult
-                  ? "handle the failure with `match` or `?`, or drop it with "
-                    "`let _ = ...`"
-                  : "to drop it, write `let _ = ...`";
-  solver_.Fits(node->type, ErrorType());
-}
-
-TypedNode* BodyChecker::CheckLet(Syntax node) {
-  int first_unknown = solver_.unknown_count();
-  size_t errors_before = error_count();
-  Type declared = node[1].present() ? ResolveType(node[1]) : nullptr;
-  Node* value = declared != nullptr
-                    ? CheckAs(node[2], declared, "from the annotation")
-                    : Check(node[2]);
+TypedNode* CheckLet(Context& context, const LetSyntax& node) {
+  int first_unknown = context.solver.unknown_count();
+  size_t errors_before = ErrorCount(context);
+  Type declared =
+      node.type.present() ? ResolveType(context, node.type) : nullptr;
+  TypedNode* value =
+      declared != nullptr
+          ? CheckAs(context, node.initializer, declared, "from the annotation")
+          : Check(context, node.initializer);
   Type type = declared != nullptr ? declared : value->type;
-  if (solver_.Head(type) == NeverType() &&
-      !node[0].Is(SyntaxKind::kWildcardPattern)) {
-    Error(Code::kBadType, node[2].span,
+  if (context.solver.Head(type) == NeverType() &&
+      !node.pattern.Is(SyntaxKind::kWildcardPattern)) {
+    Error(context, Code::kBadType, node.initializer.span,
           "this never gives a value, so there is nothing to bind")
         .hint = "remove the binding, or state its type";
     type = ErrorType();
   }
-  Settle(first_unknown, errors_before);
-  Node* pattern = BindPattern(node[0], solver_.Resolve(type), node.value != 0);
-  RequireIrrefutable(pattern, node[0].span, "let");
-  return build_.Let(pattern, value, node.value != 0);
+  // Inference is local: no later statement has a say in this type.
+  Settle(context, first_unknown, errors_before);
+  TypedNode* pattern = BindPattern(
+      context, node.pattern, context.solver.Resolve(type), node.is_mutable);
+  RequireIrrefutable(context, pattern, node.pattern.span, "let");
+  return context.build.Let(pattern, value, node.is_mutable);
 }
 
-TypedNode* BodyChecker::CheckAssign(Syntax node) {
-  Syntax name = node[0];
-  const Local* local = FindLocal(name.text);
-  NoteProbe(name.span);
-  if (local != nullptr) NoteLocal(name.span, *local);
+TypedNode* CheckAssign(Context& context, const AssignSyntax& node) {
+  const SyntaxNode& name = node.name;
+  const Local* local = context.locals.Find(name.text);
+  NoteProbe(context, name.span);
+  if (local != nullptr)
+    context.index.NoteLocal(name.span, *local->bind, local->binder);
   if (local == nullptr || !local->is_mutable) {
     if (local != nullptr ||
-        module_.scope().Find(kValues, name.text) != nullptr) {
-      Error(Code::kImmutable, name.span, Quoted(name.text),
+        context.module.scope.Find(kValues, name.text) != nullptr) {
+      Error(context, Code::kImmutable, name.span, Quoted(name.text),
             " is not a `var`, so it cannot be assigned")
           .hint =
           absl::StrCat("declare it with `var ", name.text.str(), " = ...`");
     } else {
-      module_.scope().Resolve(kValues, name.text.str(), name.span, "variable",
-                              LocalNames());
+      context.module.scope.Resolve(kValues, name.text.str(), name.span,
+                                   "variable", context.locals.Names());
     }
-    Check(node[1], ErrorType());
-    return build_.Unit();
+    Check(context, node.new_value, ErrorType());
+    return context.build.Unit();
   }
-  CheckAccess(*local, name.span, true);
-  const Node* bind = local->bind;
-  return build_.Node(TypedKind::kAssign, UnitType(),
-                     {CheckAs(node[1], bind->type, "for " + Quoted(name.text))},
-                     bind->value, name.text);
+  CheckAccess(context, *local, name.span, true);
+  const TypedNode* bind = local->bind;
+  return context.build.Assign(bind, CheckAs(context, node.new_value, bind->type,
+                                            "for " + Quoted(name.text)));
 }
 
-TypedNode* BodyChecker::CheckAssert(Syntax node) {
-  if (!in_test_)
-    Error(Code::kMisplaced, node.span, "`assert` belongs in a `test` block")
+TypedNode* CheckAssert(Context& context, const OperandSyntax& node) {
+  if (!context.frames.front().is_test)
+    Error(context, Code::kMisplaced, node.span,
+          "`assert` belongs in a `test` block")
         .hint = "elsewhere, write `if not condition { panic(\"...\") }`";
-  Node* condition = CheckAs(node[0], BoolType(), "after `assert`");
-  Node* assertion = build_.Node(
+  TypedNode* condition =
+      CheckAs(context, node.operand, BoolType(), "after `assert`");
+  TypedNode* assertion = context.build.Node(
       TypedKind::kAssert, UnitType(),
-      {condition, build_.String(module_.reporter().TextOf(node[0].span)),
-       Position(node.span)});
+      {condition,
+       context.build.String(context.module.reporter.TextOf(node.operand.span)),
+       Position(context, node.span)});
   if (condition->Is(TypedKind::kBinary) && condition->type == BoolType() &&
       condition->text != Symbol("&&") && condition->text != Symbol("||"))
-    assertions_.push_back(assertion);
+    context.deferred.assertions.push_back(assertion);
   return assertion;
 }
 
-TypedNode* BodyChecker::CheckBrokenSyntax(Syntax node) {
+TypedNode* CheckBrokenSyntax(Context& context, const SyntaxNode& node) {
   for (const SyntaxNode* name : node.children) {
-    bool is_known =
-        FindLocal(name->text) != nullptr || module_.scope().IsAlias(name->text);
+    bool is_known = context.locals.Find(name->text) != nullptr ||
+                    context.module.scope.IsAlias(name->text);
     if (!is_known)
-      Declare(build_.Bind(ErrorType(), name->text), name->span, true);
+      Declare(context, context.build.Bind(ErrorType(), name->text), name->span,
+              true);
   }
-  return Broken();
+  return Broken(context);
 }
 
-}  // namespace dawn
+}  // namespace dawn::check

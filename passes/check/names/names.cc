@@ -2,19 +2,36 @@
 
 #include <algorithm>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
-#include "passes/lib/typed/std_names.h"
+#include "absl/strings/string_view.h"
+#include "ir-schema/std_table.h"
 
 namespace dawn {
 namespace {
 
-Symbol OverlayOf(Symbol module) {
+// The module that the edition lays over `module`, or null.
+const Interface* OverlayOf(Edition edition, Symbol module,
+                           const Declarations& declarations) {
+  absl::string_view prefix = StdOverlayOf(edition);
+  if (prefix.empty() || !BelongsToStd(module)) return nullptr;
   absl::string_view path = module.str();
-  return absl::ConsumePrefix(&path, "std:")
-             ? Symbol(absl::StrCat(std_names::kOverlayPrefix, path))
-             : Symbol("?");
+  return declarations.FindModule(
+      Symbol(absl::StrCat(prefix, path.substr(path.find(':') + 1))));
+}
+
+bool IsOverlay(Symbol module) {
+  return absl::c_any_of(AllEditions(), [&](Edition edition) {
+    absl::string_view prefix = StdOverlayOf(edition);
+    return !prefix.empty() && absl::StartsWith(module.str(), prefix);
+  });
+}
+
+// std's own tests are written as a user's would be.
+bool IsStdTest(Symbol module) {
+  return absl::StartsWith(module.str(), "std:test/");
 }
 
 template <typename Visit>
@@ -102,58 +119,60 @@ void Exports::AddReexport(Symbol qualified, Names& names) const {
               [Symbol(ShortName(qualified))] = entity;
   // The language calls these two traits' methods, and the collections'
   // constructors are their representation.
-  if (qualified == std_names::kIndex || qualified == std_names::kDisplay ||
-      ModuleOf(qualified) != std_names::kCoreModule)
+  if (qualified == Std::kIndexTrait || qualified == Std::kDisplayTrait ||
+      ModuleOf(qualified) != Std::kCoreModule)
     return;
   for (const auto& [name, member] : MembersOf(entity, declarations_)) {
-    if (name != ShortName(std_names::kDigest))
+    if (name != ShortName(NameOf(Std::kTableDigest)))
       names.tables[kValues][name] = member;
   }
 }
 
 const Names& Exports::Of(Symbol module, Edition edition) {
-  bool is_old = edition == Edition::k067;
-  auto [entry, is_new] = cache_.try_emplace(std::pair(module, is_old));
+  auto [entry, is_new] = cache_.try_emplace(std::pair(module, edition));
   Names& names = entry->second;
   if (!is_new) return names;
   names.is_incomplete = std::find(incomplete_.begin(), incomplete_.end(),
                                   module) != incomplete_.end();
   AddDeclared(*declarations_.FindModule(module), names);
-  if (const Interface* overlay =
-          is_old ? declarations_.FindModule(OverlayOf(module)) : nullptr)
+  if (const Interface* overlay = OverlayOf(edition, module, declarations_))
     AddDeclared(*overlay, names);
   return names;
 }
 
 const Names& Exports::Implicit(const Source& source) {
   static const auto* const kNothing = new Names;
-  if (source.module == std_names::kCoreModule) return *kNothing;
-  bool sees_prelude = source.package != std_names::kPackage ||
-                      absl::StartsWith(source.module.str(), "std:test/");
-  if (sees_prelude) return Of(std_names::kPreludeModule, source.edition);
-  const Names& core = Of(std_names::kCoreModule, source.edition);
-  if (source.module == std_names::kOperatorsModule) return core;
+  if (source.module == Std::kCoreModule) return *kNothing;
+  bool sees_prelude = source.package != kStdPackage || IsStdTest(source.module);
+  if (sees_prelude) return Of(NameOf(Std::kPreludeModule), source.edition);
+  const Names& core = Of(NameOf(Std::kCoreModule), source.edition);
+  if (source.module == Std::kOperatorsModule) return core;
   if (!within_std_) {
     within_std_ = core;
     for (const auto& entry :
-         Of(std_names::kOperatorsModule, source.edition).tables[kTypes])
+         Of(NameOf(Std::kOperatorsModule), source.edition).tables[kTypes])
       within_std_->tables[kTypes].insert(entry);
   }
   return *within_std_;
 }
 
-const Signature* Exports::FindOldFunction(Symbol module, Symbol name) {
-  return declarations_.FindFunction(Qualify(OverlayOf(module), name.str()));
+const Signature* Exports::FindInOverlay(Edition edition, Symbol module,
+                                        Symbol name) const {
+  const Interface* overlay = OverlayOf(edition, module, declarations_);
+  return overlay != nullptr
+             ? declarations_.FindFunction(Qualify(overlay->module, name.str()))
+             : nullptr;
 }
 
 void Exports::Forget(Symbol module) {
   std::erase(incomplete_, module);
   // std's modules pass on each other's names.
-  if (absl::StartsWith(module.str(), "std:")) {
+  if (BelongsToStd(module)) {
     cache_.clear();
     within_std_.reset();
   }
-  for (bool is_old : {false, true}) cache_.erase(std::pair(module, is_old));
+  for (Edition edition : AllEditions())
+    cache_.erase(std::pair(module, edition));
 }
 
 std::string ModulePath(Symbol module) {
@@ -161,10 +180,21 @@ std::string ModulePath(Symbol module) {
 }
 
 bool IsInternalModule(Symbol module) {
-  return absl::StartsWith(module.str(), "std:internal/") ||
-         absl::StartsWith(module.str(), std_names::kOverlayPrefix) ||
-         absl::StartsWith(module.str(), "std:test/") ||
-         module == std_names::kPreludeModule;
+  return IsInternalToStd(module) || IsOverlay(module) || IsStdTest(module) ||
+         module == Std::kPreludeModule;
+}
+
+std::optional<TypeKind> BuiltinTypeKind(Symbol name) {
+  static const auto* const kKinds = new absl::flat_hash_map<Symbol, TypeKind>{
+      {Symbol("Int"), TypeKind::kInt},
+      {Symbol("Float"), TypeKind::kFloat},
+      {Symbol("Bool"), TypeKind::kBool},
+      {Symbol("Unit"), TypeKind::kUnit},
+      {Symbol("String"), TypeKind::kString},
+      {Symbol("Bytes"), TypeKind::kBytes},
+      {Symbol("Never"), TypeKind::kNever}};
+  auto found = kKinds->find(name);
+  return found == kKinds->end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace dawn

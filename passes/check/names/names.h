@@ -2,10 +2,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
+#include "ir-schema/syntax/edition.h"
+#include "ir-schema/syntax/syntax.h"
+#include "ir-schema/typed/typed.h"
 #include "passes/lib/typed/declarations.h"
 
 namespace dawn {
@@ -65,8 +71,9 @@ class Exports {
   const Names& Of(Symbol module, Edition edition);
   // What every module sees without a `use`. std's first modules see its core.
   const Names& Implicit(const Source& source);
-  // The name that only edition 0.67 has in `module`, or null.
-  const Signature* FindOldFunction(Symbol module, Symbol name);
+  // The function of `module` that only the edition's overlay has, or null.
+  const Signature* FindInOverlay(Edition edition, Symbol module,
+                                 Symbol name) const;
   void MarkIncomplete(Symbol module) { incomplete_.push_back(module); }
   void Forget(Symbol module);
 
@@ -75,7 +82,7 @@ class Exports {
   void AddReexport(Symbol qualified, Names& names) const;
 
   const Declarations& declarations_;
-  absl::node_hash_map<std::pair<Symbol, bool>, Names> cache_;
+  absl::node_hash_map<std::pair<Symbol, Edition>, Names> cache_;
   // Core, and the traits of operators.
   std::optional<Names> within_std_;
   std::vector<Symbol> incomplete_;
@@ -85,5 +92,11 @@ class Exports {
 std::string ModulePath(Symbol module);
 // Whether only std may import the module.
 bool IsInternalModule(Symbol module);
+
+// For the name of a type that the compiler owns, such as `Int`.
+std::optional<TypeKind> BuiltinTypeKind(Symbol name);
+inline bool IsBuiltinTypeName(Symbol name) {
+  return BuiltinTypeKind(name).has_value();
+}
 
 }  // namespace dawn

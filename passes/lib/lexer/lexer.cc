@@ -425,14 +425,15 @@ class Lexer {
     size_t begin = at_++;
     Add(TokenKind::kCodeOpen, begin);
     LexName();
-    if (edition_ != Edition::k067) {
+    if (!Has(edition_, Feature::kShortInterpolation)) {
       std::string name = tokens_.back().text;
       reporter_
           .Error(Code::kOldEdition, From(begin), "`$", name,
-                 "` interpolates only in edition 0.67")
-          .hint =
-          absl::StrCat("write `${", name, "}`, or `\\$", name,
-                       "` for the text itself, or pass `--edition 0.67`");
+                 "` interpolates only in edition ",
+                 EditionWith(Feature::kShortInterpolation))
+          .hint = absl::StrCat("write `${", name, "}`, or `\\$", name,
+                               "` for the text itself, or pass ",
+                               EditionFlagFor(Feature::kShortInterpolation));
       tokens_.back() = {TokenKind::kInt, tokens_.back().span, "0"};
     }
     Add(TokenKind::kCodeClose, at_);

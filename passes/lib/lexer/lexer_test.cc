@@ -6,7 +6,7 @@ namespace dawn {
 namespace {
 
 // The spelling of each token, or else the first error.
-std::string Spell(const std::string& text, Edition edition = Edition::k098) {
+std::string Spell(const std::string& text, Edition edition = kDefaultEdition) {
   std::string path;
   Reporter reporter(path, text);
   std::string out;
@@ -30,7 +30,7 @@ TEST(Lexer, NestsStringsInInterpolations) {
 
 TEST(Lexer, ShortInterpolationIsOnlyInTheOldEdition) {
   EXPECT_EQ(Spell(R"("$a")"), "E0105");
-  EXPECT_EQ(Spell(R"("$a")", Edition::k067), R"(<"><$><a><">)");
+  EXPECT_EQ(Spell(R"("$a")", EditionNamed("0.67").value()), R"(<"><$><a><">)");
 }
 
 }  // namespace

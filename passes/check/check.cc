@@ -1,0 +1,54 @@
+#include "passes/check/check.h"
+
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "ir-schema/std_table.h"
+#include "ir-schema/syntax/edition.h"
+#include "passes/check/declare/module.h"
+#include "passes/check/declare/module_context.h"
+#include "passes/check/infer/body.h"
+#include "passes/lib/os/process_main.h"
+
+namespace dawn {
+namespace {
+
+bool HasSyntaxError(const SyntaxModule& syntax) {
+  return absl::c_any_of(syntax.arena, [](const SyntaxNode& node) {
+    return node.Is(SyntaxKind::kError);
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax,
+                                             NameIndex* index) {
+  const Source& source = syntax.source;
+  if (source.module != Std::kCoreModule)
+    RETURN_IF_ERROR(declarations_.RequireStd());
+  if (source.package != kStdPackage &&
+      declarations_.FindModule(NameOf(Std::kPreludeModule)) == nullptr)
+    return Failure("std has no prelude");
+  if (declarations_.FindModule(source.module) != nullptr)
+    return Failure("the module ", source.module.str(), " is given twice");
+  NotePosition({source.path, 1, 1});
+
+  check::ModuleContext module(syntax, declarations_, exports_, java_, index);
+  check::DeclareModule(module);
+  check::CheckBodies(module);
+
+  // The prelude imports in order to pass on. Elsewhere, an import that seems
+  // unused may have its use in the code that has an error.
+  Interface& interface = module.interface.get();
+  if (source.module == Std::kPreludeModule) {
+    interface.reexports = module.scope.ImportedDeclarations();
+  } else if (module.reporter.diagnostics().empty() &&
+             !module.Has(Feature::kUnusedImports) && !HasSyntaxError(syntax)) {
+    module.scope.ReportUnusedImports();
+  }
+  module.scope.FinishIndex();
+  return CheckedModule{&interface, std::move(module.output),
+                       module.reporter.diagnostics()};
+}
+
+}  // namespace dawn

@@ -1,0 +1,9 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "constants",
+    srcs = ["for_constants.cc"],
+    hdrs = ["for_constants.h"],
+    visibility = ["//passes/check:__pkg__"],
+    deps = ["//passes/lib/typed"],
+)

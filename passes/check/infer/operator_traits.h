@@ -1,0 +1,31 @@
+// Calls the traits of std/internal/operators, through which a library's types
+// have operators, literals, and a `for` and an `if` of their own.
+#pragma once
+
+#include "absl/strings/string_view.h"
+#include "ir-schema/std_table.h"
+#include "passes/check/infer/context.h"
+#include "passes/check/infer/use.h"
+
+namespace dawn::check {
+
+// Whether the type is a library's, with an impl of that trait of operators.
+bool HasOperator(const Context& context, Type type, Std trait);
+
+// The signature of a method of std/internal/operators, for that subject.
+Use UseOperator(const Context& context, Std method, Type subject, Span span);
+
+// Charges no effects, and requires no bounds.
+TypedNode* BuildCall(Context& context, const Use& use, TypedNodes arguments);
+
+// Also charges its effects, which `source` is said to perform.
+TypedNode* CallOperator(Context& context, Std method, Type subject,
+                        TypedNodes arguments, Span span,
+                        absl::string_view source);
+
+// The operand, after `std/loc.located` if its type has that.
+TypedNode* Located(Context& context, TypedNode* operand, Type type,
+                   const Location& place);
+TypedNode* Located(Context& context, TypedNode* operand, Type type, Span span);
+
+}  // namespace dawn::check
