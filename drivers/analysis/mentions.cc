@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
 #include "drivers/analysis/doc_links.h"
+#include "ir-schema/syntax/views.h"
 #include "passes/lib/base/text.h"
 #include "passes/lib/lexer/lexer.h"
 
@@ -188,9 +189,10 @@ class Completer {
   // The member of one of the parameter's bounds.
   Referent Projected(const SyntaxNode& generic, absl::string_view name,
                      Entry::Kind kind) const {
-    std::vector<SyntaxNode*> bounds = generic.children;
+    std::vector<const SyntaxNode*> bounds(generic.children.begin(),
+                                          generic.children.end());
     if (declaration_->Is(SyntaxKind::kTrait))
-      bounds.push_back(declaration_->children[0]);
+      bounds.push_back(&TraitSyntax(*declaration_).name);
     for (const SyntaxNode* bound : bounds) {
       Referent member = Associated(*bound, name, kind);
       if (member.exists()) return member;
@@ -218,12 +220,13 @@ class Completer {
   }
 
   // An impl's associated types and effects.
-  void AddBindings(const SyntaxNode& impl) {
-    for (const SyntaxNode* member : impl[2].children) {
+  void AddBindings(const SyntaxNode& node) {
+    ImplSyntax impl(node);
+    for (const SyntaxNode* member : impl.members.children) {
       if (member->Is(SyntaxKind::kFunction)) continue;
-      const SyntaxNode& name = (*member)[0];
+      const SyntaxNode& name = AssociatedSyntax(*member).name;
       Add(name.span.begin, name.text.str(),
-          Associated(impl[0], name.text.str(),
+          Associated(impl.trait, name.text.str(),
                      member->Is(SyntaxKind::kAssociatedType)
                          ? Entry::Kind::kAssociatedType
                          : Entry::Kind::kAssociatedEffect));

@@ -8,6 +8,7 @@
 #include "drivers/analysis/mentions.h"
 #include "drivers/lsp/cursor.h"
 #include "drivers/lsp/navigation.h"
+#include "ir-schema/syntax/views.h"
 #include "passes/load/project.h"
 
 namespace dawn {
@@ -193,9 +194,9 @@ class Completer {
       return AddNames(kTypes, [](const Entry& entry) {
         return entry.Is(Entry::Kind::kTrait);
       });
-    if (parent.Is(SyntaxKind::kDot) && &node == &parent[1] &&
+    if (parent.Is(SyntaxKind::kDot) && &node == &DotSyntax(parent).name &&
         Qualifier().empty())
-      return AddMembers(probe.receiver, parent[0]);
+      return AddMembers(probe.receiver, DotSyntax(parent).object);
     for (const Referent& slot : probe.slots) {
       if (parent.Is(SyntaxKind::kNamedArgument) ||
           parent.Is(SyntaxKind::kFieldPattern))

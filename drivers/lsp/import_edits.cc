@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "ir-schema/syntax/views.h"
 
 namespace dawn {
 namespace {
@@ -18,7 +19,7 @@ int EndOf(const SyntaxNode& node) {
 }
 
 bool ListsNames(const SyntaxNode& use) {
-  return use.Is(SyntaxKind::kUse) && !use[1].children.empty();
+  return use.Is(SyntaxKind::kUse) && !UseSyntax(use).items.children.empty();
 }
 
 Edits Insertion(int offset, std::string text) {
@@ -65,10 +66,11 @@ int ImportEditor::NextLine(int offset) const {
 
 std::string ImportEditor::AliasOf(const std::string& path) const {
   for (const SyntaxNode* use : uses_) {
-    if (!use->Is(SyntaxKind::kUse) || use->text != path || (*use)[1].present())
-      continue;
-    return (*use)[0].present() ? (*use)[0].text.str()
-                               : path.substr(path.rfind('/') + 1);
+    if (!use->Is(SyntaxKind::kUse)) continue;
+    UseSyntax syntax(*use);
+    if (syntax.path != path || syntax.items.present()) continue;
+    return syntax.alias.present() ? syntax.alias.text.str()
+                                  : path.substr(path.rfind('/') + 1);
   }
   return "";
 }
@@ -82,7 +84,7 @@ std::vector<Edits> ImportEditor::AddingName(const std::string& path,
                                             absl::string_view name) const {
   for (const SyntaxNode* use : uses_) {
     if (use->text == path && ListsNames(*use))
-      return {Insertion(EndOf(*(*use)[1].children.back()),
+      return {Insertion(EndOf(*UseSyntax(*use).items.children.back()),
                         absl::StrCat(", ", name))};
   }
   return AddingLines(path, UseLine(path, name));
@@ -118,10 +120,11 @@ std::vector<Edits> ImportEditor::AddingLines(const std::string& first_path,
 std::vector<Edits> ImportEditor::Removing(int offset) const {
   for (const SyntaxNode* use : uses_) {
     if (offset < use->span.begin || offset >= EndOf(*use)) continue;
-    if (!ListsNames(*use) || (*use)[1].children.size() == 1)
-      return RemovingUse(*use);
-    for (size_t i = 0; i < (*use)[1].children.size(); ++i) {
-      if ((*use)[1][i].span.begin == offset) return {RemovingItem(*use, i)};
+    if (!ListsNames(*use)) return RemovingUse(*use);
+    SyntaxNodes items = UseSyntax(*use).items.children;
+    if (items.size() == 1) return RemovingUse(*use);
+    for (size_t i = 0; i < items.size(); ++i) {
+      if (items[i]->span.begin == offset) return {RemovingItem(*use, i)};
     }
   }
   return {};
@@ -150,7 +153,7 @@ std::optional<int> ImportEditor::CommaIn(Span gap) const {
 }
 
 Edits ImportEditor::RemovingItem(const SyntaxNode& use, size_t index) const {
-  const SyntaxNode& items = use[1];
+  const SyntaxNode& items = UseSyntax(use).items;
   bool is_last = index + 1 == items.children.size();
   auto skip_blanks = [&](int offset) {
     return static_cast<int>(text_.find_first_not_of(" \t", offset));

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/lsp/navigation.h"
+#include "ir-schema/syntax/views.h"
 #include "passes/lib/base/text.h"
 #include "passes/lib/lexer/lexer.h"
 #include "passes/lib/os/files.h"
@@ -51,11 +52,14 @@ absl::Status CheckNewName(absl::string_view old, const std::string& name,
 
 // Whether an `as` of the module gives that name.
 bool IsImportName(const Module& module, absl::string_view name) {
-  auto gives = [&](const SyntaxNode* node) { return (*node)[0].text == name; };
+  auto gives = [&](const SyntaxNode* node) {
+    return UseItemSyntax(*node).alias.text == name;
+  };
   return std::ranges::any_of(
       module.syntax.root->children, [&](const SyntaxNode* use) {
         return use->Is(SyntaxKind::kUse) &&
-               (gives(use) || std::ranges::any_of((*use)[1].children, gives));
+               (UseSyntax(*use).alias.text == name ||
+                std::ranges::any_of(UseSyntax(*use).items.children, gives));
       });
 }
 
