@@ -254,6 +254,14 @@ python_test(
 )
 
 python_test(
+    name = "editions_test",
+    data = [
+        "//docs",
+        "//ir-schema/syntax:edition.h",
+    ],
+)
+
+python_test(
     name = "std_test",
     data = [
         "//build:number_modules.py",
