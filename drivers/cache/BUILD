@@ -12,12 +12,13 @@ dawn_library(
     ],
     visibility = [
         "//drivers/packages:__pkg__",
+        "//drivers/plan:__pkg__",
         "//drivers/targets:__pkg__",
     ],
     deps = [
         "//passes/lib/os",
         "@sys//:absl",
         "@sys//:re2",
-        "@sys//:zlib",
+        "@sys//:xxhash",
     ],
 )

@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
+#include <xxhash.h>
 
 #include <chrono>
 #include <cstdlib>
@@ -52,34 +52,27 @@ fs::file_time_type SweepBuilds(const fs::path& builds) {
   return oldest;
 }
 
+std::string HashOf(absl::string_view bytes) {
+  XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return absl::StrFormat("%016x%016x", hash.high64, hash.low64);
+}
+
 // What is kept beside an entry, to tell whether it is still as it was made.
 // Empty when the file cannot be read.
 std::string ChecksumOf(const std::string& path) {
   absl::StatusOr<std::string> content = ReadFile(path);
   if (!content.ok()) return "";
-  return absl::StrCat(
-      content->size(), " ",
-      crc32_z(0, reinterpret_cast<const Bytef*>(content->data()),
-              content->size()),
-      access(path.c_str(), X_OK) == 0 ? " executable" : "");
+  return absl::StrCat(HashOf(*content),
+                      access(path.c_str(), X_OK) == 0 ? " executable" : "");
 }
 
 }  // namespace
 
-// 128-bit FNV-1a.
+// A hash of hashes, so that bytes cannot move from one input to the next.
 std::string CacheKey(const std::vector<std::string>& inputs) {
-  using Wide = unsigned __int128;
-  Wide hash = Wide{0x6c62272e07bb0142} << 64 | 0x62b821756295c58d;
-  auto add = [&](const std::string& text) {
-    for (unsigned char byte : text)
-      hash = (hash ^ byte) * (Wide{1} << 88 | 0x13b);
-  };
-  for (const std::string& input : inputs) {
-    add(std::to_string(input.size()) + ":");
-    add(input);
-  }
-  return absl::StrFormat("%016x%016x", static_cast<uint64_t>(hash >> 64),
-                         static_cast<uint64_t>(hash));
+  std::string hashes;
+  for (const std::string& input : inputs) hashes += HashOf(input);
+  return HashOf(hashes);
 }
 
 std::string StampOf(const std::string& path) {
