@@ -24,6 +24,7 @@ toolchain_tree(
         ("//drivers/doc:assets", "share/dawn/doc"),
         ("//drivers/maven-resolver", "share/dawn"),
         ("//ir-schema:descriptor", "share/dawn"),
+        ("//ir-schema:pipeline.bzl", "share/dawn/bazel/ir-schema"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),
         ("//runtime-c:runtime", "share/dawn"),

@@ -1,6 +1,6 @@
 """Writes C++ from the tables that Starlark shares with it."""
 
-load("//ir-schema:pipeline.bzl", "PIPELINE")
+load("//ir-schema:pipeline.bzl", "PIPELINE", "line_to")
 
 def _text_file_impl(ctx):
     ctx.actions.write(ctx.outputs.out, "".join([line + "\n" for line in ctx.attr.lines]))
@@ -35,3 +35,32 @@ def stage_rows():
         ])
         for name, row in PIPELINE.items()
     ]
+
+def _lowering_passes():
+    line = line_to(PIPELINE["fold"]["after"])
+    names = line[line.index("check") + 1:]
+    for name in names:
+        if not PIPELINE[name]["function"]:
+            fail("the row of `%s` in ir-schema/pipeline.bzl needs a `function`" % name)
+    return names
+
+def lowering_libraries():
+    """Gives the labels of the libraries that `lowering_header` needs."""
+    return ["//passes/%s:library" % name for name in _lowering_passes()]
+
+def lowering_header():
+    """Gives a header that hands a visitor the function of each pass between `check` and `fold`.
+
+    Returns:
+      A list of lines.
+    """
+    names = _lowering_passes()
+    includes = ['#include "passes/%s/%s.h"' % (name, name) for name in names]
+    calls = ["  visit(%s, %s);" % (_stage(name), PIPELINE[name]["function"]) for name in names]
+    start = ["namespace dawn {", "template <typename Visitor>", "void ForEachLoweringPass(Visitor& visit) {"]
+    return ["#pragma once", '#include "ir-schema/pipeline.h"'] + includes + start + calls + ["}", "}  // namespace dawn"]
+
+def constants_header(**lists):
+    """Gives a header with an array of C strings for each named list."""
+    arrays = ["inline constexpr const char* %s[] = {%s};" % (name, repr(words)[1:-1]) for name, words in lists.items()]
+    return ["#pragma once", "namespace dawn {"] + arrays + ["}  // namespace dawn"]

@@ -1,8 +1,8 @@
 // dawnc: the driver that makes native executables, through C.
 
 #include "drivers/cli/driver.h"
-#include "drivers/targets/native_backend.h"
+#include "drivers/targets/target.h"
 
 int main(int argc, char** argv) {
-  return dawn::RunDriver(dawn::NativeBackend(), argc, argv);
+  return dawn::RunDriver({"dawnc", "native", dawn::kNativeTarget}, argc, argv);
 }

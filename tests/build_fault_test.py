@@ -112,6 +112,28 @@ class BuildFault(harness.FolderTest):
             self.assertEqual((result.status, result.err), (70, message))
         self.assert_recovers()
 
+    def test_bad_ir_is_the_fault_of_the_pass_that_wrote_it(self):
+        prefix = shutil.copytree(PREFIX, self.tools / "prefix")
+        passes = prefix / "libexec/dawn"
+        real = shutil.move(passes / "layout", self.tools / "layout")
+        for script, message in [
+            (f"'{real}' | sed s/console_write/console_wrote/", "damaged"),
+            (f"'{real}' | head -c -9", "cut short"),
+            ("exec cat", "it needs the output of `layout`"),
+        ]:
+            shutil.move(self.tool(f"#!/bin/sh\n{script}\n"), passes / "layout")
+            for driver in ["dawn", "dawnc"]:
+                result = self.build(prefix / "bin" / driver)
+                self.assert_fails(result, 70, "internal error in `layout`: its IR is refused\n")
+                self.assertIn(message, result.err)
+        self.assert_recovers()
+
+    def test_misuse_is_no_internal_error_whatever_it_says(self):
+        result = self.dawnc("test", "--filter", "x: invalid (", "a.dawn")
+        self.assert_fails(result, 2, "not an RE2 pattern")
+        result = self.dawnc("check", "--std", "x: invalid y", "a.dawn")
+        self.assert_fails(result, 2, "x: invalid y")
+
     def test_no_room_for_the_output(self):
         self.assert_prints(self.dawnc("run", "-O0", "a.dawn", env=self.env), "hello\n")
         for driver in [DAWN, DAWNC]:

@@ -174,6 +174,27 @@ class ExternC(harness.FolderTest):
         script = self.dawnc("build", "-O0", "--print-pipeline", "my app", "-o", "a").out
         self.assert_fails(self.run_here("sh", "-c", script), 1, "dawn_x_f")
 
+    def test_the_wrong_stub_is_named_whatever_the_compiler_prints(self):
+        source = harness.joined("", 'fn f@() -> Int !io = extern c "f@"\n', 5)
+        source += 'pub fn main() -> Unit !io = print("${f0() + f1() + f2() + f3() + f4()}")'
+        stubs = FFI + harness.joined("", "int64_t DAWN_EXTERN(f@)(void) { return @; }\n", 5)
+        quiet = {
+            "CC": self.write_tool("quiet-cc", 'exec cc "$@" 2>/dev/null'),
+            "DAWN_WASM_CC": self.write_tool("quiet-clang", 'exec clang "$@" 2>/dev/null'),
+        }
+        for old, new, message in [
+            ("DAWN_EXTERN(f0)", "other", '`extern c "f0"` has no stub'),
+            ("DAWN_EXTERN(f4)", "other", '`extern c "f4"` has no stub'),
+            ("int64_t DAWN_EXTERN(f2)", "double DAWN_EXTERN(f2)", "DAWN_EXTERN(f2) has another"),
+            ("return 3;", "extern int absent; return absent;", "error"),
+        ]:
+            self.project(source, stubs.replace(old, new))
+            for target in [[], ["--target=wasm"]]:
+                with self.subTest(message=message, target=target):
+                    result = self.run_app(*target, **quiet)
+                    self.assert_fails(result, 1, message)
+                    self.assertEqual("DAWN_EXTERN" in result.err, message != "error")
+
     def test_an_unchanged_stub_is_held_to_a_changed_function(self):
         self.project(N, FFI + RETURNS_N.replace("N;", "1;"))
         self.assert_prints(self.run_app(), "1")

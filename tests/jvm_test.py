@@ -66,7 +66,7 @@ class SameAsDawnc(JvmTest):
                 native = self.dawnc(*words.split())
                 native.stderr = native.stderr.replace(b"usage: dawnc ", b"usage: dawn ")
                 self.assertEqual(self.dawn(*words.split()), native)
-        self.assertEqual(self.dawn("__emitc", "a.dawn"), self.dawnc("emitc", "a.dawn"))
+        self.assert_fails(self.dawn("emitc", "a.dawn"), 2, "a command of `dawnc`")
 
     def test_text_is_utf8_whatever_the_locale(self):
         self.write(

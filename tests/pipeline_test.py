@@ -104,6 +104,7 @@ class UsersPasses(Pipeline):
     def test_a_failing_pass_is_named(self):
         for body, message in [
             ("echo boom >&2; exit 1", "the pass ./bad exited with 1\nboom"),
+            ("exit 1", "the pass ./bad exited with 1"),
             ("kill -KILL $$", "the pass ./bad was stopped"),
             (
                 "cat >/dev/null; echo text",
@@ -119,6 +120,18 @@ class UsersPasses(Pipeline):
             self.dawnc("run", "--insert-after", "lnk=bad", "a.dawn"), 2, "names no pass"
         )
         self.assert_fails(self.dawnc("run", "--insert-after", "bad", "a.dawn"), 2, "PASS=PATH")
+
+    def test_a_pass_that_forwards_errors_may_also_talk(self):
+        self.write("a.dawn", "pub fn main() -> Unit !io = oops")
+        self.write_tool("loud", "cat; echo passing through >&2; exit 1")
+        result = self.dawnc("run", "--insert-after", "link=loud", "a.dawn")
+        self.assert_fails(result, 1, "passing through\nerror[")
+        self.assertNotIn("exited with", result.err)
+
+    def test_bad_ir_is_traced_to_a_users_pass_past_a_dump(self):
+        self.write_tool("skips", f"exec '{PREFIX}/libexec/dawn/closures'")
+        flags = ["--insert-after=link=skips", "--dump-after=link"]
+        self.assert_fails(self.dawnc("run", *flags, "a.dawn"), 1, "refused after ./skips")
 
     def test_another_emitter(self):
         passes = PREFIX / "libexec/dawn"
@@ -157,6 +170,13 @@ class Bisect(Pipeline):
             result = self.ir("bisect", *flags, "--insert-after=link=cat", "a.dawn")
             self.assertEqual((result.status, result.out[:3], result.err), (0, "ok:", ""))
 
+    def test_the_evaluator_alone_says_that_it_is_stuck(self):
+        self.write("a.dawn", 'pub fn main() -> Unit !io = panic("fatal: only words")')
+        result = self.ir("bisect", "a.dawn")
+        self.assertEqual((result.status, result.out[:3], result.err), (0, "ok:", ""))
+        self.write("a.dawn", harness.ENDLESS_RECURSION)
+        self.assert_fails(self.ir("bisect", "a.dawn"), 1, "cannot run this program: stack overflow")
+
     def test_a_pass_that_changes_the_output(self):
         self.editing_pass("bad", "s/int_multiply/int_add/")
         self.assertIn('before: "total 42\\n"\n  after:  "total 23\\n"', self.blame("loops"))
@@ -171,6 +191,32 @@ class Bisect(Pipeline):
             "bad", "/fn a.double/a\\  jump -> again\\nagain:\\n  jump -> again\\nrest:"
         )
         self.assertIn("does not end", self.blame("link"))
+
+
+class BuildSystems(Pipeline):
+    def test_packages_are_compiled_apart_and_then_emitted(self):
+        self.write("one.txt", 'pub fn one() -> Int = 1\ntest "is one" { assert one() == 1 }')
+        self.write("m.txt", 'use lib/x\npub fn main() -> Unit !io = println("${x.one()}")')
+        self.assert_prints(self.ir("compile", "--package=lib", "x=one.txt", "-o", "lib.ir"), "")
+        program = ["compile", "--entry=m", "m=m.txt", "--dep=lib.ir", "-o", "m.ir"]
+        self.assert_fails(self.ir(*program), 1, "there is no module `lib/x`")
+        self.assert_prints(self.ir(*program, "--import=lib.ir"), "")
+        for arguments, wanted in [
+            (["--dep=lib.ir", "m.ir"], "1\n"),
+            (["--tests", "-O0", "lib.ir"], "PASS  one.txt: is one\n1 passed, 0 failed\n"),
+        ]:
+            self.assert_prints(self.ir("emit", "--target=jvm", *arguments, "-o", "a.jar"), "")
+            self.assert_prints(self.run_here(*harness.JAVA, "-jar", "a.jar"), wanted)
+        for words, message in [
+            ("emit lib.ir -o a.c", "`--target` takes"),
+            ("emit --target=c lib.ir", "it needs `-o FILE`"),
+            ("emit --target=c lib.ir -o lib.ir", "would replace the input"),
+            ("emit --target=c m.txt -o a.c", "not Dawn IR"),
+            ("emit --target=tile lib.ir -o a.c", "go together"),
+            ("compile m=m.txt -o m.txt", "would replace the input"),
+            ("compile m.txt -o m.ir", "PATH=FILE"),
+        ]:
+            self.assert_fails(self.ir(*words.split()), 2, message)
 
 
 class Text(Pipeline):

@@ -1,4 +1,17 @@
-load("//build:cc.bzl", "dawn_library")
+load("//build:cc.bzl", "dawn_cc_library", "dawn_library")
+load("//build:generated.bzl", "lowering_header", "lowering_libraries", "text_file")
+
+text_file(
+    name = "lowering_header",
+    out = "lowering_table.h",
+    lines = lowering_header(),
+)
+
+dawn_cc_library(
+    name = "lowering_table",
+    hdrs = ["lowering_table.h"],
+    deps = ["//ir-schema:pipeline"] + lowering_libraries(),
+)
 
 dawn_library(
     name = "analysis",
@@ -6,6 +19,7 @@ dawn_library(
         "analysis.cc",
         "describe.cc",
         "doc_links.cc",
+        "lowering.cc",
         "mentions.cc",
         "outline.cc",
     ],
@@ -13,6 +27,7 @@ dawn_library(
         "analysis.h",
         "describe.h",
         "doc_links.h",
+        "lowering.h",
         "mentions.h",
         "module.h",
         "outline.h",
@@ -23,13 +38,16 @@ dawn_library(
         "//fuzz/inputs:__pkg__",
     ],
     deps = [
+        ":lowering_table",
         "//drivers/base",
         "//drivers/packages",
+        "//ir-schema:pipeline",
+        "//ir-schema:std_table",
         "//ir-schema/core",
         "//ir-schema/syntax",
+        "//ir-schema/typed",
         "//passes/check:library",
-        "//passes/desugar:library",
-        "//passes/evidence:library",
+        "//passes/check/index",
         "//passes/fold:library",
         "//passes/lib/base",
         "//passes/lib/core",
@@ -38,9 +56,7 @@ dawn_library(
         "//passes/lib/os",
         "//passes/lib/typed",
         "//passes/load:library",
-        "//passes/match:library",
         "//passes/parse:library",
-        "//passes/traits:library",
         "@sys//:absl",
         "@sys//:re2",
     ],

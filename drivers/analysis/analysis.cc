@@ -5,6 +5,7 @@
 
 #include "absl/hash/hash.h"
 #include "absl/strings/strip.h"
+#include "drivers/analysis/lowering.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
@@ -12,14 +13,10 @@
 #include "drivers/packages/maven.h"
 #include "drivers/packages/package_store.h"
 #include "ir-schema/std_table.h"
-#include "passes/desugar/desugar.h"
-#include "passes/evidence/evidence.h"
 #include "passes/fold/fold.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/project.h"
-#include "passes/match/match.h"
 #include "passes/parse/parse.h"
-#include "passes/traits/traits.h"
 
 namespace dawn {
 namespace {
@@ -246,11 +243,8 @@ std::unique_ptr<Module> Analysis::Probe(const Module& module,
 
 const CoreModule& Analysis::Lowered(Module& module) {
   if (module.core) return *module.core;
-  TypedModule bodies = std::exchange(module.bodies, {});
-  Desugar(declarations_, bodies);
-  PassDictionaries(declarations_, bodies);
-  PassEvidence(declarations_, bodies);
-  return module.core.emplace(LowerToCore(declarations_, bodies));
+  return module.core.emplace(
+      Lower(declarations_, std::exchange(module.bodies, {})));
 }
 
 absl::StatusOr<const Function*> Analysis::FindCode(Symbol name, Module& user) {

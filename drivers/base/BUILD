@@ -20,6 +20,7 @@ dawn_library(
     visibility = [
         "//drivers:__pkg__",
         "//drivers/analysis:__pkg__",
+        "//drivers/bazel:__pkg__",
         "//drivers/cli:__pkg__",
         "//drivers/doc:__pkg__",
         "//drivers/fmt:__pkg__",

@@ -25,6 +25,11 @@ absl::Status PrintOutput(absl::string_view text) {
                      : Failure("cannot write the output: ", status.message());
 }
 
+absl::StatusOr<int> Printed(absl::string_view text) {
+  RETURN_IF_ERROR(PrintOutput(text));
+  return kExitOk;
+}
+
 void PrintError(absl::string_view text) {
   Progress::WithoutLine(
       [&] { WriteDescriptor(STDERR_FILENO, text).IgnoreError(); });
@@ -76,9 +81,7 @@ std::string Usage(absl::string_view synopsis) {
 
 absl::StatusOr<int> PrintHelp(absl::string_view usage,
                               const std::vector<Flag>& flags) {
-  RETURN_IF_ERROR(
-      PrintOutput(absl::StrCat(usage, "\n\n", DescribeFlags(flags))));
-  return kExitOk;
+  return Printed(absl::StrCat(usage, "\n\n", DescribeFlags(flags)));
 }
 
 absl::StatusOr<Edition> EditionIn(const CommandLine& line) {

@@ -12,6 +12,8 @@
 namespace dawn {
 
 absl::Status PrintOutput(absl::string_view text);
+// The same, for a command that then succeeds. Gives the exit code.
+absl::StatusOr<int> Printed(absl::string_view text);
 void PrintError(absl::string_view text);
 
 // The errors of one command.

@@ -3,14 +3,18 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "cli",
     srcs = [
-        "build_inputs.cc",
+        "compile_commands.cc",
         "diagnostics_json.cc",
         "driver.cc",
+        "request.cc",
+        "spare_inputs.cc",
     ],
     hdrs = [
-        "build_inputs.h",
+        "compile_commands.h",
         "diagnostics_json.h",
         "driver.h",
+        "request.h",
+        "spare_inputs.h",
     ],
     visibility = ["//drivers:__pkg__"],
     deps = [
@@ -22,9 +26,9 @@ dawn_library(
         "//drivers/plan",
         "//drivers/targets",
         "//ir-schema/base",
+        "//passes/lib/base",
         "//passes/lib/diagnostics",
         "//passes/lib/os",
-        "//passes/load:library",
         "@sys//:absl",
     ],
 )

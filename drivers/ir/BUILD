@@ -17,6 +17,7 @@ dawn_library(
     visibility = ["//drivers:__pkg__"],
     deps = [
         "//drivers/base",
+        "//drivers/bazel:actions",
         "//drivers/packages",
         "//drivers/plan",
         "//drivers/targets",

@@ -4,18 +4,20 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
+#include <span>
+#include <utility>
 
 #include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
-#include "drivers/base/artifact.h"
+#include "drivers/base/console.h"
 #include "drivers/base/stream_text.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/ir/evaluate.h"
 #include "drivers/packages/jdk.h"
-#include "drivers/plan/compilation.h"
-#include "drivers/plan/dependencies.h"
-#include "drivers/targets/jvm_backend.h"
-#include "drivers/targets/native_backend.h"
+#include "drivers/plan/run_passes.h"
+#include "drivers/plan/run_plan.h"
+#include "drivers/targets/planner.h"
+#include "drivers/targets/target.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
@@ -68,24 +70,19 @@ std::string Difference(const Captured& before, const Captured& now) {
 
 class Bisector {
  public:
-  Bisector(const CommandLine& line, const Backend& backend)
-      : line_(line), backend_(backend), arguments_(ProgramArguments(line)) {}
+  Bisector(BuildOptions options, std::vector<std::string> arguments)
+      : options_(std::move(options)), arguments_(std::move(arguments)) {}
 
-  absl::StatusOr<int> Run() {
-    const std::string& target = line_.operands()[0];
+  absl::StatusOr<int> Run(const std::string& operand) {
     RETURN_IF_ERROR(scratch_.Make());
     options_.output = scratch_.path() / "program";
-    ASSIGN_OR_RETURN(Project project, Project::Find(target));
+    ASSIGN_OR_RETURN(Project project, Project::Find(operand));
     ErrorLog errors;
-    ASSIGN_OR_RETURN(bool is_ready,
-                     PrepareDependencies(project, backend_, options_, errors));
-    ASSIGN_OR_RETURN(Compilation plan, Compilation::Plan(line_, Goal::kProgram,
-                                                         backend_, options_));
-    steps_ = plan.steps();
-    steps_[0].arguments.push_back(target);
-    std::string linked;
-    if (is_ready) {
-      ASSIGN_OR_RETURN(linked, Advance("", 0, Stage::kLink));
+    ASSIGN_OR_RETURN(std::optional<Inputs> inputs,
+                     GatherInputs(operand, project, *options_.target, errors));
+    if (inputs) {
+      ASSIGN_OR_RETURN(plan_, MakePlan(options_, *inputs));
+      ASSIGN_OR_RETURN(std::string linked, Advance("", 0, Stage::kLink));
       ASSIGN_OR_RETURN(Stream stream, ParseStream(linked));
       RETURN_IF_ERROR(errors.Add(stream, project.folder).status());
     }
@@ -103,11 +100,14 @@ class Bisector {
   absl::StatusOr<std::string> Advance(const std::string& bytes, size_t first,
                                       Stage last) const {
     std::vector<Step> own;
-    for (const Step& step : std::span(steps_).subspan(first)) {
-      if (step.program.empty() && step.stage <= last) own.push_back(step);
+    for (const Step& step : std::span(plan_.passes).subspan(first)) {
+      if (!step.is_foreign() && HasPassed(last, step.stage))
+        own.push_back(step);
     }
-    return RunPipeline(own, bytes, {});
+    return RunPasses(own, bytes);
   }
+
+  std::string stuck_path() const { return scratch_.path() / "stuck"; }
 
   absl::StatusOr<Captured> Observe(Command command) const {
     constexpr size_t kMostOutput = size_t{1} << 28;
@@ -125,13 +125,13 @@ class Bisector {
   absl::StatusOr<Captured> ObserveCore(const std::string& bytes) const {
     std::string path = scratch_.path() / "core.ir";
     RETURN_IF_ERROR(WriteFile(path, bytes));
-    return Observe({ToolPath("dawn-ir"), "run", path, "--"});
+    return Observe({ToolPath("dawn-ir"), "run", kStuckFlag.name, stuck_path(),
+                    path, "--"});
   }
 
   absl::StatusOr<Captured> ObserveBuilt(const Stream& stream) const {
-    ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
-    RETURN_IF_ERROR(backend_.Build(files, options_));
-    if (!backend_.has_java()) return Observe({options_.output});
+    RETURN_IF_ERROR(Deliver(plan_, stream));
+    if (!options_.target->has_java) return Observe({options_.output});
     ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
     return Observe(jdk.Java({"-jar", options_.output}));
   }
@@ -141,9 +141,10 @@ class Bisector {
     ASSIGN_OR_RETURN(std::string core, Advance("", 0, Stage::kMatch));
     ASSIGN_OR_RETURN(expected_, ObserveCore(core));
     seconds_allowed_ = 5 + static_cast<int>(10 * expected_.outcome.cpu_seconds);
-    if (absl::StrContains(expected_.outcome.messages, "fatal: "))
-      return absl::UnavailableError("the evaluator cannot run this program\n" +
-                                    expected_.outcome.messages);
+    if (absl::StatusOr<std::string> reason = ReadFile(stuck_path());
+        reason.ok())
+      return absl::UnavailableError("the evaluator cannot run this program: " +
+                                    *reason);
     ASSIGN_OR_RETURN(Captured again, ObserveCore(core));
     if (std::string difference = Difference(expected_, again);
         !difference.empty())
@@ -155,14 +156,14 @@ class Bisector {
 
   // Runs the step at `index` on `bytes`. Fails with what is wrong with it.
   absl::Status Try(size_t index, std::string& bytes) const {
-    const Step& step = steps_[index];
-    ASSIGN_OR_RETURN(bytes, RunPipeline(std::span(&step, 1), bytes, {}));
+    const Step& step = plan_.passes[index];
+    ASSIGN_OR_RETURN(bytes, RunPasses({&step, 1}, bytes));
     ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
     RETURN_IF_ERROR(StreamText(stream).status());
     if (stream.header.stage != step.stage)
       return Failure("its header says that it is the output of ",
                      Quoted(InfoOf(stream.header.stage).name));
-    if (step.stage < Stage::kMatch && step.program.empty())
+    if (!HasPassed(step.stage, Stage::kMatch) && !step.is_foreign())
       return absl::OkStatus();
     // An earlier language runs only once it has become Core.
     ASSIGN_OR_RETURN(std::string runnable,
@@ -177,10 +178,10 @@ class Bisector {
 
   absl::StatusOr<int> Search() const {
     std::string bytes;
-    for (size_t i = 0; i < steps_.size(); ++i) {
+    for (size_t i = 0; i < plan_.passes.size(); ++i) {
       absl::Status status = Try(i, bytes);
       if (status.ok()) continue;
-      const Step& step = steps_[i];
+      const Step& step = plan_.passes[i];
       RETURN_IF_ERROR(PrintOutput(absl::StrCat(
           "the first wrong pass is ", Quoted(step.Name()),
           step.program.empty() ? ""
@@ -190,16 +191,14 @@ class Bisector {
     }
     RETURN_IF_ERROR(
         PrintOutput(absl::StrCat("ok: the program does the same after each of ",
-                                 steps_.size(), " passes\n")));
+                                 plan_.passes.size(), " passes\n")));
     return kExitOk;
   }
 
-  const CommandLine& line_;
-  const Backend& backend_;
+  BuildOptions options_;
   std::vector<std::string> arguments_;
   ScratchFolder scratch_;
-  BuildOptions options_;
-  std::vector<Step> steps_;
+  Plan plan_;
   std::string input_;
   Captured expected_;
   // No limit while it is 0.
@@ -209,8 +208,13 @@ class Bisector {
 }  // namespace
 
 absl::StatusOr<int> Bisect(const CommandLine& line) {
-  if (line.Has("--jvm")) return Bisector(line, JvmBackend()).Run();
-  return Bisector(line, NativeBackend()).Run();
+  RETURN_IF_ERROR(EditionIn(line).status());
+  BuildOptions options{
+      .target = line.Has("--jvm") ? &kJvmTarget : &kNativeTarget,
+      .edition = line.Get(kEditionFlag.name),
+      .std_sources = Environment("DAWN_STD")};
+  ASSIGN_OR_RETURN(options.insertions, InsertionsIn(line, options.Passes()));
+  return Bisector(options, ProgramArguments(line)).Run(line.operands()[0]);
 }
 
 }  // namespace dawn

@@ -2,13 +2,17 @@
 
 #include <unistd.h>
 
+#include <cstdint>
+
 #include "absl/strings/str_format.h"
 #include "drivers/base/artifact.h"
+#include "drivers/base/console.h"
 #include "drivers/base/stream_text.h"
+#include "drivers/bazel/actions.h"
 #include "drivers/ir/bisect.h"
 #include "drivers/ir/evaluate.h"
 #include "drivers/ir/graph.h"
-#include "drivers/plan/compilation.h"
+#include "drivers/targets/options.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
 
@@ -16,11 +20,6 @@ namespace dawn {
 namespace {
 
 using Result = absl::StatusOr<int>;
-
-Result Printed(absl::string_view text) {
-  RETURN_IF_ERROR(PrintOutput(text));
-  return kExitOk;
-}
 
 absl::StatusOr<Stream> Input(const CommandLine& line) {
   const std::string& path = line.operands()[0];
@@ -77,7 +76,8 @@ Result OnVerify(const CommandLine& line) {
 
 Result OnRun(const CommandLine& line) {
   return WithSoundInput(line, [&](const Stream& stream) {
-    return Evaluate(stream, ProgramArguments(line));
+    return Evaluate(stream, ProgramArguments(line),
+                    line.Get(kStuckFlag.name).value_or(""));
   });
 }
 
@@ -156,7 +156,7 @@ std::vector<IrCommand> AllCommands() {
        "FILE [-- <program-args>...]",
        "run Core, from after any pass, in the evaluator",
        OnRun,
-       {},
+       {kStuckFlag},
        1,
        true},
       {"graph",
@@ -185,6 +185,12 @@ std::vector<IrCommand> AllCommands() {
         {"--jvm", nullptr, "follow the JVM's passes, instead of C's"}},
        1,
        true},
+      {"compile", "[options] PATH=FILE... -o FILE",
+       "for a build system: compile modules into one package's IR",
+       CompilePackage, CompilePackageFlags(), SIZE_MAX},
+      {"emit", "[options] FILE --target TARGET -o FILE",
+       "for a build system: link packages, and write the emitter's file",
+       EmitProgram, EmitProgramFlags()},
   };
 }
 

@@ -1,16 +1,28 @@
 #include "drivers/ir/evaluate.h"
 
+#include <fcntl.h>
+
 #include <csignal>
 #include <new>
 
 #include "drivers/base/toolchain.h"
 #include "passes/lib/eval/evaluator.h"
+#include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/link/link.h"
 #include "runtime-c/dawn.h"
 
 namespace dawn {
 namespace {
+
+const char* stuck_file = "";
+
+// It allocates nothing, as memory may be what has run out.
+void GiveUp(const char* reason) {
+  if (*stuck_file != '\0')
+    WriteDescriptor(creat(stuck_file, 0666), reason).IgnoreError();
+  dawn_fatal(reason);
+}
 
 absl::StatusOr<CoreModule> LinkWithStd(const Stream& stream) {
   Linker linker(true);
@@ -44,7 +56,8 @@ std::vector<std::string> ProgramArguments(const CommandLine& line) {
 }
 
 absl::StatusOr<int> Evaluate(const Stream& stream,
-                             std::vector<std::string> arguments) {
+                             std::vector<std::string> arguments,
+                             const std::string& stuck_path) {
   ASSIGN_OR_RETURN(CoreModule program, ProgramIn(stream));
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
@@ -55,7 +68,8 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
     if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
   }
   dawn_flush_on_signals();
-  std::set_new_handler([] { dawn_fatal("out of memory"); });
+  stuck_file = stuck_path.c_str();
+  std::set_new_handler([] { GiveUp("out of memory"); });
   dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
   absl::StatusOr<Value> result = Evaluator([&](Symbol name) {
                                    return program.Find(name);
@@ -63,7 +77,7 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
   dawn_flush();
   if (absl::IsInternal(result.status()))
     FailInternally(result.status().message());
-  if (!result.ok()) dawn_fatal(std::string(result.status().message()).c_str());
+  if (!result.ok()) GiveUp(std::string(result.status().message()).c_str());
   return kExitOk;
 }
 

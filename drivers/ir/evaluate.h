@@ -11,8 +11,14 @@ namespace dawn {
 // The operands after the file and `--`.
 std::vector<std::string> ProgramArguments(const CommandLine& line);
 
-// Runs Core on this process's own streams. The program may end the process.
+inline constexpr Flag kStuckFlag{
+    "--stuck", "FILE", "if the evaluator cannot go on, also say why there"};
+
+// Runs Core on this process's own streams. The program may end the process,
+// with any exit code and any message. So a caller that must know whether the
+// evaluator gave up names `stuck_path`, which is written only then.
 absl::StatusOr<int> Evaluate(const Stream& stream,
-                             std::vector<std::string> arguments);
+                             std::vector<std::string> arguments,
+                             const std::string& stuck_path);
 
 }  // namespace dawn

@@ -32,6 +32,7 @@ dawn_library(
     ],
     deps = [
         "//drivers/base",
+        "//drivers/bazel:tool_flags",
         "//drivers/cache",
         "//ir-schema/base",
         "//passes/lib/base",

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <clocale>
 #include <filesystem>
+#include <iterator>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "drivers/base/toolchain.h"
+#include "drivers/bazel/tool_flags.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/jvm/jar.h"
 #include "passes/lib/os/files.h"
@@ -89,12 +91,9 @@ absl::StatusOr<Jdk> Jdk::Find() {
 }
 
 Command Jdk::Java(Command arguments) const {
-  // A JVM keeps its counters in a file of /tmp named after its process id.
-  // Sandboxes and containers share those, and a clash is reported on stdout.
-  // So are its other warnings, unless its log is sent elsewhere.
-  arguments.insert(arguments.begin(),
-                   {launcher, "-XX:-UsePerfData", "-Xlog:all=off",
-                    "-Xlog:all=warning:stderr"});
+  arguments.insert(arguments.begin(), std::begin(kJvmFlags),
+                   std::end(kJvmFlags));
+  arguments.insert(arguments.begin(), launcher);
   return arguments;
 }
 

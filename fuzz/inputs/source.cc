@@ -2,21 +2,18 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "drivers/analysis/lowering.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/fmt/formatter.h"
 #include "fuzz/inputs/harness.h"
 #include "ir-schema/core/core_codec.h"
 #include "passes/check/check.h"
-#include "passes/desugar/desugar.h"
-#include "passes/evidence/evidence.h"
 #include "passes/fold/fold.h"
 #include "passes/lib/core/core_library.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/load/loader.h"
 #include "passes/load/source_file.h"
-#include "passes/match/match.h"
 #include "passes/parse/parse.h"
-#include "passes/traits/traits.h"
 
 namespace dawn {
 namespace {
@@ -43,24 +40,22 @@ class Compiler {
     Require(checked.status());
     for (Diagnostic& diagnostic : checked->diagnostics)
       diagnostics.push_back(std::move(diagnostic));
-    if (diagnostics.empty()) Fold(Lower(checked->bodies), diagnostics);
+    if (diagnostics.empty())
+      Fold(Lowered(std::move(checked->bodies)), diagnostics);
     checker_.Forget(syntax.source.module);
   }
 
  private:
   // Whatever `check` accepts, each later pass must turn into sound IR.
-  CoreModule Lower(TypedModule& module) {
+  CoreModule Lowered(TypedModule module) {
     Require(Verify(module, Stage::kCheck));
-    Desugar(declarations_, module);
-    Require(Verify(module, Stage::kDesugar));
-    PassDictionaries(declarations_, module);
-    Require(Verify(module, Stage::kTraits));
-    PassEvidence(declarations_, module);
-    Require(Verify(module, Stage::kEvidence));
-    absl::StatusOr<CoreModule> core =
-        DecodeCore(Encode(LowerToCore(declarations_, module)), Stage::kMatch);
-    Require(core.status());
-    return *std::move(core);
+    return Lower(declarations_, std::move(module),
+                 {[](Stage stage, const TypedModule& typed) {
+                    Require(Verify(typed, stage));
+                  },
+                  [](Stage stage, const CoreModule& core) {
+                    Require(DecodeCore(Encode(core), stage).status());
+                  }});
   }
 
   void Fold(const CoreModule& core, std::vector<Diagnostic>& diagnostics) {

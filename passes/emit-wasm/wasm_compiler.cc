@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "passes/emit-wasm/compact.h"
+#include "passes/lib/c/stub_faults.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/os/files.h"
 
@@ -47,9 +48,24 @@ class WasmCompiler {
                       fs::path(".") / options_.stubs[i]};
       if (i < options_.include_folders.size())
         stub.insert(stub.begin(), {"-I", options_.include_folders[i]});
-      RETURN_IF_ERROR(Compile(stub));
+      if (absl::Status status = Compile(stub); !status.ok()) {
+        auto compiles_with = [&](const std::string& prototypes) {
+          return WriteFile(header, prototypes).ok() && Compile(stub).ok();
+        };
+        return Failure(MistypedStub(sources.prototypes, compiles_with),
+                       status.message());
+      }
     }
-    RETURN_IF_ERROR(Link(stack_size));
+    if (absl::Status status = Link(stack_size); !status.ok()) {
+      size_t count = objects_.size();
+      std::string missing =
+          MissingStub(sources.program, [&](const std::string& stand_ins) {
+            objects_.resize(count);
+            return CompileOwn("stand-ins.c", stand_ins).ok() &&
+                   Link(stack_size).ok();
+          });
+      return missing.empty() ? status : Failure(missing);
+    }
     ASSIGN_OR_RETURN(std::string bytes, ReadFile(module_));
     return WithShortNumbers(bytes);
   }
@@ -61,10 +77,9 @@ class WasmCompiler {
     command.insert(command.end(), arguments.begin(), arguments.end());
     ASSIGN_OR_RETURN(Captured captured, Capture(command));
     if (captured.outcome.succeeded()) return absl::OkStatus();
-    const std::string& messages = captured.outcome.messages;
-    return Failure(MistypedStub(messages), "the C compiler `",
-                   options_.command.Shown(), "` failed for ", target_, "\n",
-                   absl::StripTrailingAsciiWhitespace(messages));
+    return Failure(
+        "the C compiler `", options_.command.Shown(), "` failed for ", target_,
+        "\n", absl::StripTrailingAsciiWhitespace(captured.outcome.messages));
   }
 
   // The probe is linked, as a compiler may find a triple's headers and not its
@@ -110,13 +125,11 @@ class WasmCompiler {
     for (const Command& part : {objects_, options_.command.link_inputs})
       link.insert(link.end(), part.begin(), part.end());
     absl::Status status = Run(link);
-    if (status.ok()) return status;
     // The user's flags may limit the memory.
     if (stack_size > kSmallStack &&
         absl::StrContains(status.message(), "memory too small"))
       return Link(std::max(stack_size / 4, kSmallStack));
-    std::string missing = MissingStub(std::string(status.message()));
-    return missing.empty() ? status : Failure(missing);
+    return status;
   }
 
   absl::Status CompileOwn(const char* name, const std::string& text) {

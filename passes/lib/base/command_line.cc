@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 
 namespace dawn {
@@ -30,9 +29,6 @@ size_t EditDistance(absl::string_view a, absl::string_view b) {
 
 absl::Status UnknownFlag(const std::string& name,
                          const std::vector<Flag>& flags) {
-  if (absl::StartsWith(name, "-O"))
-    return Failure("unknown optimization level `", name,
-                   "`: use -O0, -O1 or -O2");
   std::vector<std::string> names;
   names.reserve(flags.size());
   for (const Flag& flag : flags) names.emplace_back(flag.name);

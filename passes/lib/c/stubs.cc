@@ -7,7 +7,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "passes/lib/c/c_syntax.h"
-#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -78,32 +77,6 @@ std::optional<std::string> StubPrototypes(const CoreModule& program) {
   }
   if (!calls_c) return std::nullopt;
   return kPrototypesStart + absl::StrJoin(lines, "");
-}
-
-std::string MissingStub(const std::string& linker_messages) {
-  std::string symbol;
-  if (!RE2::PartialMatch(
-          linker_messages,
-          R"(undefined (?:reference to|symbol:?) .?dawn_x_(\w+))", &symbol))
-    return "";
-  return absl::StrCat("`extern c \"", symbol,
-                      "\"` has no stub: define DAWN_EXTERN(", symbol,
-                      ") in a C file under src/, and list it in dawn.toml, "
-                      "under `[native]` as `sources = [...]`");
-}
-
-std::string MistypedStub(const std::string& compiler_messages) {
-  std::string symbol;
-  // As GCC and Clang say it, and as tcc does.
-  if (!RE2::PartialMatch(
-          compiler_messages,
-          R"((?:conflicting types for|types for redefinition of) \S*?dawn_x_(\w+))",
-          &symbol))
-    return "";
-  return absl::StrCat("the stub DAWN_EXTERN(", symbol,
-                      ") has another signature than its `extern c` function: "
-                      "an Int is an int64_t, a Float a double, and a Unit a "
-                      "dawn_unit\n");
 }
 
 }  // namespace dawn

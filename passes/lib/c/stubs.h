@@ -33,10 +33,4 @@ struct StubSignature {
 // For `-include`. Nothing when the program calls no stub.
 std::optional<std::string> StubPrototypes(const CoreModule& program);
 
-// The error for a linker's complaint about a stub. Empty for any other.
-std::string MissingStub(const std::string& linker_messages);
-// A line for a compiler's complaint about a stub's signature. Empty for any
-// other.
-std::string MistypedStub(const std::string& compiler_messages);
-
 }  // namespace dawn

@@ -1,0 +1,14 @@
+"""Flags for outside tools. The rules load them, and the drivers get them as tool_flags.h."""
+
+# For all C that is built with the runtime. A fused multiply-add would change a Float's last bit.
+C_FLAGS = ["-ffp-contract=off", "-fno-strict-aliasing"]
+
+# More, for what emit-c prints.
+EMITTED_C_FLAGS = ["-std=c11", "-w"]
+
+C_LIBRARIES = ["-lm", "-pthread"]
+
+# A JVM keeps its counters in a file of /tmp named after its process id. Sandboxes and containers
+# share those, and a clash is reported on stdout. So are its other warnings, unless its log is sent
+# elsewhere.
+JVM_FLAGS = ["-XX:-UsePerfData", "-Xlog:all=off", "-Xlog:all=warning:stderr"]

@@ -1,0 +1,309 @@
+#include "drivers/cli/request.h"
+
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "drivers/base/artifact.h"
+#include "drivers/base/console.h"
+#include "drivers/base/toolchain.h"
+#include "drivers/packages/jdk.h"
+#include "ir-schema/base/status.h"
+#include "passes/lib/diagnostics/diagnostics.h"
+
+namespace dawn {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::pair<Flag, Level> kLevels[] = {
+    {{"-O0", nullptr, "do not optimise"}, Level::kNone},
+    {{"-O1", nullptr, "optimise, with less work for any C compiler"},
+     Level::kQuick},
+    {{"-O2", nullptr, "optimise fully, which is the default"}, Level::kFull},
+    {{"-Os", nullptr, "optimise for size, which is a reactor's default"},
+     Level::kSize}};
+
+std::optional<Level> LevelNamed(const std::string& name) {
+  for (const auto& [flag, level] : kLevels) {
+    if (name == flag.name) return level;
+  }
+  return std::nullopt;
+}
+
+std::vector<Flag> CompilerFlags(Goal goal) {
+  std::vector<Flag> flags = {
+      kEditionFlag,
+      kStdFlag,
+      {"--comptime-fuel", "STEPS", "the limit for each constant"},
+      {"--stop-after", "PASS", "stop there; with -o, write its IR"},
+      {"--dump-after", "PASS", "print its IR on stderr; may be repeated"},
+      kInsertFlag,
+      {"--time-passes", nullptr, "print each pass's time and memory on stderr"},
+      {"-o", "FILE", "where to write the output"},
+  };
+  if (goal == Goal::kCheck) {
+    flags.push_back(
+        {"--format", "FORMAT",
+         "`json` writes the errors on stdout; the default is `text`"});
+    return flags;
+  }
+  for (const auto& [flag, level] : kLevels) flags.push_back(flag);
+  flags.insert(
+      flags.end(),
+      {{"--emitter", "PATH", "run that program instead of the last pass"},
+       {"-g", nullptr,
+        "keep Dawn's names, lines and calls, for debuggers and backtraces"},
+       {"--closure", nullptr, "compile only what the entry module imports"}});
+  if (goal == Goal::kTests) {
+    flags.insert(flags.end(),
+                 {{"--filter", "PATTERN",
+                   "run the tests whose `path: title` has this RE2 pattern"},
+                  {"--stdlib", nullptr,
+                   "test the standard library instead of a target"}});
+  }
+  return flags;
+}
+
+std::vector<Flag> TargetFlags(const Driver& driver, Verb verb) {
+  std::vector<Flag> flags;
+  if (driver.has_java()) {
+    flags.push_back({"--cp", "JARS",
+                     "jars and folders for `use java`, with `:` between them"});
+    if (verb == Verb::kBuild)
+      flags.push_back(
+          {"--native", nullptr, "hand the jar to GraalVM's native-image"});
+    return flags;
+  }
+  if (verb == Verb::kCheck || verb == Verb::kEmitC) return flags;
+  if (verb == Verb::kBuild) {
+    flags = {{"--target", "TARGET",
+              "`wasm`, for a WASI module, or `tile`, for a GPU kernel"},
+             {"--kernel", "MODULE.FN", "the function that records the kernel"},
+             {"--gpu-name", "ARCH",
+              "assemble the kernel for that architecture, such as sm_80"}};
+  } else {
+    flags = {{"--target", "TARGET", "`wasm`, for a WASI module"}};
+  }
+  if (verb != Verb::kTest)
+    flags.push_back(
+        {"--reactor", nullptr,
+         "export `dawn_turn`, which runs `main`, instead of `_start`"});
+  return flags;
+}
+
+absl::Status ReadOperands(const CompileCommand& command,
+                          const CommandLine& line, Request& request) {
+  std::vector<std::string>& operands = request.operands = line.operands();
+  if (command.verb == Verb::kRun && operands.size() > 1 &&
+      operands[1] == "--") {
+    request.program_arguments.assign(operands.begin() + 2, operands.end());
+    operands.resize(1);
+  }
+  bool fits = command.verb == Verb::kCheck && !line.Has("-o")
+                  ? !operands.empty()
+                  : operands.size() == (line.Has("--stdlib") ? 0 : 1);
+  return fits ? absl::OkStatus() : Failure(command.UsageLine());
+}
+
+absl::Status ReadSources(const CommandLine& line, BuildOptions& options) {
+  RETURN_IF_ERROR(EditionIn(line).status());
+  options.edition = line.Get(kEditionFlag.name);
+  options.tests_std = line.Has("--stdlib");
+  options.std_sources =
+      line.Get(kStdFlag.name).value_or(Environment("DAWN_STD"));
+  if (options.std_sources.empty() && options.tests_std)
+    options.std_sources = SharedPath("std");
+  options.only_closure = line.Has("--closure");
+  options.comptime_fuel = line.Get("--comptime-fuel");
+  options.test_filter = line.Get("--filter");
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const Target*> ChooseTarget(const Driver& driver, Verb verb,
+                                           const CommandLine& line) {
+  std::optional<std::string> name = line.Get("--target");
+  if (!name) return verb == Verb::kEmitC ? &kCSourceTarget : &driver.target;
+  if (name != "wasm" && name != "tile")
+    return Failure("unknown target ", Quoted(*name),
+                   ": `--target` takes `wasm` or `tile`");
+  if (line.Has("-g"))
+    return Failure(
+        "`-g` is for native and JVM programs, so it takes no `--target`");
+  return name == "wasm" ? &kWasmTarget : &kTileTarget;
+}
+
+absl::Status ReadTarget(const Driver& driver, Verb verb,
+                        const CommandLine& line, BuildOptions& options) {
+  ASSIGN_OR_RETURN(options.target, ChooseTarget(driver, verb, line));
+  options.native_image = line.Has("--native");
+  options.reactor = line.Has("--reactor");
+  options.kernel = line.Get("--kernel").value_or("");
+  options.gpu_name = line.Get("--gpu-name").value_or("");
+  options.wasm_compiler = Environment("DAWN_WASM_CC");
+  options.tileiras = Environment("DAWN_TILEIRAS");
+  options.nvcc = Environment("DAWN_NVCC");
+
+  if (options.reactor && options.target != &kWasmTarget)
+    return Failure("`--reactor` needs `--target wasm`");
+  if (options.target != &kTileTarget) {
+    for (const char* flag : {"--kernel", "--gpu-name"}) {
+      if (line.Has(flag)) return Failure("`", flag, "` needs `--target tile`");
+    }
+    return absl::OkStatus();
+  }
+  if (verb != Verb::kBuild)
+    return Failure(
+        "`--target tile` is for `build`: a kernel runs when a host program "
+        "launches it");
+  if (!absl::StrContains(options.kernel, '.'))
+    return Failure(
+        "`--target tile` needs `--kernel MODULE.FN`, such as `main.kernel`, "
+        "where FN is a `fn() -> TileProg`");
+  return absl::OkStatus();
+}
+
+void ReadOptimisation(Verb verb, const CommandLine& line,
+                      BuildOptions& options) {
+  options.level = DefaultLevel(options);
+  for (const auto& [name, value] : line.given())
+    options.level = LevelNamed(name).value_or(options.level);
+  // A jar always has lines, so one that is run at once needs only its calls.
+  options.debug =
+      line.Has("-g") || (options.target->has_java && verb != Verb::kBuild &&
+                         Environment("DAWN_BACKTRACE") == "1");
+}
+
+absl::Status ReadClassPath(const CommandLine& line, BuildOptions& options) {
+  for (const std::string& list : line.GetAll("--cp")) {
+    for (absl::string_view entry :
+         absl::StrSplit(list, ':', absl::SkipEmpty())) {
+      for (const std::string& path : ExpandWildcard(std::string(entry))) {
+        std::error_code error;
+        if (!fs::exists(path, error))
+          return Failure("`--cp` names ", path,
+                         ", and there is no such jar or folder");
+        options.class_path.push_back(fs::absolute(path, error));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
+// The target and the level have decided which passes there are.
+absl::Status ReadPasses(const CommandLine& line, BuildOptions& options) {
+  options.time_passes = line.Has("--time-passes");
+  if (std::optional<std::string> name = line.Get("--stop-after")) {
+    ASSIGN_OR_RETURN(options.stop_after,
+                     FindPass(options.Passes(), "--stop-after", *name));
+  } else if (std::optional<std::string> emitter = line.Get("--emitter")) {
+    ASSIGN_OR_RETURN(options.emitter, FindUsersProgram(*emitter));
+  }
+  std::vector<Stage> passes = options.Passes();
+  for (const std::string& name : line.GetAll("--dump-after")) {
+    ASSIGN_OR_RETURN(options.dump_after.emplace_back(),
+                     FindPass(passes, "--dump-after", name));
+  }
+  ASSIGN_OR_RETURN(options.insertions, InsertionsIn(line, passes));
+  return absl::OkStatus();
+}
+
+// What a program is called: its file without `.dawn`, or its project's folder.
+std::string ProgramName(const std::string& operand) {
+  std::error_code error;
+  if (!fs::is_directory(operand, error)) return fs::path(operand).stem();
+  return fs::canonical(operand, error).filename();
+}
+
+absl::Status ReadOutput(const CompileCommand& command, const CommandLine& line,
+                        Request& request) {
+  BuildOptions& options = request.options;
+  std::optional<std::string> given = line.Get("-o");
+  if (given && command.verb != Verb::kBuild && command.verb != Verb::kEmitC &&
+      !options.stop_after)
+    return Failure(
+        "`", command.name,
+        "` writes no file, so it takes `-o` only with `--stop-after`");
+  if (given && (given->empty() || IsNamedAsSource(*given)))
+    return Failure(
+        "`-o ", *given,
+        "` is no name for the output: it could replace a source file");
+  if (options.stop_after) options.ir_output = given.value_or("");
+  if (command.verb == Verb::kEmitC) options.output = given.value_or("-");
+  if (command.verb != Verb::kBuild) return absl::OkStatus();
+
+  std::string name =
+      ProgramName(request.operands[0]) + options.target->suffix(options);
+  fs::path path = given.value_or(name);
+  std::error_code error;
+  bool is_folder = fs::is_directory(path, error) || !path.has_filename();
+  options.output = is_folder ? path / name : path;
+  if (options.stop_after) return absl::OkStatus();
+  if (is_folder) request.output_folder = path;
+  return options.target == &kTileTarget ? CheckKernelOutput(options)
+                                        : absl::OkStatus();
+}
+
+}  // namespace
+
+Goal CompileCommand::goal() const {
+  if (verb == Verb::kCheck) return Goal::kCheck;
+  return verb == Verb::kTest ? Goal::kTests : Goal::kProgram;
+}
+
+std::string CompileCommand::UsageLine() const {
+  return Usage(absl::StrCat(name, " ", operands));
+}
+
+std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command) {
+  std::vector<Flag> flags = CompilerFlags(command.goal());
+  for (const Flag& flag : TargetFlags(driver, command.verb))
+    flags.push_back(flag);
+  if (command.verb == Verb::kBuild)
+    flags.push_back({"--print-pipeline", nullptr,
+                     "print a shell script that does the build, instead"});
+  flags.push_back(kHelpFlag);
+  return flags;
+}
+
+absl::StatusOr<CommandLine> ParseWords(const Driver& driver,
+                                       const CompileCommand& command,
+                                       std::span<const std::string> words) {
+  absl::StatusOr<CommandLine> line = CommandLine::Parse(
+      words, FlagsOf(driver, command), command.verb == Verb::kRun);
+  if (line.ok() || command.verb == Verb::kCheck) return line;
+  for (const std::string& word : words) {
+    if (word == "--") break;
+    if (absl::StartsWith(word, "-O") && !LevelNamed(word))
+      return Failure("unknown optimization level `", word,
+                     "`: use -O0, -O1, -O2 or -Os");
+  }
+  return line;
+}
+
+absl::StatusOr<Request> ReadRequest(const Driver& driver,
+                                    const CompileCommand& command,
+                                    const CommandLine& line) {
+  Request request{.verb = command.verb,
+                  .options = {.goal = command.goal()},
+                  .prints_script = line.Has("--print-pipeline")};
+  RETURN_IF_ERROR(ReadOperands(command, line, request));
+  std::string format = line.Get("--format").value_or("text");
+  if (format != "text" && format != "json")
+    return Failure("unknown format ", Quoted(format), ": use `text` or `json`");
+  request.reports_json = format == "json";
+
+  BuildOptions& options = request.options;
+  RETURN_IF_ERROR(ReadSources(line, options));
+  RETURN_IF_ERROR(ReadTarget(driver, command.verb, line, options));
+  ReadOptimisation(command.verb, line, options);
+  RETURN_IF_ERROR(ReadClassPath(line, options));
+  RETURN_IF_ERROR(ReadPasses(line, options));
+  RETURN_IF_ERROR(ReadOutput(command, line, request));
+  return request;
+}
+
+}  // namespace dawn

@@ -1,0 +1,51 @@
+// Reads the words of a command that compiles. Nothing after this looks at a
+// flag.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "drivers/cli/driver.h"
+#include "drivers/targets/options.h"
+#include "passes/lib/base/command_line.h"
+
+namespace dawn {
+
+enum class Verb { kCheck, kRun, kBuild, kEmitC, kTest };
+
+struct CompileCommand {
+  Goal goal() const;
+  std::string UsageLine() const;
+
+  Verb verb;
+  const char* name;
+  const char* operands;
+  const char* help;
+};
+
+struct Request {
+  Verb verb;
+  BuildOptions options;
+  // Files or projects' folders. Only `check` takes several, and `test --stdlib`
+  // takes none.
+  std::vector<std::string> operands;
+  std::vector<std::string> program_arguments;
+  bool prints_script = false;
+  bool reports_json = false;
+  // Not empty when the name that `build` was to write is this folder's.
+  std::string output_folder;
+};
+
+std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command);
+
+// Fails for misuse. `words` follow the command's name.
+absl::StatusOr<CommandLine> ParseWords(const Driver& driver,
+                                       const CompileCommand& command,
+                                       std::span<const std::string> words);
+absl::StatusOr<Request> ReadRequest(const Driver& driver,
+                                    const CompileCommand& command,
+                                    const CommandLine& line);
+
+}  // namespace dawn

@@ -1,0 +1,53 @@
+// What a build reads.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "drivers/base/console.h"
+#include "drivers/packages/maven.h"
+#include "drivers/targets/options.h"
+#include "passes/lib/os/process.h"
+#include "passes/load/project.h"
+
+namespace dawn {
+
+// A C file that a package lists under `[native]`.
+struct Stub {
+  std::string path;
+  // The package's src, where its headers are.
+  std::string folder;
+};
+
+struct Inputs {
+  // A file or a project's folder, as the user named it. Empty for std's own
+  // tests, and under a build system.
+  std::string operand;
+  Project project;
+  std::vector<std::string> package_folders;
+  std::vector<Stub> stubs;
+  std::vector<JavaLibrary> libraries;
+
+  // A build system names every file itself. It gives either `load`'s flags for
+  // the modules of one package, or the IR of the package that has the entry.
+  Command listed_modules;
+  std::string compiled_entry;
+  // The IR of the other packages but std, each after its own dependencies.
+  std::vector<std::string> dependencies;
+  std::vector<std::string> java_indexes;
+};
+
+// Fetches what the project of `operand` depends on. Nothing when it logged
+// errors.
+absl::StatusOr<std::optional<Inputs>> GatherInputs(const std::string& operand,
+                                                   const Project& project,
+                                                   const Target& target,
+                                                   ErrorLog& errors);
+
+// `--cp`, and then the libraries.
+std::vector<std::string> WholeClassPath(const BuildOptions& options,
+                                        const Inputs& inputs);
+
+}  // namespace dawn

@@ -1,0 +1,162 @@
+// The two targets that end in `emit-c`.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "drivers/base/toolchain.h"
+#include "drivers/bazel/tool_flags.h"
+#include "drivers/plan/c_compiler.h"
+#include "drivers/targets/target.h"
+#include "ir-schema/base/status.h"
+
+namespace dawn {
+namespace {
+
+namespace fs = std::filesystem;
+
+const char* LevelFlag(Level level) {
+  switch (level) {
+    case Level::kNone:
+      return "-O0";
+    case Level::kQuick:
+      return "-O1";
+    case Level::kSize:
+      return "-Os";
+    case Level::kFull:
+      break;
+  }
+  return "-O2";
+}
+
+// For every file that is compiled against the runtime.
+Command CommonFlags(Level level, bool debug) {
+  Command flags = {LevelFlag(level)};
+  for (const char* flag : kCFlags) flags.emplace_back(flag);
+  if (debug) flags.emplace_back("-g");
+  return flags;
+}
+
+Command UnitFlags(Level level, bool debug) {
+  Command flags = CommonFlags(level, debug);
+  for (const char* flag : kEmittedCFlags) flags.emplace_back(flag);
+  if (debug)
+    flags.insert(flags.end(),
+                 {"-fno-omit-frame-pointer", "-fno-optimize-sibling-calls",
+                  "-DDAWN_BACKTRACES"});
+  flags.insert(flags.end(), {"-c", "-I", SharedPath("runtime-c")});
+  return flags;
+}
+
+// GCC ships it, and Clang finds GCC's. Empty when there is none.
+std::string FindBacktraceLibrary(Command compiler) {
+  compiler.emplace_back("-print-file-name=libbacktrace.a");
+  std::string path = Capture(compiler).value_or(Captured()).output;
+  absl::StripTrailingAsciiWhitespace(&path);
+  return fs::path(path).is_absolute() ? path : "";
+}
+
+absl::StatusOr<std::string> WholeRuntime() {
+  ASSIGN_OR_RETURN(std::vector<std::string> paths, RuntimeFiles());
+  std::string unit = "#include \"internal.h\"\n";
+  for (fs::path path : paths) {
+    if (path.extension() == ".c")
+      absl::StrAppend(&unit, "#include \"", path.filename().string(), "\"\n");
+  }
+  return unit;
+}
+
+absl::StatusOr<CBuild> CBuildFor(const BuildOptions& options,
+                                 const Inputs& inputs) {
+  CBuild build{.stubs = StubsFor(options, inputs),
+               .program_flags = UnitFlags(options.level, options.debug),
+               .support_flags = UnitFlags(Level::kFull, options.debug),
+               .has_debug_info = options.debug,
+               .is_users_compiler = !Environment("CC").empty()};
+  build.libraries = build.command().link_inputs;
+  // Another compiler, or its flags, may not agree with the installed archive.
+  if (build.is_users_compiler) {
+    ASSIGN_OR_RETURN(std::string runtime, WholeRuntime());
+    build.support.push_back({"dawn-runtime.c", runtime});
+  } else {
+    build.libraries.push_back(SharedPath("libruntime.a"));
+  }
+  if (options.debug) {
+    std::string library = FindBacktraceLibrary(build.command().compiler);
+    build.support.push_back(
+        {"dawn-backtrace.c",
+         absl::StrCat("#define DAWN_HAS_LIBBACKTRACE ", library.empty() ? 0 : 1,
+                      "\n#include \"backtrace.c\"\n")});
+    if (!library.empty()) build.libraries.push_back(library);
+  }
+  for (const char* library : kCLibraries) build.libraries.emplace_back(library);
+  return build;
+}
+
+Command UnitsArguments(const BuildOptions& options, const Inputs& inputs) {
+  if (!options.debug) return {};
+  std::error_code error;
+  return {"--debug=" + fs::canonical(inputs.project.folder, error).string(),
+          "--std=" + SharedPath("std")};
+}
+
+Command OneFileArguments(const BuildOptions& options, const Inputs& inputs) {
+  Command arguments = UnitsArguments(options, inputs);
+  arguments.push_back("--runtime=" + SharedPath("runtime-c"));
+  return arguments;
+}
+
+absl::StatusOr<std::vector<Action>> ExecutableActions(
+    const BuildOptions& options, const Inputs& inputs) {
+  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
+  return std::vector<Action>{CompileC{build, options.output}};
+}
+
+absl::StatusOr<std::vector<Action>> OneFileActions(const BuildOptions& options,
+                                                   const Inputs& inputs) {
+  return std::vector<Action>{SaveC{StubsFor(options, inputs), options.output}};
+}
+
+absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
+                        const BuildOptions& options, const Inputs& inputs,
+                        const Command& command) {
+  if (!AreCUnits(files))
+    return Failure(
+        "the emitter wrote other files than C, so there is nothing to run: use "
+        "`build`");
+  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
+  ASSIGN_OR_RETURN(Descriptor executable,
+                   CompileExecutable(files, build, options.time_passes));
+  return Execute(executable, command);
+}
+
+}  // namespace
+
+CStubs StubsFor(const BuildOptions& options, const Inputs& inputs) {
+  CStubs stubs{CompilerCommand::In(Environment("CC"), "cc")};
+  for (const Stub& stub : inputs.stubs) {
+    Command arguments = CommonFlags(options.level, options.debug);
+    arguments.insert(arguments.end(),
+                     {"-I", stub.folder, "-I", SharedPath("runtime-c"),
+                      stub.path[0] == '-' ? "./" + stub.path : stub.path});
+    stubs.files.push_back({stub.path, arguments});
+  }
+  return stubs;
+}
+
+constexpr Target kNativeTarget = {
+    .emitter = Stage::kEmitC,
+    .suffix = [](const BuildOptions&) { return ""; },
+    .emitter_arguments = UnitsArguments,
+    .actions = ExecutableActions,
+    .run = Run};
+
+constexpr Target kCSourceTarget = {
+    .emitter = Stage::kEmitC,
+    .suffix = [](const BuildOptions&) { return ".c"; },
+    .emitter_arguments = OneFileArguments,
+    .actions = OneFileActions};
+
+}  // namespace dawn

@@ -1,0 +1,134 @@
+#include "drivers/targets/planner.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "drivers/base/toolchain.h"
+#include "drivers/packages/package_store.h"
+#include "drivers/targets/target.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/std_table.h"
+
+namespace dawn {
+namespace {
+
+void AddIfGiven(const char* flag, const std::optional<std::string>& value,
+                Command& arguments) {
+  if (value) arguments.push_back(absl::StrCat(flag, "=", *value));
+}
+
+// Nobody sees the IR, so only what constants run need be lowered.
+bool OnlyChecks(const BuildOptions& options) {
+  return options.goal == Goal::kCheck && !options.stop_after &&
+         options.dump_after.empty() && options.insertions.empty();
+}
+
+Command LoadArguments(const BuildOptions& options, const Inputs& inputs) {
+  Command arguments = inputs.listed_modules;
+  if (arguments.empty())
+    arguments = {"--packages", PackageStore::Folder(), "--shipped",
+                 SharedPath("packages")};
+  AddIfGiven("--edition", options.edition, arguments);
+  if (!options.kernel.empty())
+    arguments.insert(
+        arguments.end(),
+        {"--also=" + options.kernel.substr(0, options.kernel.rfind('.')),
+         absl::StrCat("--also=", NameOf(Std::kTileEmitModule).str())});
+  if (options.only_closure) arguments.emplace_back("--closure");
+  if (!options.std_sources.empty())
+    arguments.push_back("--std=" + options.std_sources);
+  if (options.tests_std) arguments.emplace_back("--std-tests");
+  if (!inputs.operand.empty()) arguments.push_back(inputs.operand);
+  return arguments;
+}
+
+// Every pass from `check` to `link` takes the compiled packages.
+Command DependencyArguments(Stage pass, const BuildOptions& options,
+                            const Inputs& inputs) {
+  Command arguments;
+  if (!HasPassed(pass, Stage::kCheck) || !HasPassed(Stage::kLink, pass))
+    return arguments;
+  if (options.std_sources.empty()) arguments = {"--dep", SharedPath("std.ir")};
+  for (const std::string& path : inputs.dependencies)
+    arguments.insert(arguments.end(), {"--dep", path});
+  // With no constant to evaluate, nothing then comes after `check`.
+  if (OnlyChecks(options))
+    arguments.emplace_back(pass == Stage::kCheck ? "--for-constants"
+                                                 : "--lazy-deps");
+  return arguments;
+}
+
+Command ArgumentsOf(Stage pass, const BuildOptions& options,
+                    const Inputs& inputs) {
+  if (pass == Stage::kLoad) return LoadArguments(options, inputs);
+  if (pass == options.target->emitter)
+    return options.target->emitter_arguments(options, inputs);
+  Command arguments = DependencyArguments(pass, options, inputs);
+  if (pass == Stage::kFold) {
+    AddIfGiven("--comptime-fuel", options.comptime_fuel, arguments);
+  } else if (pass == Stage::kLink) {
+    if (!options.kernel.empty())
+      arguments.push_back("--kernel=" + options.kernel);
+    if (options.goal == Goal::kTests) arguments.emplace_back("--tests");
+    AddIfGiven("--filter", options.test_filter, arguments);
+    if (options.target->has_java) arguments.emplace_back("--without-c");
+  } else if (pass == Stage::kOptimize) {
+    if (options.level == Level::kSize) arguments.emplace_back("--size");
+    if (options.debug) arguments.emplace_back("--keep-calls");
+  }
+  return arguments;
+}
+
+std::vector<Step> StepsFor(const BuildOptions& options, const Inputs& inputs) {
+  std::vector<Step> steps;
+  for (Stage pass : options.Passes()) {
+    if (!inputs.compiled_entry.empty() &&
+        InfoOf(pass).scope == PassScope::kModule)
+      continue;
+    bool is_dumped = std::ranges::count(options.dump_after, pass) > 0;
+    bool is_replaced = pass == options.target->emitter && !options.stop_after;
+    steps.push_back({pass, ArgumentsOf(pass, options, inputs),
+                     is_replaced ? options.emitter : "", is_dumped});
+    for (const Insertion& insertion : options.insertions) {
+      if (insertion.after == pass)
+        steps.push_back({pass, {}, insertion.program, is_dumped});
+    }
+  }
+  return steps;
+}
+
+absl::StatusOr<std::vector<Action>> ActionsFor(const BuildOptions& options,
+                                               const Inputs& inputs) {
+  std::vector<Action> actions;
+  if (options.stop_after) {
+    actions = {SaveIr{options.ir_output}};
+  } else if (!options.output.empty()) {
+    ASSIGN_OR_RETURN(actions, options.target->actions(options, inputs));
+  }
+  std::filesystem::path output =
+      options.stop_after ? options.ir_output : options.output;
+  if (output.has_parent_path())
+    actions.insert(actions.begin(), MakeFolder{output.parent_path()});
+  return actions;
+}
+
+}  // namespace
+
+absl::StatusOr<Plan> MakePlan(const BuildOptions& options,
+                              const Inputs& inputs) {
+  Plan plan{.input = inputs.compiled_entry,
+            .passes = StepsFor(options, inputs),
+            .project_folder = inputs.project.folder,
+            .time_passes = options.time_passes};
+  plan.passes = plan.PassesWith(inputs.java_indexes);
+  if (options.target->has_java && plan.input.empty())
+    plan.class_path = WholeClassPath(options, inputs);
+  ASSIGN_OR_RETURN(plan.actions, ActionsFor(options, inputs));
+  return plan;
+}
+
+}  // namespace dawn
