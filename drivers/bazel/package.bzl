@@ -1,6 +1,7 @@
 """Compiles one package, from `load` to `fold`."""
 
-load(":passes.bzl", "TOOLCHAIN_ATTRS", "flag_for_each", "index_java", "run_passes", "tool_file")
+load("//ir-schema:pipeline.bzl", "MODULE_PASSES")
+load(":passes.bzl", "TOOLCHAIN_ATTRS", "flag_for_each", "index_java", "run_plan")
 load(":stubs.bzl", "StubsInfo", "find_stubs")
 
 DawnInfo = provider(
@@ -54,11 +55,6 @@ def module_files(ctx):
         modules[path[len(start):]] = file
     return modules
 
-def dependency_flags(ctx, files):
-    """Gives the `--dep` flags for std and those packages, and the files that they name."""
-    all_files = [tool_file(ctx, "share/dawn/std.ir")] + files
-    return flag_for_each("--dep", all_files), all_files
-
 def _packages(ctx, name, infos):
     packages = depset([(name, ctx.label)] if name else [], transitive = [info.packages for info in infos])
     owners = {}
@@ -93,21 +89,13 @@ def compile_package(ctx, name, modules, entry = ""):
         index_java(ctx, jar, own_indexes[-1])
     indexes = depset(own_indexes, transitive = [info.java_indexes for info in infos], order = "preorder")
 
-    flags, files = dependency_flags(ctx, dependencies.to_list())
     ir = ctx.actions.declare_file(ctx.label.name + ".ir")
-    listed = ["--module=%s=%s" % (path, file.path) for path, file in modules.items()]
-    run_passes(
-        ctx,
-        steps = [
-            ["load", "--package=" + name, "--edition=" + ctx.attr.edition, "--entry=" + entry] +
-            listed + flag_for_each("--dep", direct),
-            ["parse"],
-            ["check"] + flags + flag_for_each("--java-index", indexes.to_list()),
-        ] + [[step] + flags for step in ["desugar", "traits", "evidence", "match", "fold"]],
-        inputs = modules.values() + files + indexes.to_list(),
-        output = ir,
-        mnemonic = "DawnCompile",
-    )
+    arguments = ["compile", "--package=" + name, "--edition=" + ctx.attr.edition, "--entry=" + entry]
+    arguments += flag_for_each("--dep", dependencies.to_list()) + flag_for_each("--import", direct)
+    arguments += flag_for_each("--java-index", indexes.to_list())
+    arguments += ["%s=%s" % (path, file.path) for path, file in modules.items()]
+    inputs = modules.values() + dependencies.to_list() + indexes.to_list()
+    run_plan(ctx, arguments, MODULE_PASSES, inputs, ir, "DawnCompile")
     return DawnInfo(
         cc_info = cc_common.merge_cc_infos(
             cc_infos = [target[CcInfo] for target in ctx.attr.cdeps] + [info.cc_info for info in infos],

@@ -1,4 +1,8 @@
-"""Runs passes as actions. Each reads only the files that it declares."""
+"""Runs the toolchain as actions. Each reads only the files that it declares.
+
+`dawn-ir compile` and `dawn-ir emit` plan the passes and their flags, as the drivers do. The rules
+only name the files.
+"""
 
 TOOLCHAIN_ATTRS = {
     "_toolchain": attr.label(default = Label("//:toolchain"), cfg = "exec"),
@@ -22,37 +26,24 @@ def flag_for_each(flag, files):
     """Gives `flag=path` for each file."""
     return ["%s=%s" % (flag, file.path) for file in files]
 
-def run_passes(ctx, steps, inputs, output, mnemonic, stdin = None, extracts = False, env = {}):
-    """Pipes passes into each other, and prints the program's errors if it has any.
+def run_plan(ctx, arguments, passes, inputs, output, mnemonic, env = {}):
+    """Runs a command of `dawn-ir`, which prints the program's errors if it has any.
 
     Args:
       ctx: the rule's.
-      steps: each is a pass's name and then its arguments.
-      inputs: the files that the arguments name.
-      output: gets the last pass's stream.
+      arguments: the command and its own, without `-o`.
+      passes: the names of those that it may run.
+      inputs: the other files that it reads, but for std.
+      output: the file that it writes.
       mnemonic: the action's.
-      stdin: a stream for the first pass.
-      extracts: whether `output` gets the file in that stream instead.
       env: for the outside tools that an emitter runs.
     """
-    programs = [tool_file(ctx, "libexec/dawn/" + step[0]) for step in steps]
-    reader = tool_file(ctx, "bin/dawn-ir")
-    commands = [
-        " ".join([quote(word) for word in [program.path] + step[1:]])
-        for program, step in zip(programs, steps)
-    ]
-    if stdin:
-        commands[0] += " <" + quote(stdin.path)
-    out = quote(output.path)
-    if extracts:
-        command = " | ".join(commands + ["%s extract - -o %s" % (quote(reader.path), out)])
-    else:
-        command = "%s >%s || { %s verify %s; exit 1; }" % (" | ".join(commands), out, quote(reader.path), out)
-    ctx.actions.run_shell(
-        inputs = inputs + ([stdin] if stdin else []),
-        tools = programs + [reader],
+    ctx.actions.run(
+        executable = tool_file(ctx, "bin/dawn-ir"),
+        arguments = arguments + ["-o", output.path],
+        inputs = inputs + [tool_file(ctx, "share/dawn/std.ir")],
+        tools = [tool_file(ctx, "libexec/dawn/" + name) for name in passes],
         outputs = [output],
-        command = "set -o pipefail; " + command,
         env = env,
         mnemonic = mnemonic,
         progress_message = "%s %s" % (mnemonic, ctx.label),
