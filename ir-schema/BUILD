@@ -139,7 +139,10 @@ dawn_cc_library(
     name = "primitives",
     srcs = ["primitives.cc"],
     hdrs = ["primitives.h"],
-    deps = ["@sys//:absl"],
+    deps = [
+        ":pipeline",
+        "@sys//:absl",
+    ],
 )
 
 dawn_cc_library(

@@ -1,6 +1,7 @@
 #include "ir-schema/primitives.h"
 
-#include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
@@ -10,22 +11,43 @@
 namespace dawn {
 namespace {
 
+constexpr Lifetime kAlways;
+constexpr Lifetime kUntilDesugar{.removed_by = Stage::kDesugar};
+constexpr Lifetime kUntilMatch{.removed_by = Stage::kMatch};
+constexpr Lifetime kUntilResumable{.removed_by = Stage::kResumable};
+constexpr Lifetime kFromUnwind{.added_by = Stage::kUnwind};
+
+bool IsShared(Primitive primitive) {
+  switch (primitive) {
+#define DAWN_CASE(Name, ...) case Primitive::k##Name:
+    DAWN_SHARED_PRIMITIVES(DAWN_CASE)
+#undef DAWN_CASE
+    return true;
+    default:
+      return false;
+  }
+}
+
 PrimitiveParameter ParseParameter(absl::string_view word) {
-  // In the order of `PrimitiveType`.
-  static constexpr absl::string_view kNames[] = {
-      "Int",   "Float", "Bool", "Unit", "String",
-      "Bytes", "Never", "Any",  "T",    "[T]"};
+  using enum PrimitiveType;
+  static constexpr std::pair<absl::string_view, PrimitiveType> kTypes[] = {
+      {"Int", kInt},     {"Float", kFloat},   {"Bool", kBool},
+      {"Unit", kUnit},   {"String", kString}, {"Bytes", kBytes},
+      {"Never", kNever}, {"Any", kAny},       {"T", kElement},
+      {"[T]", kArray}};
   Passing passing = Passing::kBorrowed;
   if (absl::ConsumePrefix(&word, "+")) passing = Passing::kConsumed;
   if (absl::ConsumePrefix(&word, "!")) passing = Passing::kUpdated;
-  return {static_cast<PrimitiveType>(
-              std::find(std::begin(kNames), std::end(kNames), word) - kNames),
-          passing};
+  for (auto [name, type] : kTypes) {
+    if (name == word) return {type, passing};
+  }
+  std::abort();
 }
 
 PrimitiveInfo Describe(Primitive primitive, const char* name,
-                       absl::string_view signature, Purity purity) {
-  PrimitiveInfo info{primitive, name, purity};
+                       absl::string_view signature, Purity purity,
+                       Lifetime lifetime) {
+  PrimitiveInfo info{primitive, name, purity, lifetime, IsShared(primitive)};
   for (absl::string_view word : absl::StrSplit(signature, ' ')) {
     if (word != "->") info.parameters.push_back(ParseParameter(word));
   }
@@ -38,8 +60,8 @@ PrimitiveInfo Describe(Primitive primitive, const char* name,
 }  // namespace
 
 const std::vector<PrimitiveInfo>& AllPrimitives() {
-#define DAWN_DESCRIBE(Name, name, signature, purity) \
-  Describe(Primitive::k##Name, #name, signature, Purity::purity),
+#define DAWN_DESCRIBE(Name, name, signature, purity, lifetime) \
+  Describe(Primitive::k##Name, #name, signature, Purity::purity, lifetime),
   static const auto* const kAll =
       new std::vector<PrimitiveInfo>{DAWN_PRIMITIVES(DAWN_DESCRIBE)};
 #undef DAWN_DESCRIBE

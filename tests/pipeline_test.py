@@ -95,6 +95,43 @@ class UsersPasses(Pipeline):
         self.write("a.dawn", "pub fn main() -> Unit !io = oops")
         self.assert_fails(self.dawnc("run", flag, "a.dawn", env=env), 1, "a.dawn:1:29")
 
+    def test_a_pass_need_not_keep_the_summary_true(self):
+        """It makes a function raise under a `try`, in a program of several units."""
+        steps = "".join(
+            f"fn step{i}(n: Int) -> Int = step{i + 1}(n{' * 3 % 7 + 1' * 40})\n" for i in range(150)
+        )
+        self.write(
+            "a.dawn",
+            steps + "fn step150(n: Int) -> Int = n\n"
+            'fn spare(n: Int) -> Int = if n > 0 { panic("spared") } else { 0 }\n'
+            "pub fn main() -> Unit !io = match catch_panic(() => step0(1)) {\n"
+            '  Ok(_) -> println("${spare(0)}")\n  Err(_) -> println("caught")\n}\n',
+        )
+        script = f"""
+import sys
+sys.path.insert(0, {str(ROOT / "examples/passes")!r})
+from trace_calls import *
+stream, core = load_schema()
+sys.stdout.buffer.write(MAGIC)
+units = 0
+for message in read_messages(sys.stdin.buffer):
+    record = stream.Record.FromString(message)
+    units += record.HasField("core")
+    if any(function.name == "a.step149" for function in record.core.functions):
+        caller = next(f for f in record.core.functions if f.name == "a.step149")
+        caller.subjects[list(caller.ops).index(core.OP_CALL, len(caller.ops) - 2)] = len(record.core.strings)
+        record.core.strings.append("a.spare")
+    write_message(record.SerializeToString(), sys.stdout.buffer)
+assert units > 1
+"""
+        self.write_tool(
+            "redirect", f"exec /usr/bin/python3 -B '{self.write('redirect.py', script)}'"
+        )
+        for stage in ["link", "layout", "resumable"]:
+            flag = f"--insert-after={stage}=redirect"
+            result = self.dawnc("run", "-O0", flag, "a.dawn", env={"DAWN_PREFIX": PREFIX})
+            self.assert_prints(result, "caught\n")
+
     def test_passes_run_in_the_order_given(self):
         self.editing_pass("one", 's/"total "/"sum "/')
         self.editing_pass("two", 's/"sum "/"all "/')
@@ -315,6 +352,27 @@ class KeptFiles(Pipeline):
                     flags = ["--dep", harness.STD] * (step != "parse")
                     data = self.run_here(PREFIX / "libexec/dawn" / step, *flags, stdin=data).stdout
                 self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
+
+    def test_format_1_gains_the_facts_that_its_names_spelt(self):
+        text = self.ir("print", ROOT / "tests/kept_ir/v1/control_own.ir").out
+        self.assertRegex(text, r"fn control.size\(borrowed .*\n  from control size\n")
+        self.assertIn("  from std:internal/control install std lambda adapter clone\n", text)
+        self.assertIn("  from control walk twin\n", text)
+        self.assertIn("= undefined", text)
+        self.assertNotIn("filler", text)
+
+    def test_a_sample_from_late_in_the_line_goes_on(self):
+        for path in sorted((ROOT / "tests/kept_ir").glob("*/control_*.ir")):
+            stage = path.stem.removeprefix("control_")
+            line = harness.line_to("emit-jvm" if stage == "split" else "emit-c")
+            data = path.read_bytes()
+            for step in line[line.index(stage) + 1 :]:
+                self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
+                result = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data)
+                self.assertEqual((result.status, result.err), (0, ""))
+                data = result.stdout
+            self.assert_prints(self.ir("split", path, "-o", path.stem), "")
+            self.assertIn("control.walk", self.ir("graph", path).out)
 
     def test_a_sample_that_calls_a_stub_goes_on(self):
         """It prints `last("kept for later", 9) ++ "."`."""

@@ -5,6 +5,7 @@
 #include "absl/strings/strip.h"
 #include "ir-schema/base/status.h"
 #include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/linked_program.h"
 #include "ir-schema/syntax/syntax.h"
 #include "ir-schema/typed/typed.h"
 #include "passes/lib/diagnostics/diagnostics.h"
@@ -44,7 +45,8 @@ absl::StatusOr<std::string> RecordText(const Record& record, Stage stage) {
     case RecordKind::kFile:
       return TextOf(DecodeFile(record));
     default:
-      return Failure("the IR is damaged: it has a second header");
+      return Failure(
+          "the IR is damaged: a header or a summary is out of place");
   }
 }
 
@@ -54,9 +56,22 @@ absl::StatusOr<std::string> StreamText(const Stream& stream) {
   std::string text =
       absl::StrCat("# ", InfoOf(stream.header.stage).language, " after ",
                    absl::StrJoin(stream.header.guarantees, " "), "\n");
+  Stage stage = stream.header.stage;
+  bool has_program = false;
   for (const Record& record : stream.records) {
-    ASSIGN_OR_RETURN(std::string part, RecordText(record, stream.header.stage));
+    if (HasPassed(stage, Stage::kLink) &&
+        (record.kind == RecordKind::kSummary ||
+         record.kind == RecordKind::kCore)) {
+      has_program = true;
+      continue;
+    }
+    ASSIGN_OR_RETURN(std::string part, RecordText(record, stage));
     absl::StrAppend(&text, "\n", part);
+  }
+  // The summary and the cuts between units follow from the functions.
+  if (has_program) {
+    ASSIGN_OR_RETURN(CoreModule program, DecodeProgram(stream.records, stage));
+    absl::StrAppend(&text, "\n", Print(program));
   }
   return text;
 }
@@ -79,7 +94,7 @@ absl::StatusOr<Stream> StreamOfText(const std::string& path,
                    language);
   absl::StatusOr<std::vector<CoreModule>> modules = ParseCore(text);
   if (!modules.ok()) return Failure(path, ":", modules.status().message());
-  if (stream.header.stage >= Stage::kLink && modules->size() > 1)
+  if (HasPassed(stream.header.stage, Stage::kLink) && modules->size() > 1)
     return Failure(path, ": after `link` there is one module");
   for (const CoreModule& module : *modules) {
     absl::Status status =
@@ -88,6 +103,8 @@ absl::StatusOr<Stream> StreamOfText(const std::string& path,
             .status();
     if (!status.ok()) return Failure(path, ": ", status.message());
   }
+  if (HasPassed(stream.header.stage, Stage::kLink))
+    stream.records = EncodeProgram(modules->front());
   return stream;
 }
 

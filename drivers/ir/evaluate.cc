@@ -6,6 +6,7 @@
 #include <new>
 
 #include "drivers/base/toolchain.h"
+#include "ir-schema/core/linked_program.h"
 #include "passes/lib/eval/evaluator.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
@@ -42,10 +43,8 @@ absl::StatusOr<CoreModule> ProgramIn(const Stream& stream) {
   if (InfoOf(stage).language != absl::string_view("Core"))
     return Failure("only Core can run, and this is ", InfoOf(stage).language,
                    ": stop after `match` or a later pass, before the emitter");
-  if (stage < Stage::kLink) return LinkWithStd(stream);
-  if (stream.records.size() != 1 || stream.records[0].kind != RecordKind::kCore)
-    return Failure("the IR is damaged: a linked program is one module");
-  return DecodeCore(stream.records[0], stage);
+  if (!HasPassed(stage, Stage::kLink)) return LinkWithStd(stream);
+  return DecodeProgram(stream.records, stage);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/linked_program.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/diagnostics/diagnostics.h"
@@ -28,6 +29,11 @@ absl::StatusOr<std::vector<Function>> FunctionsIn(const Stream& stream) {
       language != "Core")
     return Failure("only Core can be drawn, and this is ", language,
                    ": stop after `match` or a later pass, before the emitter");
+  if (HasPassed(stream.header.stage, Stage::kLink)) {
+    ASSIGN_OR_RETURN(CoreModule program,
+                     DecodeProgram(stream.records, stream.header.stage));
+    return std::vector(program.functions().begin(), program.functions().end());
+  }
   std::vector<Function> functions;
   for (const Record& record : stream.records) {
     if (record.kind != RecordKind::kCore) continue;
@@ -69,7 +75,7 @@ absl::StatusOr<std::string> CallGraphOf(const Stream& stream, bool enters_std) {
   ASSIGN_OR_RETURN(std::vector<Function> functions, FunctionsIn(stream));
   std::string out = absl::StrCat("digraph calls {\n  rankdir=LR;\n", kStyle);
   for (const Function& function : functions) {
-    if (IsInStd(function) && !enters_std) continue;
+    if (function.origin.in_std && !enters_std) continue;
     std::string caller = DotText(function.name.str());
     absl::StrAppend(&out, "  ", caller, " [style=bold];\n");
     std::set<std::pair<Symbol, bool>> references;
@@ -95,7 +101,7 @@ absl::StatusOr<std::string> FunctionGraph(const Stream& stream,
     if (plain == name || plain.ends_with("." + name) ||
         plain.ends_with(":" + name))
       found.push_back(&function);
-    names.insert(names.end(), {full, std::string(SourceName(function))});
+    names.insert(names.end(), {full, ShownName(function).str()});
   }
   if (found.size() == 1) return Draw(*found[0]);
   if (!found.empty())

@@ -84,10 +84,11 @@ def main() -> None:
             if "link" not in record.header.guarantees or record.header.language != "Core":
                 sys.exit("this pass needs Core after `link`")
             record.header.guarantees.append("trace_calls")
+        # The program comes in units, each with its own tables.
         for function in record.core.functions:
-            if not function.name.startswith("std:"):
+            if not function.origin.in_std:
                 announce(core, record.core, function)
-        # Any other record, such as a diagnostic, goes on as it came.
+        # Any other record, such as the summary or a diagnostic, goes on as it came.
         write_message(record.SerializeToString(), sys.stdout.buffer)
 
 

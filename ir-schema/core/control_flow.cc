@@ -20,7 +20,7 @@ std::vector<BlockId> BlockOrder(const Function& function) {
     stack.emplace_back(block,
                        function.blocks[block].terminator().targets.size());
   };
-  visit(0);
+  visit(kEntryBlock);
   while (!stack.empty()) {
     auto& [block, left] = stack.back();
     if (left > 0) {
@@ -48,8 +48,8 @@ ControlFlow::ControlFlow(const Function& function)
 
 // Cooper, Harvey and Kennedy's iteration.
 void ControlFlow::FindDominators() {
-  std::vector<BlockId> parent(rank_.size(), -1);
-  parent[0] = 0;
+  std::vector<BlockId> parent(rank_.size(), kNoBlock);
+  parent[kEntryBlock] = kEntryBlock;
   auto meet = [&](BlockId a, BlockId b) {
     while (a != b) {
       while (rank_[a] > rank_[b]) a = parent[a];
@@ -60,7 +60,7 @@ void ControlFlow::FindDominators() {
   for (bool changed = true; changed;) {
     changed = false;
     for (BlockId block : std::span(order_).subspan(1)) {
-      BlockId common = -1;
+      BlockId common = kNoBlock;
       // Latest first, so that a long `else if` chain is climbed only once.
       for (auto from = predecessors_[block].rbegin();
            from != predecessors_[block].rend(); ++from) {
@@ -104,7 +104,7 @@ std::vector<BlockId> ControlFlow::LoopAt(BlockId header) const {
 
 std::vector<int> ControlFlow::LoopDepths() const {
   std::vector<int> depths(rank_.size());
-  std::vector<BlockId> counted_for(rank_.size(), -1);
+  std::vector<BlockId> counted_for(rank_.size(), kNoBlock);
   for (BlockId header : order_) {
     std::vector<BlockId> pending;
     for (BlockId from : predecessors_[header]) {
@@ -163,6 +163,14 @@ bool IsInTailPosition(const Function& function, const Block& block,
     next = &target.terminator();
   }
   return next->Is(Op::kReturn) && next->arguments[0] == value;
+}
+
+bool EndsInSelfTailCall(const Function& function, const Block& block) {
+  if (block.instructions.size() < 2) return false;
+  size_t index = block.instructions.size() - 2;
+  const Instruction& call = block.instructions[index];
+  return call.Is(Op::kCall) && call.function == function.name &&
+         IsInTailPosition(function, block, index);
 }
 
 }  // namespace dawn

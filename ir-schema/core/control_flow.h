@@ -17,9 +17,10 @@ class ControlFlow {
 
   // The function's `BlockOrder`.
   const std::vector<BlockId>& order() const { return order_; }
-  bool IsReachable(BlockId block) const { return rank_[block] >= 0; }
   // One entry for each edge from a reachable block.
-  const Vars& predecessors(BlockId block) const { return predecessors_[block]; }
+  const BlockIds& predecessors(BlockId block) const {
+    return predecessors_[block];
+  }
   // Whether every path to `b` goes through `a`. Both must be reachable.
   bool Dominates(BlockId a, BlockId b) const {
     return enter_[a] <= enter_[b] && enter_[b] < enter_[a] + subtree_size_[a];
@@ -36,7 +37,7 @@ class ControlFlow {
 
   std::vector<BlockId> order_;
   std::vector<int> rank_;
-  std::vector<Vars> predecessors_;
+  std::vector<BlockIds> predecessors_;
   std::vector<BlockId> dominators_;
   // A preorder numbering of the dominator tree.
   std::vector<int> enter_;
@@ -51,5 +52,7 @@ std::vector<bool> FollowJumps(const Function& function,
 // through blocks that only pass it on, or else never comes.
 bool IsInTailPosition(const Function& function, const Block& block,
                       size_t index);
+
+bool EndsInSelfTailCall(const Function& function, const Block& block);
 
 }  // namespace dawn

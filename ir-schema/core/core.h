@@ -2,122 +2,36 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
-#include "ir-schema/base/symbol.h"
-#include "ir-schema/enums.h"
-#include "ir-schema/primitives.h"
+#include "ir-schema/base/diagnostic.h"
+#include "ir-schema/base/status.h"
+#include "ir-schema/core/constant.h"
+#include "ir-schema/pipeline.h"
 #include "ir-schema/rules.h"
-#include "ir-schema/stream/stream.h"
+#include "ir-schema/std_table.h"
 
 namespace dawn {
 
-enum class Layout : uint32_t {
-  kRef,
-  kInt,
-  kFloat,
-  kByte,
-  kCode,
-  kFirstParameter
-};
-using Layouts = absl::InlinedVector<Layout, 4>;
-
-inline Layout ParameterLayout(int index) {
-  return static_cast<Layout>(static_cast<int>(Layout::kFirstParameter) + index);
+// Indexes into a function's `variables` and `blocks`. Each serves as an
+// integer, but neither an integer nor the other serves as it.
+enum Var : int32_t { kNoVar = -1 };
+enum BlockId : int32_t { kNoBlock = -1, kEntryBlock = 0 };
+inline Var& operator++(Var& var) { return var = static_cast<Var>(var + 1); }
+inline BlockId& operator++(BlockId& block) {
+  return block = static_cast<BlockId>(block + 1);
 }
-// Negative unless `layout` is a type parameter's.
-inline int ParameterIndex(Layout layout) {
-  return static_cast<int>(layout) - static_cast<int>(Layout::kFirstParameter);
+// Where an id goes when its function is appended to another, from `first` on.
+template <typename Id>
+Id Shifted(Id id, Id first) {
+  return static_cast<Id>(id + first);
 }
-inline Layout Instantiate(Layout layout, const Layouts& arguments) {
-  int index = ParameterIndex(layout);
-  return index < 0 ? layout : arguments[index];
-}
-// The layout of a primitive's parameter or result.
-Layout LayoutOf(PrimitiveType type, const Layouts& arguments);
-// The layout that stands for a Java type, given as its descriptor.
-Layout LayoutOfJava(const std::string& type);
-std::string Print(Layout layout);
-
-struct ShapeData {
-  bool is_closure() const {
-    return !fields.empty() && fields[0] == Layout::kCode;
-  }
-  // Objects with the same count can share memory. Eight bytes make one word.
-  int WordCount() const;
-
-  bool operator==(const ShapeData&) const = default;
-  template <typename H>
-  friend H AbslHashValue(H state, const ShapeData& shape) {
-    return H::combine(std::move(state), shape.name, shape.tag, shape.fields);
-  }
-
-  Symbol name;
-  int tag = 0;
-  Layouts fields;
-  bool is_only = false;
-};
-// Shapes and constants are interned, so equal ones are the same pointer.
-using Shape = const ShapeData*;
-Shape Intern(ShapeData data);
-// Whether the two lay out memory alike and have the same tag.
-inline bool Interchangeable(Shape a, Shape b) {
-  return a->tag == b->tag && a->fields == b->fields;
-}
-
-// A link of a suspension's chain, which primitives.h describes.
-inline Shape SuspensionLink() {
-  static Shape link =
-      Intern(ShapeData{Symbol("Frame"), 1, Layouts(3, Layout::kRef)});
-  return link;
-}
-
-struct ConstantData;
-using Constant = const ConstantData*;
-
-struct ConstantData {
-  bool operator==(const ConstantData&) const = default;
-  template <typename H>
-  friend H AbslHashValue(H state, const ConstantData& constant) {
-    return H::combine(std::move(state), constant.kind, constant.layout,
-                      constant.bits, constant.text, constant.shape,
-                      constant.elements);
-  }
-
-  ConstantKind kind = ConstantKind::kScalar;
-  Layout layout = Layout::kRef;
-  int64_t bits = 0;
-  Symbol text;
-  Shape shape = nullptr;
-  std::vector<Constant> elements;
-  // Set by `Intern`: whether it holds a code label, and how deeply it nests.
-  bool has_code = false;
-  int depth = 0;
-};
-
-Constant Intern(ConstantData data);
-Constant ScalarConstant(Layout layout, int64_t bits);
-inline Constant IntConstant(int64_t value) {
-  return ScalarConstant(Layout::kInt, value);
-}
-inline Constant ByteConstant(int value) {
-  return ScalarConstant(Layout::kByte, value);
-}
-Constant TextConstant(Symbol text);
-Constant CodeConstant(Symbol function);
-Constant ObjectConstant(Shape shape, std::vector<Constant> fields);
-Constant ArrayConstant(std::vector<Constant> elements);
-// A harmless value of the layout, for a place that nothing will read.
-Constant FillerConstant(Layout layout);
-
-// Indexes into a function's `variables` and `blocks`.
-using Var = int32_t;
-using BlockId = int32_t;
-inline constexpr Var kNoVar = -1;
 using Vars = absl::InlinedVector<Var, 4>;
+using BlockIds = absl::InlinedVector<BlockId, 4>;
 
 inline Subject SubjectOf(Op op) { return RuleOf(op).subject; }
 inline bool IsTerminator(Op op) { return RuleOf(op).is_terminator; }
@@ -127,6 +41,8 @@ struct Instruction {
   bool Is(Primitive other) const {
     return op == Op::kPrimitive && primitive == other;
   }
+  // A CONSTANT or an UNDEFINED, which an emitter writes where it is used.
+  bool is_load() const { return op == Op::kConstant || op == Op::kUndefined; }
   // Of a FIELD.
   int field() const { return static_cast<int>(numbers[0]); }
 
@@ -153,15 +69,42 @@ struct Block {
   std::vector<Instruction> instructions;
 };
 
+struct Origin {
+  bool Has(Derivation derivation) const {
+    return (derivations >> static_cast<int>(derivation) & 1) != 0;
+  }
+  void Add(Derivation derivation) {
+    derivations |= 1U << static_cast<int>(derivation);
+  }
+
+  Symbol module;
+  Symbol name;
+  bool in_std = false;
+  uint32_t derivations = 0;
+};
+
+struct Attributes {
+  bool is_cold = false;
+  bool cannot_fail = false;
+  std::optional<Std> intrinsic;
+};
+
+struct Instantiation {
+  bool operator==(const Instantiation&) const = default;
+
+  Symbol callee;
+  std::vector<Constant> types;
+};
+
 struct Function {
   const Vars& parameters() const { return blocks[0].parameters; }
   Var NewVar(Layout layout) {
     variables.push_back(layout);
-    return static_cast<Var>(variables.size()) - 1;
+    return static_cast<Var>(variables.size() - 1);
   }
   BlockId NewBlock() {
     blocks.emplace_back();
-    return static_cast<BlockId>(blocks.size()) - 1;
+    return static_cast<BlockId>(blocks.size() - 1);
   }
   int InstructionCount() const;
 
@@ -173,24 +116,39 @@ struct Function {
   Layout result = Layout::kByte;
   std::vector<Layout> variables;
   std::vector<Block> blocks;
-  // Until `link`. core.proto describes them.
-  std::vector<std::string> instantiations;
+  Origin origin;
+  Attributes attributes;
+  // The positions of the borrowed parameters, in order.
+  std::vector<int> borrowed;
+  std::vector<Instantiation> instantiations;
+  Symbol fallback;
   // What the source calls some of the variables.
   std::vector<std::pair<Var, Symbol>> names;
 };
 
-inline bool IsInStd(const Function& function) {
-  return function.name.str().starts_with("std:");
-}
-// Whether `closures` made it, only to unpack a closure and call its lambda.
-inline bool IsAdapter(const Function& function) {
-  return function.name.str().find("$entry") != std::string::npos;
-}
-// The name of the source function that this one is, or was made from or within.
-absl::string_view SourceName(const Function& function);
+// A function with no body yet, which has `source`'s origin, location, type
+// parameters and result. It has no attributes until the caller vouches for
+// them.
+Function DerivedFrom(const Function& source, Derivation derivation,
+                     Symbol name);
+// The same, with `source`'s body.
+Function CopyOf(const Function& source, Derivation derivation, Symbol name);
 
-// One module's functions or, after `link`, the whole program's. A function
-// keeps its address while more are added.
+// What an emitter writes for an instruction that `is_load`.
+Constant LoadedBy(const Instruction& load, const Function& function);
+
+inline bool IsInStd(const Function& function) { return function.origin.in_std; }
+
+// What a backtrace calls it. A user's pass may give a function no origin.
+inline Symbol ShownName(const Function& function) {
+  return function.origin.name.empty() ? function.name : function.origin.name;
+}
+
+// Whether it has no RETURN, as with `panic`.
+bool NeverReturns(const Function& function);
+
+// One module's functions or, after `link`, a unit's or the whole program's. A
+// function keeps its address while more are added.
 class CoreModule {
  public:
   explicit CoreModule(Symbol name = Symbol()) : name_(name) {}
@@ -213,6 +171,9 @@ class CoreModule {
 
 // Checks `module` as the output of `stage`.
 absl::Status Verify(const CoreModule& module, Stage stage);
+// The first part of that: operands, layouts and definitions, but not what the
+// values may be or who owns them.
+absl::Status VerifyForm(const CoreModule& module, Stage stage);
 // Core's text, which docs/guide/passes.md describes.
 std::string Print(Constant constant);
 std::string Print(const CoreModule& module);

@@ -17,19 +17,20 @@ constexpr int kMaxConstantDepth = 500000;
 
 // Numbers variables or blocks in the order in which they are defined. A name
 // may be used before that.
+template <typename Id>
 class Namer {
  public:
   // A number for now, which `Final` replaces.
-  int Use(const std::string& name, int line) {
+  Id Use(const std::string& name, int line) {
     auto [entry, is_new] = ids_.emplace(name, entries_.size());
     if (is_new) entries_.push_back({name, line});
-    return entry->second;
+    return static_cast<Id>(entry->second);
   }
   // False when it has been defined before.
-  bool Define(int id) {
+  bool Define(Id id) {
     return std::exchange(entries_[id].number, defined_count_++) < 0;
   }
-  int Final(int id) const { return entries_[id].number; }
+  Id Final(Id id) const { return static_cast<Id>(entries_[id].number); }
 
   absl::Status CheckDefined(absl::string_view prefix) const {
     for (const Entry& entry : entries_) {
@@ -209,7 +210,7 @@ class CoreParser {
 
   Var ParseDefinition(Function& function) {
     std::string name = ParseVariableName();
-    int id = variables_.Use(name, line_number_);
+    Var id = variables_.Use(name, line_number_);
     if (!variables_.Define(id)) in_.Fail("`%" + name + "` is defined twice");
     in_.Expect(":");
     Var var = function.NewVar(ParseLayout());
@@ -223,8 +224,12 @@ class CoreParser {
       in_.Fail("`" + label + "` is defined twice");
     Block& block = function.blocks.emplace_back();
     if (in_.Accept("("))
-      in_.List(")",
-               [&] { block.parameters.push_back(ParseDefinition(function)); });
+      in_.List(")", [&] {
+        if (function.blocks.size() == 1 && in_.AcceptWord("borrowed"))
+          function.borrowed.push_back(
+              static_cast<int>(block.parameters.size()));
+        block.parameters.push_back(ParseDefinition(function));
+      });
   }
 
   void ParseHeading(Role role) {
@@ -250,9 +255,51 @@ class CoreParser {
     source_line_ = function.location.line;
   }
 
+  void ParseOrigin(Origin& origin) {
+    origin.module = Symbol(in_.Name());
+    origin.name = Symbol(in_.Name());
+    origin.in_std = in_.AcceptWord("std");
+    while (std::optional<Derivation> derivation = AcceptEnum<Derivation>())
+      origin.Add(*derivation);
+  }
+
+  void ParseAttribute(Attributes& attributes) {
+    if (in_.AcceptWord("cold")) {
+      attributes.is_cold = true;
+    } else if (in_.AcceptWord("cannot_fail")) {
+      attributes.cannot_fail = true;
+    } else if (in_.AcceptWord("intrinsic")) {
+      std::string key = in_.Word("a key of std's table");
+      attributes.intrinsic = StdWithKey(key);
+      if (!attributes.intrinsic)
+        in_.Fail("`" + key + "` is no key of std's table");
+    } else {
+      in_.FailExpected("`cold`, `cannot_fail` or `intrinsic`");
+    }
+  }
+
+  // The space tells these from labels.
+  bool AcceptFact(Function& function) {
+    if (in_.Accept("from ")) {
+      ParseOrigin(function.origin);
+    } else if (in_.Accept("is ")) {
+      do {
+        ParseAttribute(function.attributes);
+      } while (in_.Accept(","));
+    } else if (in_.Accept("fallback ")) {
+      function.fallback = Symbol(in_.Name());
+    } else if (in_.Accept("instantiates ")) {
+      Instantiation call{Symbol(in_.Name())};
+      while (!in_.AtEnd()) call.types.push_back(ParseConstant(Layout::kRef, 0));
+      function.instantiations.push_back(std::move(call));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void ParseInFunction(Function& function) {
-    if (in_.AcceptWord("instantiates"))
-      return function.instantiations.push_back(in_.QuotedText());
+    if (AcceptFact(function)) return;
     Instruction instruction;
     if (in_.At("%")) {
       instruction.result = ParseDefinition(function);
@@ -334,8 +381,8 @@ class CoreParser {
 
   std::optional<Function> function_;
   int heading_line_ = 0;
-  Namer variables_;
-  Namer blocks_;
+  Namer<Var> variables_;
+  Namer<BlockId> blocks_;
   int source_line_ = 0;
 };
 

@@ -79,7 +79,7 @@ class Printer {
     line_ = function.location.line;
     names_ = {function.names.begin(), function.names.end()};
     std::vector<std::string> parts = {Heading()};
-    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
       const Block& block = function.blocks[id];
       std::string& out = parts.emplace_back();
       if (id > 0)
@@ -142,7 +142,7 @@ class Printer {
     });
   }
 
-  std::string Heading() const {
+  std::string Heading() {
     const Function& function = *function_;
     std::string out = function.role == Role::kOrdinary
                           ? ""
@@ -154,14 +154,48 @@ class Printer {
     for (int i = 0; i < function.type_parameter_count; ++i)
       generics.push_back(ParameterLayout(i));
     AppendList(" <", generics, ">", LayoutText, out);
-    absl::StrAppend(&out, "(", Declare(function.parameters()), ") -> ",
+    absl::StrAppend(&out, "(", DeclareParameters(), ") -> ",
                     Print(function.result));
     if (const Location& at = function.location; !at.path.empty())
       absl::StrAppend(&out, "  @", QuotedText(at.path), ":", at.line, ":",
                       at.column);
-    for (const std::string& call : function.instantiations)
-      absl::StrAppend(&out, "\n  instantiates ", QuotedText(call));
+    AppendFacts(out);
     return out + "\n";
+  }
+
+  std::string DeclareParameters() const {
+    std::vector<std::string> parts;
+    for (Var var : function_->parameters()) parts.push_back(Declare({var}));
+    for (int position : function_->borrowed) {
+      if (position >= 0 && position < parts.size())
+        parts[position].insert(0, "borrowed ");
+    }
+    return absl::StrJoin(parts, ", ");
+  }
+
+  void AppendFacts(std::string& out) {
+    const Function& function = *function_;
+    if (const Origin& origin = function.origin; !origin.name.empty()) {
+      absl::StrAppend(&out, "\n  from ", NameText(origin.module.str()), " ",
+                      NameText(origin.name.str()), origin.in_std ? " std" : "");
+      for (const EnumEntry& entry : EntriesOf<Derivation>()) {
+        if (origin.Has(static_cast<Derivation>(entry.number)))
+          absl::StrAppend(&out, " ", entry.name);
+      }
+    }
+    std::vector<std::string> attributes;
+    if (function.attributes.is_cold) attributes.emplace_back("cold");
+    if (function.attributes.cannot_fail) attributes.emplace_back("cannot_fail");
+    if (std::optional<Std> intrinsic = function.attributes.intrinsic)
+      attributes.push_back(absl::StrCat("intrinsic ", KeyOf(*intrinsic)));
+    if (!attributes.empty())
+      absl::StrAppend(&out, "\n  is ", absl::StrJoin(attributes, ", "));
+    if (!function.fallback.empty())
+      absl::StrAppend(&out, "\n  fallback ", NameText(function.fallback.str()));
+    for (const Instantiation& call : function.instantiations) {
+      absl::StrAppend(&out, "\n  instantiates ", NameText(call.callee.str()));
+      for (Constant type : call.types) Append(type, out += " ");
+    }
   }
 
   void AppendSubject(const Instruction& instruction, std::string& out) {
@@ -210,6 +244,9 @@ class Printer {
 };
 
 void CountParts(const Function& function, Printer& printer) {
+  for (const Instantiation& call : function.instantiations) {
+    for (Constant type : call.types) printer.CountParts(type);
+  }
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
       if (instruction.Is(Op::kConstant))
@@ -221,11 +258,20 @@ void CountParts(const Function& function, Printer& printer) {
 }  // namespace
 
 std::string Print(Layout layout) {
-  static constexpr const char* kNames[] = {"ref", "int", "float", "byte",
-                                           "code"};
-  return layout < Layout::kFirstParameter
-             ? kNames[static_cast<int>(layout)]
-             : absl::StrCat("T", ParameterIndex(layout));
+  switch (layout) {
+    case Layout::kRef:
+      return "ref";
+    case Layout::kInt:
+      return "int";
+    case Layout::kFloat:
+      return "float";
+    case Layout::kByte:
+      return "byte";
+    case Layout::kCode:
+      return "code";
+    default:
+      return absl::StrCat("T", ParameterIndex(layout));
+  }
 }
 
 std::string Print(Constant constant) {

@@ -4,6 +4,10 @@
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/method_size.h"
+#include "ir-schema/core/references.h"
+#include "ir-schema/core/signatures.h"
+#include "ir-schema/core/summary.h"
 #include "ir-schema/java/java.h"
 
 namespace dawn {
@@ -16,42 +20,73 @@ using Problem = const char*;
 
 class Verifier {
  public:
-  Verifier(const CoreModule& module, Stage stage)
-      : module_(module), stage_(stage) {}
+  Verifier(const Signatures& program, Stage stage)
+      : program_(program), stage_(stage) {}
 
   absl::Status Verify(const Function& function) {
     function_ = &function;
     if (Problem problem = CheckOutline()) return Failure(problem);
+    if (Problem problem = CheckDeclarations()) return Failure(problem);
+    for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id)
+      RETURN_IF_ERROR(CheckBlock(id));
+    return CheckDefinitions(function);
+  }
+
+ private:
+  absl::Status CheckBlock(BlockId id) {
+    const Block& block = function_->blocks[id];
+    for (size_t i = 0; i < block.instructions.size(); ++i) {
+      const Instruction& instruction = block.instructions[i];
+      Problem problem = Check(instruction);
+      if (problem == nullptr) problem = CheckGuarantees(instruction);
+      if (problem != nullptr)
+        return Failure("`", NameOf(instruction.op), "` in b", id,
+                       instruction.line == 0
+                           ? " "
+                           : absl::StrCat(" (line ", instruction.line, ") "),
+                       problem);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckDefinitions(const Function& function) {
     ControlFlow flow(function);
-    defined_in_.assign(function.variables.size(), -1);
+    RETURN_IF_ERROR(CheckTryEntries(function, flow));
+    defined_in_.assign(function.variables.size(), kNoBlock);
     for (BlockId id : flow.order()) {
       const Block& block = function.blocks[id];
       for (Var parameter : block.parameters)
         RETURN_IF_ERROR(Define(parameter, id));
-      for (size_t i = 0; i < block.instructions.size(); ++i) {
-        const Instruction& instruction = block.instructions[i];
+      for (const Instruction& instruction : block.instructions) {
         for (Var argument : instruction.arguments) {
           if (defined_in_[argument] < 0 ||
               !flow.Dominates(defined_in_[argument], id))
             return Failure("%", argument, " is used in b", id,
                            ", where it may be undefined");
         }
-        Problem problem = Check(instruction);
-        if (stage_ == Stage::kLoops && instruction.Is(Op::kCall) &&
-            instruction.function == function.name &&
-            IsInTailPosition(function, block, i))
-          problem = "is a self tail call";
-        if (problem != nullptr)
-          return Failure("`", NameOf(instruction.op), "` in b", id, " (line ",
-                         instruction.line, ") ", problem);
         if (instruction.result != kNoVar)
           RETURN_IF_ERROR(Define(instruction.result, id));
+      }
+      if (stage_ == Stage::kLoops && EndsInSelfTailCall(function, block))
+        return Failure("`call` in b", id, " is a self tail call");
+    }
+    return absl::OkStatus();
+  }
+
+  static absl::Status CheckTryEntries(const Function& function,
+                                      const ControlFlow& flow) {
+    for (BlockId id : flow.order()) {
+      const Instruction& last = function.blocks[id].terminator();
+      if (!last.Is(Op::kTry)) continue;
+      for (BlockId target : last.targets) {
+        if (flow.predecessors(target).size() != 1)
+          return Failure("`try` in b", id, " has a target, b", target,
+                         ", with another way in");
       }
     }
     return absl::OkStatus();
   }
 
- private:
   absl::Status Define(Var var, BlockId block) {
     if (defined_in_[var] >= 0) return Failure("%", var, " is defined twice");
     defined_in_[var] = block;
@@ -67,7 +102,8 @@ class Verifier {
   }
 
   Problem CheckOutline() const {
-    if (stage_ >= Stage::kLayout && function_->type_parameter_count != 0)
+    if (HasPassed(stage_, Stage::kLayout) &&
+        function_->type_parameter_count != 0)
       return "it has type parameters after `layout`";
     if (!AreValid(function_->variables) || !AreValid({&function_->result, 1}))
       return "a layout is out of range";
@@ -82,6 +118,39 @@ class Verifier {
       }
     }
     return nullptr;
+  }
+
+  Problem CheckDeclarations() const {
+    const Function& function = *function_;
+    if (!function.borrowed.empty() && !HasPassed(stage_, Stage::kOwn))
+      return "it borrows a parameter before `own`";
+    int previous = -1;
+    for (int position : function.borrowed) {
+      if (position <= std::exchange(previous, position) ||
+          position >= function.parameters().size() ||
+          function.variables[function.parameters()[position]] != Layout::kRef)
+        return "it borrows a parameter that is no reference";
+    }
+    if (HasPassed(stage_, Stage::kSplit) &&
+        (EstimateMethodBytes(function) > kLargestMethod ||
+         function.parameters().size() > kLongestList))
+      return "it is too large for a JVM method, after `split`";
+    return nullptr;
+  }
+
+  // What a well-formed instruction may still not do.
+  Problem CheckGuarantees(const Instruction& instruction) const {
+    // Only the optimiser relies on this, and what it adds never fails.
+    if (!function_->attributes.cannot_fail ||
+        HasPassed(stage_, Stage::kOptimize))
+      return nullptr;
+    const CoreSignature* callee = instruction.Is(Op::kCall)
+                                      ? program_.Find(instruction.function)
+                                      : nullptr;
+    return MayFailItself(instruction) ||
+                   (callee != nullptr && !callee->cannot_fail)
+               ? "may fail, in a function that is `cannot_fail`"
+               : nullptr;
   }
 
   Layouts LayoutsOf(const Vars& vars) const {
@@ -115,6 +184,10 @@ class Verifier {
         if (!HasKnownCode(instruction.constant))
           return "names a function that does not exist";
         return Expect(instruction, {}, instruction.constant->layout);
+      case Op::kUndefined:
+        return instruction.result != kNoVar && instruction.arguments.empty()
+                   ? nullptr
+                   : "has arguments, or no result";
       case Op::kPrimitive:
         return CheckPrimitive(instruction);
       case Op::kJava:
@@ -173,18 +246,15 @@ class Verifier {
     if (!constant->has_code || !checked_constants_.insert(constant).second)
       return true;
     if (constant->kind == ConstantKind::kCode)
-      return module_.Find(constant->text) != nullptr;
+      return program_.Find(constant->text) != nullptr;
     return std::all_of(constant->elements.begin(), constant->elements.end(),
                        [&](Constant element) { return HasKnownCode(element); });
   }
 
   Problem CheckPrimitive(const Instruction& instruction) const {
     const PrimitiveInfo& info = InfoOf(instruction.primitive);
-    if (instruction.primitive >= Primitive::kRaise)
-      return "is one that `match` removes";
-    if (instruction.primitive >= Primitive::kSuspend &&
-        stage_ >= Stage::kResumable)
-      return "is one that `resumable` removes";
+    if (!info.lifetime.Contains(stage_))
+      return "is one that may not appear at this stage";
     if (instruction.layouts.size() != (info.is_generic ? 1 : 0))
       return "has the wrong number of type arguments";
     Layouts expected;
@@ -204,12 +274,19 @@ class Verifier {
     return Expect(instruction, expected, LayoutOfJava(operands.result));
   }
 
+  bool TargetTakes(const Instruction& attempt, int target,
+                   Layout layout) const {
+    const Block& block = function_->blocks[attempt.targets[target]];
+    return LayoutsOf(block.parameters) == Layouts{layout};
+  }
+
   // For CALL, LAMBDA, CODE and TRY.
   Problem CheckCallee(const Instruction& instruction) const {
-    const Function* callee = module_.Find(instruction.function);
+    const CoreSignature* callee = program_.Find(instruction.function);
     if (callee == nullptr)
-      return stage_ < Stage::kLink ? nullptr
-                                   : "names a function that does not exist";
+      return !HasPassed(stage_, Stage::kLink)
+                 ? nullptr
+                 : "names a function that does not exist";
     if (instruction.layouts.size() != callee->type_parameter_count)
       return "has the wrong number of type arguments";
     if (instruction.Is(Op::kCode))
@@ -220,12 +297,14 @@ class Verifier {
                  : layout;
     };
     Layouts expected;
-    for (Var parameter : callee->parameters())
-      expected.push_back(instantiate(callee->variables[parameter]));
+    for (Layout parameter : callee->parameters)
+      expected.push_back(instantiate(parameter));
     if (instruction.Is(Op::kCall))
       return Expect(instruction, expected, instantiate(callee->result));
     if (instruction.Is(Op::kTry))
-      return Expect(instruction, expected, std::nullopt);
+      return TargetTakes(instruction, 0, instantiate(callee->result))
+                 ? Expect(instruction, expected, std::nullopt)
+                 : "has a first target that does not take the callee's result";
     expected.resize(std::min(expected.size(), instruction.arguments.size()));
     return Expect(instruction, expected, Layout::kRef);
   }
@@ -255,9 +334,11 @@ class Verifier {
                  : Layout::kInt},
             std::nullopt);
       case Op::kTry:
-        return targets.size() != 2 || !targets_take(1)
-                   ? "has the wrong targets"
-                   : CheckCallee(instruction);
+        if (targets.size() != 2 || !targets_take(1))
+          return "has the wrong targets";
+        return TargetTakes(instruction, 1, Layout::kRef)
+                   ? CheckCallee(instruction)
+                   : "has a second target that does not take a reference";
       default:
         break;
     }
@@ -270,28 +351,46 @@ class Verifier {
         std::nullopt);
   }
 
-  const CoreModule& module_;
+  const Signatures& program_;
   Stage stage_;
   const Function* function_ = nullptr;
   std::vector<BlockId> defined_in_;
   absl::flat_hash_set<Constant> checked_constants_;
 };
 
-}  // namespace
+absl::Status Blame(const Function& function, const absl::Status& status) {
+  if (status.ok()) return status;
+  std::string place = function.location.ToString();
+  return Failure("invalid Core in ", function.name.str(),
+                 place.empty() ? "" : " at ", place, ": ", status.message());
+}
 
-absl::Status Verify(const CoreModule& module, Stage stage) {
-  Verifier verifier(module, stage);
-  for (const Function& function : module.functions()) {
-    absl::Status status = module.Find(function.name) == &function
-                              ? verifier.Verify(function)
-                              : Failure("its name is taken");
-    if (!status.ok())
-      return Failure("invalid Core in ", function.name.str(), " at ",
-                     function.location.ToString(), ": ", status.message());
-  }
-  if (stage >= Stage::kLink && module.FindMain() == nullptr)
+absl::Status VerifyForm(const CoreModule& module, const Signatures& signatures,
+                        Stage stage) {
+  Verifier verifier(signatures, stage);
+  for (const Function& function : module.functions())
+    RETURN_IF_ERROR(Blame(function, module.Find(function.name) == &function
+                                        ? verifier.Verify(function)
+                                        : Failure("its name is taken")));
+  if (HasPassed(stage, Stage::kLink) && module.FindMain() == nullptr)
     return Failure("invalid Core: a linked program has no main");
   return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status VerifyForm(const CoreModule& module, Stage stage) {
+  return VerifyForm(module, Signatures(module), stage);
+}
+
+absl::Status Verify(const Function& function, const Signatures& program,
+                    Stage stage) {
+  return Blame(function, Verifier(program, stage).Verify(function));
+}
+
+absl::Status Verify(const CoreModule& module, Stage stage) {
+  Signatures signatures(module);
+  return VerifyForm(module, signatures, stage);
 }
 
 }  // namespace dawn

@@ -11,6 +11,6 @@ dawn_library(
     deps = [
         "//ir-schema:cc_proto",
         "//ir-schema/base",
-        "//ir-schema/stream",
+        "//ir-schema/stream:record",
     ],
 )

@@ -1,21 +1,35 @@
-load("//build:cc.bzl", "dawn_library")
+load("//build:cc.bzl", "dawn_cc_library", "dawn_library")
 
+# What the languages' codecs share.
+dawn_cc_library(
+    name = "record",
+    hdrs = [
+        "codec_support.h",
+        "record.h",
+    ],
+    visibility = ["//ir-schema:__subpackages__"],
+    deps = [
+        "//ir-schema:cc_proto",
+        "//ir-schema/base",
+    ],
+)
+
+# The reader stands above the languages, as it migrates their old formats.
 dawn_library(
     name = "stream",
     srcs = ["stream.cc"],
-    hdrs = [
-        "codec_support.h",
-        "stream.h",
-    ],
+    hdrs = ["stream.h"],
     tests = ["stream_test.cc"],
     visibility = [
         "//drivers:__subpackages__",
+        "//fuzz:__subpackages__",
         "//ir-schema:__subpackages__",
         "//passes:__subpackages__",
     ],
     deps = [
+        ":record",
         "//ir-schema:cc_proto",
         "//ir-schema:pipeline",
-        "//ir-schema/base",
+        "//ir-schema/core",
     ],
 )

@@ -1,6 +1,7 @@
 // What the codecs share. Only they may include this, as it brings in protobuf.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -92,6 +93,26 @@ class Bounds {
 
  private:
   bool ok_ = true;
+};
+
+// Hands out the entries of a column in turn.
+template <typename Column>
+class Cursor {
+ public:
+  Cursor(const Column& column, Bounds& bounds)
+      : column_(column), bounds_(bounds) {}
+
+  std::span<const typename Column::value_type> Take(size_t count) {
+    if (!bounds_.Require(count <= column_.size() - next_) || count == 0)
+      return {};
+    next_ += count;
+    return {column_.data() + next_ - count, count};
+  }
+
+ private:
+  const Column& column_;
+  Bounds& bounds_;
+  size_t next_ = 0;
 };
 
 // Appends the tree at `node`, calling `add_columns` after each node.

@@ -1,73 +1,67 @@
 #include "ir-schema/stream/stream.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "google/protobuf/wire_format_lite.h"
+#include "ir-schema/core/format_1.h"
 #include "ir-schema/stream.pb.h"
 #include "ir-schema/stream/codec_support.h"
 
 namespace dawn {
 namespace {
 
-constexpr absl::string_view kMagic = "DAWNIR\r\n";
-constexpr int kLengthDelimited = 2;
+namespace io = google::protobuf::io;
+using google::protobuf::internal::WireFormatLite;
 
-void AppendVarint(uint64_t value, std::string& out) {
-  for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
-  out += static_cast<char>(value);
+constexpr absl::string_view kMagic = "DAWNIR\r\n";
+constexpr int kBufferSize = 1 << 16;
+
+bool IsKnown(RecordKind kind) {
+  switch (kind) {
+    using enum RecordKind;
+    case kHeader:
+    case kEnd:
+    case kDiagnostic:
+    case kSource:
+    case kSyntax:
+    case kInterface:
+    case kTyped:
+    case kCore:
+    case kFile:
+    case kSummary:
+      return true;
+  }
+  return false;
+}
+
+uint32_t TagOf(RecordKind kind) {
+  return WireFormatLite::MakeTag(static_cast<int>(kind),
+                                 WireFormatLite::WIRETYPE_LENGTH_DELIMITED);
+}
+
+std::string Varint(uint64_t value) {
+  uint8_t bytes[10];
+  return {bytes, io::CodedOutputStream::WriteVarint64ToArray(value, bytes)};
 }
 
 std::string PrefixOf(const Record& record) {
-  std::string prefix;
-  AppendVarint(static_cast<int>(record.kind) << 3 | kLengthDelimited, prefix);
-  AppendVarint(record.payload.size(), prefix);
-  return prefix;
+  return Varint(TagOf(record.kind)) + Varint(record.payload.size());
 }
 
 absl::Status Truncated() { return Failure("the IR is cut short"); }
 
-// Adds the bytes that it reads to `consumed`.
-absl::StatusOr<uint64_t> ReadVarint(std::FILE* file, uint64_t& consumed) {
-  uint64_t value = 0;
-  for (int shift = 0; shift < 35; shift += 7) {
-    int byte = std::fgetc(file);
-    if (byte == EOF) return Truncated();
-    ++consumed;
-    value |= static_cast<uint64_t>(byte & 0x7f) << shift;
-    if (byte < 0x80) return value;
+absl::StatusOr<Stream> ReadAll(StreamReader reader) {
+  Stream stream;
+  ASSIGN_OR_RETURN(stream.header, reader.ReadHeader());
+  while (true) {
+    ASSIGN_OR_RETURN(std::optional<Record> record, reader.Next());
+    if (!record) return stream;
+    stream.records.push_back(*std::move(record));
   }
-  return Damaged("a length is too large");
-}
-
-absl::StatusOr<Record> ReadRecord(std::FILE* file) {
-  uint64_t ignored = 0;
-  uint64_t prefix = 0;
-  ASSIGN_OR_RETURN(uint64_t total, ReadVarint(file, ignored));
-  ASSIGN_OR_RETURN(uint64_t key, ReadVarint(file, prefix));
-  ASSIGN_OR_RETURN(uint64_t size, ReadVarint(file, prefix));
-  uint64_t field = key >> 3;
-  if ((key & 7) != kLengthDelimited || field == 0 ||
-      field > static_cast<int>(RecordKind::kFile) || prefix + size != total) {
-    return Damaged("a record is of no known kind");
-  }
-  Record record{static_cast<RecordKind>(field), ""};
-  // In pieces, so that a false length cannot claim gigabytes.
-  while (record.payload.size() < size) {
-    size_t start = record.payload.size();
-    size_t piece = std::min<uint64_t>(size - start, 1 << 24);
-    record.payload.resize(start + piece);
-    if (std::fread(&record.payload[start], 1, piece, file) != piece)
-      return Truncated();
-  }
-  return record;
-}
-
-absl::StatusOr<Stream> ReadAndClose(std::FILE* file) {
-  if (file == nullptr) return Failure(std::strerror(errno));
-  absl::StatusOr<Stream> stream = ReadStream(file);
-  std::fclose(file);
-  return stream;
 }
 
 }  // namespace
@@ -78,13 +72,42 @@ Header Header::After(Stage next) const {
   return header;
 }
 
+StreamReader::StreamReader(std::FILE* file)
+    : input_(std::make_unique<io::FileInputStream>(fileno(file), kBufferSize)) {
+}
+
+StreamReader::StreamReader(absl::string_view bytes)
+    : input_(
+          std::make_unique<io::ArrayInputStream>(bytes.data(), bytes.size())) {}
+
+StreamReader::~StreamReader() = default;
+
+absl::StatusOr<Record> StreamReader::ReadRecord() {
+  io::CodedInputStream in(input_.get());
+  uint64_t total = 0;
+  uint32_t tag = 0;
+  int size = 0;
+  if (!in.ReadVarint64(&total)) return Truncated();
+  int start = in.CurrentPosition();
+  if (!in.ReadVarint32(&tag) || !in.ReadVarintSizeAsInt(&size))
+    return Truncated();
+  int field = WireFormatLite::GetTagFieldNumber(tag);
+  Record record{static_cast<RecordKind>(field), ""};
+  if (tag != TagOf(record.kind) || !IsKnown(record.kind) ||
+      uint64_t{0} + size + (in.CurrentPosition() - start) != total)
+    return Damaged("a record is of no known kind");
+  // The string grows as bytes come, so a false length claims no memory.
+  if (!in.ReadString(&record.payload, size)) return Truncated();
+  return record;
+}
+
 absl::StatusOr<Header> StreamReader::ReadHeader() {
-  std::string magic(kMagic.size(), '\0');
-  magic.resize(std::fread(magic.data(), 1, magic.size(), file_));
+  std::string magic;
+  io::CodedInputStream(input_.get()).ReadString(&magic, kMagic.size());
   if (magic.empty())
     return Failure("the input is empty, where Dawn IR was expected");
   if (magic != kMagic) return Failure("the input is not Dawn IR");
-  ASSIGN_OR_RETURN(Record record, ReadRecord(file_));
+  ASSIGN_OR_RETURN(Record record, ReadRecord());
   if (record.kind != RecordKind::kHeader) return Damaged("it has no header");
   proto::Header in;
   RETURN_IF_ERROR(ParseMessage(record.payload, in));
@@ -99,35 +122,42 @@ absl::StatusOr<Header> StreamReader::ReadHeader() {
   }
   if (in.language() != InfoOf(header.stage).language)
     return Damaged("its language does not fit its guarantees");
+  stage_ = header.stage;
+  is_format_1_ = in.format_version() <= 1;
   return header;
 }
 
 absl::StatusOr<std::optional<Record>> StreamReader::Next() {
-  ASSIGN_OR_RETURN(Record record, ReadRecord(file_));
-  if (record.kind == RecordKind::kEnd) return std::optional<Record>();
-  return std::optional<Record>(std::move(record));
+  if (migrated_.empty()) {
+    ASSIGN_OR_RETURN(Record record, ReadRecord());
+    if (record.kind == RecordKind::kEnd) return std::optional<Record>();
+    // A user's pass may put a header of its own before the records it forwards.
+    if (record.kind == RecordKind::kSummary) is_format_1_ = false;
+    if (!is_format_1_ || record.kind != RecordKind::kCore)
+      return std::optional(std::move(record));
+    ASSIGN_OR_RETURN(std::vector<Record> records, MigrateCore(record, stage_));
+    migrated_.assign(records.begin(), records.end());
+  }
+  std::optional<Record> next = std::move(migrated_.front());
+  migrated_.pop_front();
+  return next;
 }
 
 absl::StatusOr<Stream> ReadStream(std::FILE* file) {
-  StreamReader reader(file);
-  Stream stream;
-  ASSIGN_OR_RETURN(stream.header, reader.ReadHeader());
-  while (true) {
-    ASSIGN_OR_RETURN(std::optional<Record> record, reader.Next());
-    if (!record) return stream;
-    stream.records.push_back(*std::move(record));
-  }
+  return ReadAll(StreamReader(file));
 }
 
 absl::StatusOr<Stream> ReadStreamFile(const std::string& path) {
-  absl::StatusOr<Stream> stream = ReadAndClose(std::fopen(path.c_str(), "rb"));
+  std::FILE* file = std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return Failure(path, ": ", std::strerror(errno));
+  absl::StatusOr<Stream> stream = ReadStream(file);
+  std::fclose(file);
   if (!stream.ok()) return Failure(path, ": ", stream.status().message());
   return stream;
 }
 
 absl::StatusOr<Stream> ParseStream(const std::string& bytes) {
-  return ReadAndClose(
-      fmemopen(const_cast<char*>(bytes.data()), bytes.size(), "rb"));
+  return ReadAll(StreamReader(bytes));
 }
 
 Record Encode(const Header& header) {
@@ -148,10 +178,8 @@ std::string MessageOf(const Record& record) {
 
 std::string FrameRecord(const Record& record) {
   std::string prefix = PrefixOf(record);
-  std::string frame;
-  AppendVarint(prefix.size() + record.payload.size(), frame);
-  absl::StrAppend(&frame, prefix, record.payload);
-  return frame;
+  return absl::StrCat(Varint(prefix.size() + record.payload.size()), prefix,
+                      record.payload);
 }
 
 std::string BytesOf(const Stream& stream) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdio>
+#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,29 +11,15 @@
 #include "ir-schema/base/diagnostic.h"
 #include "ir-schema/base/status.h"
 #include "ir-schema/pipeline.h"
+#include "ir-schema/stream/record.h"
+
+namespace google::protobuf::io {
+class ZeroCopyInputStream;
+}
 
 namespace dawn {
 
-inline constexpr int kFormatVersion = 1;
-
-// The field numbers of `Record`.
-enum class RecordKind {
-  kHeader = 1,
-  kEnd,
-  kDiagnostic,
-  kSource,
-  kSyntax,
-  kInterface,
-  kTyped,
-  kCore,
-  kFile
-};
-
-// A record that is still encoded, so that forwarding it costs nothing.
-struct Record {
-  RecordKind kind;
-  std::string payload;
-};
+inline constexpr int kFormatVersion = 2;
 
 struct Header {
   // The last of the project's passes that has run.
@@ -53,9 +41,12 @@ struct ArtifactFile {
   std::string content;
 };
 
+// Gives records of the current format, whichever format it reads.
 class StreamReader {
  public:
-  explicit StreamReader(std::FILE* file) : file_(file) {}
+  explicit StreamReader(std::FILE* file);
+  explicit StreamReader(absl::string_view bytes);
+  ~StreamReader();
 
   // Comes first. Fails for a foreign file or a newer format.
   absl::StatusOr<Header> ReadHeader();
@@ -63,7 +54,12 @@ class StreamReader {
   absl::StatusOr<std::optional<Record>> Next();
 
  private:
-  std::FILE* file_;
+  absl::StatusOr<Record> ReadRecord();
+
+  std::unique_ptr<google::protobuf::io::ZeroCopyInputStream> input_;
+  Stage stage_ = Stage::kLoad;
+  bool is_format_1_ = false;
+  std::deque<Record> migrated_;
 };
 
 absl::StatusOr<Stream> ReadStream(std::FILE* file);

@@ -18,21 +18,19 @@ Symbol EntryFor(const Function& body, size_t capture_count,
                 CoreModule& program) {
   Symbol name = Suffixed(body.name, absl::StrCat("$entry", capture_count));
   if (program.Find(name) != nullptr) return name;
-  CoreBuilder build(
-      program.Add({.name = name,
-                   .location = body.location,
-                   .type_parameter_count = body.type_parameter_count,
-                   .result = body.result}));
+  CoreBuilder build(program.Add(DerivedFrom(body, Derivation::kAdapter, name)));
+  build.function().attributes.cannot_fail = body.attributes.cannot_fail;
   build.set_line(body.location.line);
   Shape shape =
       ClosureShape(body, std::span(body.parameters()).first(capture_count));
-  Var closure = build.AddParameter(0, Layout::kRef);
+  Var closure = build.AddParameter(kEntryBlock, Layout::kRef);
   Vars arguments;
   for (int i = 0; i < body.parameters().size(); ++i) {
     arguments.push_back(
         i < capture_count
             ? build.Field(shape, closure, i + 1)
-            : build.AddParameter(0, body.variables[body.parameters()[i]]));
+            : build.AddParameter(kEntryBlock,
+                                 body.variables[body.parameters()[i]]));
   }
   build.Return(
       build.Call(body.name, body.result, arguments, OwnTypeArguments(body)));
@@ -69,7 +67,7 @@ void ConvertClosures(CoreModule& program) {
   for (size_t i = 0, count = program.functions().size(); i < count; ++i) {
     Function& function = program.functions()[i];
     CoreBuilder build(function);
-    for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    for (BlockId block = kEntryBlock; block < function.blocks.size(); ++block) {
       for (Instruction& instruction : build.Reopen(block))
         Convert(std::move(instruction), build, program);
     }

@@ -10,8 +10,8 @@ TEST(Closures, CapturesComeBeforeArguments) {
   CoreModule program;
   CoreBuilder minus = AddFunction(program, "minus");
   minus.Return(minus.Prim(Primitive::kIntSubtract,
-                          {minus.AddParameter(0, Layout::kInt),
-                           minus.AddParameter(0, Layout::kInt)}));
+                          {minus.AddParameter(kEntryBlock, Layout::kInt),
+                           minus.AddParameter(kEntryBlock, Layout::kInt)}));
   CoreBuilder main = AddFunction(program, "main");
   Var from_ten =
       main.Define(Layout::kRef, {.op = Op::kLambda,

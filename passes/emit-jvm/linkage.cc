@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "passes/emit-jvm/shared_cells.h"
 #include "passes/lib/base/text.h"
@@ -31,8 +30,9 @@ std::string Identifier(absl::string_view text, bool names_file = false) {
 }  // namespace
 
 std::string JvmType(Layout layout) {
-  static constexpr const char* kTypes[] = {kJavaObject, "J", "D", "I", "I"};
-  return kTypes[static_cast<int>(layout)];
+  if (layout == Layout::kRef) return kJavaObject;
+  if (layout == Layout::kInt) return "J";
+  return layout == Layout::kFloat ? "D" : "I";
 }
 
 std::string FieldType(Layout layout) {
@@ -79,9 +79,11 @@ void Linkage::PlaceFunctions() {
       }
       // A backtrace shows the name up to the `$`, and not the caller of a
       // piece.
-      std::string name =
-          IsAdapter(*function) ? "$entry" : Identifier(SourceName(*function));
-      if (absl::StrContains(function->name.str(), "$piece")) name += "$piece";
+      const Origin& origin = function->origin;
+      std::string name = origin.Has(Derivation::kAdapter)
+                             ? "$entry"
+                             : Identifier(ShownName(*function).str());
+      if (origin.Has(Derivation::kPiece)) name += "$piece";
       while (!taken.insert(name).second)
         absl::StrAppend(&name, "$", taken.size());
       code_classes_.back().functions.push_back(function);

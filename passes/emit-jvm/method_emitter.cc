@@ -53,7 +53,7 @@ class MethodEmitter {
     for (size_t i = 0; i < function_.blocks.size(); ++i) code_.NewLabel();
     const std::vector<BlockId>& order = flow_.order();
     for (size_t i = 0; i < order.size(); ++i) {
-      next_block_ = i + 1 < order.size() ? order[i + 1] : -1;
+      next_block_ = i + 1 < order.size() ? order[i + 1] : kNoBlock;
       if (i > 0) code_.Bind(order[i]);
       for (const Instruction& instruction :
            function_.blocks[order[i]].instructions) {
@@ -103,7 +103,8 @@ class MethodEmitter {
   std::string Compute(const Instruction& instruction) {
     switch (instruction.op) {
       case Op::kConstant:
-        constants_.Push(instruction.constant, code_);
+      case Op::kUndefined:
+        constants_.Push(LoadedBy(instruction, function_), code_);
         break;
       case Op::kCall:
         Call(instruction);
@@ -334,7 +335,7 @@ class MethodEmitter {
   Storage storage_;
   Sharing sharing_;
   Assembler code_;
-  BlockId next_block_ = -1;
+  BlockId next_block_ = kNoBlock;
 };
 
 }  // namespace

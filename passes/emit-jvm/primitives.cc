@@ -69,7 +69,8 @@ std::string Capitalized(std::string word) {
 
 std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
                                          const Layouts& layouts) {
-  if (FindDirect(primitive) != nullptr || primitive >= Primitive::kGuardEnter)
+  if (FindDirect(primitive) != nullptr ||
+      !InfoOf(primitive).lifetime.Contains(Stage::kSplit))
     return std::nullopt;
   const PrimitiveInfo& info = InfoOf(primitive);
   std::vector<std::string> words = absl::StrSplit(info.name, '_');
@@ -96,7 +97,8 @@ std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
 
 std::string EmitPrimitive(const Instruction& call, Assembler& code) {
   if (const Direct* direct = FindDirect(call.primitive)) {
-    if (direct->op >= kLshl && direct->op <= kLushr) code.Op(kL2i, -1);
+    if (direct->op == kLshl || direct->op == kLshr || direct->op == kLushr)
+      code.Op(kL2i, -1);
     code.Op(direct->op, direct->growth);
     return JvmType(LayoutOf(InfoOf(call.primitive).result, {}));
   }

@@ -25,8 +25,7 @@ Storage::Storage(const Function& function, const ControlFlow& flow)
   // it: if they get one local, the jump moves nothing.
   for (BlockId id : flow.order()) {
     for (const Instruction& instruction : function.blocks[id].instructions) {
-      if (instruction.Is(Op::kConstant))
-        in_place_[instruction.result] = &instruction;
+      if (instruction.is_load()) in_place_[instruction.result] = &instruction;
       for (size_t i = 0; i < instruction.arguments.size(); ++i) {
         Var argument = instruction.arguments[i];
         ++use_counts_[argument];
@@ -64,7 +63,7 @@ size_t Storage::FoldOperands(const Block& block, const Instruction& instruction,
   // before the tree makes it, so nothing changes its order.
   for (auto argument = instruction.arguments.rbegin();
        argument != instruction.arguments.rend(); ++argument) {
-    while (end > 0 && block.instructions[end - 1].Is(Op::kConstant)) --end;
+    while (end > 0 && block.instructions[end - 1].is_load()) --end;
     if (end == 0 || block.instructions[end - 1].result != *argument ||
         use_counts_[*argument] != 1)
       continue;

@@ -9,7 +9,7 @@ namespace dawn {
 
 absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program) {
   const Function& main = *program.FindMain();
-  if (main.name != "$kernel")
+  if (!main.origin.Has(Derivation::kKernelRecorder))
     return absl::FailedPreconditionError(
         "it needs a program from `link --kernel MODULE.FN`");
   absl::StatusOr<Value> result =

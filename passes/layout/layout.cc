@@ -20,6 +20,7 @@ class Cloner {
       const Clone& clone = requests_.front();
       Function function = *clone.source;
       function.name = clone.name;
+      if (!clone.arguments.empty()) function.origin.Add(Derivation::kClone);
       Specialize(function, clone.arguments);
       clones_[clone.source].push_back(concrete.Add(std::move(function)).name);
     }

@@ -9,7 +9,7 @@ namespace {
 TEST(Layout, ClonesOnceForEachLayout) {
   CoreModule program;
   CoreBuilder ignore = AddFunction(program, "ignore", 1);
-  ignore.AddParameter(0, ParameterLayout(0));
+  ignore.AddParameter(kEntryBlock, ParameterLayout(0));
   ignore.Return(ignore.Load(IntConstant(7)));
   CoreBuilder main = AddFunction(program, "main");
   Var result = kNoVar;

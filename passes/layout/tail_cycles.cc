@@ -79,24 +79,26 @@ class Merger {
  public:
   Merger(const std::vector<Symbol>& cycle, CoreModule& program)
       : numbers_(Numbered(cycle)),
-        merged_(program.Add({.name = Suffixed(cycle[0], "$cycle"),
-                             .location = program.Find(cycle[0])->location,
-                             .result = program.Find(cycle[0])->result})),
+        merged_(
+            program.Add(DerivedFrom(*program.Find(cycle[0]), Derivation::kClone,
+                                    Suffixed(cycle[0], "$cycle")))),
         build_(merged_) {
     for (Symbol name : cycle)
       members_.push_back(&program.functions()[program.IndexOf(name)]);
   }
 
   void Run() {
+    merged_.attributes.cannot_fail = members_[0]->attributes.cannot_fail;
     build_.set_line(merged_.location.line);
-    Instruction choice{.op = Op::kSwitch,
-                       .arguments = {build_.AddParameter(0, Layout::kInt)}};
+    Instruction choice{
+        .op = Op::kSwitch,
+        .arguments = {build_.AddParameter(kEntryBlock, Layout::kInt)}};
     for (const Function* member : members_) ShareParameters(*member);
     for (int i = 0; i < members_.size(); ++i) {
       choice.targets.push_back(AddBody(i));
       if (i > 0) choice.numbers.push_back(i - 1);
     }
-    build_.MoveTo(0);
+    build_.MoveTo(kEntryBlock);
     build_.Add(std::move(choice));
     Compact(merged_);
     for (int i = 0; i < members_.size(); ++i) Forward(i);
@@ -112,7 +114,7 @@ class Merger {
       std::vector<size_t>& shared = places_by_layout_[layout];
       if (counts[layout] == shared.size()) {
         shared.push_back(merged_.parameters().size());
-        build_.AddParameter(0, layout);
+        build_.AddParameter(kEntryBlock, layout);
       }
       places.push_back(shared[counts[layout]++]);
     }
@@ -126,8 +128,8 @@ class Merger {
       arguments[places_[member][i]] = given[i];
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (arguments[i] == kNoVar)
-        arguments[i] = build.Load(
-            FillerConstant(merged_.variables[merged_.parameters()[i]]));
+        arguments[i] =
+            build.Undefined(merged_.variables[merged_.parameters()[i]]);
     }
     return arguments;
   }
@@ -139,17 +141,21 @@ class Merger {
     auto first_block = static_cast<BlockId>(merged_.blocks.size());
     absl::c_copy(member.variables, std::back_inserter(merged_.variables));
     for (auto [var, name] : member.names)
-      merged_.names.emplace_back(first_var + var, name);
+      merged_.names.emplace_back(Shifted(var, first_var), name);
     for (const Block& block : member.blocks) {
       build_.MoveTo(merged_.NewBlock());
       for (Var parameter : block.parameters)
-        merged_.blocks.back().parameters.push_back(first_var + parameter);
+        merged_.blocks.back().parameters.push_back(
+            Shifted(parameter, first_var));
       int callee = TailCallee(member, block, numbers_);
       for (size_t i = 0; i < block.instructions.size(); ++i) {
         Instruction copy = block.instructions[i];
-        if (copy.result != kNoVar) copy.result += first_var;
-        for (Var& argument : copy.arguments) argument += first_var;
-        for (BlockId& target : copy.targets) target += first_block;
+        if (copy.result != kNoVar)
+          copy.result = Shifted(copy.result, first_var);
+        for (Var& argument : copy.arguments)
+          argument = Shifted(argument, first_var);
+        for (BlockId& target : copy.targets)
+          target = Shifted(target, first_block);
         if (callee >= 0 && i + 2 == block.instructions.size()) {
           copy.function = merged_.name;
           copy.arguments = ArgumentsFor(callee, copy.arguments, build_);
@@ -170,7 +176,7 @@ class Merger {
     Function& member = *members_[index];
     CoreBuilder build(member);
     build.set_line(member.location.line);
-    build.Reopen(0);
+    build.Reopen(kEntryBlock);
     build.Return(build.Call(merged_.name, merged_.result,
                             ArgumentsFor(index, member.parameters(), build)));
     Compact(member);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "ir-schema/std_table.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 
 namespace dawn {
@@ -11,7 +12,7 @@ bool RecordsKernel(const Signature& function) {
   return function.kind == FunctionKind::kOrdinary &&
          function.parameters.empty() && function.generics.types.empty() &&
          function.generics.effects.empty() && function.row.empty() &&
-         function.result->IsNamed("tileir:ir.TileProg");
+         function.result->name == Std::kTileProg;
 }
 
 // Such as `src/kernels/add.dawn`'s `kernel`, which is `kernels/add.kernel`.
@@ -28,7 +29,7 @@ std::variant<Symbol, Diagnostic> FindKernel(const Declarations& declarations,
     return MakeDiagnostic(Code::kBadKernel, {}, std::move(message),
                           std::move(hint));
   };
-  if (declarations.FindModule(Symbol(kTileEmitModule)) == nullptr)
+  if (declarations.FindModule(NameOf(Std::kTileEmitModule)) == nullptr)
     return refusal(
         "a kernel is recorded with the package `tileir`, and the program has "
         "none",

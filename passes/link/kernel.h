@@ -9,9 +9,6 @@
 
 namespace dawn {
 
-// Its `files` is the only encoder of kernels.
-inline constexpr char kTileEmitModule[] = "tileir:emit";
-
 // `name` is `MODULE.FN`, in the program's own package. Gives the function if it
 // is a pure `fn() -> TileProg`.
 std::variant<Symbol, Diagnostic> FindKernel(const Declarations& declarations,

@@ -1,11 +1,9 @@
 #include "passes/link/link.h"
 
-#include "ir-schema/typed/typed.h"
-#include "passes/lib/core/call_graph.h"
+#include "ir-schema/core/references.h"
+#include "ir-schema/core/summary.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/diagnostics/diagnostics.h"
-#include "passes/lib/typed/std_names.h"
-#include "passes/link/kernel.h"
 #include "passes/link/state_type.h"
 #include "re2/re2.h"
 
@@ -36,13 +34,24 @@ absl::StatusOr<CoreModule> Linker::LinkMain() {
 
 namespace {
 
+Function& AddEntry(const char* name, Derivation derivation, Layout result,
+                   CoreModule& program) {
+  Function& entry = program.Add({.name = Symbol(name),
+                                 .role = Role::kMain,
+                                 .result = result,
+                                 .origin = {.name = Symbol(name)}});
+  entry.origin.Add(derivation);
+  return entry;
+}
+
 // A function value takes an evidence pack, which a pure function does not.
-Var AsValue(Symbol function, Layout result, CoreModule& program,
-            CoreBuilder& user) {
-  CoreBuilder adapter(
-      program.Add({.name = Suffixed(function, "$run"), .result = result}));
-  adapter.AddParameter(0, Layout::kRef);
-  adapter.Return(adapter.Call(function, result, {}));
+Var AsValue(const Function& function, CoreModule& program, CoreBuilder& user) {
+  CoreBuilder adapter(program.Add({.name = Suffixed(function.name, "$run"),
+                                   .result = function.result,
+                                   .origin = function.origin}));
+  adapter.function().origin.Add(Derivation::kLambda);
+  adapter.AddParameter(kEntryBlock, Layout::kRef);
+  adapter.Return(adapter.Call(function.name, function.result, {}));
   return user.Define(Layout::kRef,
                      {.op = Op::kLambda, .function = adapter.function().name});
 }
@@ -51,11 +60,11 @@ Var AsValue(Symbol function, Layout result, CoreModule& program,
 
 absl::StatusOr<CoreModule> Linker::LinkKernel(Symbol kernel) {
   CoreModule program;
-  CoreBuilder main(program.Add({.name = Symbol("$kernel"),
-                                .role = Role::kMain,
-                                .result = Layout::kRef}));
-  main.Return(main.Call(Qualify(Symbol(kTileEmitModule), "files"), Layout::kRef,
-                        {AsValue(kernel, Layout::kRef, program, main)}));
+  ASSIGN_OR_RETURN(const Function* recorder, library_.Find(kernel));
+  CoreBuilder main(
+      AddEntry("$kernel", Derivation::kKernelRecorder, Layout::kRef, program));
+  main.Return(main.Call(NameOf(Std::kTileFiles), Layout::kRef,
+                        {AsValue(*recorder, program, main)}));
   return Complete(std::move(program));
 }
 
@@ -65,21 +74,20 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
     return Failure("`--filter` is not an RE2 pattern: ", pattern.error());
   CoreModule program;
   CoreBuilder runner(
-      program.Add({.name = Symbol("$tests"), .role = Role::kMain}));
+      AddEntry("$tests", Derivation::kTestRunner, Layout::kByte, program));
   Var failed = runner.Load(IntConstant(0));
   int count = 0;
   for (Symbol name : tests_) {
     ASSIGN_OR_RETURN(const Function* test, library_.Find(name));
     std::string title = absl::StrCat(test->location.path, ": ", test->title);
     if (!RE2::PartialMatch(title, pattern)) continue;
-    Var body = AsValue(name, Layout::kByte, program, runner);
+    Var body = AsValue(*test, program, runner);
     failed =
-        runner.Call(Qualify(std_names::kTestingModule, "run"), Layout::kInt,
+        runner.Call(NameOf(Std::kRunTest), Layout::kInt,
                     {runner.Load(TextConstant(Symbol(title))), body, failed});
     ++count;
   }
-  runner.Return(runner.Call(Qualify(std_names::kTestingModule, "finish"),
-                            Layout::kByte,
+  runner.Return(runner.Call(NameOf(Std::kFinishTests), Layout::kByte,
                             {runner.Load(IntConstant(count)), failed}));
   return Complete(std::move(program));
 }
@@ -90,15 +98,14 @@ absl::StatusOr<Function*> Linker::ChooseBody(Function& function) {
       if (!call.Is(Op::kExtern)) continue;
       if (has_c_) {
         NoteExtern(call, function);
-      } else if (absl::StatusOr<Function*> fallback =
-                     library_.Find(FallbackName(function.name));
-                 fallback.ok()) {
-        (*fallback)->name = function.name;
+      } else if (!function.fallback.empty()) {
+        ASSIGN_OR_RETURN(Function * fallback, library_.Find(function.fallback));
+        fallback->name = function.name;
         return fallback;
       } else {
         diagnostics_.push_back(MakeDiagnostic(
             Code::kBadExtern, function.location,
-            Quoted(ShortName(function.name)) +
+            Quoted(function.origin.name) +
                 " is written in C, and the JVM has no C",
             "add `else` and a fallback, or build it with `dawnc`"));
       }
@@ -139,8 +146,10 @@ absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
     diagnostics_.push_back(*conflict);
   for (Function& function : program.functions()) {
     function.instantiations.clear();
+    function.fallback = Symbol();
     if (function.role != Role::kMain) function.location.line_text.clear();
   }
+  DeclareWhatCannotFail(program);
   return program;
 }
 

@@ -39,7 +39,10 @@ absl::Status Run(PassIo& io) {
   }
   for (const Diagnostic& diagnostic : linker.diagnostics())
     io.Report(diagnostic);
-  io.Write(Encode(program));
+  if (io.has_errors()) return absl::OkStatus();
+  // The library decodes modules a function at a time, and verifies none.
+  RETURN_IF_ERROR(Verify(program, Stage::kLink));
+  io.WriteProgram(program);
   return absl::OkStatus();
 }
 

@@ -1,59 +1,79 @@
 #include "passes/link/state_type.h"
 
-#include <set>
+#include <utility>
+#include <vector>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
+#include "absl/container/flat_hash_set.h"
+#include "ir-schema/core/type_terms.h"
 #include "passes/lib/diagnostics/diagnostics.h"
-#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 namespace {
 
-// Only polymorphic recursion, which makes many types, grows a text this long.
-constexpr size_t kLongestType = 1 << 16;
+// Only polymorphic recursion, which makes many types, nests one this deeply.
+constexpr int kDeepestType = 1 << 12;
 
 struct Call {
   const Function* caller;
-  std::vector<std::string> type_arguments;
-
-  // A type of the callee's, in the caller's terms.
-  std::string Apply(const std::string& type) const {
-    std::vector<std::pair<std::string, std::string>> replacements;
-    replacements.reserve(type_arguments.size());
-    for (const std::string& argument : type_arguments)
-      replacements.emplace_back(absl::StrCat("<", replacements.size(), ">"),
-                                argument);
-    return absl::StrReplaceAll(type, replacements);
-  }
+  const Instantiation* instantiation;
 };
+
+// Puts a type of a callee's in its caller's terms.
+class Substitution {
+ public:
+  explicit Substitution(const std::vector<Constant>& arguments)
+      : arguments_(arguments) {}
+
+  Constant Apply(Constant term) {
+    if (std::optional<int64_t> index = ParameterIn(term))
+      return *index >= 0 && *index < arguments_.size() ? arguments_[*index]
+                                                       : term;
+    if (term->elements.empty()) return term;
+    if (auto known = results_.find(term); known != results_.end())
+      return known->second;
+    std::vector<Constant> parts;
+    for (Constant part : term->elements) parts.push_back(Apply(part));
+    return results_[term] = ArrayConstant(std::move(parts));
+  }
+
+ private:
+  const std::vector<Constant>& arguments_;
+  absl::flat_hash_map<Constant, Constant> results_;
+};
+
+bool IsClosed(Constant term, absl::flat_hash_set<Constant>& closed) {
+  if (ParameterIn(term)) return false;
+  if (closed.contains(term)) return true;
+  for (Constant part : term->elements) {
+    if (!IsClosed(part, closed)) return false;
+  }
+  closed.insert(term);
+  return true;
+}
 
 }  // namespace
 
 // Follows the state type out through generic callers, until it has no
 // parameter.
 std::optional<Diagnostic> CheckStateType(const CoreModule& program) {
-  if (program.Find(std_names::kServe) == nullptr) return std::nullopt;
+  if (program.Find(NameOf(Std::kServe)) == nullptr) return std::nullopt;
   absl::flat_hash_map<Symbol, std::vector<Call>> calls_of;
   for (const Function& function : program.functions()) {
-    for (const std::string& text : function.instantiations) {
-      std::vector<std::string> parts = absl::StrSplit(text, '\t');
-      calls_of[Symbol(parts[0])].push_back(
-          {&function, {parts.begin() + 1, parts.end()}});
-    }
+    for (const Instantiation& call : function.instantiations)
+      calls_of[call.callee].push_back({&function, &call});
   }
-  std::vector<std::pair<Symbol, std::string>> open = {
-      {std_names::kServe, "<0>"}};
-  std::set<std::pair<Symbol, std::string>> seen;
-  std::string first;
+  std::vector<std::pair<Symbol, Constant>> open = {
+      {NameOf(Std::kServe), ParameterTerm(0)}};
+  absl::flat_hash_set<std::pair<Symbol, Constant>> seen;
+  absl::flat_hash_set<Constant> closed;
+  Constant first = nullptr;
   for (size_t i = 0; i < open.size(); ++i) {
     auto [callee, type] = open[i];
     for (const Call& call : calls_of[callee]) {
-      std::string state = call.Apply(type);
-      bool is_closed = !absl::StrContains(state, "<");
-      if (is_closed && first.empty()) first = state;
-      if (!is_closed && state.size() < kLongestType &&
+      Constant state = Substitution(call.instantiation->types).Apply(type);
+      bool is_closed = IsClosed(state, closed);
+      if (is_closed && first == nullptr) first = state;
+      if (!is_closed && state->depth < kDeepestType &&
           calls_of.contains(call.caller->name)) {
         if (seen.emplace(call.caller->name, state).second)
           open.emplace_back(call.caller->name, state);

@@ -2,10 +2,10 @@
 // block at the top of the function for them to jump to.
 #pragma once
 
-#include "ir-schema/core/core.h"
+#include "ir-schema/core/linked_program.h"
 
 namespace dawn {
 
-void LoopSelfTailCalls(CoreModule& program);
+UnitPlan PlanLoops(Summary& summary);
 
 }  // namespace dawn

@@ -25,7 +25,7 @@ TEST(Loops, ASelfTailCallBecomesAJump) {
       %result: int = call sum(%ten, %zero)
       return (%result)
   )");
-  LoopSelfTailCalls(program);
+  RunOnUnits(PlanLoops, Stage::kLoops, program);
   EXPECT_EQ(CountOps(program, Op::kCall, "sum"), 0);
   EXPECT_EQ(ResultAfter(Stage::kLoops, program), "55");
 }

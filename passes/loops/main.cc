@@ -2,7 +2,7 @@
 #include "passes/loops/loops.h"
 
 int main(int argc, char** argv) {
-  return dawn::RunProgramPass(dawn::Stage::kLoops,
-                              "Turns self tail calls into jumps.", argc, argv,
-                              dawn::LoopSelfTailCalls);
+  return dawn::RunUnitPass(dawn::Stage::kLoops,
+                           "Turns self tail calls into jumps.", argc, argv,
+                           dawn::PlanLoops);
 }

@@ -1,39 +1,34 @@
 #include "passes/match/instantiation.h"
 
-#include "absl/strings/match.h"
+#include <string>
+
 #include "absl/strings/str_cat.h"
-#include "passes/lib/typed/std_names.h"
+#include "ir-schema/core/type_terms.h"
 
 namespace dawn {
-namespace {
 
-// A type's text can be exponentially larger than the type.
-constexpr size_t kLongestText = 4096;
-
-void Append(Type type, std::string& text) {
-  if (text.size() > kLongestText) return;
-  if (type->Is(TypeKind::kParameter))
-    return absl::StrAppend(&text, "<", type->index, ">");
-  absl::StrAppend(&text, static_cast<int>(type->kind), type->name.str(), "(");
-  for (Type argument : type->arguments) Append(argument, text);
-  for (Symbol label : type->row.labels)
-    absl::StrAppend(&text, "!", label.str());
-  text += ")";
+void Instantiations::Note(const TypedNode& call) {
+  if (call.arguments.types.empty() ||
+      (BelongsToStd(call.text) && call.text != Std::kServe))
+    return;
+  Instantiation instantiation{call.text};
+  for (Type type : call.arguments.types)
+    instantiation.types.push_back(TermOf(type));
+  if (seen_.emplace(call.text, instantiation.types).second)
+    all_.push_back(std::move(instantiation));
 }
 
-}  // namespace
-
-std::string InstantiationOf(const TypedNode& call) {
-  if (call.arguments.types.empty() ||
-      (absl::StartsWith(call.text.str(), "std:") &&
-       call.text != std_names::kServe))
-    return "";
-  std::string text = call.text.str();
-  for (Type type : call.arguments.types) {
-    text += "\t";
-    Append(type, text);
-  }
-  return text;
+Constant Instantiations::TermOf(Type type) {
+  if (type->Is(TypeKind::kParameter)) return ParameterTerm(type->index);
+  if (auto known = terms_.find(type); known != terms_.end())
+    return known->second;
+  std::string head =
+      absl::StrCat(static_cast<int>(type->kind), type->name.str());
+  for (Symbol label : type->row.labels)
+    absl::StrAppend(&head, "!", label.str());
+  std::vector<Constant> arguments;
+  for (Type argument : type->arguments) arguments.push_back(TermOf(argument));
+  return terms_[type] = TypeTerm(Symbol(head), std::move(arguments));
 }
 
 }  // namespace dawn

@@ -37,7 +37,7 @@ struct Context {
   CoreModule& output;
   const TypedFunction& source;
   int lambda_count = 0;
-  std::set<std::string> instantiations;
+  Instantiations instantiations;
   absl::flat_hash_map<int64_t, Symbol> local_names =
       NamesOfLocals(*source.lambda);
 };
@@ -52,12 +52,13 @@ class Lowerer {
   void LowerBody(Nodes parameters, const TypedNode& body, Type result) {
     for (const TypedNode* parameter : parameters)
       values_[parameter->value] =
-          flow_.AddParameter(0, types_.LayoutOf(parameter->type));
+          flow_.AddParameter(kEntryBlock, types_.LayoutOf(parameter->type));
     for (const TypedNode* parameter : parameters)
       Name(parameter->value, values_[parameter->value]);
     flow_.function().result = types_.LayoutOf(result);
     Leave(Op::kReturn, Lower(body));
     Compact(flow_.function());
+    flow_.function().attributes.is_cold = NeverReturns(flow_.function());
   }
 
  private:
@@ -176,8 +177,7 @@ class Lowerer {
     Layout result = types_.LayoutOf(node.type);
     switch (node.kind) {
       case TypedKind::kCall:
-        if (std::string text = InstantiationOf(node); !text.empty())
-          context_.instantiations.insert(std::move(text));
+        context_.instantiations.Note(node);
         return flow_.Call(node.text, result, operands,
                           types_.LayoutsOf(node.arguments.types));
       case TypedKind::kApply:
@@ -375,7 +375,9 @@ class Lowerer {
         {.name = Suffixed(context_.source.name,
                           absl::StrCat("$lambda", context_.lambda_count++)),
          .location = location,
-         .type_parameter_count = outer.type_parameter_count});
+         .type_parameter_count = outer.type_parameter_count,
+         .origin = outer.origin});
+    function.origin.Add(Derivation::kLambda);
     Lowerer inner(context_, function);
     inner.self_ = self;
     std::set<int64_t> used;
@@ -384,8 +386,9 @@ class Lowerer {
     for (int64_t local : used) {
       if (local != self_ && !values_.contains(local)) continue;
       captured.push_back(Read(local));
-      inner.captures_.push_back(inner.values_[local] = inner.flow_.AddParameter(
-                                    0, outer.variables[captured.back()]));
+      inner.captures_.push_back(
+          inner.values_[local] = inner.flow_.AddParameter(
+              kEntryBlock, outer.variables[captured.back()]));
       inner.Name(local, inner.captures_.back());
     }
     inner.LowerBody(parameters, body, result);
@@ -429,6 +432,14 @@ class Lowerer {
   Var caught_ = kNoVar;
 };
 
+Origin OriginOf(const TypedFunction& source, Symbol module) {
+  absl::string_view name = source.name.str();
+  name.remove_prefix(name.find('.') + 1);
+  name = name.substr(0, name.find('$', 1));
+  return {module, Symbol(name.substr(name.rfind('.') + 1)),
+          BelongsToStd(module)};
+}
+
 }  // namespace
 
 CoreModule LowerToCore(const Declarations& declarations,
@@ -442,11 +453,17 @@ CoreModule LowerToCore(const Declarations& declarations,
     Function& function =
         output.Add({source.name, source.role, source.title, source.location,
                     static_cast<int>(source.generics.types.size())});
+    function.origin = OriginOf(source, module.module);
+    function.attributes.intrinsic = StdNamed(source.name);
     Lowerer(context, function)
         .LowerBody(std::span(children).first(children.size() - 1),
                    *children.back(), source.lambda->type->result());
-    function.instantiations.assign(context.instantiations.begin(),
-                                   context.instantiations.end());
+    function.instantiations = context.instantiations.all();
+  }
+  for (Function& function : output.functions()) {
+    if (Symbol fallback = FallbackName(function.name);
+        output.Find(fallback) != nullptr)
+      function.fallback = fallback;
   }
   return output;
 }

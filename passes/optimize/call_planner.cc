@@ -74,7 +74,7 @@ CallPlan CallPlanner::Plan(const Function& caller,
   std::vector<bool> is_taken_apart = FindTakenApart(caller);
   int size = InlineSize(caller);
   CallPlan plan;
-  for (BlockId id = 0; id < caller.blocks.size(); ++id) {
+  for (BlockId id = kEntryBlock; id < caller.blocks.size(); ++id) {
     const std::vector<Instruction>& instructions =
         caller.blocks[id].instructions;
     for (int index = 0; index < instructions.size(); ++index) {

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <vector>
 
-#include "ir-schema/core/core_codec.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/runner/pass.h"
 #include "passes/optimize/optimize.h"
@@ -21,7 +20,7 @@ absl::Status Run(PassIo& io) {
   RETURN_IF_ERROR(WithProgram(io, [&](CoreModule& program) {
     if (absl::Status fault = Optimize(program, options); !fault.ok())
       FailInternally(fault.message());
-    io.Write(Encode(program));
+    io.WriteProgram(program);
     return absl::OkStatus();
   }));
   if (options.controls.log != nullptr && std::fclose(options.controls.log) != 0)

@@ -14,7 +14,7 @@ TEST(Optimize, AnObjectThatIsOnlyTakenApartIsNeverBuilt) {
   CoreModule program;
   Shape box = MakeShape("Box", 0, {Layout::kInt});
   CoreBuilder open = AddFunction(program, "open");
-  open.Return(open.Field(box, open.AddParameter(0, Layout::kRef), 0));
+  open.Return(open.Field(box, open.AddParameter(kEntryBlock, Layout::kRef), 0));
   CoreBuilder main = AddFunction(program, "main");
   main.Return(
       main.Call(Symbol("open"), Layout::kInt,
@@ -43,16 +43,16 @@ TEST(HoistFields, LeavesTheReadsOfAFillerWhereTheyAre) {
       Intern(ShapeData{Symbol("Pair"), 0, {Layout::kRef, Layout::kRef}, true});
   CoreBuilder main = AddFunction(program, "main");
   main.function().blocks.resize(4);
-  Var record = main.AddParameter(1, Layout::kRef);
-  main.Jump(1, {main.Load(FillerConstant(Layout::kRef))});
-  main.MoveTo(1);
-  main.Branch(main.Load(ByteConstant(0)), 2, 3);
-  main.MoveTo(2);
+  Var record = main.AddParameter(BlockId{1}, Layout::kRef);
+  main.Jump(BlockId{1}, {main.Load(FillerConstant(Layout::kRef))});
+  main.MoveTo(BlockId{1});
+  main.Branch(main.Load(ByteConstant(0)), BlockId{2}, BlockId{3});
+  main.MoveTo(BlockId{2});
   main.Return(main.Prim(
       Primitive::kStringSize,
       {main.Prim(Primitive::kStringConcat,
                  {main.Field(pair, record, 0), main.Field(pair, record, 1)})}));
-  main.MoveTo(3);
+  main.MoveTo(BlockId{3});
   main.Return(main.Load(IntConstant(5)));
   HoistFields(main.function());
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "5");

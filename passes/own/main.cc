@@ -2,8 +2,8 @@
 #include "passes/own/own.h"
 
 int main(int argc, char** argv) {
-  return dawn::RunProgramPass(
+  return dawn::RunUnitPass(
       dawn::Stage::kOwn,
       "Adds reference counting, with borrowing and reuse in place.", argc, argv,
-      dawn::CountReferences);
+      dawn::PlanOwnership);
 }

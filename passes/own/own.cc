@@ -38,9 +38,9 @@ void SplitEdges(Function& function) {
 
 class Counter {
  public:
-  Counter(const Borrowing& borrowing, int index, Function& function)
-      : borrowing_(borrowing),
-        index_(index),
+  Counter(const Signatures& program, Function& function)
+      : program_(program),
+        is_lent_(FindLent(function)),
         function_(function),
         flow_(function),
         build_(function),
@@ -72,9 +72,7 @@ class Counter {
   bool IsReference(Var var) const {
     return var != kNoVar && function_.variables[var] == Layout::kRef;
   }
-  bool IsTracked(Var var) const {
-    return IsReference(var) && !borrowing_.IsLent(index_, var);
-  }
+  bool IsTracked(Var var) const { return IsReference(var) && !is_lent_[var]; }
 
   // The object from which every jump reads what it gives to a parameter.
   Var CommonParent(BlockId block, size_t index) const {
@@ -94,13 +92,14 @@ class Counter {
     if (instruction.Is(Op::kJump)) {
       BlockId target = instruction.targets[0];
       Var var = function_.blocks[target].parameters[argument];
+      if (is_lent_[var]) return false;
       while ((var = variables_[var].parent) != kNoVar) {
         if (std::binary_search(live_.in[target].begin(), live_.in[target].end(),
                                var))
           return false;
       }
     }
-    return borrowing_.Consumes(index_, instruction, argument);
+    return dawn::Consumes(instruction, argument, program_);
   }
 
   void Survey() {
@@ -210,7 +209,7 @@ class Counter {
       return RewriteLastBlock(instructions);
 
     // What dies on the edge from a SWITCH is still alive as the block starts.
-    const Vars& predecessors = flow_.predecessors(id);
+    const BlockIds& predecessors = flow_.predecessors(id);
     Vars incoming =
         predecessors.size() == 1 ? live_.out[predecessors[0]] : live_.in[id];
     for (Var parameter : function_.blocks[id].parameters) {
@@ -238,7 +237,7 @@ class Counter {
     for (Instruction& instruction : instructions) {
       for (size_t i = 0; i < instruction.arguments.size(); ++i) {
         if (IsReference(instruction.arguments[i]) &&
-            borrowing_.Consumes(index_, instruction, i))
+            dawn::Consumes(instruction, i, program_))
           Emit(Op::kDup, instruction.arguments[i]);
       }
       build_.Add(std::move(instruction));
@@ -306,8 +305,8 @@ class Counter {
     }
   }
 
-  const Borrowing& borrowing_;
-  int index_;
+  const Signatures& program_;
+  std::vector<bool> is_lent_;
   Function& function_;
   ControlFlow flow_;
   CoreBuilder build_;
@@ -317,16 +316,19 @@ class Counter {
 
 }  // namespace
 
-void CountReferences(CoreModule& program) {
-  for (Function& function : program.functions()) {
-    Compact(function);
-    SplitEdges(function);
-  }
-  Borrowing borrowing(program);
-  for (int i = 0; i < program.functions().size(); ++i) {
-    NotePosition(program.functions()[i].location);
-    Counter(borrowing, i, program.functions()[i]).Run();
-  }
+UnitPlan PlanOwnership(Summary& summary) {
+  DecideBorrowing(summary);
+  // They have served, and would only be carried along.
+  for (Facts& facts : summary.facts) facts.parameter_uses.flows.clear();
+  return {.may_change = [](int) { return true; },
+          .rewrite =
+              [&](int index, Function& function) {
+                NotePosition(function.location);
+                function.borrowed = summary.signatures[index].borrowed;
+                Compact(function);
+                SplitEdges(function);
+                Counter(summary.signatures, function).Run();
+              }};
 }
 
 }  // namespace dawn

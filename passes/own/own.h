@@ -2,10 +2,10 @@
 // last use (Perceus).
 #pragma once
 
-#include "ir-schema/core/core.h"
+#include "ir-schema/core/linked_program.h"
 
 namespace dawn {
 
-void CountReferences(CoreModule& program);
+UnitPlan PlanOwnership(Summary& summary);
 
 }  // namespace dawn

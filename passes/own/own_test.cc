@@ -6,28 +6,47 @@
 namespace dawn {
 namespace {
 
-Shape Pair() { return MakeShape("Pair", 0, {Layout::kRef, Layout::kRef}); }
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
 
-TEST(Own, AParameterThatIsOnlyReadIsBorrowed) {
-  CoreModule program;
-  CoreBuilder size = AddFunction(program, "size");
-  size.Return(
-      size.Prim(Primitive::kStringSize,
-                {size.Field(Pair(), size.AddParameter(0, Layout::kRef), 0)}));
-  CountReferences(program);
-  EXPECT_EQ(size.function().InstructionCount(), 3);
+CoreModule Counted(absl::string_view functions) {
+  CoreModule program = ProgramOf(absl::StrCat(R"(
+shape Pair(ref, ref) tag 0
+main fn main() -> int
+  %one: int = constant 1
+  return (%one)
+)",
+                                              functions));
+  RunOnUnits(PlanOwnership, Stage::kOwn, program);
+  return program;
 }
 
-TEST(Own, ASwapReusesItsArgument) {
-  CoreModule program;
-  CoreBuilder swap = AddFunction(program, "swap");
-  swap.function().result = Layout::kRef;
-  Var pair = swap.AddParameter(0, Layout::kRef);
-  swap.Return(swap.Construct(
-      Pair(), {swap.Field(Pair(), pair, 1), swap.Field(Pair(), pair, 0)}));
-  CountReferences(program);
+TEST(Own, AParameterThatIsOnlyReadIsBorrowed) {
+  CoreModule program = Counted(R"(
+fn size(%pair: ref) -> int
+  %first: ref = field Pair(%pair) [0]
+  %size: int = primitive string_size(%first)
+  return (%size)
+)");
+  EXPECT_THAT(program.Find(Symbol("size"))->borrowed, ElementsAre(0));
+  EXPECT_EQ(program.Find(Symbol("size"))->InstructionCount(), 3);
+}
+
+TEST(Own, ASwapReusesItsArgumentAndSoItsCallerOwnsThatToo) {
+  CoreModule program = Counted(R"(
+fn swap(%pair: ref) -> ref
+  %first: ref = field Pair(%pair) [0]
+  %second: ref = field Pair(%pair) [1]
+  %swapped: ref = construct Pair(%second, %first)
+  return (%swapped)
+fn swap_first(%outer: ref) -> ref
+  %inner: ref = field Pair(%outer) [0]
+  %swapped: ref = call swap(%inner)
+  return (%swapped)
+)");
   EXPECT_EQ(CountOps(program, Op::kReuse), 1);
   EXPECT_EQ(CountOps(program, Op::kConstruct), 0);
+  EXPECT_THAT(program.Find(Symbol("swap_first"))->borrowed, IsEmpty());
 }
 
 TEST(Own, ASecondUseTakesACountAndAnUnusedValueIsDropped) {
@@ -35,9 +54,10 @@ TEST(Own, ASecondUseTakesACountAndAnUnusedValueIsDropped) {
   CoreBuilder main = AddFunction(program, "main");
   Var number = main.Load(IntConstant(1));
   Var text = main.Prim(Primitive::kIntToString, {number});
-  main.Construct(Pair(), {text, text});
+  main.Construct(MakeShape("Pair", 0, {Layout::kRef, Layout::kRef}),
+                 {text, text});
   main.Return(number);
-  CountReferences(program);
+  RunOnUnits(PlanOwnership, Stage::kOwn, program);
   EXPECT_EQ(CountOps(program, Op::kDup), 1);
   EXPECT_EQ(CountOps(program, Op::kDrop), 1);
   EXPECT_EQ(ResultAfter(Stage::kOwn, program), "1");

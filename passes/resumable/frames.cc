@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
+#include "ir-schema/core/suspension.h"
 #include "passes/lib/core/liveness.h"
-#include "passes/resumable/frames.h"
 
 namespace dawn {
 namespace {
@@ -15,7 +15,7 @@ struct Site {
   BlockId saving;
   // Where the call's result goes, and for a TRY what it raises.
   BlockId returned;
-  BlockId raised = -1;
+  BlockId raised = kNoBlock;
   // The variables that are read after the call, and the object that saves them.
   Vars live;
   Shape shape = nullptr;
@@ -42,7 +42,7 @@ class SiteFinder {
           IsInTailPosition(function_, block, size - 2))
         tail_results.insert(block.instructions[size - 2].result);
     }
-    for (BlockId block = 0,
+    for (BlockId block = kEntryBlock,
                  count = static_cast<BlockId>(function_.blocks.size());
          block < count; ++block) {
       for (Instruction& instruction : build_.Reopen(block)) {
@@ -52,9 +52,7 @@ class SiteFinder {
         // back suspended. Its real result arrives through the twin.
         if (instruction.Is(Primitive::kSuspend)) {
           build_.Prim(Primitive::kSuspensionSet, instruction.arguments);
-          instruction = {.op = Op::kConstant,
-                         .result = instruction.result,
-                         .constant = FillerConstant(instruction.layouts[0])};
+          instruction = {.op = Op::kUndefined, .result = instruction.result};
         }
         if (!can_suspend || tail_results.contains(instruction.result)) {
           build_.Add(std::move(instruction));
@@ -88,7 +86,7 @@ class SiteFinder {
     BlockId returned = function_.NewBlock();
     function_.blocks[returned].parameters = {call.result};
     Layout layout = function_.variables[call.result];
-    TestSuspension(build_.Define(layout, std::move(call)), returned, -1);
+    TestSuspension(build_.Define(layout, std::move(call)), returned, kNoBlock);
     build_.MoveTo(returned);
   }
 
@@ -147,7 +145,7 @@ void SaveFrames(Function& function, std::vector<Site>& sites, Symbol twin) {
         build.Prim(Primitive::kSuspensionTake, {})};
     build.Prim(Primitive::kSuspensionSet,
                {build.Construct(SuspensionLink(), link)});
-    build.Return(build.Load(FillerConstant(function.result)));
+    build.Return(build.Undefined(function.result));
   }
 }
 
@@ -215,9 +213,9 @@ class TwinWriter {
         current_[instruction.result] = instruction.result;
       // All twins have one signature, so the result is boxed.
       if (instruction.Is(Op::kReturn))
-        instruction.arguments[0] =
-            is_saving_[block] ? build_.Load(FillerConstant(Layout::kRef))
-                              : Box(instruction.arguments[0], build_);
+        instruction.arguments[0] = is_saving_[block]
+                                       ? build_.Undefined(Layout::kRef)
+                                       : Box(instruction.arguments[0], build_);
       // Pass the live variables along each edge. Only a jump has arguments, so
       // a branch to a join goes through a new block.
       for (BlockId& target : instruction.targets) {
@@ -239,13 +237,13 @@ class TwinWriter {
   // The twin is called as a function value, with its closure, the saved
   // variables, the call's boxed outcome, whether that is a failure, and a pack.
   void WriteEntry() {
-    build_.MoveTo(0);
+    build_.MoveTo(kEntryBlock);
     build_.set_line(twin_.location.line);
-    build_.AddParameter(0, Layout::kRef);
-    Var saved = build_.AddParameter(0, Layout::kRef);
-    Var value = build_.AddParameter(0, Layout::kRef);
-    Var is_failure = build_.AddParameter(0, Layout::kByte);
-    build_.AddParameter(0, Layout::kRef);
+    build_.AddParameter(kEntryBlock, Layout::kRef);
+    Var saved = build_.AddParameter(kEntryBlock, Layout::kRef);
+    Var value = build_.AddParameter(kEntryBlock, Layout::kRef);
+    Var is_failure = build_.AddParameter(kEntryBlock, Layout::kByte);
+    build_.AddParameter(kEntryBlock, Layout::kRef);
     // The tag of the saved object chooses the site. The last is the default.
     Instruction choice{
         .op = Op::kSwitch,
@@ -258,7 +256,7 @@ class TwinWriter {
       Restore(site, saved, value, is_failure);
     }
     choice.numbers.pop_back();
-    build_.MoveTo(0);
+    build_.MoveTo(kEntryBlock);
     if (sites_.size() == 1) return build_.Jump(choice.targets[0]);
     build_.Add(std::move(choice));
   }
@@ -309,9 +307,8 @@ void AddFrames(Function& function, const Suspenders& suspenders,
   if (sites.empty()) return;
   Symbol name = Suffixed(function.name, "$resume");
   SaveFrames(function, sites, name);
-  Function twin = function;
-  twin.name = name;
-  twin.role = Role::kOrdinary;
+  function.attributes.is_cold = false;
+  Function twin = CopyOf(function, Derivation::kTwin, name);
   TwinWriter(twin, sites).Run();
   program.Add(std::move(twin));
 }

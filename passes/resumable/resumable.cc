@@ -1,9 +1,10 @@
 #include "passes/resumable/resumable.h"
 
+#include "absl/algorithm/container.h"
+#include "ir-schema/core/suspension.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/resumable/frames.h"
-#include "passes/resumable/resumable.h"
 #include "passes/resumable/suspenders.h"
 
 namespace dawn {
@@ -11,17 +12,16 @@ namespace {
 
 // `suspend` and `delimit` must stay until the frames have been added.
 bool IsLowered(const Instruction& instruction, bool has_frames) {
-  return instruction.Is(Op::kPrimitive) &&
-         instruction.primitive >=
-             (has_frames ? Primitive::kSuspend : Primitive::kBox);
+  bool needs_frames = instruction.Is(Primitive::kSuspend) ||
+                      instruction.Is(Primitive::kDelimit);
+  return IsControl(instruction) && (has_frames || !needs_frames);
 }
 
 // Gives the variable that has the primitive's result.
 Var Lower(const Instruction& call, CoreBuilder& build) {
   Var first = call.arguments[0];
   // One that is still here is under no `delimit`, and so never runs.
-  if (call.Is(Primitive::kSuspend))
-    return build.Load(FillerConstant(call.layouts[0]));
+  if (call.Is(Primitive::kSuspend)) return build.Undefined(call.layouts[0]);
   if (call.Is(Primitive::kBox)) return Box(first, build);
   if (call.Is(Primitive::kUnbox)) return Unbox(first, call.layouts[0], build);
   if (call.Is(Primitive::kClosureCapture))
@@ -30,7 +30,7 @@ Var Lower(const Instruction& call, CoreBuilder& build) {
         first, 1);
   Vars arguments = call.arguments;
   arguments.insert(arguments.begin(), build.Field(BareClosure(), first, 0));
-  arguments.push_back(build.Load(FillerConstant(Layout::kRef)));
+  arguments.push_back(build.Undefined(Layout::kRef));
   return build.Define(Layout::kRef,
                       {.op = Op::kCallCode, .arguments = arguments});
 }
@@ -38,7 +38,7 @@ Var Lower(const Instruction& call, CoreBuilder& build) {
 void LowerPrimitives(Function& function, bool has_frames) {
   CoreBuilder build(function);
   absl::flat_hash_map<Var, Var> results;
-  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+  for (BlockId block = kEntryBlock; block < function.blocks.size(); ++block) {
     for (Instruction& instruction : build.Reopen(block)) {
       build.set_line(instruction.line);
       if (IsLowered(instruction, has_frames)) {
@@ -61,9 +61,13 @@ void LowerPrimitives(Function& function, bool has_frames) {
 
 }  // namespace
 
-void MakeResumable(CoreModule& program) {
-  Suspenders suspenders(program);
-  if (!suspenders.has_control()) return;
+bool UsesControl(const Summary& summary) {
+  return absl::c_any_of(summary.facts,
+                        [](const Facts& facts) { return facts.uses_control; });
+}
+
+void MakeResumable(const Summary& summary, CoreModule& program) {
+  Suspenders suspenders(summary);
   for (int i = 0, count = static_cast<int>(program.functions().size());
        i < count; ++i) {
     Function& function = program.functions()[i];

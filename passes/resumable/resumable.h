@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir-schema/core/core.h"
+#include "ir-schema/core/summary.h"
 
 namespace dawn {
 
@@ -8,6 +8,9 @@ namespace dawn {
 // only in functions that a control arm can suspend, a test after each call that
 // may have done so, and a twin that goes on from a saved frame. A program with
 // no control arm is left as it is.
-void MakeResumable(CoreModule& program);
+void MakeResumable(const Summary& summary, CoreModule& program);
+
+// Whether the program has anything for `MakeResumable` to do.
+bool UsesControl(const Summary& summary);
 
 }  // namespace dawn

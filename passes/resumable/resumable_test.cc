@@ -1,6 +1,7 @@
 #include "passes/resumable/resumable.h"
 
 #include "gmock/gmock.h"
+#include "ir-schema/core/suspension.h"
 #include "passes/lib/testing/testing.h"
 
 namespace dawn {
@@ -13,7 +14,7 @@ Constant AddStart(CoreModule& program, const char* name, const char* callee) {
   start.function().result = Layout::kRef;
   for (Layout layout :
        {Layout::kRef, Layout::kRef, Layout::kRef, Layout::kByte, Layout::kRef})
-    start.AddParameter(0, layout);
+    start.AddParameter(kEntryBlock, layout);
   Var two = start.Load(IntConstant(2));
   Var sum = start.Prim(Primitive::kIntAdd,
                        {two, start.Call(Symbol(callee), Layout::kInt, {})});
@@ -25,12 +26,11 @@ Constant AddStart(CoreModule& program, const char* name, const char* callee) {
 CoreModule SuspendsOnce() {
   CoreModule program;
   CoreBuilder asks = AddFunction(program, "asks");
-  asks.Return(asks.Prim(Primitive::kSuspend,
-                        {asks.Load(FillerConstant(Layout::kRef))},
+  asks.Return(asks.Prim(Primitive::kSuspend, {asks.Undefined(Layout::kRef)},
                         {Layout::kInt}));
   Constant start = AddStart(program, "start", "asks");
   CoreBuilder main = AddFunction(program, "main");
-  Var nothing = main.Load(FillerConstant(Layout::kRef));
+  Var nothing = main.Undefined(Layout::kRef);
   Var no = main.Load(ByteConstant(0));
   main.Prim(Primitive::kDelimit, {main.Load(start), nothing, nothing, no});
   Var link = main.Prim(Primitive::kSuspensionTake, {});
@@ -47,13 +47,13 @@ CoreModule SuspendsOnce() {
 TEST(Resumable, AFrameGoesOnWhereItStopped) {
   CoreModule program = SuspendsOnce();
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "42");
-  MakeResumable(program);
+  MakeResumable(Summarize(program), program);
   EXPECT_EQ(ResultAfter(Stage::kResumable, program), "42");
 }
 
 TEST(Resumable, ATailCallAndTheDelimiterNeedNoTwin) {
   CoreModule program = SuspendsOnce();
-  MakeResumable(program);
+  MakeResumable(Summarize(program), program);
   EXPECT_NE(program.Find(Symbol("start$resume")), nullptr);
   EXPECT_EQ(program.functions().size(), 4);
 }
@@ -62,7 +62,7 @@ TEST(Resumable, AProgramWithNoControlArmIsUntouched) {
   CoreModule program;
   AddTailRecursiveSum(program);
   std::string before = Print(program);
-  MakeResumable(program);
+  MakeResumable(Summarize(program), program);
   EXPECT_EQ(Print(program), before);
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ir-schema/core/core.h"
+#include "ir-schema/core/summary.h"
 
 namespace dawn {
 
@@ -10,10 +10,8 @@ namespace dawn {
 // effects are not in the row of the function that calls it.
 class Suspenders {
  public:
-  explicit Suspenders(const CoreModule& program);
+  explicit Suspenders(const Summary& summary);
 
-  // Whether the program has any primitive that `resumable` removes.
-  bool has_control() const { return has_control_; }
   // Whether the function at that index can be suspended under a `delimit`.
   bool NeedsFrame(int function) const {
     return can_suspend_[function] && is_delimited_[function];
@@ -25,15 +23,11 @@ class Suspenders {
   // through which a CALL_CODE reaches every function value that has it.
   int NodeOf(const Layouts& signature);
   void AddEdge(int caller, int callee);
-  void AddCalls(int index);
 
-  const CoreModule& program_;
+  const Signatures& program_;
   absl::flat_hash_map<Layouts, int> signatures_;
   std::vector<std::vector<int>> callers_;
   std::vector<std::vector<int>> callees_;
-  std::vector<int> suspending_;
-  bool has_control_ = false;
-  bool has_java_ = false;
   std::vector<bool> can_suspend_;
   std::vector<bool> is_delimited_;
 };

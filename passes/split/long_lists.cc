@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <span>
 
+#include "ir-schema/core/method_size.h"
+
 namespace dawn {
 namespace {
 
 // A JVM method takes 255 words, and an Int is two.
-constexpr size_t kLongestList = 100;
 constexpr size_t kRunLength = 64;
 // As many as a byte has values, so only a switch on an Int is ever cut.
 constexpr size_t kMostCases = 256;
@@ -193,7 +194,8 @@ void ListShortener::Add(Instruction instruction, CoreBuilder& build) {
 
 void ListShortener::Shorten(Function& function) {
   CoreBuilder build(function);
-  for (BlockId block = 0, count = static_cast<BlockId>(function.blocks.size());
+  for (BlockId block = kEntryBlock,
+               count = static_cast<BlockId>(function.blocks.size());
        block < count; ++block) {
     std::vector<Instruction> instructions = build.Reopen(block);
     function.blocks[block].parameters =

@@ -19,7 +19,7 @@ constexpr int64_t kFinished = -1;
 
 // These suppose that every value goes through the frame.
 int WorstBytes(const Instruction& instruction) {
-  if (instruction.Is(Op::kConstant)) return 0;
+  if (instruction.is_load()) return 0;
   return static_cast<int>(
       10 + (2 + kFrameAccessBytes) * (instruction.arguments.size() + 1) +
       14 * instruction.targets.size());
@@ -36,7 +36,8 @@ int WorstBytes(const Block& block) {
 // A piece is made of whole blocks, so none may be more than half a piece.
 void CutLongBlocks(Function& function) {
   CoreBuilder build(function);
-  for (BlockId block = 0, count = static_cast<BlockId>(function.blocks.size());
+  for (BlockId block = kEntryBlock,
+               count = static_cast<BlockId>(function.blocks.size());
        block < count; ++block) {
     int bytes = 0;
     for (Instruction& instruction : build.Reopen(block)) {
@@ -102,7 +103,7 @@ class Frame {
                            ? build.Load(ArrayConstant({}))
                            : build.Prim(Primitive::kArrayFilled,
                                         {build.Load(IntConstant(sizes_[i])),
-                                         build.Load(FillerConstant(layout))},
+                                         build.Undefined(layout)},
                                         {layout}));
     }
     return arrays;
@@ -127,7 +128,7 @@ struct Plan {
         is_entry(function.blocks.size()) {
     // Fill each piece with blocks, in order, until the next would not fit.
     int bytes = 0;
-    for (BlockId id = 0; id < whole.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < whole.blocks.size(); ++id) {
       const Block& block = whole.blocks[id];
       if (id == 0 || bytes + WorstBytes(block) > kPieceBytes) {
         starts.push_back(id);
@@ -145,7 +146,7 @@ struct Plan {
     starts.push_back(static_cast<BlockId>(whole.blocks.size()));
     // A piece needs a way in for each edge that comes from another.
     is_entry[0] = true;
-    for (BlockId id = 0; id < whole.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < whole.blocks.size(); ++id) {
       for (BlockId target : whole.blocks[id].terminator().targets)
         is_entry[target] = is_entry[target] || piece_of[target] != piece_of[id];
     }
@@ -219,7 +220,9 @@ class PieceBuilder {
 
  private:
   bool IsOwn(BlockId block) const { return block >= first_ && block < end_; }
-  BlockId OwnBlock(BlockId block) const { return block - first_ + 1; }
+  BlockId OwnBlock(BlockId block) const {
+    return static_cast<BlockId>(block - first_ + 1);
+  }
 
   void Define(Var original, Var own) {
     own_[original] = own;
@@ -229,10 +232,11 @@ class PieceBuilder {
   // The piece's first block switches on the place, and loads that block's
   // parameters from the frame.
   void AddEntries() {
-    Instruction choice{.op = Op::kSwitch,
-                       .arguments = {build_.AddParameter(0, Layout::kInt)}};
+    Instruction choice{
+        .op = Op::kSwitch,
+        .arguments = {build_.AddParameter(kEntryBlock, Layout::kInt)}};
     for (int i = 0; i < kFrameLayouts; ++i)
-      arrays_.push_back(build_.AddParameter(0, Layout::kRef));
+      arrays_.push_back(build_.AddParameter(kEntryBlock, Layout::kRef));
     for (BlockId id = first_; id < end_; ++id) {
       if (!plan_.is_entry[id]) continue;
       choice.numbers.push_back(plan_.PlaceOf(id));
@@ -245,7 +249,7 @@ class PieceBuilder {
       build_.Jump(OwnBlock(id), values);
     }
     choice.numbers.pop_back();
-    build_.MoveTo(0);
+    build_.MoveTo(kEntryBlock);
     build_.Add(std::move(choice));
   }
 
@@ -254,8 +258,10 @@ class PieceBuilder {
   // frame, once in each block.
   Var Read(Var var, const ControlFlow& flow) {
     const Instruction* definition = plan_.definitions[var];
-    if (definition != nullptr && definition->Is(Op::kConstant))
-      return build_.Load(definition->constant);
+    if (definition != nullptr && definition->is_load())
+      return build_.Define(
+          plan_.whole.variables[var],
+          {.op = definition->op, .constant = definition->constant});
     if (IsOwn(plan_.defined_in[var]) &&
         flow.Dominates(OwnBlock(plan_.defined_in[var]), build_.block()))
       return own_.at(var);
@@ -289,7 +295,7 @@ class PieceBuilder {
   }
 
   void Copy(Instruction instruction, const ControlFlow& flow) {
-    if (instruction.Is(Op::kConstant)) return;
+    if (instruction.is_load()) return;
     build_.set_line(instruction.line);
     for (Var& argument : instruction.arguments) argument = Read(argument, flow);
     if (instruction.Is(Op::kReturn))
@@ -326,9 +332,10 @@ void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
   frame.Reserve(Frame::InTransit(0), whole.result);
   Vars arrays = frame.Allocate(build);
   for (size_t i = 0; i < whole.parameters().size(); ++i)
-    frame.Store(Frame::InTransit(i),
-                build.AddParameter(0, whole.variables[whole.parameters()[i]]),
-                arrays, build);
+    frame.Store(
+        Frame::InTransit(i),
+        build.AddParameter(kEntryBlock, whole.variables[whole.parameters()[i]]),
+        arrays, build);
   BlockId header = loop.NewBlock();
   build.Jump(header, {build.Load(IntConstant(0))});
 
@@ -361,19 +368,18 @@ void CutIntoPieces(Function& function, CoreModule& program) {
   for (int i = 0; i + 1 < plan.starts.size(); ++i) {
     names.push_back(Suffixed(
         function.name, absl::StrCat("$piece", program.functions().size())));
-    builders
-        .emplace_back(plan, i, frame,
-                      program.Add({.name = names[i],
-                                   .location = function.location,
-                                   .result = Layout::kInt}))
-        .CopyBlocks();
+    Function& piece =
+        program.Add(DerivedFrom(function, Derivation::kPiece, names[i]));
+    piece.result = Layout::kInt;
+    builders.emplace_back(plan, i, frame, piece).CopyBlocks();
   }
   // Only now is it known which values another piece reads.
   for (PieceBuilder& builder : builders) builder.StoreSharedValues();
   Function loop{.name = function.name,
                 .role = function.role,
                 .location = function.location,
-                .result = function.result};
+                .result = function.result,
+                .origin = function.origin};
   BuildLoop(function, names, frame, loop);
   function = std::move(loop);
 }

@@ -58,8 +58,7 @@ Block EntryFor(const Vars& live, const Function& function) {
     for (const Instruction& instruction : block.instructions) {
       auto* found = std::find(entry.parameters.begin(), entry.parameters.end(),
                               instruction.result);
-      if (!instruction.Is(Op::kConstant) || found == entry.parameters.end())
-        continue;
+      if (!instruction.is_load() || found == entry.parameters.end()) continue;
       entry.parameters.erase(found);
       entry.instructions.push_back(instruction);
     }
@@ -96,13 +95,10 @@ class Cutter {
                               first.end());
     // Copy the whole function, with the cut as its entry. `Compact` then drops
     // the blocks before it.
-    Function rest{
-        .name = Suffixed(recursive_,
-                         absl::StrCat("$piece", program_.functions().size())),
-        .location = function.location,
-        .result = function.result,
-        .variables = function.variables,
-        .blocks = function.blocks};
+    Function rest =
+        CopyOf(function, Derivation::kPiece,
+               Suffixed(recursive_,
+                        absl::StrCat("$piece", program_.functions().size())));
     rest.blocks[0] = entry;
     Compact(rest);
 

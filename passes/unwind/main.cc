@@ -2,8 +2,7 @@
 #include "passes/unwind/unwind.h"
 
 int main(int argc, char** argv) {
-  return dawn::RunProgramPass(
-      dawn::Stage::kUnwind,
-      "Turns raise and try into a flag that callers test.", argc, argv,
-      dawn::Unwind);
+  return dawn::RunUnitPass(dawn::Stage::kUnwind,
+                           "Turns raise and try into a flag that callers test.",
+                           argc, argv, dawn::PlanUnwind);
 }

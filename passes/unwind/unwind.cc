@@ -1,68 +1,55 @@
 #include "passes/unwind/unwind.h"
 
-#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
 
-#include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 
 namespace dawn {
 namespace {
 
-// Marks all that `edges` lead to from what is marked. A call through a label is
-// an edge from every function in `from_side` to every function in `to_side`.
-void Spread(const std::vector<std::vector<int>>& edges,
-            const std::vector<bool>& from_side,
-            const std::vector<bool>& to_side, std::vector<bool>& marked) {
-  std::vector<int> pending;
-  for (int i = 0; i < marked.size(); ++i) {
-    if (marked[i]) pending.push_back(i);
-  }
-  auto mark = [&](int index) {
-    if (!marked[index]) pending.push_back(index);
-    marked[index] = true;
-  };
-  for (bool has_crossed = false; !pending.empty();) {
-    int index = pending.back();
-    pending.pop_back();
-    for (int next : edges[index]) mark(next);
-    if (!from_side[index] || std::exchange(has_crossed, true)) continue;
-    for (int i = 0; i < marked.size(); ++i) {
-      if (to_side[i]) mark(i);
-    }
-  }
-}
-
 class Unwinder {
  public:
-  explicit Unwinder(CoreModule& program)
-      : program_(program),
-        is_guarded_(program.functions().size()),
-        can_raise_(is_guarded_.size()) {
-    for (int i = 0; i < can_raise_.size(); ++i) {
-      for (const Block& block : program.functions()[i].blocks) {
-        if (block.terminator().Is(Op::kRaise)) can_raise_[i] = true;
-        if (block.terminator().Is(Op::kTry))
-          is_guarded_[program.IndexOf(block.terminator().function)] = true;
-      }
+  // The graph's nodes are the functions, and one more, `values_`, through which
+  // each call of a value reaches each function that is one.
+  explicit Unwinder(const Summary& summary)
+      : summary_(summary), values_(summary.size()) {
+    std::vector<std::vector<int>> callees(values_ + 1);
+    std::vector<std::vector<int>> callers(values_ + 1);
+    auto add_edge = [&](int caller, int callee) {
+      callees[caller].push_back(callee);
+      callers[callee].push_back(caller);
+    };
+    std::vector<int> tried;
+    std::vector<int> raising;
+    for (int i = 0; i < summary.size(); ++i) {
+      const Facts& facts = summary.facts[i];
+      for (int callee : facts.calls) add_edge(i, callee);
+      for (int callee : facts.tries) add_edge(i, callee);
+      if (!facts.value_calls.empty()) add_edge(i, values_);
+      if (summary.signatures[i].is_value) add_edge(values_, i);
+      tried.insert(tried.end(), facts.tries.begin(), facts.tries.end());
+      if (facts.raises) raising.push_back(i);
+      has_own_work_.push_back(facts.raises || !facts.tries.empty());
     }
-    CallGraph graph(program);
-    Spread(graph.callees, graph.calls_values, graph.is_value, is_guarded_);
-    Spread(graph.callers, graph.is_value, graph.calls_values, can_raise_);
-    for (int i = 0; i < can_raise_.size(); ++i)
-      values_can_raise_ =
-          values_can_raise_ || (graph.is_value[i] && can_raise_[i]);
+    is_guarded_ = Reached(callees, std::move(tried));
+    can_raise_ = Reached(callers, std::move(raising));
   }
 
-  void Run() {
-    for (int i = 0; i < can_raise_.size(); ++i)
-      Rewrite(program_.functions()[i], is_guarded_[i]);
+  bool MayChange(int index) const {
+    return has_own_work_[index] || (is_guarded_[index] && can_raise_[index]);
+  }
+
+  void Rewrite(int index, Function& function) const {
+    Rewrite(function, is_guarded_[index]);
   }
 
  private:
   bool MayFail(const Instruction& instruction) const {
     return instruction.Is(Op::kCall)
-               ? can_raise_[program_.IndexOf(instruction.function)]
-               : instruction.Is(Op::kCallCode) && values_can_raise_;
+               ? can_raise_[summary_.signatures.IndexOf(instruction.function)]
+               : instruction.Is(Op::kCallCode) && can_raise_[values_];
   }
 
   // Continues where the flag is clear, and gives the block for where it is set.
@@ -92,7 +79,7 @@ class Unwinder {
   void Rewrite(Function& function, bool is_guarded) const {
     CoreBuilder build(function);
     std::vector<BlockId> failing;
-    for (BlockId block = 0,
+    for (BlockId block = kEntryBlock,
                  count = static_cast<BlockId>(function.blocks.size());
          block < count; ++block) {
       for (Instruction& instruction : build.Reopen(block)) {
@@ -112,19 +99,35 @@ class Unwinder {
     }
     for (BlockId block : failing) {
       build.MoveTo(block);
-      build.Return(build.Load(FillerConstant(function.result)));
+      build.Return(build.Undefined(function.result));
+      function.attributes.is_cold = false;
     }
     Compact(function);
   }
 
-  CoreModule& program_;
+  const Summary& summary_;
+  int values_;
+  // Whether the function has a RAISE or a TRY.
+  std::vector<bool> has_own_work_;
   std::vector<bool> is_guarded_;
   std::vector<bool> can_raise_;
-  bool values_can_raise_ = false;
 };
 
 }  // namespace
 
-void Unwind(CoreModule& program) { Unwinder(program).Run(); }
+UnitPlan PlanUnwind(Summary& summary) {
+  auto unwinder = std::make_shared<Unwinder>(summary);
+  for (Facts& facts : summary.facts) {
+    facts.calls.insert(facts.calls.end(), facts.tries.begin(),
+                       facts.tries.end());
+    facts.tries.clear();
+    facts.raises = false;
+  }
+  return {.may_change = [=](int index) { return unwinder->MayChange(index); },
+          .rewrite =
+              [=](int index, Function& function) {
+                unwinder->Rewrite(index, function);
+              }};
+}
 
 }  // namespace dawn

@@ -16,13 +16,15 @@ TEST(Unwind, AFailurePassesThroughItsCallerToTheTry) {
   caller.Return(caller.Load(IntConstant(-1)));
   CoreBuilder main = AddFunction(program, "main");
   main.function().blocks.resize(3);
-  main.Add({.op = Op::kTry, .function = Symbol("caller"), .targets = {1, 2}});
-  main.MoveTo(1);
-  main.Return(main.AddParameter(1, Layout::kInt));
-  main.MoveTo(2);
-  main.Return(
-      main.Prim(Primitive::kStringSize, {main.AddParameter(2, Layout::kRef)}));
-  Unwind(program);
+  main.Add({.op = Op::kTry,
+            .function = Symbol("caller"),
+            .targets = {BlockId{1}, BlockId{2}}});
+  main.MoveTo(BlockId{1});
+  main.Return(main.AddParameter(BlockId{1}, Layout::kInt));
+  main.MoveTo(BlockId{2});
+  main.Return(main.Prim(Primitive::kStringSize,
+                        {main.AddParameter(BlockId{2}, Layout::kRef)}));
+  RunOnUnits(PlanUnwind, Stage::kUnwind, program);
   EXPECT_EQ(ResultAfter(Stage::kUnwind, program), "4");
 }
 
@@ -33,7 +35,7 @@ TEST(Unwind, AProgramWithNoTryPaysNothing) {
             .arguments = {fail.Load(TextConstant(Symbol("boom")))}});
   CoreBuilder main = AddFunction(program, "main");
   main.Return(main.Call(Symbol("fail"), Layout::kInt, {}));
-  Unwind(program);
+  RunOnUnits(PlanUnwind, Stage::kUnwind, program);
   EXPECT_EQ(CountOps(program, Op::kPrimitive) + CountOps(program, Op::kRaise),
             0);
 }

@@ -30,6 +30,7 @@ dawn_library(
     deps = [
         "//ir-schema/base",
         "//ir-schema/core",
+        "//ir-schema/stream",
         "//passes/lib/core",
         "//passes/lib/os",
         "//runtime-c:runtime",

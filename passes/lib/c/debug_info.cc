@@ -17,8 +17,8 @@ constexpr char kNoSource[] = "#line 1 \"<generated>\"\n";
 // every name of C's.
 std::string LabelOf(const Function& function) {
   std::string label = absl::StrCat(
-      function.location.path.empty() ? "dawn" : ModuleOf(function.name).str(),
-      ".", SourceName(function));
+      function.location.path.empty() ? "dawn" : function.origin.module.str(),
+      ".", ShownName(function).str());
   // A file's name may hold any character, and a function's only letters.
   size_t own = label.rfind('.');
   for (size_t i = 0; i < own; ++i) {
@@ -66,11 +66,13 @@ std::string DebugInfo::Prototype(Symbol function,
 
 std::string DebugInfo::Start(const Function& function) const {
   const std::string& path = function.location.path;
-  if (path.empty() || IsAdapter(function)) return kNoSource;
+  if (path.empty() || function.origin.Has(Derivation::kAdapter))
+    return kNoSource;
   return absl::StrCat(
       "#line ", std::max(function.location.line, 1), " ",
-      CBytes(IsInStd(function) ? std_folder_ + path.substr(path.find('/'))
-                               : project_folder_ + "/" + path),
+      CBytes(function.origin.in_std
+                 ? std_folder_ + "/" + path.substr(path.find('/') + 1)
+                 : project_folder_ + "/" + path),
       "\n");
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir-schema/core/core.h"
+#include "ir-schema/stream/stream.h"
 #include "passes/lib/c/debug_info.h"
 
 namespace dawn {

@@ -22,7 +22,7 @@ std::string Heading(const Function& function, bool is_shared) {
         absl::StrAppend(out, CType(function.variables[var]), " v", var);
       });
   return absl::StrCat(is_shared ? "" : "static ",
-                      NeverReturns(function) ? "DAWN_COLD " : "",
+                      function.attributes.is_cold ? "DAWN_COLD " : "",
                       CType(function.result), " ", CFunctionName(function.name),
                       "(", parameters.empty() ? "void" : parameters, ")");
 }
@@ -77,8 +77,9 @@ class FunctionPrinter {
       if (id != 0) declare(parameter);
     }
     for (const Instruction& instruction : function_.blocks[id].instructions) {
-      if (instruction.Is(Op::kConstant)) {
-        names_[instruction.result] = data_.Spell(instruction.constant);
+      if (instruction.is_load()) {
+        names_[instruction.result] =
+            data_.Spell(LoadedBy(instruction, function_));
       } else if (instruction.result != kNoVar) {
         declare(instruction.result);
       }
@@ -105,6 +106,7 @@ class FunctionPrinter {
                                    : names_[instruction.arguments[0]];
     switch (instruction.op) {
       case Op::kConstant:
+      case Op::kUndefined:
         return;
       case Op::kCall:
         return Line(result, " = ", CFunctionName(instruction.function), "(",

@@ -1,33 +1,8 @@
 #include "passes/lib/core/call_graph.h"
 
-#include <algorithm>
+#include "absl/container/flat_hash_set.h"
 
 namespace dawn {
-namespace {
-
-void ForEachLabel(Constant constant, absl::flat_hash_set<Constant>& seen,
-                  const std::function<void(Symbol, bool)>& visit) {
-  if (!constant->has_code || !seen.insert(constant).second) return;
-  if (constant->kind == ConstantKind::kCode) visit(constant->text, false);
-  for (Constant element : constant->elements)
-    ForEachLabel(element, seen, visit);
-}
-
-}  // namespace
-
-void ForEachReference(const Function& function,
-                      const std::function<void(Symbol, bool)>& visit) {
-  absl::flat_hash_set<Constant> seen;
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      if (instruction.Is(Op::kConstant))
-        ForEachLabel(instruction.constant, seen, visit);
-      if (SubjectOf(instruction.op) == Subject::kFunction)
-        visit(instruction.function,
-              instruction.Is(Op::kCall) || instruction.Is(Op::kTry));
-    }
-  }
-}
 
 CallGraph::CallGraph(const CoreModule& program)
     : callees(program.functions().size()),
@@ -65,12 +40,6 @@ void RemoveUnreachable(CoreModule& program) {
         });
   }
   program = std::move(kept);
-}
-
-bool NeverReturns(const Function& function) {
-  return std::none_of(
-      function.blocks.begin(), function.blocks.end(),
-      [](const Block& block) { return block.terminator().Is(Op::kReturn); });
 }
 
 }  // namespace dawn

@@ -1,18 +1,12 @@
 // Which functions name which.
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/references.h"
 
 namespace dawn {
-
-// Calls `visit(name, is_call)` for each function that `function` names. When
-// `is_call` is false it is named as a value.
-void ForEachReference(const Function& function,
-                      const std::function<void(Symbol, bool)>& visit);
 
 // Of a linked program. Functions are given by their index in it.
 struct CallGraph {
@@ -28,8 +22,5 @@ struct CallGraph {
 
 // Drops the functions of a linked program that `main` does not reach.
 void RemoveUnreachable(CoreModule& program);
-
-// The functions with no path to a RETURN, as with `panic`.
-bool NeverReturns(const Function& function);
 
 }  // namespace dawn

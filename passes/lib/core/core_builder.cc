@@ -41,7 +41,7 @@ Layouts OwnTypeArguments(const Function& function) {
 
 void Compact(Function& function) {
   std::vector<BlockId> order = BlockOrder(function);
-  std::vector<BlockId> new_block(function.blocks.size(), -1);
+  std::vector<BlockId> new_block(function.blocks.size(), kNoBlock);
   std::vector<Block> blocks;
   blocks.reserve(order.size());
   for (BlockId id : order) {

@@ -35,6 +35,9 @@ class CoreBuilder {
     return Define(constant->layout,
                   {.op = Op::kConstant, .constant = constant});
   }
+  Var Undefined(Layout layout) {
+    return Define(layout, {.op = Op::kUndefined});
+  }
   Var Call(Symbol function, Layout result, Vars arguments,
            Layouts layouts = {}) {
     return Define(result, {.op = Op::kCall,
@@ -70,7 +73,7 @@ class CoreBuilder {
 
  private:
   Function& function_;
-  BlockId block_ = 0;
+  BlockId block_ = kEntryBlock;
   int line_ = 0;
 };
 

@@ -23,7 +23,7 @@ Liveness::Liveness(const Function& function, const ControlFlow& flow,
     if (is_new) list.push_back(var);
     return is_new;
   };
-  for (Var var = 0; var < used_in.size(); ++var) {
+  for (Var var{}; var < used_in.size(); ++var) {
     for (std::vector<BlockId> pending = std::move(used_in[var]);
          !pending.empty();) {
       BlockId block = pending.back();

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/suspension.h"
 
 namespace dawn {
 namespace {
@@ -135,7 +136,7 @@ absl::Status Evaluator::Step() {
           instruction.Is(Op::kCall) &&
           IsInTailPosition(*callee, *frame.block,
                            frame.at - frame.block->instructions.data()))
-        return Enter(0);
+        return Enter(kEntryBlock);
       return Call(*callee);
     }
     case Op::kApply:
@@ -175,6 +176,8 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kConstant:
       return ValueOf(instruction.constant);
+    case Op::kUndefined:
+      return ValueOf(LoadedBy(instruction, *frames_.back().function));
     case Op::kPrimitive:
       if (fuel_limit_) {
         if (InfoOf(instruction.primitive).purity == Purity::kIo)
@@ -237,7 +240,7 @@ absl::Status Evaluator::Call(const Function& function) {
   }
   frames_.push_back({&function, variables_.size()});
   variables_.resize(variables_.size() + function.variables.size());
-  return Enter(0);
+  return Enter(kEntryBlock);
 }
 
 absl::Status Evaluator::Enter(BlockId block) {

@@ -43,8 +43,8 @@ Value ApplyShared(Primitive primitive, Arguments arguments) {
       InfoOf(primitive).parameters[0].passing != Passing::kBorrowed)
     dawn_dup(arguments[0].text());
   switch (primitive) {
-#define DAWN_CALL(Name, name, signature, purity) \
-  case Primitive::k##Name:                       \
+#define DAWN_CALL(Name, name, ...) \
+  case Primitive::k##Name:         \
     return CallRuntime(dawn_##name, arguments);
     DAWN_SHARED_PRIMITIVES(DAWN_CALL)
 #undef DAWN_CALL
@@ -100,7 +100,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
   // With no default, a primitive that is missing here does not compile.
 #pragma GCC diagnostic error "-Wswitch"
   switch (primitive) {
-#define DAWN_CASE(Name, name, signature, purity) case Primitive::k##Name:
+#define DAWN_CASE(Name, name, ...) case Primitive::k##Name:
     DAWN_SHARED_PRIMITIVES(DAWN_CASE)
     return ApplyShared(primitive, arguments);
     DAWN_CONTROL_PRIMITIVES(DAWN_CASE)

@@ -21,7 +21,7 @@ struct FailureState {
 
 // Whether runtime-c's own function serves the primitive.
 inline bool IsShared(Primitive primitive) {
-  return primitive < Primitive::kArrayNew;
+  return InfoOf(primitive).is_shared;
 }
 
 Value ApplyPrimitive(Primitive primitive, std::span<const Value> arguments,

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/linked_program.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/runner/dependencies.h"
 #include "passes/lib/typed/declarations.h"
@@ -120,14 +120,20 @@ absl::Status PassIo::ForEachRecord(
     if (record->kind == RecordKind::kDiagnostic) {
       has_errors_ = true;
       WriteBytes(FrameRecord(*record));
-    } else if (!has_errors_ || stage_ <= Stage::kCheck) {
+    } else if (!has_errors_ || !HasPassed(input_stage_, Stage::kCheck)) {
       RETURN_IF_ERROR(handle(*record));
     }
   }
 }
 
 void PassIo::Write(const Record& record) {
-  if (!has_errors_ || stage_ < Stage::kCheck) WriteBytes(FrameRecord(record));
+  if (!has_errors_ || !HasPassed(stage_, Stage::kCheck))
+    WriteBytes(FrameRecord(record));
+}
+
+void PassIo::WriteProgram(const CoreModule& program) {
+  if (has_errors_) return;
+  dawn::WriteProgram(program, [&](const Record& record) { Write(record); });
 }
 
 void PassIo::Report(const Diagnostic& diagnostic) {
@@ -174,11 +180,12 @@ int RunTypedPass(
 
 absl::Status WithProgram(
     PassIo& io, const std::function<absl::Status(CoreModule&)>& handle) {
-  return io.ForEachRecord([&](const Record& record) -> absl::Status {
-    if (record.kind != RecordKind::kCore) return absl::OkStatus();
-    ASSIGN_OR_RETURN(CoreModule program, DecodeCore(record, io.input_stage()));
-    return handle(program);
-  });
+  ProgramDecoder decoder;
+  RETURN_IF_ERROR(io.ForEachRecord(
+      [&](const Record& record) { return decoder.Add(record); }));
+  if (io.has_errors()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(CoreModule program, decoder.Finish(io.input_stage()));
+  return handle(program);
 }
 
 int RunProgramPass(Stage stage, const char* job, int argc, char** argv,
@@ -186,8 +193,31 @@ int RunProgramPass(Stage stage, const char* job, int argc, char** argv,
   return RunPass({stage, job}, argc, argv, [&](PassIo& io) {
     return WithProgram(io, [&](CoreModule& program) {
       rewrite(program);
-      io.Write(Encode(program));
+      io.WriteProgram(program);
       return absl::OkStatus();
+    });
+  });
+}
+
+absl::Status WithUnits(
+    PassIo& io, const std::function<absl::Status(LinkedProgram&)>& handle) {
+  std::vector<Record> records;
+  RETURN_IF_ERROR(io.ForEachRecord([&](const Record& record) {
+    records.push_back(record);
+    return absl::OkStatus();
+  }));
+  if (io.has_errors()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(LinkedProgram program,
+                   LinkedProgram::Read(std::move(records), io.input_stage()));
+  return handle(program);
+}
+
+int RunUnitPass(Stage stage, const char* job, int argc, char** argv,
+                UnitPlan (*plan)(Summary&)) {
+  return RunPass({stage, job}, argc, argv, [&](PassIo& io) {
+    return WithUnits(io, [&](LinkedProgram& program) {
+      return program.Rewrite(plan(program.summary()),
+                             [&](const Record& record) { io.Write(record); });
     });
   });
 }

@@ -13,6 +13,9 @@
 namespace dawn {
 
 class Declarations;
+class LinkedProgram;
+struct Summary;
+struct UnitPlan;
 
 inline constexpr Flag kDependencyFlag{
     "--dep", "FILE", "a package that `fold` wrote; may be repeated"};
@@ -35,6 +38,8 @@ class PassIo {
 
   // From `check` on, does nothing once there has been a diagnostic.
   void Write(const Record& record);
+  // Writes a linked program.
+  void WriteProgram(const CoreModule& program);
   void Report(const Diagnostic& diagnostic);
   bool has_errors() const { return has_errors_; }
 
@@ -74,5 +79,14 @@ absl::Status WithProgram(
 // For a pass that rewrites the linked program.
 int RunProgramPass(Stage stage, const char* job, int argc, char** argv,
                    void (*rewrite)(CoreModule&));
+
+// The same as `WithProgram`, but no unit has been opened yet.
+absl::Status WithUnits(
+    PassIo& io, const std::function<absl::Status(LinkedProgram&)>& handle);
+
+// For a pass that rewrites the linked program's functions one by one. `plan`
+// reads the summary, and makes it true of the pass's output.
+int RunUnitPass(Stage stage, const char* job, int argc, char** argv,
+                UnitPlan (*plan)(Summary&));
 
 }  // namespace dawn

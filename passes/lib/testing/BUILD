@@ -11,5 +11,6 @@ dawn_library(
     deps = [
         "//passes/lib/core",
         "//passes/lib/eval",
+        "//passes/lib/os",
     ],
 )

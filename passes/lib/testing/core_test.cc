@@ -66,16 +66,16 @@ TEST(ControlFlow, FindsDominatorsAndLoops) {
   CoreModule program;
   CoreBuilder main = AddFunction(program, "main");
   main.function().blocks.resize(4);
-  main.Jump(1);
-  main.MoveTo(1);
-  main.Branch(main.Load(ByteConstant(0)), 2, 3);
-  main.MoveTo(2);
-  main.Jump(1);
-  main.MoveTo(3);
+  main.Jump(BlockId{1});
+  main.MoveTo(BlockId{1});
+  main.Branch(main.Load(ByteConstant(0)), BlockId{2}, BlockId{3});
+  main.MoveTo(BlockId{2});
+  main.Jump(BlockId{1});
+  main.MoveTo(BlockId{3});
   main.Return(main.Load(IntConstant(0)));
   ControlFlow flow(main.function());
-  EXPECT_TRUE(flow.Dominates(1, 3));
-  EXPECT_FALSE(flow.Dominates(2, 3));
+  EXPECT_TRUE(flow.Dominates(BlockId{1}, BlockId{3}));
+  EXPECT_FALSE(flow.Dominates(BlockId{2}, BlockId{3}));
   EXPECT_THAT(flow.LoopDepths(), ElementsAre(0, 1, 1, 0));
 }
 

@@ -1,6 +1,7 @@
 #include "passes/lib/testing/testing.h"
 
 #include "passes/lib/eval/evaluator.h"
+#include "passes/lib/os/process_main.h"
 
 namespace dawn {
 
@@ -24,8 +25,8 @@ Shape MakeShape(const char* name, int tag, Layouts fields) {
 
 void AddTailRecursiveSum(CoreModule& program) {
   CoreBuilder sum = AddFunction(program, "sum");
-  Var n = sum.AddParameter(0, Layout::kInt);
-  Var total = sum.AddParameter(0, Layout::kInt);
+  Var n = sum.AddParameter(kEntryBlock, Layout::kInt);
+  Var total = sum.AddParameter(kEntryBlock, Layout::kInt);
   BlockId more = sum.function().NewBlock();
   BlockId done = sum.function().NewBlock();
   sum.Branch(sum.Prim(Primitive::kIntLess, {sum.Load(IntConstant(0)), n}), more,
@@ -37,6 +38,17 @@ void AddTailRecursiveSum(CoreModule& program) {
        sum.Prim(Primitive::kIntAdd, {total, n})}));
   sum.MoveTo(done);
   sum.Return(total);
+}
+
+void RunOnUnits(UnitPlan (*plan)(Summary&), Stage stage, CoreModule& program) {
+  LinkedProgram linked =
+      LinkedProgram::Read(EncodeProgram(program), Previous(stage)).value();
+  std::vector<Record> records;
+  absl::Status status = linked.Rewrite(
+      plan(linked.summary()),
+      [&](Record record) { records.push_back(std::move(record)); });
+  if (!status.ok()) FailInternally(status.message());
+  program = DecodeProgram(records, stage).value();
 }
 
 int CountOps(const CoreModule& program, Op op, const char* function) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "ir-schema/core/linked_program.h"
 #include "passes/lib/core/core_builder.h"
 
 namespace dawn {
@@ -19,6 +20,9 @@ Shape MakeShape(const char* name, int tag, Layouts fields);
 
 // Adds `sum(n, total)`, which adds 1 to n onto `total` by a self tail call.
 void AddTailRecursiveSum(CoreModule& program);
+
+// Runs a pass that works unit by unit on `program`. `stage` is the pass's.
+void RunOnUnits(UnitPlan (*plan)(Summary&), Stage stage, CoreModule& program);
 
 // How often `op` appears in the function, or in them all.
 int CountOps(const CoreModule& program, Op op, const char* function = nullptr);

@@ -11,12 +11,12 @@ bool IsUsuallyTrue(const Instruction& test) {
          test.Is(Primitive::kArrayCanSet) || test.Is(Primitive::kArrayCanGrow);
 }
 
-// The target that a SWITCH seldom takes, or -1.
+// The target that a SWITCH seldom takes, if any.
 BlockId UnlikelyTarget(const Instruction& choice,
                        const std::vector<const Instruction*>& definitions) {
-  if (!choice.Is(Op::kSwitch) || choice.numbers.size() != 1) return -1;
+  if (!choice.Is(Op::kSwitch) || choice.numbers.size() != 1) return kNoBlock;
   const Instruction* test = definitions[choice.arguments[0]];
-  if (test == nullptr || !IsUsuallyTrue(*test)) return -1;
+  if (test == nullptr || !IsUsuallyTrue(*test)) return kNoBlock;
   return choice.targets[choice.numbers[0] == 0 ? 0 : 1];
 }
 
@@ -65,7 +65,8 @@ std::vector<bool> FindMaybeFillers(const Function& function) {
   Constant filler = FillerConstant(Layout::kRef);
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (instruction.constant == filler) fillers.push_back(instruction.result);
+      if (instruction.Is(Op::kUndefined) || instruction.constant == filler)
+        fillers.push_back(instruction.result);
     }
   }
   return FollowJumps(function, std::move(fillers));

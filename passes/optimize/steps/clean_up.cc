@@ -60,7 +60,7 @@ bool RemoveConstantParameters(Function& function) {
   std::vector<Jumps> jumps = JumpsInto(function);
   auto sweep = [&] {
     bool removed = false;
-    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
       Block& block = function.blocks[id];
       removed |= FilterParameters(block, jumps[id], [&](size_t i) {
         Var only = OnlySource(block, i, jumps[id], aliases);
@@ -91,7 +91,7 @@ std::vector<bool> FindNeeded(const Function& function,
   // An instruction that must stay needs its arguments. A jump needs only those
   // whose parameters turn out to be needed.
   std::vector<std::pair<BlockId, int>> places(function.variables.size());
-  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+  for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     const Block& block = function.blocks[id];
     for (int i = 0; i < block.parameters.size(); ++i)
       places[block.parameters[i]] = {id, i};
@@ -121,7 +121,7 @@ bool RemoveDeadCode(Function& function) {
   std::vector<bool> is_needed = FindNeeded(function, jumps);
   bool changed = false;
   // Parameters go first, as erasing instructions moves the jumps.
-  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+  for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     if (jumps[id].empty()) continue;
     Block& block = function.blocks[id];
     changed |= FilterParameters(block, jumps[id], [&](size_t i) {
@@ -156,7 +156,7 @@ bool MergeBlocks(Function& function) {
     for (BlockId target : block.terminator().targets) ++entries[target];
   }
   bool changed = false;
-  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+  for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     Block& block = function.blocks[id];
     while (block.terminator().Is(Op::kJump) &&
            block.terminator().targets[0] != id) {

@@ -8,7 +8,7 @@
 namespace dawn {
 namespace {
 
-constexpr BlockId kNoLoop = -1;
+constexpr BlockId kNoLoop = kNoBlock;
 
 class InvariantHoister {
  public:

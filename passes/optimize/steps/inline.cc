@@ -16,7 +16,8 @@ void InlineCall(const Instruction& call, const Function& callee,
   Function& caller = build.function();
   auto first_var = static_cast<Var>(caller.variables.size());
   auto first_block = static_cast<BlockId>(caller.blocks.size());
-  BlockId after = first_block + static_cast<BlockId>(callee.blocks.size());
+  BlockId after =
+      Shifted(static_cast<BlockId>(callee.blocks.size()), first_block);
   build.set_line(call.line);
   build.Jump(first_block, call.arguments);
   caller.variables.insert(caller.variables.end(), callee.variables.begin(),
@@ -24,13 +25,17 @@ void InlineCall(const Instruction& call, const Function& callee,
   // The copy is renumbered past the caller's own, and each RETURN is a jump.
   for (const Block& original : callee.blocks) {
     Block& block = caller.blocks.emplace_back(original);
-    for (Var& parameter : block.parameters) parameter += first_var;
+    for (Var& parameter : block.parameters)
+      parameter = Shifted(parameter, first_var);
     for (Instruction& instruction : block.instructions) {
       // The callee's lines may be of another file.
       instruction.line = call.line;
-      if (instruction.result != kNoVar) instruction.result += first_var;
-      for (Var& argument : instruction.arguments) argument += first_var;
-      for (BlockId& target : instruction.targets) target += first_block;
+      if (instruction.result != kNoVar)
+        instruction.result = Shifted(instruction.result, first_var);
+      for (Var& argument : instruction.arguments)
+        argument = Shifted(argument, first_var);
+      for (BlockId& target : instruction.targets)
+        target = Shifted(target, first_block);
       if (!instruction.Is(Op::kReturn)) continue;
       instruction.op = Op::kJump;
       instruction.targets = {after};

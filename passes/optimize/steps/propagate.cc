@@ -294,7 +294,7 @@ class Propagator {
   absl::flat_hash_map<
       std::pair<Primitive, std::vector<std::pair<Constant, Var>>>, Fact>
       computed_;
-  BlockId block_ = 0;
+  BlockId block_ = kEntryBlock;
   bool changed_ = false;
 };
 

@@ -77,7 +77,7 @@ class Sinker {
     // A loop would build it in each turn, and a join after another branch a
     // second time.
     for (const auto& [branch, own] : branches) {
-      const Vars& sources = flow_.predecessors(branch);
+      const BlockIds& sources = flow_.predecessors(branch);
       bool is_loop = std::any_of(sources.begin(), sources.end(),
                                  [&, header = branch](BlockId source) {
                                    return flow_.Dominates(header, source);

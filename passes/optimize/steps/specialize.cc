@@ -18,7 +18,7 @@ constexpr size_t kMaxParts = 16;
 // part.
 Var Rebuild(const Known& known, Layout layout, CoreBuilder& build) {
   if (known.constant != nullptr) return build.Load(known.constant);
-  if (known.shape == nullptr) return build.AddParameter(0, layout);
+  if (known.shape == nullptr) return build.AddParameter(kEntryBlock, layout);
   Vars fields;
   for (size_t i = 0; i < known.parts.size(); ++i)
     fields.push_back(Rebuild(known.parts[i], known.shape->fields[i], build));

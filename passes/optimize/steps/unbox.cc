@@ -121,7 +121,7 @@ class Unboxer {
     std::vector<bool> is_used_whole(function_.variables.size());
     std::vector<int> defined_depth(function_.variables.size());
     // The cost: each use of a web's whole object, which must be built there.
-    for (BlockId id = 0; id < function_.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < function_.blocks.size(); ++id) {
       for (const Instruction& instruction : function_.blocks[id].instructions) {
         if (instruction.Is(Op::kConstruct) || instruction.Is(Op::kConstant)) {
           sources_[instruction.result] = instruction.Is(Op::kConstruct)
@@ -173,7 +173,7 @@ class Unboxer {
     }
     // A read becomes one of the parts, a jump passes them all, and any other
     // use gets the object built again.
-    for (BlockId id = 0; id < function_.blocks.size(); ++id) {
+    for (BlockId id = kEntryBlock; id < function_.blocks.size(); ++id) {
       for (Instruction& instruction : build_.Reopen(id)) {
         build_.set_line(instruction.line);
         const Web* web = instruction.arguments.empty()

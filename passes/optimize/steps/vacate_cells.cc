@@ -75,7 +75,7 @@ bool CellVacater::Run(Function& function) const {
   bool changed = false;
   // The rest of a block that is cut moves to a new one, and so is still to
   // come.
-  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+  for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     Vars cells;
     for (size_t i = 0; i < function.blocks[id].instructions.size(); ++i) {
       const Instruction& instruction = function.blocks[id].instructions[i];

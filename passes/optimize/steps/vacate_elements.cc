@@ -101,7 +101,7 @@ class Vacater {
 
  private:
   struct Place {
-    BlockId block = 0;
+    BlockId block = kEntryBlock;
     int index = 0;
   };
 

@@ -1,0 +1,42 @@
+#include "ir-schema/core/layout.h"
+
+#include <algorithm>
+
+#include "absl/container/node_hash_set.h"
+
+namespace dawn {
+
+Layout LayoutOf(PrimitiveType type, const Layouts& arguments) {
+  switch (type) {
+    case PrimitiveType::kInt:
+      return Layout::kInt;
+    case PrimitiveType::kFloat:
+      return Layout::kFloat;
+    case PrimitiveType::kBool:
+    case PrimitiveType::kUnit:
+    case PrimitiveType::kNever:
+      return Layout::kByte;
+    case PrimitiveType::kElement:
+      return arguments[0];
+    default:
+      return Layout::kRef;
+  }
+}
+
+Layout LayoutOfJava(const std::string& type) {
+  if (type[0] == 'L' || type[0] == '[') return Layout::kRef;
+  if (type == "D" || type == "F") return Layout::kFloat;
+  return type == "Z" || type == "V" ? Layout::kByte : Layout::kInt;
+}
+
+int ShapeData::WordCount() const {
+  int bytes = std::count(fields.begin(), fields.end(), Layout::kByte);
+  return static_cast<int>(fields.size()) - bytes + (bytes + 7) / 8;
+}
+
+Shape Intern(ShapeData data) {
+  static auto* const table = new absl::node_hash_set<ShapeData>;
+  return &*table->insert(std::move(data)).first;
+}
+
+}  // namespace dawn
