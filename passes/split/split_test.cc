@@ -26,6 +26,13 @@ TEST(Split, LeavesAShortFunctionWhole) {
   EXPECT_EQ(ResultAfter(Stage::kSplit, program), "55");
 }
 
+TEST(Split, TheVerifierRefusesAFunctionThatWasLeftLong) {
+  CoreModule program;
+  AddLongSum(program, 3000);
+  EXPECT_THAT(ResultAfter(Stage::kSplit, program),
+              testing::HasSubstr("too large for a JVM method"));
+}
+
 TEST(Split, CutsALongFunctionAndKeepsItsVariables) {
   CoreModule program;
   AddLongSum(program, 3000);
