@@ -91,19 +91,43 @@ Result OnGraph(const CommandLine& line) {
   });
 }
 
+const char* NameOf(RecordKind kind) {
+  switch (kind) {
+    case RecordKind::kHeader:
+      return "header";
+    case RecordKind::kEnd:
+      return "end";
+    case RecordKind::kDiagnostic:
+      return "diagnostic";
+    case RecordKind::kSource:
+      return "source";
+    case RecordKind::kSyntax:
+      return "syntax";
+    case RecordKind::kInterface:
+      return "interface";
+    case RecordKind::kTyped:
+      return "typed";
+    case RecordKind::kCore:
+      return "core";
+    case RecordKind::kFile:
+      return "file";
+    case RecordKind::kSummary:
+      return "summary";
+  }
+  return "";
+}
+
 Result OnSplit(const CommandLine& line) {
-  // In the order of `RecordKind`, from 1.
-  static constexpr const char* kKinds[] = {"header", "end",    "diagnostic",
-                                           "source", "syntax", "interface",
-                                           "typed",  "core",   "file"};
   if (!line.Has("-o")) return Failure("`split` needs `-o DIR`");
   ASSIGN_OR_RETURN(Stream stream, Input(line));
   stream.records.insert(stream.records.begin(), Encode(stream.header));
   std::vector<ArtifactFile> files;
   std::string names;
+  int number = -1;
   for (const Record& record : stream.records) {
-    files.push_back({absl::StrFormat("%04d-%s.pb", files.size(),
-                                     kKinds[static_cast<int>(record.kind) - 1]),
+    // A summary shares the header's number, so that unit N is file N.
+    if (record.kind != RecordKind::kSummary) ++number;
+    files.push_back({absl::StrFormat("%04d-%s.pb", number, NameOf(record.kind)),
                      MessageOf(record)});
     absl::StrAppend(&names, files.back().name, "\n");
   }
