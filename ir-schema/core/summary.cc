@@ -45,11 +45,21 @@ Facts FactsOf(const Function& function, const Signatures& program) {
 }  // namespace
 
 Summary Summarize(const CoreModule& program) {
-  Summary summary{Signatures(program)};
+  Summary summary;
+  summary.signatures.Reserve(program.functions().size());
+  for (const Function& function : program.functions())
+    summary.signatures.Add(CoreSignatureOf(function));
   summary.facts.reserve(summary.size());
   for (const Function& function : program.functions())
     summary.facts.push_back(FactsOf(function, summary.signatures));
+  summary.MarkValues();
   return summary;
+}
+
+void Summary::MarkValues() {
+  for (const Facts& function : facts) {
+    for (int label : function.labels) signatures[label].is_value = true;
+  }
 }
 
 Layouts ValueCallOf(const Instruction& call, const Function& caller) {

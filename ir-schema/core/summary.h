@@ -23,6 +23,8 @@ struct Facts {
 
 struct Summary {
   int size() const { return signatures.size(); }
+  // Sets `is_value` in the signatures, from the facts.
+  void MarkValues();
 
   Signatures signatures;
   std::vector<Facts> facts;

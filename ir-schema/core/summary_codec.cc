@@ -167,9 +167,7 @@ absl::StatusOr<ProgramIndex> DecodeIndex(const Record& record) {
     index.unit_starts.push_back(static_cast<int>(end += size));
   bounds.Require(end == summary.size());
   RETURN_IF_ERROR(bounds.status());
-  for (const Facts& facts : summary.facts) {
-    for (int label : facts.labels) summary.signatures[label].is_value = true;
-  }
+  summary.MarkValues();
   return index;
 }
 
