@@ -176,11 +176,39 @@ class Reader {
 }  // namespace
 
 const char* Entry::KindName() const {
-  static constexpr const char* kNames[] = {
-      "fn",        "const",  "type", "type",  "type", "type",
-      "trait",     "effect", "impl", "test",  "ctor", "field",
-      "parameter", "method", "op",   "assoc", "assoc"};
-  return kNames[static_cast<int>(kind)];
+  switch (kind) {
+    case Kind::kFunction:
+      return "fn";
+    case Kind::kConstant:
+      return "const";
+    case Kind::kSum:
+    case Kind::kRecord:
+    case Kind::kAlias:
+    case Kind::kOpaque:
+      return "type";
+    case Kind::kTrait:
+      return "trait";
+    case Kind::kEffect:
+      return "effect";
+    case Kind::kImpl:
+      return "impl";
+    case Kind::kTest:
+      return "test";
+    case Kind::kConstructor:
+      return "ctor";
+    case Kind::kField:
+      return "field";
+    case Kind::kParameter:
+      return "parameter";
+    case Kind::kMethod:
+      return "method";
+    case Kind::kOperation:
+      return "op";
+    case Kind::kAssociatedType:
+    case Kind::kAssociatedEffect:
+      return "assoc";
+  }
+  return "";
 }
 
 Outline::Outline(const SyntaxModule& syntax) {

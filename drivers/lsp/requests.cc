@@ -163,11 +163,41 @@ Result OnCodeAction(const Query& query) {
   return actions;
 }
 
-// The protocol's numbers, in the order of `Entry::Kind`.
+// The protocol's numbers.
 int SymbolKind(const Entry& entry) {
-  static constexpr int kKinds[] = {12, 14, 10, 23, 5, 5, 11, 24, 19,
-                                   12, 22, 8,  13, 6, 6, 26, 26};
-  return kKinds[static_cast<int>(entry.kind)];
+  switch (entry.kind) {
+    case Entry::Kind::kFunction:
+    case Entry::Kind::kTest:
+      return 12;
+    case Entry::Kind::kConstant:
+      return 14;
+    case Entry::Kind::kSum:
+      return 10;
+    case Entry::Kind::kRecord:
+      return 23;
+    case Entry::Kind::kAlias:
+    case Entry::Kind::kOpaque:
+      return 5;
+    case Entry::Kind::kTrait:
+      return 11;
+    case Entry::Kind::kEffect:
+      return 24;
+    case Entry::Kind::kImpl:
+      return 19;
+    case Entry::Kind::kConstructor:
+      return 22;
+    case Entry::Kind::kField:
+      return 8;
+    case Entry::Kind::kParameter:
+      return 13;
+    case Entry::Kind::kMethod:
+    case Entry::Kind::kOperation:
+      return 6;
+    case Entry::Kind::kAssociatedType:
+    case Entry::Kind::kAssociatedEffect:
+      return 26;
+  }
+  return 0;
 }
 
 Json SymbolsJson(const Query& query, const std::vector<Entry>& entries) {

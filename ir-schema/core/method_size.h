@@ -9,6 +9,10 @@ namespace dawn {
 
 // HotSpot never compiles a method of more than 8,000 bytes.
 inline constexpr int kLargestMethod = 7800;
+// A piece is sized before it is written, so one that hands many values to
+// others may miss that. It is still far from the 65,535 bytes that a method may
+// have.
+inline constexpr int kLargestPiece = 4 * kLargestMethod;
 // Of parameters, arguments or fields. A method has 255 slots for its
 // parameters, and an Int takes two.
 inline constexpr size_t kLongestList = 100;
@@ -28,6 +32,13 @@ inline int EstimateMethodBytes(const Function& function) {
     }
   }
   return static_cast<int>(bytes);
+}
+
+inline bool FitsMethod(const Function& function) {
+  int limit =
+      function.origin.Has(Derivation::kPiece) ? kLargestPiece : kLargestMethod;
+  return EstimateMethodBytes(function) <= limit &&
+         function.parameters().size() <= kLongestList;
 }
 
 }  // namespace dawn

@@ -16,10 +16,18 @@ constexpr absl::string_view kScalarLetters = "ZBCSIJFDV";
 constexpr const char* kScalarNames[] = {"boolean", "byte",   "char",
                                         "short",   "int",    "long",
                                         "float",   "double", "void"};
-// In the order of `JavaStep::Form`.
-constexpr absl::string_view kFormNames[] = {
-    "static", "interface_static", "virtual", "interface", "new", "field",
-    "cast",   "new_array",        "store",   "adapter"};
+using NamedForm = std::pair<absl::string_view, JavaStep::Form>;
+constexpr NamedForm kForms[] = {
+    {"static", JavaStep::kStatic},
+    {"interface_static", JavaStep::kInterfaceStatic},
+    {"virtual", JavaStep::kVirtual},
+    {"interface", JavaStep::kInterface},
+    {"new", JavaStep::kNew},
+    {"field", JavaStep::kField},
+    {"cast", JavaStep::kCast},
+    {"new_array", JavaStep::kNewArray},
+    {"store", JavaStep::kStore},
+    {"adapter", JavaStep::kAdapter}};
 
 // Empty when the text does not start with a type.
 std::string TakeType(absl::string_view& text) {
@@ -103,9 +111,8 @@ std::string JavaSignature::Descriptor() const {
 std::optional<JavaStep> JavaStep::Parse(Symbol text) {
   std::vector<std::string> words =
       absl::StrSplit(text.str(), absl::MaxSplits(' ', 3));
-  const auto* form =
-      std::find(std::begin(kFormNames), std::end(kFormNames), words[0]);
-  if (words.size() != 4 || form == std::end(kFormNames)) return std::nullopt;
+  const auto* form = std::ranges::find(kForms, words[0], &NamedForm::first);
+  if (words.size() != 4 || form == std::end(kForms)) return std::nullopt;
   std::vector<JavaSignature> signatures;
   for (absl::string_view rest : absl::StrSplit(words[3], " (")) {
     std::optional<JavaSignature> signature =
@@ -115,7 +122,7 @@ std::optional<JavaStep> JavaStep::Parse(Symbol text) {
     if (!DiffersOnlyInReferences(*signature, signatures[0]))
       return std::nullopt;
   }
-  return JavaStep{static_cast<Form>(form - kFormNames),
+  return JavaStep{form->second,
                   words[1],
                   words[2],
                   signatures[0],
@@ -123,8 +130,9 @@ std::optional<JavaStep> JavaStep::Parse(Symbol text) {
 }
 
 Symbol JavaStep::Text() const {
-  std::string text = absl::StrCat(kFormNames[form], " ", owner, " ", name, " ",
-                                  signature.Descriptor());
+  std::string text =
+      absl::StrCat(std::ranges::find(kForms, form, &NamedForm::second)->first,
+                   " ", owner, " ", name, " ", signature.Descriptor());
   for (const JavaSignature& other : declared)
     absl::StrAppend(&text, " ", other.Descriptor());
   return Symbol(text);

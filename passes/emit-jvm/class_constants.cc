@@ -5,8 +5,16 @@
 namespace dawn {
 namespace {
 
-// The kinds of arrays follow the order of `Layout`.
-enum Kind { kText, kEmptyArray, kFirstArray, kFirstClass = kFirstArray + 4 };
+// The numbers that ConstantReader knows.
+enum Kind {
+  kText = 0,
+  kEmptyArray = 1,
+  kReferences = 2,
+  kIntegers = 3,
+  kFloats = 4,
+  kBytes = 5,
+  kFirstClass = 6
+};
 constexpr size_t kPieceSize = 30000;
 
 void AppendNumber(int64_t number, std::string& out) {
@@ -14,6 +22,12 @@ void AppendNumber(int64_t number, std::string& out) {
       static_cast<uint64_t>(number) << 1 ^ static_cast<uint64_t>(number >> 63);
   for (; zigzag >= 0x80; zigzag >>= 7) out += static_cast<char>(zigzag | 0x80);
   out += static_cast<char>(zigzag);
+}
+
+Kind ArrayKind(Layout element) {
+  if (element == Layout::kRef) return kReferences;
+  if (element == Layout::kInt) return kIntegers;
+  return element == Layout::kFloat ? kFloats : kBytes;
 }
 
 std::string FieldFor(int index) { return absl::StrCat("constant", index); }
@@ -31,7 +45,7 @@ int ClassConstants::KindOf(Constant constant) {
   if (constant->shape == nullptr)
     return constant->elements.empty()
                ? kEmptyArray
-               : kFirstArray + static_cast<int>(constant->elements[0]->layout);
+               : ArrayKind(constant->elements[0]->layout);
   int index = 0;
   while (index < shapes_.size() && Linkage::StoredFields(shapes_[index]) !=
                                        Linkage::StoredFields(constant->shape))

@@ -1,5 +1,6 @@
 #include "passes/split/pieces.h"
 
+#include <algorithm>
 #include <array>
 
 #include "absl/container/flat_hash_map.h"
@@ -12,10 +13,16 @@ namespace {
 
 constexpr int kPieceBytes = 7500;
 constexpr int kFrameAccessBytes = 10;
-constexpr int kFrameLayouts = 4;
+// A frame has an array for each.
+constexpr std::array kFrameLayouts = {Layout::kRef, Layout::kInt,
+                                      Layout::kFloat, Layout::kByte};
 // A place is a piece's number, followed by this many bits for its block.
 constexpr int kBlockBits = 12;
 constexpr int64_t kFinished = -1;
+
+size_t ArrayFor(Layout layout) {
+  return std::ranges::find(kFrameLayouts, layout) - kFrameLayouts.begin();
+}
 
 // These suppose that every value goes through the frame.
 int WorstBytes(const Instruction& instruction) {
@@ -72,33 +79,31 @@ class Frame {
     if (layout == Layout::kCode)
       return build.Field(BareClosure(), Load(key, Layout::kRef, arrays, build),
                          0);
-    return build.Prim(
-        Primitive::kArrayGet,
-        {arrays.at(static_cast<int>(layout)), Index(key, layout, build)},
-        {layout});
+    return build.Prim(Primitive::kArrayGet,
+                      {arrays.at(ArrayFor(layout)), Index(key, layout, build)},
+                      {layout});
   }
 
   void Store(int key, Var value, const Vars& arrays, CoreBuilder& build) {
     Layout layout = build.function().variables[value];
     if (layout == Layout::kCode)
       return Store(key, build.Construct(BareClosure(), {value}), arrays, build);
-    build.Prim(
-        Primitive::kArrayStore,
-        {arrays.at(static_cast<int>(layout)), Index(key, layout, build), value},
-        {layout});
+    build.Prim(Primitive::kArrayStore,
+               {arrays.at(ArrayFor(layout)), Index(key, layout, build), value},
+               {layout});
   }
 
   // Makes room for a key before `Allocate`.
   int Reserve(int key, Layout layout) {
     auto [entry, is_new] = indexes_.try_emplace({key, layout});
-    if (is_new) entry->second = sizes_.at(static_cast<int>(layout))++;
+    if (is_new) entry->second = sizes_.at(ArrayFor(layout))++;
     return entry->second;
   }
 
   Vars Allocate(CoreBuilder& build) const {
     Vars arrays;
-    for (int i = 0; i < kFrameLayouts; ++i) {
-      auto layout = static_cast<Layout>(i);
+    for (size_t i = 0; i < kFrameLayouts.size(); ++i) {
+      Layout layout = kFrameLayouts[i];
       arrays.push_back(sizes_[i] == 0
                            ? build.Load(ArrayConstant({}))
                            : build.Prim(Primitive::kArrayFilled,
@@ -115,7 +120,7 @@ class Frame {
   }
 
   absl::flat_hash_map<std::pair<int, Layout>, int> indexes_;
-  std::array<int, kFrameLayouts> sizes_{};
+  std::array<int, kFrameLayouts.size()> sizes_{};
 };
 
 // How the blocks are shared out, and what every piece needs to know of the
@@ -235,7 +240,7 @@ class PieceBuilder {
     Instruction choice{
         .op = Op::kSwitch,
         .arguments = {build_.AddParameter(kEntryBlock, Layout::kInt)}};
-    for (int i = 0; i < kFrameLayouts; ++i)
+    for (size_t i = 0; i < kFrameLayouts.size(); ++i)
       arrays_.push_back(build_.AddParameter(kEntryBlock, Layout::kRef));
     for (BlockId id = first_; id < end_; ++id) {
       if (!plan_.is_entry[id]) continue;

@@ -11,9 +11,18 @@
 namespace dawn {
 
 const char* CType(Layout layout) {
-  static constexpr const char* kTypes[] = {"dawn_ref", "int64_t", "double",
-                                           "uint8_t", "dawn_code"};
-  return kTypes[static_cast<int>(layout)];
+  switch (layout) {
+    case Layout::kInt:
+      return "int64_t";
+    case Layout::kFloat:
+      return "double";
+    case Layout::kByte:
+      return "uint8_t";
+    case Layout::kCode:
+      return "dawn_code";
+    default:
+      return "dawn_ref";
+  }
 }
 
 std::string CFunctionName(Symbol name) {

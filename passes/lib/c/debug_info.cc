@@ -44,8 +44,8 @@ DebugInfo::DebugInfo(const CoreModule& program, std::string project_folder,
     functions.push_back(&function);
   std::sort(functions.begin(), functions.end(),
             [](const Function* a, const Function* b) {
-              return std::pair(a->name.str().size(), a->name) <
-                     std::pair(b->name.str().size(), b->name);
+              return std::pair(a->origin.derivations != 0, a->name) <
+                     std::pair(b->origin.derivations != 0, b->name);
             });
   absl::flat_hash_map<std::string, int> counts;
   for (const Function* function : functions) {
