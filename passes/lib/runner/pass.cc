@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "ir-schema/core/core_codec.h"
 #include "ir-schema/core/linked_program.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/runner/dependencies.h"
@@ -36,15 +37,19 @@ std::string Help(const PassDefinition& pass, const std::vector<Flag>& flags) {
   return text;
 }
 
+// Any optional pass may have been skipped, and one may be repeated.
+bool CanFollow(Stage stage, Stage input) {
+  return HasPassed(input, RequiredBefore(stage)) && HasPassed(stage, input) &&
+         (input != stage || InfoOf(stage).optional);
+}
+
 absl::Status CheckStage(Stage stage, Stage input) {
+  if (CanFollow(stage, input)) return absl::OkStatus();
   Stage needed = RequiredBefore(stage);
-  if (input == needed || input == Previous(stage) ||
-      (input == stage && InfoOf(stage).optional))
-    return absl::OkStatus();
   std::string complaint =
       absl::StrCat("it needs the output of `", InfoOf(needed).name, "`, but ");
   for (Stage next = needed; next != Stage::kLoad; next = RequiredBefore(next)) {
-    if (input == Previous(next) || input == RequiredBefore(next))
+    if (CanFollow(next, input))
       return Failure(complaint, "got that of `", InfoOf(input).name, "`: run `",
                      InfoOf(next).name, "` next");
   }
@@ -75,6 +80,32 @@ absl::StatusOr<int> Run(const PassDefinition& pass,
   return io.has_errors() ? kExitProgramError : kExitOk;
 }
 
+// Rewrites the records of that kind, and forwards the others.
+template <typename Module>
+int RunModulePass(
+    PassDefinition pass, int argc, char** argv, RecordKind kind,
+    absl::StatusOr<Module> (*decode)(const Record&, Stage),
+    const std::function<Record(const Declarations&, Module&)>& rewrite) {
+  pass.flags = {kDependencyFlag, kLazyFlag};
+  return RunPass(pass, argc, argv, [&](PassIo& io) {
+    Declarations declarations;
+    auto add = [&](const Record& record) {
+      return declarations.AddIfInterface(record);
+    };
+    return ForEachAfterDependencies(
+        io, add, [&](const Record& record) -> absl::Status {
+          if (record.kind != kind) {
+            io.Write(record);
+            return add(record);
+          }
+          ASSIGN_OR_RETURN(Module module, decode(record, io.input_stage()));
+          RETURN_IF_ERROR(declarations.RequireStd());
+          io.Write(rewrite(declarations, module));
+          return absl::OkStatus();
+        });
+  });
+}
+
 }  // namespace
 
 absl::Status PassIo::Begin() {
@@ -99,10 +130,11 @@ absl::StatusOr<std::vector<Record>> PassIo::ReadDependencies() const {
   std::vector<Record> records;
   for (const std::string& path : command_line_.GetAll(kDependencyFlag.name)) {
     ASSIGN_OR_RETURN(Stream stream, ReadStreamFile(path));
-    if (stream.header.stage != Stage::kFold)
+    if (!CanFollow(Stage::kLink, stream.header.stage))
       return Failure(path, " is the output of `",
                      InfoOf(stream.header.stage).name,
-                     "`, and a dependency must be that of `fold`");
+                     "`, and a dependency must be that of `",
+                     InfoOf(RequiredBefore(Stage::kLink)).name, "`");
     for (Record& record : stream.records) {
       if (record.kind == RecordKind::kDiagnostic)
         return Failure(path, " is a package with errors");
@@ -156,26 +188,15 @@ int RunPass(const PassDefinition& pass, int argc, char** argv,
 int RunTypedPass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, TypedModule&)>& rewrite) {
-  return RunPass({stage, job, {kDependencyFlag, kLazyFlag}}, argc, argv,
-                 [&](PassIo& io) -> absl::Status {
-                   Declarations declarations;
-                   auto add = [&](const Record& record) {
-                     return declarations.AddIfInterface(record);
-                   };
-                   return ForEachAfterDependencies(
-                       io, add, [&](const Record& record) -> absl::Status {
-                         if (record.kind != RecordKind::kTyped) {
-                           io.Write(record);
-                           return declarations.AddIfInterface(record);
-                         }
-                         ASSIGN_OR_RETURN(
-                             TypedModule module,
-                             DecodeTyped(record, io.input_stage()));
-                         RETURN_IF_ERROR(declarations.RequireStd());
-                         io.Write(rewrite(declarations, module));
-                         return absl::OkStatus();
-                       });
-                 });
+  return RunModulePass({stage, job}, argc, argv, RecordKind::kTyped,
+                       DecodeTyped, rewrite);
+}
+
+int RunCorePass(
+    Stage stage, const char* job, int argc, char** argv,
+    const std::function<Record(const Declarations&, CoreModule&)>& rewrite) {
+  return RunModulePass({stage, job}, argc, argv, RecordKind::kCore, DecodeCore,
+                       rewrite);
 }
 
 absl::Status WithProgram(

@@ -72,6 +72,11 @@ int RunTypedPass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, TypedModule&)>& rewrite);
 
+// The same for one Core module at a time, between `match` and `link`.
+int RunCorePass(
+    Stage stage, const char* job, int argc, char** argv,
+    const std::function<Record(const Declarations&, CoreModule&)>& rewrite);
+
 // Reads the linked program, if it has no errors, and hands it to `handle`.
 absl::Status WithProgram(
     PassIo& io, const std::function<absl::Status(CoreModule&)>& handle);
