@@ -10,6 +10,7 @@ dawn_library(
         "cache.h",
         "cache_limit.h",
     ],
+    tests = ["cache_test.cc"],
     visibility = [
         "//drivers/packages:__pkg__",
         "//drivers/plan:__pkg__",

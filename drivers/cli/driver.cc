@@ -30,6 +30,12 @@ struct Subcommand {
   std::function<absl::StatusOr<int>(Words)> run;
 };
 
+const char* DescribeScope(PassScope scope) {
+  if (scope == PassScope::kProgram) return "the whole program";
+  return scope == PassScope::kModule ? "a module at a time"
+                                     : "a unit at a time";
+}
+
 std::string DescribePasses() {
   std::string text;
   for (const StageInfo& info : AllStages()) {
@@ -42,7 +48,8 @@ std::string DescribePasses() {
       absl::StrAppend(&text, needed.language, " after `", needed.name, "`");
     }
     absl::StrAppend(&text, "\n  guarantees  ", info.language, ": ",
-                    info.guarantee, "\n");
+                    info.guarantee, "\n  takes       ",
+                    DescribeScope(info.scope), "\n");
   }
   return absl::StrCat(text, "\nEach is a program in ", PassPath(""),
                       ", and has its own --help.\n");

@@ -17,6 +17,7 @@ dawn_library(
         "planner.h",
         "target.h",
     ],
+    tests = ["planner_test.cc"],
     visibility = [
         "//drivers:__pkg__",
         "//drivers/bazel:__pkg__",
