@@ -69,7 +69,8 @@ class Debugging(harness.FolderTest):
             )
 
     def test_a_pass_that_does_not_run(self):
-        self.assert_fails(self.dawnc("check", "--stop-after", "link", "a.dawn"), 2, "match, fold\n")
+        listed = ", ".join(PASSES[: PASSES.index("link")])
+        self.assert_fails(self.dawnc("check", "--stop-after", "link", "a.dawn"), 2, f": {listed}\n")
         self.assert_fails(self.dawnc("run", "--dump-after", "lex", "a.dawn"), 2, "load, parse")
 
     def test_parsing_needs_no_imports(self):

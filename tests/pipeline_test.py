@@ -13,6 +13,7 @@ pub fn main() -> Unit !io = {
   println("total ${total}")
 }
 """
+AFTER_LINK = PASSES[PASSES.index("link") + 1]
 AWKWARD = '-it\'s $HOME `a` "b" *\\ 茶'
 
 
@@ -145,7 +146,7 @@ assert units > 1
             ("kill -KILL $$", "the pass ./bad was stopped"),
             (
                 "cat >/dev/null; echo text",
-                "refused after ./bad\nclosures: the input is not Dawn IR",
+                f"refused after ./bad\n{AFTER_LINK}: the input is not Dawn IR",
             ),
         ]:
             self.write_tool("bad", body)
@@ -166,7 +167,7 @@ assert units > 1
         self.assertNotIn("exited with", result.err)
 
     def test_bad_ir_is_traced_to_a_users_pass_past_a_dump(self):
-        self.write_tool("skips", f"exec '{PREFIX}/libexec/dawn/closures'")
+        self.write_tool("skips", f"exec '{PREFIX}/libexec/dawn/{AFTER_LINK}'")
         flags = ["--insert-after=link=skips", "--dump-after=link"]
         self.assert_fails(self.dawnc("run", *flags, "a.dawn"), 1, "refused after ./skips")
 
@@ -371,7 +372,7 @@ class KeptFiles(Pipeline):
                 result = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data)
                 self.assertEqual((result.status, result.err), (0, ""))
                 data = result.stdout
-            self.assert_prints(self.ir("split", path, "-o", path.stem), "")
+            self.assertIn("-summary.pb\n", self.ir("split", path, "-o", path.stem).out)
             self.assertIn("control.walk", self.ir("graph", path).out)
 
     def test_a_sample_that_calls_a_stub_goes_on(self):
