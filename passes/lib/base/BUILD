@@ -10,7 +10,10 @@ dawn_library(
         "command_line.h",
         "text.h",
     ],
-    tests = ["command_line_test.cc"],
+    tests = [
+        "command_line_test.cc",
+        "text_test.cc",
+    ],
     visibility = [
         "//drivers:__subpackages__",
         "//passes:__subpackages__",
@@ -18,6 +21,6 @@ dawn_library(
     deps = [
         "//ir-schema/base",
         "@sys//:absl",
-        "@sys//:re2",
+        "@sys//:utf8proc",
     ],
 )

@@ -1,52 +1,36 @@
 #include "passes/lib/base/text.h"
 
-#include <algorithm>
+#include <utf8proc.h>
+
+#include <cstdint>
 #include <cstring>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "re2/re2.h"
 
 namespace dawn {
-namespace {
-
-bool Matches(int32_t code_point, re2::LazyRE2& pattern) {
-  std::string text;
-  AppendCodePoint(code_point, text);
-  return RE2::FullMatch(text, *pattern);
-}
-
-}  // namespace
 
 bool IsScalarValue(int64_t code_point) {
-  return code_point >= 0 && code_point <= 0x10ffff &&
-         (code_point < 0xd800 || code_point > 0xdfff);
+  return code_point >= 0 && code_point <= INT32_MAX &&
+         utf8proc_codepoint_valid(static_cast<int32_t>(code_point));
 }
 
 int32_t NextCodePoint(absl::string_view text, size_t& at) {
-  auto lead = static_cast<unsigned char>(text[at++]);
-  if (lead < 0x80) return lead;
-  static constexpr int32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
-  int more =
-      (lead >= 0xc0 ? 1 : 0) + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
-  if (more == 0 || lead > 0xf4 || at + more > text.size()) return -1;
-  int32_t value = lead & (0x3f >> more);
-  for (int i = 0; i < more; ++i) {
-    if ((text[at + i] & 0xc0) != 0x80) return -1;
-    value = value << 6 | (text[at + i] & 0x3f);
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data()) + at;
+  // Nearly all source is ASCII, for which a call is too slow.
+  int32_t code_point = *bytes;
+  utf8proc_ssize_t size = 1;
+  if (code_point >= 0x80) {
+    size = utf8proc_iterate(
+        bytes, static_cast<utf8proc_ssize_t>(text.size() - at), &code_point);
   }
-  if (value < kSmallest[more] || !IsScalarValue(value)) return -1;
-  at += more;
-  return value;
+  at += size > 0 ? size : 1;
+  return size > 0 ? code_point : -1;
 }
 
 void AppendCodePoint(int32_t code_point, std::string& out) {
-  static constexpr int kLeads[] = {0, 0xc0, 0xe0, 0xf0};
-  int more = (code_point >= 0x80 ? 1 : 0) + (code_point >= 0x800 ? 1 : 0) +
-             (code_point >= 0x10000 ? 1 : 0);
-  out += static_cast<char>(kLeads[more] | code_point >> (6 * more));
-  while (more-- > 0)
-    out += static_cast<char>(0x80 | (code_point >> (6 * more) & 0x3f));
+  uint8_t bytes[4];
+  out.append(reinterpret_cast<const char*>(bytes),
+             utf8proc_encode_char(code_point, bytes));
 }
 
 int CountCodePoints(absl::string_view text) {
@@ -63,33 +47,33 @@ int CountCodePoints(absl::string_view text) {
 }
 
 bool IsLetter(int32_t code_point) {
-  static re2::LazyRE2 letter = {"\\pL"};
-  return code_point < 0x80 ? code_point > 0 && absl::ascii_isalpha(code_point)
-                           : Matches(code_point, letter);
+  switch (utf8proc_category(code_point)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+      return true;
+    default:
+      return false;
+  }
 }
 
 bool IsDigit(int32_t code_point) {
-  static re2::LazyRE2 digit = {"\\p{Nd}"};
-  return code_point < 0x80 ? code_point > 0 && absl::ascii_isdigit(code_point)
-                           : Matches(code_point, digit);
+  return utf8proc_category(code_point) == UTF8PROC_CATEGORY_ND;
+}
+
+bool IsSpace(int32_t code_point) {
+  return utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
 }
 
 bool StartsUpper(absl::string_view name) {
-  static re2::LazyRE2 upper = {"\\p{Lu}"};
-  if (name.empty()) return false;
   size_t at = 0;
-  int32_t first = NextCodePoint(name, at);
-  return first < 0x80 ? first >= 'A' && first <= 'Z' : Matches(first, upper);
+  return !name.empty() &&
+         utf8proc_category(NextCodePoint(name, at)) == UTF8PROC_CATEGORY_LU;
 }
 
-int DisplayWidth(int32_t code_point) {
-  static re2::LazyRE2 wide = {
-      R"([\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\x{3000}-\x{303f}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}])"};
-  static re2::LazyRE2 combining = {"\\p{Mn}"};
-  if (code_point < 0x300) return 1;
-  if (Matches(code_point, combining)) return 0;
-  return Matches(code_point, wide) ? 2 : 1;
-}
+int DisplayWidth(int32_t code_point) { return utf8proc_charwidth(code_point); }
 
 std::string Counted(size_t count, absl::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");

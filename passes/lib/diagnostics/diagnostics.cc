@@ -25,13 +25,13 @@ std::pair<std::string, std::string> Excerpt(const Location& location) {
   for (int column = 1; at < location.line_text.size(); ++column) {
     int32_t code_point = NextCodePoint(location.line_text, at);
     if (std::abs(column - location.column) > kExcerptRadius) continue;
-    int width = DisplayWidth(code_point);
+    int width = 4;
     if (code_point == '\t') {
-      shown += "    ";
-      width = 4;
+      shown.append(width, ' ');
     } else {
-      AppendCodePoint(
-          code_point < ' ' || code_point == 0x7f ? 0xfffd : code_point, shown);
+      if (code_point < ' ' || code_point == 0x7f) code_point = 0xfffd;
+      AppendCodePoint(code_point, shown);
+      width = DisplayWidth(code_point);
     }
     if (column < location.column + location.length)
       marks.append(width, column < location.column ? ' ' : '^');

@@ -12,6 +12,5 @@ dawn_library(
     deps = [
         "//passes/lib/base",
         "//passes/lib/diagnostics",
-        "@sys//:re2",
     ],
 )

@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "passes/lib/base/text.h"
-#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -31,6 +30,12 @@ constexpr size_t kMaxReservedTokens = 100000;
 int DigitValue(char c) {
   if (absl::ascii_isdigit(c)) return c - '0';
   return absl::ascii_isalpha(c) ? absl::ascii_tolower(c) - 'a' + 10 : 99;
+}
+
+bool IsBlank(int32_t code_point) {
+  return IsSpace(code_point) || code_point == '\t' || code_point == '\v' ||
+         code_point == '\f' || code_point == U'\u200b' ||
+         code_point == U'\ufeff';
 }
 
 class Lexer {
@@ -354,13 +359,14 @@ class Lexer {
 
   // Nobody sees them, and as content they would keep the indentation too.
   void RefuseTrailingBlanks() {
-    static re2::LazyRE2 blanks = {R"(([\p{Zs}\t\v\f\x{200B}\x{FEFF}]+)\n)"};
-    re2::StringPiece rest(text_.data() + at_, text_.size() - at_);
-    re2::StringPiece found;
-    if (Peek() == '\n' || !RE2::Consume(&rest, *blanks, &found)) return;
+    size_t end = at_;
+    for (size_t next = end;
+         next < text_.size() && IsBlank(NextCodePoint(text_, next));)
+      end = next;
+    if (end == at_ || end == text_.size() || text_[end] != '\n') return;
     reporter_
         .Error(Code::kBadLiteral,
-               {static_cast<int>(at_), static_cast<int>(at_ + found.size())},
+               {static_cast<int>(at_), static_cast<int>(end)},
                R"(blanks follow this `"""`, so they and the indentation of )",
                "each line would be part of the string")
         .hint = R"(remove them; to start with a space, write `\u{20}`)";
