@@ -9,5 +9,6 @@ dawn_pass(
         "//passes/lib/jvm",
         "//passes/lib/os",
         "@sys//:re2",
+        "@sys//:zlib",
     ],
 )

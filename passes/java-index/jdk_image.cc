@@ -1,5 +1,7 @@
 #include "passes/java-index/jdk_image.h"
 
+#include <zlib.h>
+
 #include <array>
 #include <map>
 #include <set>
@@ -7,7 +9,6 @@
 #include "ir-schema/base/status.h"
 #include "passes/java-index/class_reader.h"
 #include "passes/lib/jvm/byte_reader.h"
-#include "passes/lib/jvm/zip.h"
 
 namespace dawn {
 namespace {
@@ -24,6 +25,19 @@ enum Attribute {
   kSize
 };
 using Resource = std::array<uint64_t, 32>;
+
+absl::StatusOr<std::string> Inflate(absl::string_view data, size_t size) {
+  constexpr size_t kLargestClass = size_t{1} << 28;
+  if (size > kLargestClass) return Failure("a class is larger than 256 MiB");
+  std::string out(size, '\0');
+  uLongf filled = size;
+  if (uncompress(reinterpret_cast<Bytef*>(out.data()), &filled,
+                 reinterpret_cast<const Bytef*>(data.data()),
+                 data.size()) != Z_OK ||
+      filled != size)
+    return Failure("a class's compressed data is damaged");
+  return out;
+}
 
 class Image {
  public:
@@ -115,8 +129,7 @@ class Image {
       return Failure(
           "jlink compressed it with string sharing, which cannot be read: use "
           "a whole JDK");
-    ASSIGN_OR_RETURN(std::string bytes,
-                     Inflate(in.Take(stored_size), size, true));
+    ASSIGN_OR_RETURN(std::string bytes, Inflate(in.Take(stored_size), size));
     return ReadClassFile(bytes);
   }
 

@@ -11,6 +11,7 @@ dawn_library(
         "jar.h",
         "zip.h",
     ],
+    tests = ["zip_test.cc"],
     visibility = [
         "//drivers:__subpackages__",
         "//fuzz:__subpackages__",
@@ -20,6 +21,7 @@ dawn_library(
         "//ir-schema/base",
         "//ir-schema/stream",
         "//passes/lib/os",
+        "@sys//:archive",
         "@sys//:re2",
         "@sys//:zlib",
     ],

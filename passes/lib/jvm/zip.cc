@@ -1,10 +1,18 @@
 #include "passes/lib/jvm/zip.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <zlib.h>
 
+#include <clocale>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/jvm/byte_reader.h"
 
@@ -16,14 +24,72 @@ constexpr absl::string_view kEntryMark = "PK\1\2";
 constexpr absl::string_view kEndMark = "PK\5\6";
 constexpr absl::string_view kLargeEndMark = "PK\6\6";
 constexpr absl::string_view kLocatorMark = "PK\6\7";
+constexpr size_t kEndSize = 22;
 constexpr size_t kLargeEndSize = 56;
 constexpr size_t kLocatorSize = 20;
-constexpr uint64_t kLargeFieldsTag = 1;
 constexpr int kStored = 0;
 constexpr size_t kLargestEntry = size_t{1} << 28;
 
 absl::Status Damaged() {
   return Failure("it is not a zip archive, or it is damaged");
+}
+
+bool HasMark(absl::string_view file, size_t at, absl::string_view mark) {
+  return ByteReader(file, at).Take(mark.size()) == mark;
+}
+
+// The archive that the end record at `end` closes, if it is one. Empty if it
+// has no entries.
+std::optional<absl::string_view> ArchiveEndingAt(absl::string_view file,
+                                                 size_t end) {
+  ByteReader record(file, end + 12);
+  size_t size = record.LittleEndian(4);
+  size_t offset = record.LittleEndian(4);
+  bool is_last = end + kEndSize + record.LittleEndian(2) == file.size();
+  if (!record.ok()) return std::nullopt;
+  absl::string_view archive = file.substr(0, end + kEndSize);
+
+  // Zip64 puts a larger record, and then its offset, before this one.
+  if (HasMark(file, end - kLocatorSize, kLocatorMark)) {
+    size_t stated = ByteReader(file, end - kLocatorSize + 8).LittleEndian(8);
+    for (size_t at : {stated, end - kLocatorSize - kLargeEndSize}) {
+      if (at >= end || !HasMark(file, at, kLargeEndMark)) continue;
+      ByteReader large(file, at + 40);
+      size = large.LittleEndian(8);
+      offset = large.LittleEndian(8);
+      end = at;
+      break;
+    }
+  }
+  // The directory ends at the record, and `offset` bytes of entries precede it.
+  if (size > end || offset > end - size) return std::nullopt;
+  if (size == 0 && is_last) return "";
+  if (!HasMark(file, end - size, kEntryMark)) return std::nullopt;
+  return archive.substr(end - size - offset);
+}
+
+// The file without a launcher script before the archive, or a comment after it.
+// The JVM takes both. libarchive misses the end record behind a long comment,
+// or one with the record's mark in it, and zip64's record behind a script.
+std::optional<absl::string_view> Trimmed(absl::string_view file) {
+  // Any earlier, the record is that of a stored archive, in one that was cut.
+  constexpr size_t kLongestTail = kEndSize + UINT16_MAX;
+  for (size_t end = file.rfind(kEndMark);
+       end != file.npos && file.size() - end <= kLongestTail;
+       end = end == 0 ? file.npos : file.rfind(kEndMark, end - 1)) {
+    if (auto archive = ArchiveEndingAt(file, end)) return archive;
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<std::string> ContentOf(archive* reader, archive_entry* entry) {
+  la_int64_t size = archive_entry_size(entry);
+  if (static_cast<size_t>(size) > kLargestEntry)
+    return Failure("an entry is larger than 256 MiB");
+  std::string content(size, '\0');
+  if (archive_read_data(reader, content.data(), content.size()) != size)
+    return Failure("an entry's compressed data is damaged");
+  return content;
 }
 
 void Append(std::string& out,
@@ -33,124 +99,39 @@ void Append(std::string& out,
   }
 }
 
-bool HasMark(absl::string_view archive, size_t at, absl::string_view mark) {
-  return ByteReader(archive, at).Take(mark.size()) == mark;
-}
-
-struct Directory {
-  absl::string_view entries;
-  // A launcher script may stand before the archive, and shift every offset.
-  size_t shift;
-};
-
-// The directory that the end record at `end` describes, if it is one.
-std::optional<Directory> DirectoryBefore(absl::string_view archive,
-                                         size_t end) {
-  ByteReader record(archive, end + 12);
-  size_t size = record.LittleEndian(4);
-  size_t offset = record.LittleEndian(4);
-  bool is_last = end + 22 + record.LittleEndian(2) == archive.size();
-  if (!record.ok()) return std::nullopt;
-
-  // Zip64 puts a larger record, and then its offset, before this one.
-  if (HasMark(archive, end - kLocatorSize, kLocatorMark)) {
-    size_t stated = ByteReader(archive, end - kLocatorSize + 8).LittleEndian(8);
-    for (size_t at : {stated, end - kLocatorSize - kLargeEndSize}) {
-      if (at >= end || !HasMark(archive, at, kLargeEndMark)) continue;
-      ByteReader large(archive, at + 40);
-      size = large.LittleEndian(8);
-      offset = large.LittleEndian(8);
-      end = at;
-      break;
-    }
-  }
-  if (size > end || offset > end - size) return std::nullopt;
-  if (size == 0 ? !is_last : !HasMark(archive, end - size, kEntryMark))
-    return std::nullopt;
-  return Directory{archive.substr(end - size, size), end - size - offset};
-}
-
-// The archive's comment may hold the end record's mark too.
-std::optional<Directory> FindDirectory(absl::string_view archive) {
-  // Any earlier, the record is that of a stored archive, in one that was cut.
-  constexpr size_t kLongestTail = 22 + UINT16_MAX;
-  for (size_t end = archive.rfind(kEndMark);
-       end != archive.npos && archive.size() - end <= kLongestTail;
-       end = end == 0 ? archive.npos : archive.rfind(kEndMark, end - 1)) {
-    if (std::optional<Directory> directory = DirectoryBefore(archive, end))
-      return directory;
-  }
-  return std::nullopt;
-}
-
-// A number that is all ones in its own field is the next one in zip64's.
-void Widen(absl::string_view extra, std::initializer_list<size_t*> numbers) {
-  for (ByteReader fields(extra); fields.ok();) {
-    uint64_t tag = fields.LittleEndian(2);
-    ByteReader field(fields.Take(fields.LittleEndian(2)));
-    if (tag != kLargeFieldsTag) continue;
-    for (size_t* number : numbers) {
-      if (*number == UINT32_MAX) *number = field.LittleEndian(8);
-    }
-  }
-}
-
 }  // namespace
 
-absl::StatusOr<std::string> Inflate(absl::string_view data, size_t size,
-                                    bool is_wrapped) {
-  if (size > kLargestEntry) return Failure("an entry is larger than 256 MiB");
-  std::string out(size, '\0');
-  z_stream stream{
-      .next_in = reinterpret_cast<Bytef*>(const_cast<char*>(data.data())),
-      .avail_in = static_cast<uInt>(data.size()),
-      .next_out = reinterpret_cast<Bytef*>(out.data()),
-      .avail_out = static_cast<uInt>(size)};
-  bool is_whole =
-      inflateInit2(&stream, is_wrapped ? MAX_WBITS : -MAX_WBITS) == Z_OK &&
-      inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-  inflateEnd(&stream);
-  if (!is_whole) return Failure("an entry's compressed data is damaged");
-  return out;
-}
-
-absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
+absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view file,
                                                   absl::string_view suffix) {
-  std::optional<Directory> found = FindDirectory(archive);
-  if (!found) return Damaged();
-  ByteReader directory(found->entries);
+  std::optional<absl::string_view> bytes = Trimmed(file);
+  if (!bytes) return Damaged();
   std::vector<ArtifactFile> files;
-  while (directory.Take(4) == kEntryMark) {
-    directory.Take(6);
-    uint64_t method = directory.LittleEndian(2);
-    directory.Take(8);
-    size_t stored_size = directory.LittleEndian(4);
-    size_t size = directory.LittleEndian(4);
-    size_t name_size = directory.LittleEndian(2);
-    size_t extra_size = directory.LittleEndian(2);
-    size_t comment_size = directory.LittleEndian(2);
-    directory.Take(8);
-    size_t offset = directory.LittleEndian(4);
-    absl::string_view name = directory.Take(name_size);
-    Widen(directory.Take(extra_size), {&size, &stored_size, &offset});
-    directory.Take(comment_size);
-    if (!directory.ok()) return Damaged();
-    if (!absl::EndsWithIgnoreCase(name, suffix)) continue;
+  if (bytes->empty()) return files;
 
-    ByteReader local(archive, offset + found->shift);
-    if (local.Take(4) != kLocalMark) return Damaged();
-    local.Take(22);
-    local.Take(local.LittleEndian(2) + local.LittleEndian(2));
-    absl::string_view data = local.Take(stored_size);
-    if (!local.ok()) return Damaged();
-    ASSIGN_OR_RETURN(std::string content, method == kStored
-                                              ? std::string(data)
-                                              : Inflate(data, size, false));
-    files.push_back({std::string(name), std::move(content)});
+  // libarchive gives names in the locale's encoding.
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  absl::Cleanup restore = [usual = uselocale(kUtf8)] { uselocale(usual); };
+  std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(),
+                                                     archive_read_free);
+  archive_read_support_format_zip_seekable(reader.get());
+  // As the JVM does.
+  archive_read_set_options(reader.get(), "zip:ignorecrc32");
+  if (archive_read_open_memory(reader.get(), bytes->data(), bytes->size()) !=
+      ARCHIVE_OK)
+    return Damaged();
+  while (true) {
+    archive_entry* entry = nullptr;
+    int status = archive_read_next_header(reader.get(), &entry);
+    if (status == ARCHIVE_EOF) return files;
+    // It warns where an entry's header and the directory differ.
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return Damaged();
+    const char* name = archive_entry_pathname(entry);
+    if (name == nullptr || archive_entry_filetype(entry) != AE_IFREG ||
+        !absl::EndsWithIgnoreCase(name, suffix))
+      continue;
+    ASSIGN_OR_RETURN(std::string content, ContentOf(reader.get(), entry));
+    files.push_back({name, std::move(content)});
   }
-  // The loop must have ended for want of bytes, and not at a wrong mark.
-  if (directory.ok()) return Damaged();
-  return files;
 }
 
 absl::StatusOr<std::string> WriteZip(const std::vector<ArtifactFile>& files) {

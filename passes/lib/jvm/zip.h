@@ -9,17 +9,13 @@
 
 namespace dawn {
 
-// The entries whose names end in `suffix`, in any case. It reads what the JVM
+// The files whose names end in `suffix`, in any case. It reads what the JVM
 // does: zip64, and an archive with other bytes before or after it.
-absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view archive,
+absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view file,
                                                   absl::string_view suffix);
 
 // The same files give the same bytes. They are stored as they are, which the
 // JVM reads fastest.
 absl::StatusOr<std::string> WriteZip(const std::vector<ArtifactFile>& files);
-
-// Expands DEFLATE data, bare or in zlib's wrapping, that must come to `size`.
-absl::StatusOr<std::string> Inflate(absl::string_view data, size_t size,
-                                    bool is_wrapped);
 
 }  // namespace dawn
