@@ -2,22 +2,34 @@
 
 load("//drivers/bazel:repositories.bzl", "dawn_rule_repositories")
 
+def _library(package, header, archives = [], deps = []):
+    return struct(package = package, header = header, archives = archives, deps = deps)
+
+# Each is the target @sys//:NAME. One with no archives is all in its headers.
+_LIBRARIES = {
+    "archive": _library("libarchive-dev", "archive.h", ["archive", "lzma", "bz2"], ["nettle", "zlib", "zstd"]),
+    "cmark": _library("libcmark-dev", "cmark.h", ["cmark"]),
+    "nettle": _library("nettle-dev", "nettle/sha2.h", ["nettle"]),
+    "nlohmann_json": _library("nlohmann-json3-dev", "nlohmann/json.hpp"),
+    "protobuf": _library("libprotobuf-dev", "google/protobuf/descriptor.proto", ["protobuf"], ["zlib"]),
+    "protobuf_lite": _library("libprotobuf-dev", "google/protobuf/message_lite.h", ["protobuf-lite"]),
+    "re2": _library("libre2-dev", "re2/re2.h", ["re2"], ["absl"]),
+    "tomlplusplus": _library("libtomlplusplus-dev", "toml++/toml.h"),
+    "utf8proc": _library("libutf8proc-dev", "utf8proc.h", ["utf8proc"]),
+    "xxhash": _library("libxxhash-dev", "xxhash.h", ["xxhash"]),
+    "zlib": _library("zlib1g-dev", "zlib.h", ["z"]),
+    "zstd": _library("libzstd-dev", "zstd.h", ["zstd"]),
+}
+
 _SYSTEM_BUILD = """
 package(default_visibility = ["//visibility:public"])
 exports_files(["protoc", "google/protobuf/descriptor.proto"])
-cc_library(name = "absl", linkopts = [{absl}, "-pthread"])
-cc_library(name = "protobuf", linkopts = ["-l:libprotobuf.a", "-pthread"], deps = [":zlib"])
-cc_library(name = "protobuf_lite", linkopts = ["-l:libprotobuf-lite.a", "-pthread"])
 proto_library(name = "descriptor_proto", srcs = ["google/protobuf/descriptor.proto"])
 proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":protobuf", blacklisted_protos = [":descriptor_proto"])
-cc_library(name = "utf8proc", linkopts = ["-l:libutf8proc.a"])
-cc_library(name = "re2", linkopts = ["-l:libre2.a", "-pthread"], deps = [":absl"])
-cc_library(name = "cmark", linkopts = ["-l:libcmark.a"])
-cc_library(name = "zlib", linkopts = ["-l:libz.a"])
-cc_library(name = "xxhash", linkopts = ["-l:libxxhash.a"])
-cc_library(name = "archive", linkopts = ["-l:lib%s.a" % name for name in ["archive", "nettle", "lzma", "zstd", "bz2", "z"]])
 filegroup(name = "maven_resolver", srcs = glob(["maven/*.jar"]))
 cc_library(name = "gtest_main", testonly = True, linkopts = ["-lgmock_main", "-lgmock", "-lgtest", "-pthread"])
+cc_library(name = "absl", linkopts = [{absl}, "-pthread"])
+{libraries}
 """
 
 _MAVEN_RESOLVER = [
@@ -40,6 +52,15 @@ _MAVEN_RESOLVER = [
     "slf4j-nop",
 ]
 
+def _library_target(ctx, name, library):
+    if not ctx.path("/usr/include/" + library.header).exists:
+        fail("%s not found: apt-get install %s" % (library.header, library.package))
+    return "cc_library(name = %r, linkopts = %r, deps = %r)" % (
+        name,
+        ["-l:lib%s.a" % archive for archive in library.archives] + ["-pthread"],
+        library.deps,
+    )
+
 def _system_libraries_impl(ctx):
     multiarch = ctx.execute(["cc", "-print-multiarch"]).stdout.strip()
     archives = sorted([
@@ -53,10 +74,8 @@ def _system_libraries_impl(ctx):
     if not protoc:
         fail("protoc not found: apt-get install protobuf-compiler")
     ctx.symlink(protoc, "protoc")
-    descriptor = ctx.path("/usr/include/google/protobuf/descriptor.proto")
-    if not descriptor.exists:
-        fail("protobuf not found: apt-get install libprotobuf-dev")
-    ctx.symlink(descriptor, "google/protobuf/descriptor.proto")
+    libraries = [_library_target(ctx, name, library) for name, library in _LIBRARIES.items()]
+    ctx.symlink("/usr/include/google/protobuf/descriptor.proto", "google/protobuf/descriptor.proto")
     for name in _MAVEN_RESOLVER:
         jar = ctx.path("/usr/share/java/%s.jar" % name)
         if not jar.exists:
@@ -68,7 +87,7 @@ def _system_libraries_impl(ctx):
     if locks.exists:
         ctx.symlink(locks, "maven/" + locks.basename)
     group = ",".join(["-Wl", "--start-group"] + archives + ["--end-group"])
-    ctx.file("BUILD", _SYSTEM_BUILD.format(absl = repr(group)))
+    ctx.file("BUILD", _SYSTEM_BUILD.format(absl = repr(group), libraries = "\n".join(libraries)))
 
 _system_libraries = repository_rule(_system_libraries_impl, local = True, configure = True)
 

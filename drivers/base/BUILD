@@ -41,5 +41,6 @@ dawn_library(
         "//passes/lib/diagnostics",
         "//passes/lib/os",
         "@sys//:absl",
+        "@sys//:nlohmann_json",
     ],
 )

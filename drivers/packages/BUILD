@@ -42,6 +42,7 @@ dawn_library(
         "//passes/load:library",
         "@sys//:absl",
         "@sys//:archive",
+        "@sys//:nettle",
         "@sys//:re2",
     ],
 )

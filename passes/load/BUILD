@@ -12,5 +12,6 @@ dawn_pass(
         "//passes/lib/runner",
         "//passes/lib/typed",
         "@sys//:re2",
+        "@sys//:tomlplusplus",
     ],
 )
