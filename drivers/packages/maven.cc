@@ -78,9 +78,8 @@ Resolution ResolutionIn(const std::string& listing,
   return resolution;
 }
 
-// A zip's directory is at its end, so one that was cut short has none.
 bool IsWhole(const JavaLibrary& jar) {
-  return ReadZip(ReadFile(jar.path).value_or(""), "/MANIFEST.MF").ok();
+  return HasZipDirectory(ReadFile(jar.path).value_or(""));
 }
 
 absl::StatusOr<std::string> RunResolver(

@@ -6,11 +6,11 @@
 
 #include <clocale>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "ir-schema/base/status.h"
@@ -69,8 +69,8 @@ std::optional<absl::string_view> ArchiveEndingAt(absl::string_view file,
 }
 
 // The file without a launcher script before the archive, or a comment after it.
-// The JVM takes both. libarchive misses the end record behind a long comment,
-// or one with the record's mark in it, and zip64's record behind a script.
+// The JVM takes such a jar, but libarchive misses the end record behind a long
+// comment, or behind one with the record's mark in it.
 std::optional<absl::string_view> Trimmed(absl::string_view file) {
   // Any earlier, the record is that of a stored archive, in one that was cut.
   constexpr size_t kLongestTail = kEndSize + UINT16_MAX;
@@ -81,6 +81,28 @@ std::optional<absl::string_view> Trimmed(absl::string_view file) {
   }
   return std::nullopt;
 }
+
+// While one exists, libarchive's results and speed do not depend on the user's
+// settings.
+class PlainSettings {
+ public:
+  PlainSettings() {
+    // Names come in the locale's encoding.
+    static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    locale_ = uselocale(kUtf8);
+    // With no TZ, each entry's date costs two looks at /etc/localtime.
+    setenv("TZ", "UTC0", /*replace=*/0);
+  }
+  PlainSettings(const PlainSettings&) = delete;
+  ~PlainSettings() {
+    uselocale(locale_);
+    if (!had_zone_) unsetenv("TZ");
+  }
+
+ private:
+  locale_t locale_;
+  bool had_zone_ = std::getenv("TZ") != nullptr;
+};
 
 absl::StatusOr<std::string> ContentOf(archive* reader, archive_entry* entry) {
   la_int64_t size = archive_entry_size(entry);
@@ -108,9 +130,7 @@ absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view file,
   std::vector<ArtifactFile> files;
   if (bytes->empty()) return files;
 
-  // libarchive gives names in the locale's encoding.
-  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  absl::Cleanup restore = [usual = uselocale(kUtf8)] { uselocale(usual); };
+  PlainSettings settings;
   std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(),
                                                      archive_read_free);
   archive_read_support_format_zip_seekable(reader.get());
@@ -132,6 +152,10 @@ absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view file,
     ASSIGN_OR_RETURN(std::string content, ContentOf(reader.get(), entry));
     files.push_back({name, std::move(content)});
   }
+}
+
+bool HasZipDirectory(absl::string_view file) {
+  return Trimmed(file).has_value();
 }
 
 absl::StatusOr<std::string> WriteZip(const std::vector<ArtifactFile>& files) {

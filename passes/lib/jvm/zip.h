@@ -14,6 +14,9 @@ namespace dawn {
 absl::StatusOr<std::vector<ArtifactFile>> ReadZip(absl::string_view file,
                                                   absl::string_view suffix);
 
+// A zip's directory is at its end, so one that was cut short has none.
+bool HasZipDirectory(absl::string_view file);
+
 // The same files give the same bytes. They are stored as they are, which the
 // JVM reads fastest.
 absl::StatusOr<std::string> WriteZip(const std::vector<ArtifactFile>& files);

@@ -47,8 +47,11 @@ TEST(ZipTest, MayBeEmpty) { EXPECT_EQ(ClassesIn(WriteZip({}).value()), ""); }
 
 TEST(ZipTest, IsRefusedWhereverItIsCut) {
   std::string jar = Sample();
-  for (size_t size = 0; size < jar.size(); ++size)
+  for (size_t size = 0; size < jar.size(); ++size) {
     EXPECT_EQ(ClassesIn(jar.substr(0, size)), "refused") << size;
+    EXPECT_FALSE(HasZipDirectory(jar.substr(0, size))) << size;
+  }
+  EXPECT_TRUE(HasZipDirectory(jar));
 }
 
 }  // namespace
