@@ -12,7 +12,10 @@ filegroup(
 
 cc_library(
     name = "runtime",
-    srcs = glob(["*.c"]) + [
+    srcs = glob(
+        ["*.c"],
+        exclude = ["runtime.c"],
+    ) + [
         "cuda_driver.h",
         "internal.h",
     ],

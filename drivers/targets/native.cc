@@ -58,18 +58,7 @@ std::string FindBacktraceLibrary(Command compiler) {
   return fs::path(path).is_absolute() ? path : "";
 }
 
-absl::StatusOr<std::string> WholeRuntime() {
-  ASSIGN_OR_RETURN(std::vector<std::string> paths, RuntimeFiles());
-  std::string unit = "#include \"internal.h\"\n";
-  for (fs::path path : paths) {
-    if (path.extension() == ".c")
-      absl::StrAppend(&unit, "#include \"", path.filename().string(), "\"\n");
-  }
-  return unit;
-}
-
-absl::StatusOr<CBuild> CBuildFor(const BuildOptions& options,
-                                 const Inputs& inputs) {
+CBuild CBuildFor(const BuildOptions& options, const Inputs& inputs) {
   CBuild build{.stubs = StubsFor(options, inputs),
                .program_flags = UnitFlags(options.level, options.debug),
                .support_flags = UnitFlags(Level::kFull, options.debug),
@@ -78,8 +67,7 @@ absl::StatusOr<CBuild> CBuildFor(const BuildOptions& options,
   build.libraries = build.command().link_inputs;
   // Another compiler, or its flags, may not agree with the installed archive.
   if (build.is_users_compiler) {
-    ASSIGN_OR_RETURN(std::string runtime, WholeRuntime());
-    build.support.push_back({"dawn-runtime.c", runtime});
+    build.support.push_back({"dawn-runtime.c", "#include \"runtime.c\"\n"});
   } else {
     build.libraries.push_back(SharedPath("libruntime.a"));
   }
@@ -110,7 +98,7 @@ Command OneFileArguments(const BuildOptions& options, const Inputs& inputs) {
 
 absl::StatusOr<std::vector<Action>> ExecutableActions(
     const BuildOptions& options, const Inputs& inputs) {
-  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
+  CBuild build = CBuildFor(options, inputs);
   return std::vector<Action>{CompileC{build, options.output}};
 }
 
@@ -126,7 +114,7 @@ absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
     return Failure(
         "the emitter wrote other files than C, so there is nothing to run: use "
         "`build`");
-  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
+  CBuild build = CBuildFor(options, inputs);
   ASSIGN_OR_RETURN(Descriptor executable,
                    CompileExecutable(files, build, options.time_passes));
   return Execute(executable, command);

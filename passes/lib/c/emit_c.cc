@@ -5,7 +5,8 @@
 #include <set>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/c/unit_printer.h"
 #include "passes/lib/core/call_graph.h"
@@ -62,6 +63,27 @@ std::string IncludeLine(bool calls_c) {
   return calls_c ? "#include \"dawn_loan.h\"\n\n" : "#include \"dawn.h\"\n\n";
 }
 
+// Appends a file of the runtime, unless it is `included` already, with each of
+// the runtime's files that it includes in the place of that line.
+absl::Status AppendExpanded(const std::filesystem::path& folder,
+                            const std::filesystem::path& name,
+                            std::set<std::filesystem::path>& included,
+                            std::string& text) {
+  if (!included.insert(name).second) return absl::OkStatus();
+  ASSIGN_OR_RETURN(std::string source, ReadFile(folder / name));
+  for (absl::string_view line : absl::StrSplit(source, '\n')) {
+    if (!absl::ConsumePrefix(&line, "#include \"")) {
+      absl::StrAppend(&text, line, "\n");
+      continue;
+    }
+    std::filesystem::path other =
+        name.parent_path() / std::string(line.substr(0, line.find('"')));
+    RETURN_IF_ERROR(
+        AppendExpanded(folder, other.lexically_normal(), included, text));
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
@@ -94,28 +116,12 @@ std::string EmitOneUnit(const CoreModule& program) {
 
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,
                                         bool calls_c) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> names = {"dawn.h", "internal.h", "cuda_driver.h"};
-  if (calls_c) names.insert(names.end(), {"dawn_ffi.h", "dawn_loan.h"});
-  std::vector<std::pair<std::string, std::string>> includes;
-  includes.reserve(names.size());
-  for (const std::string& name : names)
-    includes.emplace_back("#include \"" + name + "\"\n", "");
-  std::set<std::string> sources;
-  std::error_code error;
-  for (fs::directory_iterator entry(runtime_folder, error), end; entry != end;
-       entry.increment(error)) {
-    if (entry->path().extension() == ".c")
-      sources.insert(entry->path().filename());
-  }
-  names.insert(names.end(), sources.begin(), sources.end());
-
+  std::filesystem::path folder = runtime_folder;
+  std::set<std::filesystem::path> included;
   std::string text = "#define _GNU_SOURCE\n";
-  for (const std::string& name : names) {
-    ASSIGN_OR_RETURN(std::string source,
-                     ReadFile(fs::path(runtime_folder) / name));
-    absl::StrAppend(&text, "\n", absl::StrReplaceAll(source, includes));
-  }
+  if (calls_c)
+    RETURN_IF_ERROR(AppendExpanded(folder, "dawn_loan.h", included, text));
+  RETURN_IF_ERROR(AppendExpanded(folder, "runtime.c", included, text));
   return text;
 }
 
