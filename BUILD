@@ -27,7 +27,7 @@ toolchain_tree(
         ("//ir-schema:pipeline.bzl", "share/dawn/bazel/ir-schema"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),
-        ("//runtime-c:runtime", "share/dawn"),
+        ("//runtime-c:archive", "share/dawn"),
         ("//runtime-c:sources", "share/dawn/runtime-c"),
         ("//runtime-jvm:runtime", "share/dawn"),
         ("//runtime-wasm", "share/dawn/runtime-wasm"),

@@ -30,7 +30,7 @@ class Tidy:
             flags.append("-Iruntime-c")
         if source.startswith("tests/gpu/"):
             flags += [f"-isystem{folder}" for folder in self.cuda.glob("targets/*/include")]
-        if source == "runtime-c/backtrace.c":
+        if source == "runtime-c/os/backtrace.c":
             flags += ["-DDAWN_BACKTRACES", "-DDAWN_HAS_LIBBACKTRACE=1"]
         return flags
 
@@ -75,7 +75,7 @@ class Tidy:
 
 
 def is_for_wasm(source: str) -> bool:
-    return Path(source).name.startswith("wasi_")
+    return source.startswith("runtime-c/wasi/")
 
 
 def joinable(sources: Sequence[str]) -> list[list[str]]:

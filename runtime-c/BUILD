@@ -1,35 +1,49 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-package(default_visibility = ["//visibility:public"])
+_PARTS = [
+    "//runtime-c/cuda",
+    "//runtime-c/heap",
+    "//runtime-c/os",
+    "//runtime-c/wasi",
+]
+
+_HEADERS = ["dawn.h"]
 
 filegroup(
     name = "sources",
-    srcs = glob([
-        "*.c",
-        "*.h",
-    ]),
+    srcs = _HEADERS + [
+        "dawn_ffi.h",
+        "dawn_loan.h",
+        "internal.h",
+        "runtime.c",
+    ] + [part + ":sources" for part in _PARTS],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "internal",
+    hdrs = _HEADERS + ["internal.h"],
+    visibility = [":__subpackages__"],
+)
+
+# The parts call each other, which a linker allows only within one archive.
+genrule(
+    name = "archive",
+    srcs = _PARTS,
+    outs = ["libruntime.a"],
+    cmd = "{ echo create $@; printf 'addlib %s\\n' $(SRCS); echo save; } | $(AR) -DM",
+    toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
+    visibility = ["//:__pkg__"],
 )
 
 cc_library(
     name = "runtime",
-    srcs = glob(
-        ["*.c"],
-        exclude = ["runtime.c"],
-    ) + [
-        "cuda_driver.h",
-        "internal.h",
-    ],
-    hdrs = ["dawn.h"],
-    copts = [
-        "-std=c11",
-        "-ffp-contract=off",
-        "-fno-stack-protector",
-        "-Wall",
-        "-Wextra",
-    ],
+    srcs = ["libruntime.a"],
+    hdrs = _HEADERS,
     linkopts = [
         "-lm",
         "-pthread",
     ],
     linkstatic = True,
+    visibility = ["//visibility:public"],
 )

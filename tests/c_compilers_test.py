@@ -22,7 +22,7 @@ class CCompilers(harness.FolderTest):
 
     def test_what_g_adds_calls_nothing_undeclared(self):
         # GCC 14 and Clang 16 refuse such a call, where older compilers only warn.
-        source = PREFIX / "share/dawn/runtime-c/backtrace.c"
+        source = PREFIX / "share/dawn/runtime-c/os/backtrace.c"
         for has_library in "01":
             macros = ["-DDAWN_BACKTRACES", f"-DDAWN_HAS_LIBBACKTRACE={has_library}"]
             self.assert_prints(self.run_here("gcc", *STRICT_C11, *macros, "-c", source), "")

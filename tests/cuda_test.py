@@ -140,7 +140,7 @@ class Driver(harness.FolderTest):
     def test_each_call_fails(self):
         log = self.calls(STAND_IN_LOG=1).err.split()
         closing = len(log) - log[::-1].index("cuCtxPushCurrent_v2") - 1
-        declared = re.findall(r'X\((\w+), "(\w*)"', (ROOT / "runtime-c/cuda_driver.h").read_text())
+        declared = re.findall(r'X\((\w+), "(\w*)"', (ROOT / "runtime-c/cuda/driver.h").read_text())
         unused = {name + version for name, version in declared} - set(log)
         self.assertEqual(unused, {"cuDriverGetVersion", "cuGetErrorName", "cuGetErrorString"})
         counts = collections.Counter()

@@ -76,7 +76,7 @@ CBuild CBuildFor(const BuildOptions& options, const Inputs& inputs) {
     build.support.push_back(
         {"dawn-backtrace.c",
          absl::StrCat("#define DAWN_HAS_LIBBACKTRACE ", library.empty() ? 0 : 1,
-                      "\n#include \"backtrace.c\"\n")});
+                      "\n#include \"os/backtrace.c\"\n")});
     if (!library.empty()) build.libraries.push_back(library);
   }
   for (const char* library : kCLibraries) build.libraries.emplace_back(library);

@@ -15,7 +15,7 @@
 #include <string.h>
 #include <ucontext.h>
 
-#include "runtime-c/cuda_driver.h"
+#include "runtime-c/cuda/driver.h"
 
 #define SAME_AS_IN_CUDA_H(name, version, parameters)                       \
   _Static_assert(                                                          \

@@ -1,5 +1,5 @@
 // Growing, copying and slicing the sequences behind arrays, strings and bytes.
-#include "internal.h"
+#include "../internal.h"
 
 #include <string.h>
 

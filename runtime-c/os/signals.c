@@ -1,5 +1,5 @@
 // Lets printed lines out before a signal ends the program.
-#include "internal.h"
+#include "../internal.h"
 
 #ifndef __wasi__
 #include <errno.h>

@@ -1,5 +1,5 @@
 // The two clocks.
-#include "internal.h"
+#include "../internal.h"
 
 #include <time.h>
 

@@ -1,5 +1,5 @@
 // Arguments, the environment, and child processes.
-#include "internal.h"
+#include "../internal.h"
 
 #include <errno.h>
 #include <stdlib.h>

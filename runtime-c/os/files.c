@@ -1,5 +1,5 @@
 // The file system, and the status that io primitives leave.
-#include "internal.h"
+#include "../internal.h"
 
 #include <dirent.h>
 #include <errno.h>

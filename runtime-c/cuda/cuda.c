@@ -1,6 +1,6 @@
 // A GPU, through NVIDIA's driver. A session owns all that it makes, and its
 // context is current only during a request, so sessions nest.
-#include "internal.h"
+#include "../internal.h"
 
 #ifdef __wasi__
 
@@ -24,7 +24,7 @@ dawn_ref dawn_cuda_failure(int64_t handle) {
 #include <stdio.h>
 #include <string.h>
 
-#include "cuda_driver.h"
+#include "driver.h"
 
 enum {
   // As many words as a kernel's 4 KiB of parameters hold.

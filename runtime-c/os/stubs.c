@@ -1,5 +1,5 @@
 // Keeps C's stdio, which `extern c` stubs use, in step with the program.
-#include "internal.h"
+#include "../internal.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // DAWN_BACKTRACE, for a program built with -g. The driver compiles this file
 // apart, and says whether the C compiler has libbacktrace.
-#include "internal.h"
+#include "../internal.h"
 
 #ifdef DAWN_HAS_LIBBACKTRACE
 #include <stdio.h>

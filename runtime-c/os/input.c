@@ -1,5 +1,5 @@
 // Stdin. It has a buffer of its own, as `console_ready` must look inside.
-#include "internal.h"
+#include "../internal.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 // The entries of a wasm module: a command's, or with DAWN_REACTOR a reactor's.
 // They take the place of libc's, which would bring malloc for the arguments.
-#include "internal.h"
+#include "../internal.h"
 
 #ifdef __wasi__
 #include <stdlib.h>

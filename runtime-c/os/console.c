@@ -1,6 +1,6 @@
 // Stdout and stderr. Stdout has a buffer of its own, because a signal handler
 // must be able to flush it.
-#include "internal.h"
+#include "../internal.h"
 
 #include <errno.h>
 #include <poll.h>

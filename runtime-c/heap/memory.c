@@ -1,5 +1,5 @@
 // Size-class allocation, and the freeing of dead objects.
-#include "internal.h"
+#include "../internal.h"
 
 #include <stdlib.h>
 #ifndef __wasi__

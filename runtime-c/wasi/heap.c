@@ -1,6 +1,6 @@
 // The heap on wasm. wasi-libc's malloc alone is larger than a small program.
 // Blocks carry their neighbour's size, so that free ones merge.
-#include "internal.h"
+#include "../internal.h"
 
 #ifdef __wasi__
 #include <string.h>

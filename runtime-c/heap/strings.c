@@ -1,5 +1,5 @@
 // The string primitives, and conversion to and from C's strings.
-#include "internal.h"
+#include "../internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Runs a program on a large stack, and turns its overflow into a message.
-#include "internal.h"
+#include "../internal.h"
 
 #ifndef __wasi__
 #include <pthread.h>

@@ -1,0 +1,11 @@
+load("//runtime-c:part.bzl", "runtime_part")
+
+# Allocation, and the sequences behind arrays and strings.
+runtime_part(
+    name = "heap",
+    srcs = [
+        "memory.c",
+        "sequences.c",
+        "strings.c",
+    ],
+)
