@@ -7,7 +7,16 @@ _PARTS = [
     "//runtime-c/wasi",
 ]
 
-_HEADERS = ["dawn.h"]
+_HEADERS = [
+    "arrays.h",
+    "compiler.h",
+    "control.h",
+    "dawn.h",
+    "io.h",
+    "numbers.h",
+    "object.h",
+    "text.h",
+]
 
 filegroup(
     name = "sources",

@@ -2,6 +2,7 @@
 // platform lacks, so this serves both Linux and WASI.
 #include "internal.h"
 
+// NOLINTBEGIN(bugprone-suspicious-include)
 #include "cuda/cuda.c"
 #include "heap/memory.c"
 #include "heap/sequences.c"
@@ -17,3 +18,4 @@
 #include "os/stubs.c"
 #include "wasi/heap.c"
 #include "wasi/start.c"
+// NOLINTEND(bugprone-suspicious-include)

@@ -24,10 +24,15 @@ _shipped = rule(_shipped_impl, attrs = PACKAGE_ATTRS)
 
 def _ffi_impl(ctx):
     folder, files = tool_folder(ctx, "runtime-c")
-    headers = [file for file in files if file.basename in ["dawn.h", "dawn_ffi.h"]]
+
+    # The folder itself stays off the search path, where its io.h or object.h could hide a library's.
+    entries = []
+    for name in ["dawn.h", "dawn_ffi.h"]:
+        entries.append(ctx.actions.declare_file("%s/%s" % (ctx.label.name, name)))
+        ctx.actions.write(entries[-1], '#include "%s/%s"\n' % (folder, name))
     return [CcInfo(compilation_context = cc_common.create_compilation_context(
-        headers = depset(headers),
-        system_includes = depset([folder]),
+        headers = depset(entries + [file for file in files if file.extension == "h"]),
+        system_includes = depset([entries[0].dirname]),
     ))]
 
 _ffi = rule(_ffi_impl, attrs = TOOLCHAIN_ATTRS)

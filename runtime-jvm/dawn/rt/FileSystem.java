@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The file primitives. runtime-c/dawn.h has their contracts. */
+/** The file primitives. runtime-c/io.h has their contracts. */
 public final class FileSystem {
   private static final int RANDOM_LETTERS = 6;
   private static final int READ_AT_ONCE = 1 << 14;

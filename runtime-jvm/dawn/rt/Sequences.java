@@ -3,7 +3,7 @@ package dawn.rt;
 import java.util.Arrays;
 
 /**
- * The array primitives. runtime-c/dawn.h has their contracts. Those that touch an element come once
+ * The array primitives. runtime-c/arrays.h has their contracts. Those that touch an element come once
  * for each layout, as the JVM has no arrays that are generic over scalars.
  */
 public final class Sequences {

@@ -1,0 +1,44 @@
+// Hints for the C compiler, and what stands in for them where it has none.
+#ifndef DAWN_RUNTIME_COMPILER_H
+#define DAWN_RUNTIME_COMPILER_H
+
+#include <stddef.h>
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define DAWN_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define DAWN_UNREACHABLE() __builtin_unreachable()
+#define DAWN_INLINE static inline __attribute__((unused))
+#define DAWN_COLD __attribute__((cold))
+#define DAWN_COPY __builtin_memcpy
+#else
+#define DAWN_LIKELY(condition) (condition)
+#define DAWN_UNREACHABLE() dawn_fatal("unreachable code was reached")
+#define DAWN_INLINE static inline
+#define DAWN_COLD
+#define DAWN_COPY memcpy
+void* memcpy(void*, const void*, size_t);
+#endif
+
+// What is only likely still gets a tenth of the say in which values stay in
+// registers.
+#if defined(__GNUC__) && !defined(__TINYC__) && \
+    (__GNUC__ >= 9 || __clang_major__ >= 11)
+#define DAWN_NEARLY_ALWAYS(condition) \
+  __builtin_expect_with_probability(!!(condition), 1, 0.9999)
+#else
+#define DAWN_NEARLY_ALWAYS DAWN_LIKELY
+#endif
+
+// Counting is a seventh of a program's code, unless it is left as calls.
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__)
+#define DAWN_FREQUENT static __attribute__((unused, noinline))
+#else
+#define DAWN_FREQUENT DAWN_INLINE
+#endif
+
+// With DAWN_CHECKED each object comes from malloc, where a sanitizer can watch
+// it, and a leak fails the program.
+#if defined(__SANITIZE_ADDRESS__) && !defined(DAWN_CHECKED)
+#define DAWN_CHECKED 1
+#endif
+#endif

@@ -1,0 +1,153 @@
+// Objects: their layout, allocation and counts.
+//
+// An object is an 8-byte header and then words. Its references come first, so
+// the header alone says what to drop when it dies. A small object comes from
+// the free list of its size, which is threaded through word 0.
+#ifndef DAWN_RUNTIME_OBJECT_H
+#define DAWN_RUNTIME_OBJECT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "compiler.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct dawn_object* dawn_ref;
+typedef void (*dawn_code)(void);
+
+typedef union {
+  dawn_ref r;
+  int64_t i;
+  double f;
+  dawn_code c;
+  void* p;
+  uint8_t b[8];
+} dawn_word;
+
+typedef struct {
+  uint32_t count;
+  // A constructor's tag, or one of the DAWN_TAG values.
+  uint16_t tag;
+  // The words that hold references. They come first, after any code label. It
+  // is 1 for a sequence that may hold any.
+  uint8_t references;
+  // The size class, or DAWN_LARGE.
+  uint8_t words;
+} dawn_header;
+
+struct dawn_object {
+  dawn_header head;
+  dawn_word w[];
+};
+
+enum {
+  // Word 0 is a code label.
+  DAWN_TAG_CLOSURE = 0xffff,
+  // Sequences: a length, a capacity and the address of the first element. The
+  // elements follow, maybe after a gap.
+  DAWN_TAG_REFERENCES = 0xfffe,
+  DAWN_TAG_SCALARS = 0xfffd,
+  // A sequence whose elements lie in another, which its next word holds. Its
+  // capacity is 0, unless it is a string that may write past its end.
+  DAWN_TAG_VIEW = 0xfffc,
+  DAWN_SEQUENCE_WORDS = 3,
+  // As `references`: a word before the references holds their number.
+  DAWN_MANY = 255,
+  DAWN_LARGE = 255,
+  DAWN_MAX_SMALL_WORDS = 40,
+};
+
+// A constant starts with a count that can never fall to one, so that counting
+// needs no test for it.
+#define DAWN_STATIC(tag, references) \
+  { 0x80000000u, tag, references, 0 }
+#define DAWN_OBJECT(words) \
+  struct {                 \
+    dawn_header head;      \
+    dawn_word w[words];    \
+  }
+#define DAWN_SEQUENCE(type, length)   \
+  struct {                            \
+    dawn_header head;                 \
+    dawn_word w[DAWN_SEQUENCE_WORDS]; \
+    type elements[length];            \
+  }
+#define DAWN_LENGTH(sequence) ((sequence)->w[0].i)
+#define DAWN_CAPACITY(sequence) ((sequence)->w[1].i)
+#define DAWN_ELEMENTS(type, sequence) ((type*)(sequence)->w[2].p)
+#define DAWN_OWNER(view) ((view)->w[DAWN_SEQUENCE_WORDS].r)
+
+extern dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
+// Stands in a slot whose value has been moved out.
+extern dawn_ref const dawn_vacancy;
+
+dawn_ref dawn_allocate_slowly(size_t words);
+void dawn_free_slowly(dawn_ref object);
+// Frees an object whose count is zero, and what only it held. Never recurses.
+void dawn_destroy(dawn_ref object);
+// Prints the message and exits.
+void dawn_fatal(const char* message);
+
+DAWN_INLINE dawn_ref dawn_initialize(dawn_ref object, size_t words, int tag,
+                                     int references) {
+  dawn_header head = {
+      1, (uint16_t)tag, (uint8_t)references,
+      (uint8_t)(words <= DAWN_MAX_SMALL_WORDS ? words : (size_t)DAWN_LARGE)};
+  object->head = head;
+  return object;
+}
+
+// `words` is at least 1.
+DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
+  dawn_ref object =
+      words <= DAWN_MAX_SMALL_WORDS ? dawn_free_lists[words] : NULL;
+  if (DAWN_LIKELY(object != NULL)) {
+    dawn_free_lists[words] = object->w[0].r;
+  } else {
+    object = dawn_allocate_slowly(words);
+  }
+  return dawn_initialize(object, words, tag, references);
+}
+
+DAWN_INLINE dawn_ref dawn_reuse(dawn_ref token, size_t words, int tag,
+                                int references) {
+  return token != NULL ? dawn_initialize(token, words, tag, references)
+                       : dawn_new(words, tag, references);
+}
+
+// Frees the object's memory, and nothing that it refers to.
+DAWN_INLINE void dawn_free_sized(dawn_ref object, size_t words) {
+#ifndef DAWN_CHECKED
+  if (DAWN_LIKELY(words <= DAWN_MAX_SMALL_WORDS)) {
+    object->w[0].r = dawn_free_lists[words];
+    dawn_free_lists[words] = object;
+    return;
+  }
+#endif
+  (void)words;
+  dawn_free_slowly(object);
+}
+
+DAWN_INLINE void dawn_free(dawn_ref object) {
+  dawn_free_sized(object, object->head.words);
+}
+
+DAWN_INLINE int dawn_is_unique(dawn_ref object) {
+  return object->head.count == 1;
+}
+DAWN_FREQUENT void dawn_dup(dawn_ref object) { ++object->head.count; }
+DAWN_FREQUENT void dawn_drop(dawn_ref object) {
+  if (--object->head.count == 0) dawn_destroy(object);
+}
+
+// A cell is equal only to itself. A Java object has methods for these two.
+DAWN_INLINE uint8_t dawn_host_equal(dawn_ref a, dawn_ref b) { return a == b; }
+DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) { return object->head.tag; }
+
+#ifdef __cplusplus
+}
+#endif
+#endif
