@@ -1,5 +1,5 @@
-// The linker leaves five bytes for each index and address in the code. Its own
-// option to shorten them crashes in version 14.
+// The linker leaves five bytes for each index and address in the code.
+// README.md says why no outside tool shortens them.
 #pragma once
 
 #include <string>
