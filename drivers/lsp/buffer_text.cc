@@ -31,13 +31,6 @@ int32_t NextCharacter(absl::string_view text, size_t& at) {
   return -1;
 }
 
-void AppendUnit(int32_t unit, std::string& out) {
-  if (IsScalarValue(unit)) return AppendCodePoint(unit, out);
-  out += '\xed';
-  out += static_cast<char>(0x80 | (unit >> 6 & 0x3f));
-  out += static_cast<char>(0x80 | (unit & 0x3f));
-}
-
 // The same JSON, in which each byte of each string is a code point of its own.
 std::string Widened(absl::string_view json) {
   constexpr size_t kEscapeSize = 6;
@@ -49,7 +42,7 @@ std::string Widened(absl::string_view json) {
     if (json.substr(at, 2) == "\\u" && at + kEscapeSize <= json.size() &&
         absl::SimpleHexAtoi(json.substr(at + 2, 4), &unit) && unit >= 0) {
       bytes.clear();
-      AppendUnit(unit, bytes);
+      AppendCodePoint(unit, bytes);
       at += kEscapeSize - 1;
     } else if (json[at] == '\\') {
       absl::StrAppend(&out, json.substr(at++, 2));
@@ -90,8 +83,8 @@ std::string SplitPairs(absl::string_view text) {
       out += text[at++];
       continue;
     }
-    AppendUnit(kFirstHigh + (excess >> 10), out);
-    AppendUnit(kFirstLow + (excess & 0x3ff), out);
+    AppendCodePoint(kFirstHigh + (excess >> 10), out);
+    AppendCodePoint(kFirstLow + (excess & 0x3ff), out);
     at = next;
   }
   return out;

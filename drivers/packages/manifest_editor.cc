@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/base/text.h"
 #include "passes/load/toml.h"
 
 namespace dawn {
@@ -91,11 +92,8 @@ class Editor {
   size_t OffsetOf(toml::source_position position) const {
     size_t offset = line_starts_[position.line - 1];
     for (uint32_t column = 1; column < position.column && offset < text_.size();
-         ++column) {
-      do {
-        ++offset;
-      } while ((text_[offset] & 0xC0) == 0x80);
-    }
+         ++column)
+      NextCodePoint(text_, offset);
     return offset;
   }
 
