@@ -22,6 +22,25 @@ DEPENDS = [
     "nodejs (>= 18.17)",
     "curl",
 ]
+# The packages of the libraries that the executables hold, whose licences go along.
+LINKED = [
+    "libabsl-dev",
+    "libarchive-dev",
+    "libbz2-dev",
+    "libc6-dev",
+    "libcmark-dev",
+    "libjemalloc-dev",
+    "liblzma-dev",
+    "libprotobuf-dev",
+    "libre2-dev",
+    "libtomlplusplus-dev",
+    "libutf8proc-dev",
+    "libxxhash-dev",
+    "libzstd-dev",
+    "nettle-dev",
+    "nlohmann-json3-dev",
+    "zlib1g-dev",
+]
 CONTROL = """Package: dawn
 Version: {version}
 Architecture: {architecture}
@@ -62,6 +81,9 @@ def stage(toolchain: Path, prefix: Path) -> None:
         *ROOT.glob("docs/**/*.svg"),
     ]:
         copy(page, prefix / "share/doc/dawn" / page.relative_to(ROOT), 0o644)
+    for package in LINKED:
+        notice = prefix / "share/doc/dawn/licences" / package.removesuffix("-dev")
+        copy(Path("/usr/share/doc", package, "copyright"), notice, 0o644)
 
 
 def write_tarball(prefix: Path, name: str, path: Path) -> None:

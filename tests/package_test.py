@@ -27,6 +27,8 @@ class Packages(harness.FolderTest):
         self.write("hello.dawn", source)
         for place in ["from tar", "from deb"]:
             (tools,) = (self.folder / place).glob("*/bin")
+            notice = tools.parent / "share/doc/dawn/licences/libjemalloc"
+            self.assertIn("Redistribution", notice.read_text())
             result = self.run_here(
                 "sh", "-ec", commands, env={"PATH": f"{tools}:{os.environ['PATH']}"}
             )
