@@ -17,7 +17,7 @@ def dawn_cc_library(name, copts = [], **kwargs):
 
 def dawn_cc_binary(name, **kwargs):
     """A static executable: a dozen of them start in the time of two dynamic ones."""
-    cc_binary(name = name, copts = _COPTS, features = ["fully_static_link"], **kwargs)
+    cc_binary(name = name, copts = _COPTS, features = ["fully_static_link"], malloc = "//build:allocator", **kwargs)
 
 def dawn_cc_test(name, deps = [], size = "small", **kwargs):
     cc_test(

@@ -9,6 +9,7 @@ def _library(package, header, archives = [], deps = []):
 _LIBRARIES = {
     "archive": _library("libarchive-dev", "archive.h", ["archive", "lzma", "bz2"], ["nettle", "zlib", "zstd"]),
     "cmark": _library("libcmark-dev", "cmark.h", ["cmark"]),
+    "jemalloc": _library("libjemalloc-dev", "jemalloc/jemalloc.h", ["jemalloc"]),
     "nettle": _library("nettle-dev", "nettle/sha2.h", ["nettle"]),
     "nlohmann_json": _library("nlohmann-json3-dev", "nlohmann/json.hpp"),
     "protobuf": _library("libprotobuf-dev", "google/protobuf/descriptor.proto", ["protobuf"], ["zlib"]),

@@ -7,7 +7,6 @@ dawn_library(
         "leftovers.cc",
         "process.cc",
         "process_main.cc",
-        "small_blocks.cc",
     ],
     hdrs = [
         "files.h",

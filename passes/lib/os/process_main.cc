@@ -1,6 +1,5 @@
 #include "passes/lib/os/process_main.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -52,9 +51,6 @@ void WatchForCrashes() {
 
 int RunOnLargeStack(const char* tool, const std::function<int()>& body) {
   tool_name = tool;
-  // A thread's own arena grows a page at a time, with a system call for each.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 1 << 22);
   struct Job {
     const std::function<int()>& body;
     int status;
