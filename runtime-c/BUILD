@@ -40,7 +40,7 @@ genrule(
     name = "archive",
     srcs = _PARTS,
     outs = ["libruntime.a"],
-    cmd = "{ echo create $@; printf 'addlib %s\\n' $(SRCS); echo save; } | $(AR) -DM",
+    cmd = "{ echo create $@; printf 'addlib %s\\n' $(SRCS) | grep -v '[.]pic[.]a$$'; echo save; } | $(AR) -DM",
     toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
     visibility = ["//:__pkg__"],
 )

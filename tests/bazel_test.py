@@ -141,6 +141,21 @@ class Rules(harness.FolderTest):
         self.assertIn("there is no module `bits/count`\n --> app/main.dawn:1:5", result.err)
         self.assertIn("its library to `deps`", result.err)
 
+    def test_the_runtime_hides_no_header_of_a_library(self):
+        package = self.first.folder / "shadow"
+        self.addCleanup(shutil.rmtree, package)
+        (package / "include").mkdir(parents=True)
+        (package / "include/io.h").write_text("enum { kTheirs };\n")
+        (package / "stub.c").write_text(
+            '#include <io.h>\n#include "dawn_ffi.h"\nint f(void) { return kTheirs; }\n'
+        )
+        (package / "BUILD").write_text(
+            'cc_library(name = "theirs", hdrs = ["include/io.h"], includes = ["include"])\n'
+            'cc_library(name = "stub", srcs = ["stub.c"], deps = ["@dawn//:ffi", ":theirs"])\n'
+        )
+        result = self.first.bazel("build", "//shadow:stub")
+        self.assertEqual(result.status, 0, result.err)
+
     def test_every_shipped_package_has_a_target(self):
         names = [path.name.replace("-", "_") for path in (PREFIX / "share/dawn/packages").iterdir()]
         result = self.first.bazel("build", *[f"@dawn//:{name}" for name in names])

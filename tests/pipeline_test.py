@@ -386,7 +386,11 @@ dawn_str* DAWN_EXTERN(last)(dawn_str* text, int64_t count) {
         for step in PASSES[PASSES.index("link") + 1 :]:
             data = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data).stdout
         self.ir("extract", "-", "--into", "units", stdin=data)
-        sources = [*self.folder.glob("units/*.c"), *runtime.glob("*.c"), self.write("stub.c", stub)]
+        sources = [
+            *self.folder.glob("units/*.c"),
+            runtime / "runtime.c",
+            self.write("stub.c", stub),
+        ]
         self.assert_prints(
             self.run_here("cc", "-w", "-I", runtime, *sources, "-lm", "-pthread"), ""
         )
