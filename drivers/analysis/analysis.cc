@@ -13,6 +13,7 @@
 #include "drivers/packages/maven.h"
 #include "drivers/packages/package_store.h"
 #include "ir-schema/std_table.h"
+#include "ir-schema/typed/views.h"
 #include "passes/fold/fold.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/project.h"
@@ -217,10 +218,12 @@ absl::Status Analysis::Check(Module& module) {
   module.interface_hash = absl::HashOf(
       module.imports_hash, Encode(*checked.interface).payload,
       exports().Of(module.name(), module.source().edition).is_incomplete);
-  module.has_constants = std::ranges::any_of(
-      checked.bodies.functions, [](const TypedFunction& function) {
-        return function.role == Role::kComptime;
-      });
+  module.has_constants =
+      std::ranges::any_of(checked.bodies.functions,
+                          [](const TypedFunction& function) {
+                            return function.role == Role::kComptime;
+                          }) ||
+      std::ranges::any_of(checked.bodies.arena, IsConstantLiteral);
   module.bodies = std::move(checked.bodies);
   module.core.reset();
   module.constant_errors.clear();

@@ -14,7 +14,10 @@ dawn_library(
         "typed.h",
         "views.h",
     ],
-    tests = ["type_test.cc"],
+    tests = [
+        "type_test.cc",
+        "typed_test.cc",
+    ],
     visibility = [
         "//drivers:__subpackages__",
         "//ir-schema:__subpackages__",

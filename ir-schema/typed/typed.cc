@@ -1,8 +1,10 @@
 // Typed's naming rules and its verifier.
 #include "ir-schema/typed/typed.h"
 
+#include "ir-schema/java/java.h"
 #include "ir-schema/primitives.h"
 #include "ir-schema/syntax/tree_grammar.h"
+#include "ir-schema/typed/views.h"
 
 namespace dawn {
 namespace {
@@ -31,16 +33,51 @@ class FunctionVerifier {
       case TypedKind::kWhile:
       case TypedKind::kFor:
       case TypedKind::kForRange:
-        RETURN_IF_ERROR(Bind(node.value + 1));
-        return Bind(node.value);
+        RETURN_IF_ERROR(Bind(LoopLabels(node).on_break));
+        return Bind(LoopLabels(node).on_continue);
       case TypedKind::kBind:
+        return Bind(LocalOf(node));
       case TypedKind::kLabel:
-        return Bind(node.value);
+        return Bind(LabelNode(node).label);
       case TypedKind::kLocal:
       case TypedKind::kAssign:
+        return RequireBound(LocalOf(node));
       case TypedKind::kExit:
-        if (InRange(node.value) && bound_[node.value]) return absl::OkStatus();
-        return Failure("local ", node.value, " is used before it is bound");
+        return RequireBound(ExitNode(node).label);
+      case TypedKind::kListPattern:
+        return Require(node.value < std::ssize(node.children), node,
+                       "a child for its rest");
+      case TypedKind::kControlArm:
+        return Require(OperandOf(node)->children.size() > 1, node,
+                       "a parameter for its continuation");
+      case TypedKind::kPropagate:
+        return Require(node.arguments.types.size() == 1, node,
+                       "one type argument");
+      case TypedKind::kStagedFor:
+      case TypedKind::kStagedIf:
+        return Require(node.arguments.types.size() ==
+                               (node.Is(TypedKind::kStagedFor) ? 2 : 1) &&
+                           node.arguments.rows.size() == 1,
+                       node, "the type arguments and the row of its method");
+      case TypedKind::kJavaCallback:
+        RETURN_IF_ERROR(
+            Require(node.arguments.types.size() == 1 &&
+                        node.arguments.types[0]->Is(TypeKind::kFunction),
+                    node, "a function type as its type argument"));
+        [[fallthrough]];
+      case TypedKind::kJava:
+      case TypedKind::kJavaCall:
+        return Require(JavaStep::Parse(node.text).has_value(), node,
+                       "a step into Java as its text");
+      case TypedKind::kToJava:
+        RETURN_IF_ERROR(Require(node.arguments.types.size() == 1, node,
+                                "one type argument"));
+        [[fallthrough]];
+      case TypedKind::kJavaArray:
+      case TypedKind::kJavaCast:
+        return Require(JavaSignature::Parse(absl::StrCat("()", node.text.str()))
+                           .has_value(),
+                       node, "a JVM descriptor as its text");
       case TypedKind::kLambda:
         return node.type->Is(TypeKind::kFunction)
                    ? absl::OkStatus()
@@ -56,6 +93,18 @@ class FunctionVerifier {
       default:
         return absl::OkStatus();
     }
+  }
+
+  static absl::Status Require(bool holds, const TypedNode& node,
+                              const char* what) {
+    if (holds) return absl::OkStatus();
+    return Failure("`", NameOf(node.kind), "` on line ", node.line, " needs ",
+                   what);
+  }
+
+  absl::Status RequireBound(LocalId local) const {
+    if (InRange(local) && bound_[local]) return absl::OkStatus();
+    return Failure("local ", local, " is used before it is bound");
   }
 
   bool InRange(int64_t local) const {

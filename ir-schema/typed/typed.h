@@ -104,6 +104,7 @@ struct TypedNode {
   TypedNode* operator[](size_t index) const { return children[index]; }
   bool Is(TypedKind other) const { return kind == other; }
   bool present() const { return kind != TypedKind::kNone; }
+  bool has_span() const { return span.begin != span.end; }
 
   TypedKind kind = TypedKind::kNone;
   int line = 0;
@@ -112,6 +113,8 @@ struct TypedNode {
   int64_t value = 0;
   std::vector<TypedNode*> children;
   Substitution arguments;
+  // In the module's text. Empty for code that no source stands behind.
+  Span span;
 };
 
 struct TypedFunction {
@@ -122,6 +125,9 @@ struct TypedFunction {
   Generics generics;
   int local_count = 0;
   TypedNode* lambda = nullptr;
+  Purpose purpose = Purpose::kFunction;
+  Symbol owner;
+  Symbol source_name;
 };
 
 struct TypedModule {
@@ -130,6 +136,9 @@ struct TypedModule {
   TypedModule& operator=(TypedModule&&) = default;
 
   Symbol module;
+  std::string path;
+  std::string position_path;
+  std::string text;
   std::deque<TypedFunction> functions;
   std::deque<TypedNode> arena;
 };

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/typed.pb.h"
 #include "ir-schema/typed/typed.h"
@@ -90,7 +92,7 @@ class Decoder {
 
   TypedFunction Decode(const proto::TypedFunction& in,
                        const std::vector<Symbol>& strings,
-                       std::deque<TypedNode>& arena) {
+                       TypedModule& module) {
     TypedFunction function{Symbol(in.name()),
                            bounds_.AsEnum<Role>(in.role()),
                            in.title(),
@@ -98,12 +100,19 @@ class Decoder {
                            Decode(in.generics()),
                            static_cast<int>(in.local_count())};
     bounds_.Require(function.local_count >= 0);
+    function.purpose = bounds_.AsEnum<Purpose>(in.purpose());
+    function.owner = Symbol(in.owner());
+    function.source_name = Symbol(in.source_name());
+    bounds_.Require(in.span_begins().empty() ||
+                    in.span_begins_size() == in.tree().kinds_size());
     size_t next_type = 0;
     size_t next_row = 0;
     function.lambda = DecodeTree(
-        in.tree(), strings, arena, bounds_, [&](TypedNode& node, int i) {
+        in.tree(), strings, module.arena, bounds_, [&](TypedNode& node, int i) {
           node.type = TypeAt(bounds_.At(in.types(), i));
           node.line = bounds_.At(in.lines(), i);
+          if (!in.span_begins().empty())
+            node.span = SpanAt(in, i, module.text.size());
           for (uint32_t n = bounds_.At(in.type_argument_counts(), i);
                n > 0 && bounds_.ok(); --n)
             node.arguments.types.push_back(
@@ -119,6 +128,12 @@ class Decoder {
  private:
   Type TypeAt(uint32_t index) {
     return bounds_.Require(index < types_.size()) ? types_[index] : ErrorType();
+  }
+  Span SpanAt(const proto::TypedFunction& in, int node, size_t text_size) {
+    uint64_t begin = bounds_.At(in.span_begins(), node);
+    uint64_t end = begin + bounds_.At(in.span_lengths(), node);
+    bounds_.Require(end <= text_size);
+    return {static_cast<int>(begin), static_cast<int>(end)};
   }
   Row RowAt(uint32_t index) { return bounds_.At(rows_, index); }
 
@@ -187,10 +202,13 @@ absl::StatusOr<TypedModule> DecodeTyped(const Record& record, Stage stage) {
   RETURN_IF_ERROR(ParseMessage(record.payload, in));
   TypedModule module;
   module.module = Symbol(in.module());
+  module.path = in.path();
+  module.position_path = in.position_path();
+  module.text = std::move(*in.mutable_text());
   Decoder decoder(in.table());
   std::vector<Symbol> strings = DecodeSymbols(in.strings());
   for (const auto& function : in.functions())
-    module.functions.push_back(decoder.Decode(function, strings, module.arena));
+    module.functions.push_back(decoder.Decode(function, strings, module));
   RETURN_IF_ERROR(decoder.status());
   RETURN_IF_ERROR(Verify(module, stage));
   return module;

@@ -157,6 +157,9 @@ Record Encode(const Interface& interface) {
 Record Encode(const TypedModule& module) {
   proto::TypedModule message;
   message.set_module(module.module.str());
+  message.set_path(module.path);
+  message.set_position_path(module.position_path);
+  message.set_text(module.text);
   StringTable strings(message.mutable_strings());
   TypeEncoder types(message.mutable_table());
   for (const TypedFunction& function : module.functions) {
@@ -166,11 +169,16 @@ Record Encode(const TypedModule& module) {
     out->set_title(function.title);
     EncodeLocation(function.location, out->mutable_location());
     EncodeGenerics(function.generics, out->mutable_generics());
+    out->set_purpose(static_cast<proto::Purpose>(function.purpose));
+    out->set_owner(function.owner.str());
+    out->set_source_name(function.source_name.str());
     out->set_local_count(function.local_count);
     EncodeTree(*function.lambda, strings, out->mutable_tree(),
                [&](const TypedNode& node) {
                  out->add_types(types.IndexOf(node.type));
                  out->add_lines(node.line);
+                 out->add_span_begins(node.span.begin);
+                 out->add_span_lengths(node.span.end - node.span.begin);
                  out->add_type_argument_counts(node.arguments.types.size());
                  for (Type type : node.arguments.types)
                    out->add_type_arguments(types.IndexOf(type));

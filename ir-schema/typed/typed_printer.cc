@@ -35,6 +35,13 @@ std::string PrintParameters(const std::vector<Parameter>& parameters,
       });
 }
 
+std::string PrintPurpose(const TypedFunction& function) {
+  if (function.purpose == Purpose::kFunction) return "";
+  return absl::StrCat(" (", NameOf(function.purpose),
+                      function.owner.empty() ? "" : " of ",
+                      function.owner.str(), ")");
+}
+
 void PrintNode(const TypedNode& node, const Generics& generics, int depth,
                int& line, std::string& out) {
   absl::StrAppend(&out, std::string(2 * depth, ' '), NameOf(node.kind));
@@ -107,8 +114,8 @@ std::string Print(const TypedModule& module) {
   std::string out;
   for (const TypedFunction& function : module.functions) {
     absl::StrAppend(&out, "fn ", function.name.str(),
-                    PrintGenerics(function.generics), "  # ",
-                    function.location.ToString(), "\n");
+                    PrintGenerics(function.generics), PrintPurpose(function),
+                    "  # ", function.location.ToString(), "\n");
     int line = function.location.line;
     PrintNode(*function.lambda, function.generics, 1, line, out);
   }

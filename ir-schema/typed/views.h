@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "ir-schema/primitives.h"
@@ -392,6 +393,133 @@ struct AssertNode {
   Symbol source_text;
   TypedNode* position;
   bool shows_sides;
+};
+
+struct UnwrapNode {
+  explicit UnwrapNode(const TypedNode& node)
+      : operand(node.children[0]),
+        callee(node.text),
+        tells_column(node.value != 0) {}
+
+  TypedNode* operand;
+  // Empty unless the operand is a call.
+  Symbol callee;
+  bool tells_column;
+};
+
+struct DebugNode {
+  explicit DebugNode(const TypedNode& node)
+      : operand(node.children[0]), source_text(node.text) {}
+
+  TypedNode* operand;
+  Symbol source_text;
+};
+
+struct LibraryLiteralNode {
+  explicit LibraryLiteralNode(const TypedNode& node)
+      : number(node.children[0]), is_constant(node.value != 0) {}
+
+  TypedNode* number;
+  bool is_constant;
+};
+
+// Whether `desugar` will make a constant of it, for `fold` to evaluate.
+inline bool IsConstantLiteral(const TypedNode& node) {
+  return node.Is(TypedKind::kLibraryLiteral) &&
+         LibraryLiteralNode(node).is_constant;
+}
+
+struct StagedForNode {
+  explicit StagedForNode(const TypedNode& node)
+      : pattern(node.children[0]),
+        source(node.children[1]),
+        body(node.children[2]),
+        carried(view_internal::Between(node, 3, 0)),
+        item(node.arguments.types.at(1)),
+        row(node.arguments.rows.at(0)) {}
+
+  TypedNode* pattern;
+  TypedNode* source;
+  TypedNode* body;
+  TypedSpan carried;
+  // The associated type and effect of the source's `StagedIter`.
+  Type item;
+  const Row& row;
+};
+
+struct StagedIfNode : IfNode {
+  explicit StagedIfNode(const TypedNode& node)
+      : IfNode(node),
+        carried(view_internal::Between(node, 3, 0)),
+        row(node.arguments.rows.at(0)) {}
+
+  TypedSpan carried;
+  // The associated effect of the condition's `StagedCond`.
+  const Row& row;
+};
+
+struct CCallNode {
+  explicit CCallNode(const TypedNode& node)
+      : symbol(node.text), arguments(node.children) {}
+
+  Symbol symbol;
+  TypedSpan arguments;
+};
+
+struct JavaCallNode {
+  explicit JavaCallNode(const TypedNode& node)
+      : step(node.text),
+        operands(node.children),
+        drops_result(node.value != 0) {}
+
+  Symbol step;
+  TypedSpan operands;
+  bool drops_result;
+};
+
+struct JavaArrayNode {
+  explicit JavaArrayNode(const TypedNode& node)
+      : java_type(node.text.str()), elements(node.children) {}
+
+  const std::string& java_type;
+  TypedSpan elements;
+};
+
+struct ToJavaNode {
+  explicit ToJavaNode(const TypedNode& node)
+      : value(node.children[0]),
+        type(node.arguments.types.at(0)),
+        java_type(node.text.str()),
+        may_set_sign(node.value != 0) {}
+
+  TypedNode* value;
+  Type type;
+  const std::string& java_type;
+  bool may_set_sign;
+};
+
+struct JavaCallbackNode {
+  explicit JavaCallbackNode(const TypedNode& node)
+      : adapter(node.text),
+        function(node.children[0]),
+        type(node.arguments.types.at(0)),
+        result(node.children[1]),
+        result_for_java(node.children[2]) {}
+
+  Symbol adapter;
+  TypedNode* function;
+  Type type;
+  // A BIND.
+  TypedNode* result;
+  TypedNode* result_for_java;
+};
+
+struct JavaCastNode {
+  explicit JavaCastNode(const TypedNode& node)
+      : operand(node.children[0]), java_type(node.text.str()) {}
+
+  TypedNode* operand;
+  const std::string& java_type;
 };
 
 }  // namespace dawn

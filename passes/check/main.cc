@@ -38,7 +38,7 @@ absl::Status Run(PassIo& io) {
     return absl::OkStatus();
   }));
   if (io.has_errors()) return absl::OkStatus();
-  KeepForConstants(declarations, interfaces, held);
+  KeepForConstants(interfaces, held);
   for (size_t i = 0; i < held.size(); ++i) {
     io.Write(Encode(interfaces[i]));
     io.Write(Encode(held[i]));

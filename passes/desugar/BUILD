@@ -4,6 +4,9 @@ dawn_pass(
     name = "desugar",
     deps = [
         "//ir-schema:std_table",
+        "//ir-schema/java",
+        "//ir-schema/typed",
+        "//passes/lib/diagnostics",
         "//passes/lib/os",
         "//passes/lib/runner",
         "//passes/lib/typed",

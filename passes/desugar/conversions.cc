@@ -85,7 +85,7 @@ class Inserter {
       case kTuple: {
         auto [tag, fields] = ConstructNode(node);
         return WidenEach(fields, declarations_.FieldsOf(
-                                     converter_.Revealed(node.type), tag));
+                                     declarations_.Revealed(node.type), tag));
       }
       case kArray:
         for (TypedNode* element : node.children)

@@ -15,11 +15,6 @@ Type Endomorphism(Type type) { return FunctionType({type}, type); }
 
 }  // namespace
 
-Type Converter::Revealed(Type type) const {
-  while (Type target = declarations_.TargetOf(type)) type = target;
-  return type;
-}
-
 const Conversion* Converter::Compose(Type type, bool hides_handlers,
                                      PartPlanner part) {
   Conversion conversion{type, hides_handlers};
@@ -40,8 +35,8 @@ const Conversion* Converter::Widening(Type from, Type to) {
   if (from == to || !(from->has_parameter || to->has_parameter)) return nullptr;
   if (auto known = widenings_.find({from, to}); known != widenings_.end())
     return known->second;
-  Type narrow = Revealed(from);
-  Type wide = Revealed(to);
+  Type narrow = declarations_.Revealed(from);
+  Type wide = declarations_.Revealed(to);
   // `Never` fits anything, and std casts some of its types to others.
   if (narrow->kind != wide->kind || narrow->name != wide->name ||
       narrow->arguments.size() != wide->arguments.size())
@@ -71,7 +66,7 @@ class Converter::ReturnPlanner {
     std::tuple key(declared, goes_to_callee, is_late);
     if (auto known = known_.find(key); known != known_.end())
       return known->second;
-    declared = converter_.Revealed(declared);
+    declared = converter_.declarations_.Revealed(declared);
     if (declared->Is(TypeKind::kParameter)) return nullptr;
     bool is_ambiguous = !declared->row.parameters.empty() &&
                         passed_.Without(declared->row) != passed_;
@@ -109,7 +104,7 @@ class Converter::FieldPlanner {
     if (!type->has_parameter) return nullptr;
     if (auto known = known_.find({type, goes_in}); known != known_.end())
       return known->second;
-    Type seen = converter_.Revealed(type);
+    Type seen = converter_.declarations_.Revealed(type);
     const Conversion* conversion =
         seen->Is(TypeKind::kParameter)
             ? &converter_.conversions_.emplace_back(Conversion{
@@ -140,7 +135,10 @@ Symbol Converter::FunctionFor(Type type) {
   generic.arguments = generics.Identity().types;
   type = Intern(std::move(generic));
   TypedBuilder build(module_, module_.functions.emplace_back(TypedFunction{
-                                  .name = name, .generics = generics}));
+                                  .name = name,
+                                  .generics = generics,
+                                  .purpose = Purpose::kConversion,
+                                  .source_name = Symbol(ShortName(name))}));
   TypedNodes parameters = {build.Bind(type)};
   for (Type argument : type->arguments) {
     parameters.push_back(build.Bind(Endomorphism(argument)));

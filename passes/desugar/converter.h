@@ -42,9 +42,6 @@ class Converter {
   TypedNode* Convert(const Conversion* conversion, TypedNode* value,
                      TypedBuilder& build);
 
-  // What an opaque type stands for in the end, or else the type itself.
-  Type Revealed(Type type) const;
-
  private:
   // Gives the conversion of the values of one argument.
   using PartPlanner =

@@ -2,6 +2,7 @@
 
 #include "passes/desugar/conversions.h"
 #include "passes/desugar/forms.h"
+#include "passes/desugar/java_bytes.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -14,6 +15,12 @@ TypedNode* Expand(Context& context, const TypedNode& node) {
   switch (node.kind) {
     case kAssert:
       return ExpandAssert(context, node);
+    case kStagedFor:
+      return ExpandStagedFor(context, node);
+    case kStagedIf:
+      return ExpandStagedIf(context, node);
+    case kJavaCall:
+      return ExpandJavaCall(context, node);
     default:
       return nullptr;
   }
@@ -51,6 +58,18 @@ TypedNode* Lower(Context& context, TypedNode& node) {
       return LowerForRange(context, node);
     case kPropagate:
       return LowerPropagate(context, node);
+    case kUnwrap:
+      return LowerUnwrap(context, node);
+    case kDebug:
+      return LowerDebug(context, node);
+    case kLocated:
+      return LowerLocated(context, node);
+    case kLibraryLiteral:
+      return LowerLibraryLiteral(context, node);
+    case kCCall:
+      return LowerCCall(context, node);
+    case kJavaCast:
+      return LowerJavaCast(context, node);
     default:
       return &node;
   }
@@ -71,10 +90,15 @@ TypedNode* Rewrite(Context& context, TypedNode* node) {
 }  // namespace desugar
 
 void Desugar(const Declarations& declarations, TypedModule& module) {
-  for (TypedFunction& function : module.functions) {
+  SourcePlaces places(module);
+  // The functions that are added on the way need no rewriting.
+  for (size_t i = 0, count = module.functions.size(); i < count; ++i) {
+    TypedFunction& function = module.functions[i];
     NotePosition(function.location);
-    desugar::Context context{declarations, TypedBuilder(module, function)};
+    desugar::Context context{declarations, module, places,
+                             TypedBuilder(module, function)};
     function.lambda = Rewrite(context, function.lambda);
+    desugar::WatchLentVariables(context);
   }
   InsertConversions(declarations, module);
 }

@@ -1,6 +1,6 @@
-// Removes operators, `while`, `for`, `?`, `assert`, interpolation, list
-// literals, record updates, and named and default arguments. Adds calls to std,
-// primitives, labels and temporaries, and the wrappers of conversions.h.
+// Removes the convenient forms, which forms.h lists. Adds calls to std,
+// primitives, labels, temporaries, steps into Java and C, a function for each
+// literal that is a constant, and the wrappers of conversions.h.
 #pragma once
 
 #include "passes/lib/typed/declarations.h"

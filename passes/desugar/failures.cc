@@ -4,6 +4,22 @@
 
 namespace dawn::desugar {
 
+// `x!` is `expect(x, message, position)`.
+TypedNode* LowerUnwrap(Context& context, const TypedNode& node) {
+  TypedBuilder& build = context.build;
+  auto [operand, callee, tells_column] = UnwrapNode(node);
+  Location place = context.places.Of(node);
+  TypedNode* message =
+      build.String(callee.empty() ? "unwrapped None"
+                                  : absl::StrCat("unwrapped None from ",
+                                                 callee.str(), "()"));
+  return build.Call(
+      Std::kExpect, node.type,
+      {operand, message,
+       build.Position(place.line, tells_column ? place.column : 0)},
+      {{node.type}});
+}
+
 // `x?` is `match x { Ok(value) -> value, Err(error) -> return Err(error) }`.
 TypedNode* LowerPropagate(Context& context, const TypedNode& node) {
   TypedBuilder& build = context.build;

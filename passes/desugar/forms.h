@@ -17,9 +17,20 @@ TypedNode* Rewrite(Context& context, TypedNode* node);
 TypedNode* LowerArguments(Context& context, TypedNode& call);
 TypedNode* LowerUpdate(Context& context, const TypedNode& node);
 
+// ---- c_calls.cc
+TypedNode* LowerCCall(Context& context, const TypedNode& node);
+
 // ---- failures.cc
+TypedNode* LowerUnwrap(Context& context, const TypedNode& node);
 TypedNode* LowerPropagate(Context& context, const TypedNode& node);
 TypedNode* ExpandAssert(Context& context, const TypedNode& node);
+
+// ---- java_calls.cc
+TypedNode* ExpandJavaCall(Context& context, const TypedNode& node);
+TypedNode* LowerJavaCast(Context& context, const TypedNode& node);
+
+// ---- literals.cc
+TypedNode* LowerLibraryLiteral(Context& context, const TypedNode& node);
 
 // ---- loops.cc
 TypedNode* LowerWhile(Context& context, const TypedNode& node);
@@ -30,6 +41,10 @@ TypedNode* LowerForRange(Context& context, const TypedNode& node);
 TypedNode* LowerUnary(Context& context, const TypedNode& node);
 TypedNode* LowerBinary(Context& context, const TypedNode& node);
 
+// ---- positions.cc
+TypedNode* LowerDebug(Context& context, const TypedNode& node);
+TypedNode* LowerLocated(Context& context, const TypedNode& node);
+
 // ---- sequences.cc
 // A call of `to_string`.
 TypedNode* LowerToString(Context& context, const TypedNode& call);
@@ -37,5 +52,9 @@ TypedNode* LowerToString(Context& context, const TypedNode& call);
 bool IsSequence(const TypedNode& node);
 // Takes the sequences inside one along, and so rewrites the children itself.
 TypedNode* RewriteSequence(Context& context, TypedNode& node);
+
+// ---- staged.cc
+TypedNode* ExpandStagedFor(Context& context, const TypedNode& node);
+TypedNode* ExpandStagedIf(Context& context, const TypedNode& node);
 
 }  // namespace dawn::desugar

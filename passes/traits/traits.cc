@@ -1,6 +1,7 @@
 #include "passes/traits/traits.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/typed/typed_builder.h"
@@ -38,12 +39,24 @@ class ImplWriter {
   }
 
  private:
+  TypedBuilder AddFunction(Symbol name, Generics generics, Purpose purpose,
+                           Symbol owner) {
+    return TypedBuilder(module_, module_.functions.emplace_back(TypedFunction{
+                                     .name = name,
+                                     .generics = std::move(generics),
+                                     .purpose = purpose,
+                                     .owner = owner,
+                                     .source_name = Symbol(ShortName(owner))}));
+  }
+
   void WriteMethod(Symbol method, MethodOrigin origin) {
     const Signature& signature =
         declarations_.GetFunction(ImplMethodName(impl_, method));
-    TypedBuilder build(
-        module_, module_.functions.emplace_back(TypedFunction{
-                     .name = signature.name, .generics = signature.generics}));
+    TypedBuilder build = AddFunction(signature.name, signature.generics,
+                                     origin == MethodOrigin::kDerived
+                                         ? Purpose::kDerivedMethod
+                                         : Purpose::kDefaultedMethod,
+                                     method);
     TypedNodes parameters = build.BindAll(TypesOf(signature.parameters));
     TypedNode* body = nullptr;
     if (origin == MethodOrigin::kDerived) {
@@ -63,9 +76,8 @@ class ImplWriter {
   }
 
   void WriteDictionary() {
-    TypedBuilder build(
-        module_, module_.functions.emplace_back(TypedFunction{
-                     .name = impl_.name, .generics = {impl_.generics.types}}));
+    TypedBuilder build = AddFunction(impl_.name, {impl_.generics.types},
+                                     Purpose::kDictionary, trait_.name);
     TypedNodes slots;
     for (Symbol method : trait_.methods) {
       const Signature& signature =
@@ -179,8 +191,8 @@ class DictionaryPasser {
   // A default body runs only for an impl that has no other. Calling it by name
   // lets a tail call become a loop (spec 12.4).
   bool CallsOwnDefault(const Signature& method, Type subject) const {
-    if (!method.has_default_body ||
-        build_.function().name != DefaultBodyName(method.name))
+    if (build_.function().purpose != Purpose::kDefaultBody ||
+        build_.function().owner != method.name)
       return false;
     if (subject == ParameterType(0)) return true;
     std::optional<Instance> instance =

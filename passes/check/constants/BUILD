@@ -5,5 +5,9 @@ dawn_library(
     srcs = ["for_constants.cc"],
     hdrs = ["for_constants.h"],
     visibility = ["//passes/check:__pkg__"],
-    deps = ["//passes/lib/typed"],
+    deps = [
+        "//ir-schema/typed",
+        "//passes/lib/typed",
+        "@sys//:absl",
+    ],
 )

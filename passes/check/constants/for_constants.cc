@@ -1,5 +1,9 @@
 #include "passes/check/constants/for_constants.h"
 
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "passes/lib/typed/typed_builder.h"
+
 namespace dawn {
 namespace {
 
@@ -15,10 +19,33 @@ void Reach(const TypedNode& node, Unreached& unreached,
     Reach(*child, unreached, pending);
 }
 
+bool HasConstantLiterals(const TypedModule& module) {
+  return absl::c_any_of(module.arena, IsConstantLiteral);
+}
+
+void CollectConstantLiterals(TypedNode& node, TypedNodes& literals) {
+  if (IsConstantLiteral(node)) literals.push_back(&node);
+  for (TypedNode* child : node.children)
+    CollectConstantLiterals(*child, literals);
+}
+
+// No constant calls the function, but its literals may be constants themselves.
+// Leaves it only those, and says whether it has any.
+bool KeepLiterals(TypedModule& module, TypedFunction& function) {
+  TypedNodes literals;
+  CollectConstantLiterals(*function.lambda, literals);
+  if (literals.empty()) return false;
+  TypedBuilder build(module, function);
+  function.role = Role::kOrdinary;
+  function.generics = {};
+  function.lambda =
+      build.Lambda({}, build.Block(literals, build.Unit()), UnitType());
+  return true;
+}
+
 }  // namespace
 
-void KeepForConstants(const Declarations& declarations,
-                      std::vector<Interface>& interfaces,
+void KeepForConstants(std::vector<Interface>& interfaces,
                       std::vector<TypedModule>& modules) {
   Unreached unreached;
   std::vector<const TypedFunction*> pending;
@@ -26,19 +53,17 @@ void KeepForConstants(const Declarations& declarations,
   std::vector<const TypedFunction*> implicit;
   for (const TypedModule& module : modules) {
     for (const TypedFunction& function : module.functions) {
-      const Signature* signature = declarations.FindFunction(function.name);
       if (function.role == Role::kComptime) {
         pending.push_back(&function);
-      } else if (function.role == Role::kOrdinary &&
-                 (signature == nullptr ||
-                  signature->kind == FunctionKind::kHidden)) {
+      } else if (function.purpose != Purpose::kFunction &&
+                 function.purpose != Purpose::kTest) {
         implicit.push_back(&function);
       } else {
         unreached[function.name] = &function;
       }
     }
   }
-  if (pending.empty()) {
+  if (pending.empty() && absl::c_none_of(modules, HasConstantLiterals)) {
     interfaces.clear();
     return modules.clear();
   }
@@ -53,8 +78,15 @@ void KeepForConstants(const Declarations& declarations,
   };
   for (Interface& interface : interfaces)
     std::erase_if(interface.functions, is_unreached);
-  for (TypedModule& module : modules)
+  for (TypedModule& module : modules) {
+    if (HasConstantLiterals(module)) {
+      for (TypedFunction& function : module.functions) {
+        if (is_unreached(function) && KeepLiterals(module, function))
+          unreached.erase(function.name);
+      }
+    }
     std::erase_if(module.functions, is_unreached);
+  }
 }
 
 }  // namespace dawn

@@ -3,13 +3,12 @@
 
 #include <vector>
 
-#include "passes/lib/typed/declarations.h"
+#include "ir-schema/typed/typed.h"
 
 namespace dawn {
 
 // Takes all the modules, as a constant may call into any before its own.
-void KeepForConstants(const Declarations& declarations,
-                      std::vector<Interface>& interfaces,
+void KeepForConstants(std::vector<Interface>& interfaces,
                       std::vector<TypedModule>& modules);
 
 }  // namespace dawn

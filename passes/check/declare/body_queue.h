@@ -11,9 +11,7 @@
 namespace dawn::check {
 
 struct Body {
-  enum class Kind { kFunction, kConstant, kDefault, kTest };
-
-  Kind kind;
+  Purpose purpose;
   // A result that is still null is to be inferred.
   Signature* signature;
   const SyntaxNode* name;
@@ -21,6 +19,8 @@ struct Body {
   SyntaxNodes parameters;
   const SyntaxNode* expression;
   bool infers_io = false;
+  // As in typed.proto.
+  Symbol owner;
   bool is_started = false;
 };
 

@@ -60,7 +60,7 @@ void DeclareTests(ModuleContext& module) {
                                    count > 1 ? absl::StrCat(" #", count) : "");
     }
     module.bodies.Add(
-        {Body::Kind::kTest, &signature, &test.title, {}, &test.body});
+        {Purpose::kTest, &signature, &test.title, {}, &test.body});
   }
 }
 

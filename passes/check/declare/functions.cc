@@ -21,9 +21,12 @@ void DeclareFallback(ModuleContext& module, const FunctionSyntax& syntax,
   Signature fallback = signature;
   fallback.name = FallbackName(signature.name);
   fallback.kind = FunctionKind::kHidden;
-  module.bodies.Add({Body::Kind::kFunction,
-                     &module.interface.AddSignature(fallback), &syntax.name,
-                     syntax.parameters.children, &body});
+  module.bodies.Add({.purpose = Purpose::kFallback,
+                     .signature = &module.interface.AddSignature(fallback),
+                     .name = &syntax.name,
+                     .parameters = syntax.parameters.children,
+                     .expression = &body,
+                     .owner = signature.name});
 }
 
 // Whether `value` is the language's `caller()`, and not a call of the module's
@@ -62,8 +65,12 @@ void DeclareDefaults(ModuleContext& module, const FunctionSyntax& syntax,
          .parameters = {signature.parameters.begin(),
                         signature.parameters.begin() + i},
          .result = parameter.type});
-    module.bodies.Add({Body::Kind::kDefault, &hidden, &syntax.parameters[i],
-                       syntax.parameters.From(0).first(i), &value});
+    module.bodies.Add({.purpose = Purpose::kDefaultArgument,
+                       .signature = &hidden,
+                       .name = &syntax.parameters[i],
+                       .parameters = syntax.parameters.From(0).first(i),
+                       .expression = &value,
+                       .owner = signature.name});
   }
 }
 
@@ -101,7 +108,7 @@ void DeclareFunction(ModuleContext& module, const FunctionSyntax& syntax) {
   DeclareDefaults(module, syntax, signature);
   if (syntax.body.Is(SyntaxKind::kExtern))
     DeclareFallback(module, syntax, signature);
-  module.bodies.Add({Body::Kind::kFunction, &signature, &syntax.name,
+  module.bodies.Add({Purpose::kFunction, &signature, &syntax.name,
                      syntax.parameters.children, &syntax.body,
                      signature.result == nullptr && !syntax.row.present()});
 }
@@ -134,7 +141,7 @@ void DeclareConstant(ModuleContext& module, const ConstSyntax& node) {
   module.scope.Declare(kValues, node.name, {.function = &signature});
   module.interface.NotePlace(signature.name, node.name.span);
   module.bodies.Add(
-      {Body::Kind::kConstant, &signature, &node.name, {}, &node.initializer});
+      {Purpose::kConstant, &signature, &node.name, {}, &node.initializer});
 }
 
 Effect* DeclareEffect(ModuleContext& module, const EffectSyntax& node) {

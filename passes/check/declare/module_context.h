@@ -32,6 +32,9 @@ struct ModuleContext {
         scope(source, declarations, exports, reporter, index),
         interface(source, declarations) {
     output.module = source.module;
+    output.path = source.path;
+    output.position_path = source.position_path;
+    output.text = source.text;
   }
   ModuleContext(const ModuleContext&) = delete;
 

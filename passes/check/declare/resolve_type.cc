@@ -15,6 +15,7 @@
 #include "passes/check/foreign/java_classes.h"
 #include "passes/check/names/names.h"
 #include "passes/lib/base/text.h"
+#include "passes/lib/typed/java_types.h"
 
 namespace dawn::check {
 namespace {

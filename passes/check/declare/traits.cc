@@ -211,8 +211,12 @@ void DeclareImplMethods(ModuleContext& module, const ImplSyntax& node,
     ResolveSignature(module, syntax, written);
     RefuseDefaults(module, syntax.parameters.children, "a method's parameter");
     CompareMethod(module, syntax, written, expected);
-    module.bodies.Add({Body::Kind::kFunction, &written, &syntax.name,
-                       syntax.parameters.children, &syntax.body});
+    module.bodies.Add({.purpose = Purpose::kMethod,
+                       .signature = &written,
+                       .name = &syntax.name,
+                       .parameters = syntax.parameters.children,
+                       .expression = &syntax.body,
+                       .owner = method});
   }
 }
 
@@ -280,9 +284,12 @@ void DeclareMethods(ModuleContext& module, const TraitSyntax& node,
     Signature body = method;
     body.name = DefaultBodyName(method.name);
     body.kind = FunctionKind::kHidden;
-    module.bodies.Add({Body::Kind::kFunction,
-                       &module.interface.AddSignature(body), &syntax.name,
-                       syntax.parameters.children, &syntax.body});
+    module.bodies.Add({.purpose = Purpose::kDefaultBody,
+                       .signature = &module.interface.AddSignature(body),
+                       .name = &syntax.name,
+                       .parameters = syntax.parameters.children,
+                       .expression = &syntax.body,
+                       .owner = method.name});
   }
 }
 

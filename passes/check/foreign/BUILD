@@ -4,7 +4,6 @@ dawn_library(
     name = "foreign",
     srcs = [
         "c_types.cc",
-        "java_bytes.cc",
         "java_classes.cc",
         "java_generics.cc",
         "java_overloads.cc",
@@ -12,7 +11,6 @@ dawn_library(
     ],
     hdrs = [
         "c_types.h",
-        "java_bytes.h",
         "java_classes.h",
         "java_generics.h",
         "java_overloads.h",

@@ -1,4 +1,4 @@
-// What Java's classes offer, and how their types look from Dawn (spec 9).
+// What Java's classes offer (spec 9).
 #pragma once
 
 #include <optional>
@@ -24,8 +24,6 @@ struct JavaMethod {
   std::vector<JavaSignature> all_signatures;
 };
 
-// Null for `char`, which has no Dawn type.
-Type DawnTypeOf(const std::string& java_type);
 // "java/util/Map$Entry" as "java.util.Map.Entry".
 std::string DottedName(const std::string& class_name);
 

@@ -1,6 +1,7 @@
 #include "passes/check/foreign/java_overloads.h"
 
 #include "absl/algorithm/container.h"
+#include "passes/lib/typed/java_types.h"
 #include "passes/lib/typed/std_types.h"
 
 namespace dawn {

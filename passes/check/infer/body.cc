@@ -10,7 +10,6 @@
 #include "passes/check/declare/bounds.h"
 #include "passes/check/declare/buffers.h"
 #include "passes/check/declare/entries.h"
-#include "passes/check/foreign/java_bytes.h"
 #include "passes/check/infer/deferred.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/extern_c.h"
@@ -25,11 +24,11 @@ namespace dawn::check {
 namespace {
 
 Frame OutermostFrame(const Body& body) {
-  if (body.kind == Body::Kind::kConstant)
+  if (body.purpose == Purpose::kConstant)
     return {Frame::Kind::kComptime, nullptr, Row(), "a constant"};
-  if (body.kind == Body::Kind::kDefault)
+  if (body.purpose == Purpose::kDefaultArgument)
     return {Frame::Kind::kComptime, nullptr, Row(), "a default"};
-  if (body.kind == Body::Kind::kTest)
+  if (body.purpose == Purpose::kTest)
     return {.kind = Frame::Kind::kBody,
             .allowed = Row::Io(),
             .owner = "a test",
@@ -43,15 +42,15 @@ Frame OutermostFrame(const Body& body) {
 
 // For messages, as in "as the result of `f`".
 std::string PlaceOfValue(const Body& body) {
-  const char* noun = body.kind == Body::Kind::kConstant  ? "value"
-                     : body.kind == Body::Kind::kDefault ? "default"
-                                                         : "result";
+  const char* noun = body.purpose == Purpose::kConstant          ? "value"
+                     : body.purpose == Purpose::kDefaultArgument ? "default"
+                                                                 : "result";
   return absl::StrCat("as the ", noun, " of ", Quoted(body.name->text));
 }
 
 Role RoleOf(const ModuleContext& module, const Body& body) {
-  if (body.kind == Body::Kind::kConstant) return Role::kComptime;
-  if (body.kind == Body::Kind::kTest && module.source.is_local)
+  if (body.purpose == Purpose::kConstant) return Role::kComptime;
+  if (body.purpose == Purpose::kTest && module.source.is_local)
     return Role::kTest;
   return module.source.is_entry &&
                  body.signature->name == Qualify(module.source.module, "main")
@@ -59,20 +58,28 @@ Role RoleOf(const ModuleContext& module, const Body& body) {
              : Role::kOrdinary;
 }
 
+Symbol SourceNameOf(const Body& body) {
+  if (body.purpose == Purpose::kTest) return Symbol("test");
+  return body.owner.empty() ? body.name->text : Symbol(ShortName(body.owner));
+}
+
 // Adds the function to the module's output, and fills in what its signature
 // leaves to inference.
 void CheckBody(ModuleContext& module, Body& body) {
   body.is_started = true;
   Signature& signature = *body.signature;
-  if (body.kind == Body::Kind::kConstant)
+  if (body.purpose == Purpose::kConstant)
     RequireSerializable(module, signature.result, {}, body.name->span);
 
   TypedFunction& function = module.output.functions.emplace_back(
       TypedFunction{.name = signature.name,
                     .role = RoleOf(module, body),
                     .location = module.reporter.Locate(body.name->span),
-                    .generics = signature.generics});
-  if (body.kind == Body::Kind::kTest) function.title = signature.doc;
+                    .generics = signature.generics,
+                    .purpose = body.purpose,
+                    .owner = body.owner,
+                    .source_name = SourceNameOf(body)});
+  if (body.purpose == Purpose::kTest) function.title = signature.doc;
   NotePosition(function.location);
   // Only `fold` can still find an error, and it alone needs the excerpt.
   if (function.role != Role::kComptime) function.location.line_text.clear();
@@ -87,7 +94,7 @@ void CheckBody(ModuleContext& module, Body& body) {
   TypedNode* value = body.expression->Is(SyntaxKind::kExtern)
                          ? CheckExtern(context, body, parameters)
                          : Check(context, *body.expression, declared);
-  if (body.kind == Body::Kind::kTest) {
+  if (body.purpose == Purpose::kTest) {
     ExpectUnit(context, value, *body.expression, "a test's last value");
   } else if (declared != nullptr) {
     Expect(context, value, declared, LastValueOf(*body.expression).span,
@@ -99,6 +106,7 @@ void CheckBody(ModuleContext& module, Body& body) {
   function.lambda = context.build.Lambda(
       parameters, value, declared != nullptr ? declared : value->type,
       signature.row);
+  function.lambda->span = body.name->span;
   FinishBody(context, errors_before);
   if (signature.result == nullptr)
     signature.result = function.lambda->type->result();
@@ -128,12 +136,11 @@ void FinishBody(Context& context, size_t errors_before) {
   // Each unknown gets its last value, which then replaces it everywhere.
   const Deferred& deferred = context.deferred;
   Settle(context, 0, errors_before);
-  for (const auto& [claim, span] : deferred.casts)
-    FinishCast(context, *claim, span);
-  ResolveTypes(context, *context.build.function().lambda);
+  for (const auto& [cast, span] : deferred.casts)
+    FinishCast(context, *cast, span);
+  FinishNodes(context, *context.build.function().lambda);
   context.index.Finish(context.generics,
                        [&](Type type) { return context.solver.Resolve(type); });
-  if (context.module.java != nullptr) WatchLentVariables(context.build);
 
   // Now the checks that need whole types can run.
   for (const auto& [type, span] : deferred.memory_scopes)

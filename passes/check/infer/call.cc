@@ -258,7 +258,7 @@ TypedNode* CallFunction(Context& context, const Signature& function, Span span,
       TypedKind::kCall, use.arguments.Apply(function.result), children);
   SetCallee(*call, function, use.arguments);
   return function.name == Std::kDbg && children.size() == 1
-             ? Traced(context, call, span, arguments[0])
+             ? CheckDebug(context, call, span, arguments[0])
              : call;
 }
 

@@ -19,7 +19,10 @@ TypedNode* CheckComptime(Context& context, const OperandSyntax& node,
   TypedFunction& function = context.module.output.functions.emplace_back(
       TypedFunction{.name = name,
                     .role = Role::kComptime,
-                    .location = context.module.reporter.Locate(keyword)});
+                    .location = context.module.reporter.Locate(keyword),
+                    .purpose = Purpose::kComptime,
+                    .owner = context.build.function().name,
+                    .source_name = context.build.function().source_name});
   NotePosition(function.location);
   Context inner(context.module, function, &context);
   inner.frames.push_back(
@@ -31,6 +34,7 @@ TypedNode* CheckComptime(Context& context, const OperandSyntax& node,
       hint != nullptr && !hint->has_unknown && !hint->has_parameter ? hint
                                                                     : nullptr);
   function.lambda = inner.build.Lambda({}, value, value->type);
+  function.lambda->span = keyword;
   FinishBody(inner, errors_before);
   // A constant's own type is checked where it is declared.
   if (context.build.function().role != Role::kComptime)

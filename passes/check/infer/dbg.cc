@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
-#include "ir-schema/std_table.h"
 #include "passes/check/infer/position.h"
 
 namespace dawn::check {
@@ -30,8 +29,8 @@ std::string OnOneLine(const std::string& source) {
 
 }  // namespace
 
-TypedNode* Traced(Context& context, TypedNode* call, Span span,
-                  const Argument& argument) {
+TypedNode* CheckDebug(Context& context, const TypedNode* call, Span span,
+                      const Argument& argument) {
   if (!context.module.source.is_local ||
       context.module.source.position_path.empty())
     Error(context, Code::kMisplaced, span,
@@ -40,11 +39,10 @@ TypedNode* Traced(Context& context, TypedNode* call, Span span,
         .hint = "remove it, or run this package as a project of its own";
   std::string source(context.module.reporter.TextOf(
       argument.syntax != nullptr ? argument.syntax->span : argument.span));
-  call->text = NameOf(Std::kTrace);
-  call->children.push_back(context.build.String(
-      absl::StrCat("[", Position(context, span)->text.str(), "] ",
-                   OnOneLine(source), " = ")));
-  return call;
+  return PlaceAt(
+      context, span,
+      context.build.Node(TypedKind::kDebug, call->type, call->children, 0,
+                         Symbol(OnOneLine(source))));
 }
 
 }  // namespace dawn::check

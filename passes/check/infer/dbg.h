@@ -7,7 +7,7 @@
 namespace dawn::check {
 
 // `call` is a checked call of `dbg`.
-TypedNode* Traced(Context& context, TypedNode* call, Span span,
-                  const Argument& argument);
+TypedNode* CheckDebug(Context& context, const TypedNode* call, Span span,
+                      const Argument& argument);
 
 }  // namespace dawn::check

@@ -106,7 +106,10 @@ TypedNode* Check(Context& context, const SyntaxNode& node, Type hint) {
   context.build.set_line(line);
   TypedNode* checked = Dispatch(
       context, node, hint == nullptr ? nullptr : context.solver.Head(hint));
-  checked->line = line;
+  if (!checked->has_span()) {
+    checked->span = node.span;
+    checked->line = line;
+  }
   if (Head(context, checked)->has_error) ++context.silent_errors;
   return checked;
 }

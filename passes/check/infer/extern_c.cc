@@ -2,10 +2,8 @@
 
 #include <cstddef>
 
-#include "ir-schema/std_table.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/check/foreign/c_types.h"
-#include "passes/lib/typed/std_types.h"
 #include "re2/re2.h"
 
 namespace dawn::check {
@@ -47,25 +45,8 @@ TypedNode* CheckExtern(Context& context, const Body& body,
   require_crossing(signature.result, body.name->span, false);
   if (ErrorCount(context) > errors_before) return Broken(context);
 
-  Type value = StdType(Std::kCValue);
-  TypedNodes arguments = context.build.UseAll(parameters);
-  for (TypedNode*& argument : arguments) {
-    if (!IsScalar(argument->type))
-      argument = context.build.Call(NameOf(Std::kToC), value, {argument},
-                                    {{argument->type}});
-  }
-  Type result = signature.result;
-  Symbol subject = SubjectOf(node.symbol, parameters, result);
-  if (result == UnitType())
-    return context.build.Block(
-        {context.build.Node(TypedKind::kExtern, result, arguments, 0, subject)},
-        context.build.Unit());
-  TypedNode* call =
-      context.build.Node(TypedKind::kExtern, IsScalar(result) ? result : value,
-                         arguments, 0, subject);
-  return IsScalar(result) ? call
-                          : context.build.Call(NameOf(Std::kFromC), result,
-                                               {call}, {{result}});
+  return context.build.Node(TypedKind::kCCall, signature.result,
+                            context.build.UseAll(parameters), 0, node.symbol);
 }
 
 }  // namespace dawn::check

@@ -1,8 +1,6 @@
 #include "passes/check/infer/java_boundary.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <set>
 #include <utility>
@@ -10,7 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/string_view.h"
 #include "ir-schema/std_table.h"
 #include "passes/check/foreign/java_classes.h"
 #include "passes/check/foreign/java_overloads.h"
@@ -18,24 +15,11 @@
 #include "passes/check/infer/effects.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/types.h"
+#include "passes/lib/typed/java_types.h"
 #include "passes/lib/typed/std_types.h"
 
 namespace dawn::check {
 namespace {
-
-JavaStep Helper(const char* name, std::vector<std::string> parameters,
-                std::string result) {
-  return {JavaStep::kStatic,
-          "dawn/rt/Java",
-          name,
-          {std::move(parameters), std::move(result)}};
-}
-
-// The type of a Java value that has not been converted yet.
-Type RawType(const std::string& java_type) {
-  Type type = IsJavaReference(java_type) ? AnyType() : DawnTypeOf(java_type);
-  return type != nullptr ? type : IntType();
-}
 
 std::string ResultsOf(const JavaMethod& method) {
   std::set<std::string> names;
@@ -65,8 +49,8 @@ Type CallbackType(Context& context, const JavaSignature& signature, Span span) {
       context.solver.NewRow());
 }
 
-// Wraps the function in a lambda that converts. That lambda has no row, so it
-// keeps the handlers of this place: Java has none to call it with (spec 9.4).
+// Java has no handlers to call the function with, so its effects are charged
+// here (spec 9.4).
 TypedNode* Callback(Context& context, TypedNode* function,
                     const std::string& interface, Span span) {
   JavaMethod method = context.module.java->SingleMethodOf(interface).value();
@@ -115,96 +99,17 @@ TypedNode* Callback(Context& context, TypedNode* function,
   }
   Perform(context, row, span, "this callback");
 
-  TypedNodes statements;
-  TypedNode* callee =
-      context.build.Use(context.build.Temporary(function, statements));
-  callee->type = type;
-  TypedNodes parameters;
-  TypedNodes children = {callee};
-  for (const std::string& parameter : method.signature.parameters) {
-    TypedNode* value = context.build.Use(
-        parameters.emplace_back(context.build.Bind(RawType(parameter))));
-    if (IsJavaReference(parameter))
-      value = JavaNode(context,
-                       Helper("callbackArgument", {kJavaObject}, kJavaObject),
-                       {value});
-    children.push_back(FromJava(context, value, parameter));
-  }
-  TypedNode* body = ToJava(
-      context, context.build.Node(TypedKind::kApply, type->result(), children),
-      java_result, span, "narrowResult");
-  TypedNode* wrapper =
-      context.build.Lambda(parameters, body, RawType(java_result));
-  return context.build.Block(statements,
-                             JavaNode(context, *adapter, {wrapper}));
+  TypedNode* given = context.build.Bind(type->result());
+  TypedNode* callback = context.build.Node(
+      TypedKind::kJavaCallback, AnyType(),
+      {function, given,
+       ToJava(context, context.build.Use(given), java_result, span)},
+      0, adapter->Text());
+  callback->arguments.types = {type};
+  return callback;
 }
 
-}  // namespace
-
-TypedNode* JavaNode(Context& context, const JavaStep& step,
-                    TypedNodes operands) {
-  return context.build.Node(TypedKind::kJava, RawType(step.Operands().result),
-                            std::move(operands), 0, step.Text());
-}
-
-TypedNode* FromJava(Context& context, TypedNode* value,
-                    const std::string& java_type) {
-  if (java_type == kJavaString || java_type == "[B")
-    value = JavaNode(context,
-                     Helper(java_type == "[B" ? "fromBytes" : "fromString",
-                            {java_type}, kJavaObject),
-                     {value});
-  value->type = DawnTypeOf(java_type);
-  return value;
-}
-
-TypedNode* JavaResult(Context& context, const JavaStep& step,
-                      TypedNodes operands, Span span) {
-  std::string java_type = step.Operands().result;
-  if (DawnTypeOf(java_type) == nullptr) {
-    Error(
-        context, Code::kBadJavaValue, span,
-        "this gives a Java `char`, which is half of UTF-16 and no Dawn `Char`")
-        .hint = "use a method that gives a `String` or a code point";
-    return Broken(context);
-  }
-  TypedNode* value = JavaNode(context, step, std::move(operands));
-  if (!IsJavaReference(java_type) || step.form == JavaStep::kNew)
-    return FromJava(context, value, java_type);
-  TypedNodes statements;
-  TypedNode* raw = context.build.Temporary(value, statements);
-  Type option = StdType(Std::kOption, {DawnTypeOf(java_type)});
-  TypedNode* is_null = JavaNode(context, Helper("isNull", {kJavaObject}, "Z"),
-                                {context.build.Use(raw)});
-  TypedNode* some =
-      context.build.Node(TypedKind::kConstruct, option,
-                         {FromJava(context, context.build.Use(raw), java_type)},
-                         PositionOf(Std::kSome));
-  return context.build.Block(
-      statements,
-      context.build.If(option, is_null,
-                       context.build.Node(TypedKind::kConstruct, option, {},
-                                          PositionOf(Std::kNone)),
-                       some));
-}
-
-TypedNode* ToJava(Context& context, TypedNode* value,
-                  const std::string& java_type, Span span, const char* narrow) {
-  Type type = SeenThrough(context, value->type);
-  if (type->Is(TypeKind::kFunction))
-    return Callback(context, value, java_type, span);
-  if (type == StringType())
-    return JavaNode(context, Helper("toString", {kJavaObject}, kJavaString),
-                    {value});
-  if (type->Is(TypeKind::kBytes))
-    return JavaNode(context, Helper("toBytes", {kJavaObject}, "[B"), {value});
-  if (size_t size = absl::string_view("BSI").find(java_type);
-      type == IntType() && size != absl::string_view::npos)
-    return JavaNode(context, Helper(narrow, {"J", "J"}, "J"),
-                    {value, context.build.Int(8 << size)});
-  if (!IsList(type)) return value;
-
-  Type element = type->arguments[0];
+void CheckListElement(Context& context, Type element, Span span) {
   Type seen = SeenThrough(context, element);
   bool crosses = seen == IntType() || seen == FloatType() ||
                  seen == BoolType() || seen == StringType() ||
@@ -217,26 +122,38 @@ TypedNode* ToJava(Context& context, TypedNode* value,
   }
   // Only an empty list has no element type by now, and any type will do for it.
   context.solver.DefaultToNever(element);
-  TypedNode* array = context.build.Call(
-      NameOf(Std::kListToArray), ArrayType(element), {value}, {{element}});
-  return JavaNode(context,
-                  Helper("toList", {kJavaObject, "Z"}, "Ljava/util/List;"),
-                  {array, context.build.Bool(seen == StringType())});
 }
 
-TypedNode* JavaArray(Context& context, const std::string& java_type,
-                     const TypedNodes& elements) {
-  TypedNode* array =
-      JavaNode(context, {JavaStep::kNewArray, "-", "-", {{"I"}, java_type}},
-               {context.build.Int(static_cast<int64_t>(elements.size()))});
-  for (int i = 0; i < elements.size(); ++i)
-    array = JavaNode(context,
-                     {JavaStep::kStore,
-                      "-",
-                      "-",
-                      {{java_type, "I", java_type.substr(1)}, java_type}},
-                     {array, context.build.Int(i), elements[i]});
-  return array;
+}  // namespace
+
+TypedNode* JavaResult(Context& context, const JavaStep& step,
+                      TypedNodes operands, Span span) {
+  std::string java_type = step.Operands().result;
+  Type type = DawnTypeOf(java_type);
+  if (type == nullptr) {
+    Error(
+        context, Code::kBadJavaValue, span,
+        "this gives a Java `char`, which is half of UTF-16 and no Dawn `Char`")
+        .hint = "use a method that gives a `String` or a code point";
+    return Broken(context);
+  }
+  if (IsJavaReference(java_type) && step.form != JavaStep::kNew)
+    type = StdType(Std::kOption, {type});
+  return context.build.Node(TypedKind::kJavaCall, type, std::move(operands), 0,
+                            step.Text());
+}
+
+TypedNode* ToJava(Context& context, TypedNode* value,
+                  const std::string& java_type, Span span, bool may_set_sign) {
+  Type type = SeenThrough(context, value->type);
+  if (type->Is(TypeKind::kFunction))
+    return Callback(context, value, java_type, span);
+  if (IsList(type)) CheckListElement(context, type->arguments[0], span);
+  TypedNode* conversion =
+      context.build.Node(TypedKind::kToJava, AnyType(), {value},
+                         may_set_sign ? 1 : 0, Symbol(java_type));
+  conversion->arguments.types = {type};
+  return conversion;
 }
 
 TypedNode* CheckCallback(Context& context, const SyntaxNode& lambda,

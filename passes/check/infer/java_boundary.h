@@ -1,5 +1,5 @@
-// The conversions of values that cross into or out of Java (spec 9.2, 9.4 to
-// 9.6). runtime-jvm's class `Java` does them at run time.
+// Which values may cross into or out of Java, and as what (spec 9.2, 9.4 to
+// 9.6). `desugar` writes the conversions.
 #pragma once
 
 #include <string>
@@ -9,23 +9,14 @@
 
 namespace dawn::check {
 
-TypedNode* JavaNode(Context& context, const JavaStep& step,
-                    TypedNodes operands);
-
-// For a value that is not null.
-TypedNode* FromJava(Context& context, TypedNode* value,
-                    const std::string& java_type);
-
-// Takes the step, and wraps a reference that may be null in an `Option`.
+// A JAVA_CALL. A reference that may be null has an `Option` type.
 TypedNode* JavaResult(Context& context, const JavaStep& step,
                       TypedNodes operands, Span span);
 
-// `narrow` is the runtime's method that checks an integer's range.
+// A TO_JAVA, or for a function a JAVA_CALLBACK.
 TypedNode* ToJava(Context& context, TypedNode* value,
-                  const std::string& java_type, Span span, const char* narrow);
-
-TypedNode* JavaArray(Context& context, const std::string& java_type,
-                     const TypedNodes& elements);
+                  const std::string& java_type, Span span,
+                  bool may_set_sign = false);
 
 TypedNode* CheckCallback(Context& context, const SyntaxNode& lambda,
                          const std::string& interface);

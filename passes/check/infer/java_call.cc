@@ -9,12 +9,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/std_table.h"
-#include "passes/check/foreign/java_bytes.h"
 #include "passes/check/foreign/java_overloads.h"
 #include "passes/check/foreign/java_steps.h"
 #include "passes/check/infer/effects.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/java_boundary.h"
+#include "passes/check/infer/position.h"
 #include "passes/check/infer/types.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/typed/std_types.h"
@@ -224,40 +224,36 @@ TypedNode* CallJava(Context& context, const JavaClass& owner,
     types.push_back(argument.checked != nullptr
                         ? SeenThrough(context, argument.checked->type)
                         : AnyType());
-  BytesLoans loans(context.build, types);
   TypedNodes operands;
-  if (receiver != nullptr) operands.push_back(loans.InTurn(receiver));
+  if (receiver != nullptr) operands.push_back(receiver);
   TypedNodes packed;
   for (size_t i = 0; i < arguments.size(); ++i) {
+    const Argument& argument = arguments[i];
     std::string parameter = choice->ParameterFor(i);
-    TypedNode* value = arguments[i].checked;
-    if (types[i]->Is(TypeKind::kBytes)) {
-      value = loans.Lend(value);
-    } else {
-      bool is_bits =
-          parameter == "B" ||
-          (arguments[i].syntax != nullptr &&
-           IsWrittenAsBits(*arguments[i].syntax, context.module.reporter));
-      value = loans.InTurn(
-          value != nullptr
-              ? ToJava(context, value, parameter, arguments[i].span,
-                       is_bits ? "narrowArgument" : "narrowResult")
-              : CheckCallback(context, *arguments[i].syntax, parameter));
-    }
-    (packs && choice->IsPacked(i) ? packed : operands).push_back(value);
+    bool is_bits = parameter == "B" ||
+                   (argument.syntax != nullptr &&
+                    IsWrittenAsBits(*argument.syntax, context.module.reporter));
+    (packs && choice->IsPacked(i) ? packed : operands)
+        .push_back(argument.checked != nullptr
+                       ? ToJava(context, argument.checked, parameter,
+                                argument.span, is_bits)
+                       : CheckCallback(context, *argument.syntax, parameter));
   }
   if (packs)
     operands.push_back(
-        JavaArray(context, method.signature.parameters.back(), packed));
+        context.build.Node(TypedKind::kJavaArray, AnyType(), packed, 0,
+                           Symbol(method.signature.parameters.back())));
   Perform(context, Row::Io(), span, "a call of Java");
-  context.build.set_line(context.module.reporter.LineOf(name.span.begin));
+
+  // In a chain of calls, a stack trace names the line of the method.
   JavaStep step = StepFor(*context.module.java, *choice, types);
   if (hint == UnitType())
-    return context.build.Block(
-        {loans.Around(JavaNode(context, step, operands), QuotedName(method))},
-        context.build.Unit());
-  TypedNode* call = loans.Around(JavaResult(context, step, operands, span),
-                                 QuotedName(method));
+    return PlaceAt(
+        context, name.span,
+        context.build.Node(TypedKind::kJavaCall, UnitType(), operands,
+                           /*value=*/1, step.Text()));
+  TypedNode* call =
+      PlaceAt(context, name.span, JavaResult(context, step, operands, span));
   context.java_calls.insert(call);
   return call;
 }
@@ -282,19 +278,13 @@ TypedNode* CheckCast(Context& context, Span span, Arguments& arguments,
   Type target = context.solver.NewType({span, "the target of", Symbol("cast")});
   Type result = StdType(Std::kResult, {target, StdType(Std::kForeignError)});
   context.solver.Hint(result, hint);
-  TypedNodes statements;
-  TypedNode* claim = context.build.Block(
-      {context.build.Use(context.build.Temporary(value, statements))},
-      context.build.Wildcard(target));
-  context.deferred.casts.emplace_back(claim, span);
-  return context.build.Block(
-      statements, context.build.Call(NameOf(Std::kCatchFault), result,
-                                     {context.build.Lambda({}, claim, target)},
-                                     {{target}, {Row()}}));
+  TypedNode* cast = context.build.Node(TypedKind::kJavaCast, result, {value});
+  context.deferred.casts.emplace_back(cast, span);
+  return cast;
 }
 
-void FinishCast(Context& context, TypedNode& claim, Span span) {
-  Type target = SeenThrough(context, claim.type);
+void FinishCast(Context& context, TypedNode& cast, Span span) {
+  Type target = SeenThrough(context, cast.type->arguments[0]);
   std::string type = target->Is(TypeKind::kJava) ? target->name.str() : "";
   if (target == StringType()) type = kJavaString;
   if (target->Is(TypeKind::kBytes)) type = "[B";
@@ -302,11 +292,7 @@ void FinishCast(Context& context, TypedNode& claim, Span span) {
     Error(context, Code::kBadJavaValue, span, "`cast` cannot give ",
           Show(context, target), ", as that class is not public");
   } else if (!type.empty()) {
-    claim =
-        *FromJava(context,
-                  JavaNode(context, {JavaStep::kCast, "-", "-", {{type}, type}},
-                           {claim[0]}),
-                  type);
+    cast.text = Symbol(type);
   } else if (!target->has_error) {
     Error(context, Code::kBadJavaValue, span, "`cast` cannot give ",
           Show(context, target))

@@ -30,6 +30,6 @@ TypedNode* CheckCast(Context& context, Span span, Arguments& arguments,
                      Type hint);
 
 // The target is known only now, as what follows a cast may be what says it.
-void FinishCast(Context& context, TypedNode& claim, Span span);
+void FinishCast(Context& context, TypedNode& cast, Span span);
 
 }  // namespace dawn::check

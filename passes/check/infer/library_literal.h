@@ -5,7 +5,7 @@
 
 namespace dawn::check {
 
-// Where it can, the call becomes a function for `fold` to evaluate.
+// Also decides whether `fold` can evaluate it.
 TypedNode* LibraryLiteral(Context& context, const SyntaxNode& node, Type type);
 
 }  // namespace dawn::check

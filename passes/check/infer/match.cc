@@ -74,7 +74,7 @@ void CheckExhaustive(Context& context, const PendingMatch& pending) {
   TypedNodes patterns;
   for (const TypedNode* node : match.arms) {
     ArmNode arm(*node);
-    ResolveTypes(context, *arm.pattern);
+    FinishNodes(context, *arm.pattern);
     if (arm.guard == nullptr) patterns.push_back(arm.pattern);
   }
   Coverage coverage = FindUncovered(context.declarations, type, patterns);

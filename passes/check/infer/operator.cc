@@ -121,8 +121,9 @@ TypedNode* CheckOverloaded(Context& context, const SyntaxNode& node,
            "on the right of " + Quoted(node.text));
   TypedNodes arguments = operands;
   arguments[0] = Located(context, operands[0], type, span);
-  return CallOperator(context, *method, type, arguments, span,
-                      Quoted(node.text));
+  ChargeOperator(context, *method, type, span, Quoted(node.text));
+  return context.build.Call(*method, use.arguments.Apply(use.signature.result),
+                            arguments, use.arguments);
 }
 
 // A literal takes the type of the other side, and an integer yields to a float.

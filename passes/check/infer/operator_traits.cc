@@ -1,7 +1,6 @@
 #include "passes/check/infer/operator_traits.h"
 
 #include <string>
-#include <utility>
 
 #include "passes/check/declare/bounds.h"
 #include "passes/check/infer/effects.h"
@@ -25,36 +24,24 @@ Use UseOperator(const Context& context, Std method, Type subject, Span span) {
   return use;
 }
 
-TypedNode* BuildCall(Context& context, const Use& use, TypedNodes arguments) {
-  return context.build.Call(use.signature.name,
-                            use.arguments.Apply(use.signature.result),
-                            std::move(arguments), use.arguments);
-}
-
-TypedNode* CallOperator(Context& context, Std method, Type subject,
-                        TypedNodes arguments, Span span,
-                        absl::string_view source) {
+Use ChargeOperator(Context& context, Std method, Type subject, Span span,
+                   absl::string_view source) {
   Use use = UseOperator(context, method, subject, span);
   context.deferred.Require(use.signature.owner, subject, span,
                            std::string(source));
   Perform(context, use.arguments.rows[0], span, source);
-  return BuildCall(context, use, std::move(arguments));
+  return use;
 }
 
-TypedNode* Located(Context& context, TypedNode* operand, Type type,
-                   const Location& place) {
+TypedNode* Located(Context& context, TypedNode* operand, Type type, Span span) {
   const Signature* located =
       context.declarations.FindFunction(NameOf(Std::kLocated));
   if (located == nullptr || !type->Is(TypeKind::kNamed) ||
       context.declarations.FindImpl(located->owner, type) == nullptr ||
       !HasImpl(context.module, located->owner, type, context.generics))
     return operand;
-  return BuildCall(context, {*located, {}, {{type}}},
-                   {operand, PositionAt(context, place.line, place.column)});
-}
-
-TypedNode* Located(Context& context, TypedNode* operand, Type type, Span span) {
-  return Located(context, operand, type, context.module.reporter.Locate(span));
+  return PlaceAt(context, span,
+                 context.build.Node(TypedKind::kLocated, type, {operand}));
 }
 
 }  // namespace dawn::check

@@ -1,4 +1,4 @@
-// Calls the traits of std/internal/operators, through which a library's types
+// Uses the traits of std/internal/operators, through which a library's types
 // have operators, literals, and a `for` and an `if` of their own.
 #pragma once
 
@@ -15,17 +15,12 @@ bool HasOperator(const Context& context, Type type, Std trait);
 // The signature of a method of std/internal/operators, for that subject.
 Use UseOperator(const Context& context, Std method, Type subject, Span span);
 
-// Charges no effects, and requires no bounds.
-TypedNode* BuildCall(Context& context, const Use& use, TypedNodes arguments);
+// Also requires its impl, and charges its effects, which `source` is said to
+// perform.
+Use ChargeOperator(Context& context, Std method, Type subject, Span span,
+                   absl::string_view source);
 
-// Also charges its effects, which `source` is said to perform.
-TypedNode* CallOperator(Context& context, Std method, Type subject,
-                        TypedNodes arguments, Span span,
-                        absl::string_view source);
-
-// The operand, after `std/loc.located` if its type has that.
-TypedNode* Located(Context& context, TypedNode* operand, Type type,
-                   const Location& place);
+// The operand, inside a LOCATED if its type has `std/loc.Located`.
 TypedNode* Located(Context& context, TypedNode* operand, Type type, Span span);
 
 }  // namespace dawn::check

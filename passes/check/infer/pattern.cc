@@ -190,8 +190,8 @@ TypedNode* CheckOrPattern(Context& context, const SyntaxNode& node, Type type,
   return context.build.Node(TypedKind::kOrPattern, type, alternatives);
 }
 
-TypedNode* CheckPattern(Context& context, const SyntaxNode& node, Type type,
-                        Bindings& bindings) {
+TypedNode* DispatchPattern(Context& context, const SyntaxNode& node, Type type,
+                           Bindings& bindings) {
   switch (node.kind) {
     case SyntaxKind::kWildcardPattern:
       return context.build.Wildcard(type);
@@ -228,6 +228,13 @@ TypedNode* CheckPattern(Context& context, const SyntaxNode& node, Type type,
                                         : literal;
     }
   }
+}
+
+TypedNode* CheckPattern(Context& context, const SyntaxNode& node, Type type,
+                        Bindings& bindings) {
+  TypedNode* pattern = DispatchPattern(context, node, type, bindings);
+  pattern->span = node.span;
+  return pattern;
 }
 
 }  // namespace

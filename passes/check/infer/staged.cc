@@ -5,7 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "ir-schema/std_table.h"
 #include "passes/check/declare/bounds.h"
@@ -26,56 +25,26 @@ void OpenStagedFrame(Context& context, Frame::Kind kind, const Row& allowed) {
   context.frames.push_back({kind, nullptr, allowed, Describe(kind)});
 }
 
-void UseCells(Context& context, TypedNode& node,
-              const absl::flat_hash_map<int64_t, const TypedNode*>& cells) {
-  for (TypedNode* child : node.children) UseCells(context, *child, cells);
-  auto found = node.Is(TypedKind::kLocal) || node.Is(TypedKind::kAssign)
-                   ? cells.find(node.value)
-                   : cells.end();
-  if (found == cells.end()) return;
-  const TypedNode& opening = *found->second;
-  Type type = opening[1]->arguments.types[0];
-  context.build.set_line(node.line);
-  TypedNodes arguments = {context.build.Use(opening[0])};
-  if (node.Is(TypedKind::kAssign))
-    arguments.push_back(
-        Located(context, node[0], type, Location{"", node.line, 1}));
-  node = *BuildCall(
-      context,
-      UseOperator(context,
-                  node.Is(TypedKind::kLocal) ? Std::kVarGet : Std::kVarSet,
-                  type, {}),
-      arguments);
-}
-
-// Closes the staged frame. Appends `calls` to `statements`, between opening a
-// cell for each carried `var` and reading it back.
-void CloseStagedFrame(Context& context, const TypedNodes& calls, Span span,
-                      TypedNodes& statements) {
+// Closes the staged frame, and makes the construct's node of `children` and the
+// `var`s that it carries.
+TypedNode* CloseStagedFrame(Context& context, TypedKind kind, Type type,
+                            const Use& use, TypedNodes children) {
   std::map<int64_t, const TypedNode*> carried =
       std::move(context.frames.back().carried);
   context.frames.pop_back();
-  absl::flat_hash_map<int64_t, const TypedNode*> cells;
-  TypedNodes read_backs;
   // Locals are numbered in the order of their declarations.
   for (const auto& [id, bind] : carried) {
-    Type type = context.solver.Resolve(bind->type);
-    if (!HasOperator(context, type, Std::kStagedVarTrait)) continue;
-    TypedNode* cell = context.build.Temporary(
-        CallOperator(context, Std::kVarOpen, type,
-                     {Located(context, context.build.Use(bind), type, span)},
-                     span, "carrying " + Quoted(bind->text)),
-        statements);
-    cells[id] = statements.back();
-    read_backs.push_back(context.build.Node(
-        TypedKind::kAssign, UnitType(),
-        {BuildCall(context, UseOperator(context, Std::kVarGet, type, span),
-                   {context.build.Use(cell)})},
-        id, bind->text));
+    Type held = context.solver.Resolve(bind->type);
+    if (!HasOperator(context, held, Std::kStagedVarTrait)) continue;
+    ChargeOperator(context, Std::kVarOpen, held, use.span,
+                   "carrying " + Quoted(bind->text));
+    children.push_back(context.build.Node(
+        TypedKind::kCarried, held,
+        {Located(context, context.build.Use(bind), held, use.span)}));
   }
-  for (TypedNode* call : calls)
-    UseCells(context, *statements.emplace_back(call), cells);
-  statements.insert(statements.end(), read_backs.begin(), read_backs.end());
+  TypedNode* node = context.build.Node(kind, type, std::move(children));
+  node->arguments = use.arguments;
+  return node;
 }
 
 }  // namespace
@@ -84,7 +53,7 @@ void Carry(Context& context, const Local& local, size_t frame, Span span) {
   // A staged frame inside another uses the outer one's cells.
   Frame& outermost = context.frames[local.frame + 1];
   Type type = context.solver.Resolve(local.bind->type);
-  if (outermost.carried.emplace(local.bind->value, local.bind).second)
+  if (outermost.carried.emplace(LocalOf(*local.bind), local.bind).second)
     RequireImpl(context.module, NameOf(Std::kStagedVarTrait), type,
                 context.generics, span,
                 absl::StrCat("carrying ", Quoted(local.bind->text), " into ",
@@ -109,26 +78,17 @@ TypedNode* CheckStagedFor(Context& context, const ForSyntax& node,
   Use use = UseOperator(context, Std::kStagedFor, type, node.source.span);
   const Row& row = use.arguments.rows[0];
   Perform(context, row, node.source.span, "this staged `for`");
-  TypedNodes statements;
-  TypedNode* held = context.build.Temporary(source, statements);
 
   OpenStagedFrame(context, Frame::Kind::kStagedFor, row);
   size_t outer = context.locals.OpenScope();
-  TypedNode* item = context.build.Bind(use.arguments.types[1]);
-  TypedNode* pattern = BindPattern(context, node.pattern, item->type);
+  TypedNode* pattern =
+      BindPattern(context, node.pattern, use.arguments.types[1]);
   RequireIrrefutable(context, pattern, node.pattern.span, "for");
   TypedNode* body = Check(context, node.body, UnitType());
   ExpectUnit(context, body, node.body, "a loop's last value");
   context.locals.CloseScope(outer);
-  TypedNode* lambda = context.build.Lambda(
-      {item},
-      context.build.Block({context.build.Let(pattern, context.build.Use(item))},
-                          body),
-      UnitType(), row);
-  CloseStagedFrame(context,
-                   {BuildCall(context, use, {context.build.Use(held), lambda})},
-                   node.source.span, statements);
-  return context.build.Block(statements, context.build.Unit());
+  return CloseStagedFrame(context, TypedKind::kStagedFor, UnitType(), use,
+                          {pattern, source, body});
 }
 
 TypedNode* CheckStagedIf(Context& context, const IfSyntax& node,
@@ -139,8 +99,6 @@ TypedNode* CheckStagedIf(Context& context, const IfSyntax& node,
   Use use = UseOperator(context, Std::kStagedIf, type, node.condition.span);
   Row row = use.arguments.rows[0];
   Perform(context, row, node.condition.span, "this staged `if`");
-  TypedNodes statements;
-  TypedNode* held = context.build.Temporary(condition, statements);
 
   OpenStagedFrame(context, Frame::Kind::kStagedIf, row);
   TypedNodes arms = {nullptr, context.build.Unit()};
@@ -168,32 +126,16 @@ TypedNode* CheckStagedIf(Context& context, const IfSyntax& node,
       !RequireImpl(context.module, NameOf(Std::kStagedResultTrait), result,
                    context.generics, node.span, "the value of a staged `if`"))
     result = ErrorType();
-  bool has_slot = result != UnitType() && !result->has_error;
-  TypedNodes calls;
-  TypedNode* slot = nullptr;
-  if (has_slot) {
-    slot = context.build.Temporary(
-        CallOperator(context, Std::kResultOpen, result, {}, node.span,
-                     "storing this value"),
-        calls);
-    for (TypedNode*& arm : arms)
-      arm = BuildCall(
-          context, UseOperator(context, Std::kResultSet, result, node.span),
-          {context.build.Use(slot), Located(context, arm, result, node.span)});
+  if (result != UnitType() && !result->has_error) {
+    ChargeOperator(context, Std::kResultOpen, result, node.span,
+                   "storing this value");
+    for (TypedNode*& arm : arms) arm = Located(context, arm, result, node.span);
   }
-  calls.push_back(BuildCall(
-      context, use,
-      {Located(context, context.build.Use(held), type, node.condition.span),
-       context.build.Lambda({}, arms[0], UnitType(), row),
-       context.build.Lambda({}, arms[1], UnitType(), row)}));
-  CloseStagedFrame(context, calls, node.condition.span, statements);
-  if (result->has_error) return Broken(context);
-  return context.build.Block(
-      statements, has_slot ? BuildCall(context,
-                                       UseOperator(context, Std::kResultGet,
-                                                   result, node.span),
-                                       {context.build.Use(slot)})
-                           : context.build.Unit());
+  TypedNode* staged =
+      CloseStagedFrame(context, TypedKind::kStagedIf, result, use,
+                       {Located(context, condition, type, node.condition.span),
+                        arms[0], arms[1]});
+  return result->has_error ? Broken(context) : staged;
 }
 
 }  // namespace dawn::check

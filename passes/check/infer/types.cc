@@ -130,11 +130,14 @@ void Settle(Context& context, int first_unknown, size_t errors_before) {
       "state the type, as in `let xs: List[Int] = []` or `(x: Int) => ...`";
 }
 
-void ResolveTypes(Context& context, TypedNode& node) {
+void FinishNodes(Context& context, TypedNode& node) {
   node.type = context.solver.Resolve(node.type);
   for (Type& type : node.arguments.types) type = context.solver.Resolve(type);
   for (Row& row : node.arguments.rows) row = context.solver.Resolve(row);
-  for (TypedNode* child : node.children) ResolveTypes(context, *child);
+  for (TypedNode* child : node.children) {
+    if (!child->has_span()) child->span = node.span;
+    FinishNodes(context, *child);
+  }
 }
 
 }  // namespace dawn::check

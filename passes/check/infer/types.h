@@ -46,7 +46,8 @@ void AddTo(Context& context, Join& join, Type type, Span span);
 // Reports types that are still unknown, unless an error since then is why.
 void Settle(Context& context, int first_unknown, size_t errors_before);
 
-// Replaces each unknown under `node` with what is known of it.
-void ResolveTypes(Context& context, TypedNode& node);
+// Replaces each unknown under `node` with what is known of it, and gives a
+// node that has no span its parent's.
+void FinishNodes(Context& context, TypedNode& node);
 
 }  // namespace dawn::check

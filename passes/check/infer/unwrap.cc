@@ -1,30 +1,25 @@
 #include "passes/check/infer/unwrap.h"
 
-#include <string>
-
-#include "absl/strings/str_cat.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
 #include "passes/check/infer/expression.h"
-#include "passes/check/infer/position.h"
 #include "passes/check/infer/types.h"
 #include "passes/lib/typed/std_types.h"
 
 namespace dawn::check {
 namespace {
 
-// " from f()" for a call, as the message of a failed `!` has it.
-std::string Provenance(const SyntaxNode& node) {
-  if (!node.Is(SyntaxKind::kCall)) return "";
+// For a call, its callee as the message of a failed `!` names it.
+Symbol CalleeOf(const SyntaxNode& node) {
+  if (!node.Is(SyntaxKind::kCall)) return Symbol();
   const SyntaxNode& callee = CallSyntax(node).callee;
-  if (callee.Is(SyntaxKind::kValueName))
-    return absl::StrCat(" from ", callee.text.str(), "()");
-  if (!callee.Is(SyntaxKind::kDot)) return "";
+  if (callee.Is(SyntaxKind::kValueName)) return callee.text;
+  if (!callee.Is(SyntaxKind::kDot)) return Symbol();
   DotSyntax dot(callee);
   bool has_name = dot.object.Is(SyntaxKind::kValueName) ||
                   dot.object.Is(SyntaxKind::kUpperName);
-  return absl::StrCat(" from ", has_name ? dot.object.text.str() + "." : "",
-                      dot.name.text.str(), "()");
+  return has_name ? Qualify(dot.object.text, dot.name.text.str())
+                  : dot.name.text;
 }
 
 }  // namespace
@@ -43,14 +38,10 @@ TypedNode* CheckUnwrap(Context& context, const OperandSyntax& node, Type hint) {
         type->name == Std::kResult ? "for a `Result`, use `?` or `match`" : "";
     return Broken(context);
   }
-  Type value = type->arguments[0];
-  TypedNode* unwrapped = context.build.Call(
-      NameOf(Std::kExpect), value,
-      {operand,
-       context.build.String("unwrapped None" + Provenance(node.operand)),
-       Position(context, node.span,
-                !context.module.Has(Feature::kUnwrapWithoutColumn))},
-      {{value}});
+  TypedNode* unwrapped = context.build.Node(
+      TypedKind::kUnwrap, type->arguments[0], {operand},
+      context.module.Has(Feature::kUnwrapWithoutColumn) ? 0 : 1,
+      CalleeOf(node.operand));
   if (!context.java_calls.contains(operand)) return unwrapped;
   if (hint == UnitType())
     return context.build.Block({unwrapped}, context.build.Unit());

@@ -4,13 +4,16 @@ dawn_library(
     name = "typed",
     srcs = [
         "declarations.cc",
+        "java_types.cc",
         "pattern_matrix.cc",
         "typed_builder.cc",
         "variance.cc",
     ],
     hdrs = [
         "declarations.h",
+        "java_types.h",
         "pattern_matrix.h",
+        "source_places.h",
         "std_names.h",
         "std_types.h",
         "typed_builder.h",
@@ -23,7 +26,9 @@ dawn_library(
     deps = [
         "//ir-schema:primitives",
         "//ir-schema:std_table",
+        "//ir-schema/java",
         "//ir-schema/typed",
+        "//passes/lib/diagnostics",
         "//passes/lib/os",
     ],
 )

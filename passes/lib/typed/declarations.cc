@@ -175,6 +175,11 @@ Type Declarations::TargetOf(Type type) const {
              : nullptr;
 }
 
+Type Declarations::Revealed(Type type) const {
+  while (Type target = TargetOf(type)) type = target;
+  return type;
+}
+
 std::vector<Type> Declarations::FieldsOf(Type type, int tag) const {
   if (type->Is(TypeKind::kTuple)) return type->arguments;
   std::vector<Type> fields =

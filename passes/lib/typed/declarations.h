@@ -74,6 +74,8 @@ class Declarations {
 
   // What an opaque type stands for. Null for any other type.
   Type TargetOf(Type type) const;
+  // What an opaque type stands for in the end, or else the type itself.
+  Type Revealed(Type type) const;
   // The field types of a tuple, or of the constructor `tag` of a named type.
   std::vector<Type> FieldsOf(Type type, int tag) const;
   // 1 for a tuple. 0 for a type that has no constructors to match on.

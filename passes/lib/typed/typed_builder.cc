@@ -1,16 +1,30 @@
 #include "passes/lib/typed/typed_builder.h"
 
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "passes/lib/typed/std_types.h"
+
 namespace dawn {
 
 TypedNode* TypedBuilder::Node(TypedKind kind, Type type, TypedNodes children,
                               int64_t value, Symbol text) {
-  return &module_.arena.emplace_back(
-      TypedNode{kind, line_, type, text, value, std::move(children)});
+  return &module_.arena.emplace_back(TypedNode{
+      kind, line_, type, text, value, std::move(children), {}, span_});
 }
 
 void TypedBuilder::Wrap(TypedNode& node,
                         absl::FunctionRef<TypedNode*(TypedNode*)> wrap) {
   node = std::move(*wrap(&module_.arena.emplace_back(std::move(node))));
+}
+
+TypedNode* TypedBuilder::Position(int line, int column) {
+  // std has no path, and so its panics have no position.
+  std::string text = module_.position_path;
+  if (!text.empty())
+    absl::StrAppend(&text, ":", line,
+                    column > 0 ? absl::StrCat(":", column) : "");
+  return Node(TypedKind::kString, StdType(Std::kLoc), {}, 0, Symbol(text));
 }
 
 TypedNodes TypedBuilder::UseAll(TypedSpan binds) {

@@ -24,7 +24,10 @@ class TypedBuilder {
   // The source line of the nodes made from now on.
   void set_line(int line) { line_ = line; }
   // The nodes made from now on stand for the same source text as `node`.
-  void MoveTo(const TypedNode& node) { line_ = node.line; }
+  void MoveTo(const TypedNode& node) {
+    line_ = node.line;
+    span_ = node.span;
+  }
 
   TypedNode* Node(TypedKind kind, Type type, TypedNodes children = {},
                   int64_t value = 0, Symbol text = Symbol());
@@ -42,6 +45,8 @@ class TypedBuilder {
   TypedNode* String(absl::string_view text) {
     return Node(TypedKind::kString, StringType(), {}, 0, Symbol(text));
   }
+  // A `Loc` in this module. A `column` of 0 is left out.
+  TypedNode* Position(int line, int column);
   // Also makes a tuple, whose tag is 0.
   TypedNode* Construct(Type type, int tag, TypedNodes fields = {}) {
     return Node(
@@ -126,6 +131,7 @@ class TypedBuilder {
   TypedModule& module_;
   TypedFunction& function_;
   int line_;
+  Span span_;
 };
 
 }  // namespace dawn

@@ -1,11 +1,10 @@
-#include "passes/check/foreign/java_bytes.h"
+#include "passes/desugar/java_bytes.h"
 
 #include <map>
 
-#include "absl/algorithm/container.h"
 #include "ir-schema/java/java.h"
 
-namespace dawn {
+namespace dawn::desugar {
 namespace {
 
 // A method of runtime-jvm's `Loans`.
@@ -15,13 +14,10 @@ Symbol Helper(const char* name, JavaSignature signature) {
       .Text();
 }
 
-Symbol RequireUnchanged() {
-  return Helper("requireUnchanged", {{kJavaObject, "[B", kJavaObject}, "V"});
-}
-
 class Watcher {
  public:
-  explicit Watcher(TypedBuilder& build) : build_(build) {}
+  explicit Watcher(Context& context)
+      : context_(context), build_(context.build) {}
 
   void Run() {
     Visit(*build_.function().lambda, nullptr);
@@ -44,27 +40,24 @@ class Watcher {
       Visit(*child, node.Is(TypedKind::kLambda) ? &node : lambda);
     if (node.Is(TypedKind::kBind) && !node.text.empty() &&
         node.type->Is(TypeKind::kBytes)) {
-      variables_[node.value].lambda = lambda;
+      variables_[LocalOf(node)].lambda = lambda;
     } else if (Variable* used = VariableIn(node)) {
       if (!used->loans.empty()) used->later_uses.push_back(&node);
-    } else if (node.Is(TypedKind::kLet) && node[0]->Is(TypedKind::kBind)) {
-      if (Variable* copied = VariableIn(*node[1]))
-        temporaries_[node[0]->value] = copied;
-    } else if (node.Is(TypedKind::kJava) && node.text == RequireUnchanged()) {
-      auto lent = temporaries_.find(node[0]->value);
+    } else if (node.Is(TypedKind::kLet)) {
+      LetNode let(node);
+      Variable* copied = VariableIn(*let.value);
+      if (copied != nullptr && let.pattern->Is(TypedKind::kBind))
+        temporaries_[LocalOf(*let.pattern)] = copied;
+    } else if (context_.loans.contains(&node)) {
+      auto lent = temporaries_.find(LocalOf(*node.children.front()));
       if (lent != temporaries_.end()) lent->second->loans.push_back(&node);
     }
   }
 
   Variable* VariableIn(const TypedNode& node) {
-    auto found = node.Is(TypedKind::kLocal) ? variables_.find(node.value)
+    auto found = node.Is(TypedKind::kLocal) ? variables_.find(LocalOf(node))
                                             : variables_.end();
     return found == variables_.end() ? nullptr : &found->second;
-  }
-
-  TypedNode* Copy(const TypedNode& node) {
-    return build_.Node(node.kind, node.type, node.children, node.value,
-                       node.text);
   }
 
   void Watch(const Variable& variable) {
@@ -85,32 +78,27 @@ class Watcher {
     }
     for (int i = 0; i < variable.later_uses.size(); ++i) {
       TypedNode& use = *variable.later_uses[i];
-      build_.set_line(use.line);
+      build_.MoveTo(use);
       use = *build_.Block(
           {build_.Node(TypedKind::kJava, UnitType(),
-                       {Copy(use), build_.Use(record), build_.Int(i)}, 0,
+                       {build_.Use(&use), build_.Use(record), build_.Int(i)}, 0,
                        Helper("requireCurrent",
                               {{kJavaObject, kJavaObject, "I"}, "V"}))},
-          Copy(use));
+          build_.Use(&use));
     }
-    TypedNode*& body = variable.lambda->children.back();
-    body = build_.Block(start, body);
+    SetBody(*variable.lambda,
+            build_.Block(start, LambdaNode(*variable.lambda).body));
   }
 
+  Context& context_;
   TypedBuilder& build_;
   // Those of the type `Bytes`.
-  std::map<int64_t, Variable> variables_;
+  std::map<LocalId, Variable> variables_;
   // The locals that hold a variable's value for a call.
-  std::map<int64_t, Variable*> temporaries_;
+  std::map<LocalId, Variable*> temporaries_;
 };
 
 }  // namespace
-
-BytesLoans::BytesLoans(TypedBuilder& build,
-                       const std::vector<Type>& argument_types)
-    : build_(build), has_bytes_(absl::c_any_of(argument_types, [](Type type) {
-        return type->Is(TypeKind::kBytes);
-      })) {}
 
 TypedNode* BytesLoans::InTurn(TypedNode* operand) {
   return has_bytes_ ? build_.Use(build_.Temporary(operand, statements_))
@@ -130,14 +118,18 @@ TypedNode* BytesLoans::Lend(TypedNode* bytes) {
 TypedNode* BytesLoans::Around(TypedNode* call, const std::string& method_name) {
   if (!has_bytes_) return call;
   TypedNode* result = build_.Temporary(call, statements_);
-  for (auto [original, copy] : loans_)
+  for (auto [original, copy] : loans_) {
     statements_.push_back(build_.Node(
         TypedKind::kJava, UnitType(),
         {build_.Use(original), build_.Use(copy), build_.String(method_name)}, 0,
-        RequireUnchanged()));
+        Helper("requireUnchanged", {{kJavaObject, "[B", kJavaObject}, "V"})));
+    context_.loans.insert(statements_.back());
+  }
   return build_.Block(statements_, build_.Use(result));
 }
 
-void WatchLentVariables(TypedBuilder& build) { Watcher(build).Run(); }
+void WatchLentVariables(Context& context) {
+  if (!context.loans.empty()) Watcher(context).Run();
+}
 
-}  // namespace dawn
+}  // namespace dawn::desugar

@@ -6,14 +6,15 @@
 #include <utility>
 #include <vector>
 
-#include "passes/lib/typed/typed_builder.h"
+#include "passes/desugar/context.h"
 
-namespace dawn {
+namespace dawn::desugar {
 
 class BytesLoans {
  public:
-  // With no `Bytes` among the types of the call's arguments, it adds nothing.
-  BytesLoans(TypedBuilder& build, const std::vector<Type>& argument_types);
+  // With no `Bytes` among the call's arguments, it adds nothing.
+  BytesLoans(Context& context, bool has_bytes)
+      : context_(context), build_(context.build), has_bytes_(has_bytes) {}
 
   // Each operand goes through one of these two, in order.
   TypedNode* InTurn(TypedNode* operand);
@@ -24,6 +25,7 @@ class BytesLoans {
   TypedNode* Around(TypedNode* call, const std::string& method_name);
 
  private:
+  Context& context_;
   TypedBuilder& build_;
   bool has_bytes_;
   TypedNodes statements_;
@@ -33,7 +35,7 @@ class BytesLoans {
 
 // Java may keep its copy and write there later, as `ByteBuffer.wrap` does. So
 // each use of a variable that comes after its loan compares them again. The
-// function's types must be resolved.
-void WatchLentVariables(TypedBuilder& build);
+// whole function must have been rewritten.
+void WatchLentVariables(Context& context);
 
-}  // namespace dawn
+}  // namespace dawn::desugar
