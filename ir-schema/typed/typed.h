@@ -101,7 +101,6 @@ Symbol DefaultBodyName(Symbol method);
 Symbol ImplMethodName(const Impl& impl, Symbol method);
 
 struct TypedNode {
-  TypedNode* operator[](size_t index) const { return children[index]; }
   bool Is(TypedKind other) const { return kind == other; }
   bool present() const { return kind != TypedKind::kNone; }
   bool has_span() const { return span.begin != span.end; }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "ir-schema/std_table.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/process_main.h"
-#include "passes/lib/typed/std_names.h"
 
 namespace dawn {
 
@@ -13,8 +13,7 @@ ConstantRunner::ConstantRunner(Evaluator::FindFunction find, int64_t fuel)
     : evaluator_(
           [find = std::move(find)](
               Symbol name) -> absl::StatusOr<const Function*> {
-            if (name == std_names::Core("catch_panic") ||
-                name == std_names::Control("discard"))
+            if (name == Std::kCatchPanic || name == Std::kDiscard)
               return Failure(Quoted(ShortName(name)),
                              " cannot run at compile time");
             return find(name);

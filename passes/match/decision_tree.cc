@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "passes/lib/typed/std_names.h"
-
 namespace dawn {
 namespace {
 
 using Join = FlowBuilder::Join;
 
-void AppendBound(const TypedNode& pattern, std::vector<int64_t>& locals) {
-  if (pattern.Is(TypedKind::kBind)) locals.push_back(pattern.value);
+void AppendBound(const TypedNode& pattern, std::vector<LocalId>& locals) {
+  if (pattern.Is(TypedKind::kBind)) locals.push_back(LocalOf(pattern));
   for (const TypedNode* child : pattern.children) {
     AppendBound(*child, locals);
     // Every alternative binds the same locals, so the first speaks for all.
@@ -22,10 +20,17 @@ bool Binds(const TypedNode* pattern) {
   return pattern != nullptr && pattern->Is(TypedKind::kBind);
 }
 
+// Null unless it is a list pattern with a rest.
+const TypedNode* RestOf(const TypedNode* pattern) {
+  return pattern != nullptr && pattern->Is(TypedKind::kListPattern)
+             ? ListPatternNode(*pattern).rest
+             : nullptr;
+}
+
 }  // namespace
 
-std::vector<int64_t> BoundLocals(const TypedNode& pattern) {
-  std::vector<int64_t> locals;
+std::vector<LocalId> BoundLocals(const TypedNode& pattern) {
+  std::vector<LocalId> locals;
   AppendBound(pattern, locals);
   return locals;
 }
@@ -108,11 +113,9 @@ void DecisionTree::Compile(const Vars& values, std::vector<Clause> clauses,
     for (int row : one.rows) {
       const TypedNode* pattern = patterns[row];
       Clause& clause = next.emplace_back(*owners[row]);
-      if (Binds(pattern)) clause.bindings.push_back({pattern->value, value});
-      if (!IsWildcard(pattern) && pattern->Is(TypedKind::kListPattern) &&
-          pattern->value >= 0 && Binds((*pattern)[pattern->value]))
-        clause.bindings.push_back(
-            {(*pattern)[pattern->value]->value, value, pattern});
+      if (Binds(pattern)) clause.bindings.push_back({LocalOf(*pattern), value});
+      if (const TypedNode* rest = RestOf(pattern); Binds(rest))
+        clause.bindings.push_back({LocalOf(*rest), value, pattern});
       std::vector<const TypedNode*> fields = column.FieldPatterns(pattern, one);
       for (size_t f = 0; f < fields.size(); ++f)
         is_read[f] = is_read[f] || Binds(fields[f]) || !IsWildcard(fields[f]);
@@ -138,7 +141,7 @@ bool DecisionTree::MatchAlone(Var value, Clause& clause, size_t at,
   Compile({value}, {{{alone.pattern}, {}, &alone}}, no_match);
   std::optional<Vars> bound = flow_.Enter(alone.join);
   if (!bound) return false;
-  std::vector<int64_t> locals = BoundLocals(*alone.pattern);
+  std::vector<LocalId> locals = BoundLocals(*alone.pattern);
   for (size_t i = 0; i < locals.size(); ++i)
     clause.bindings.push_back({locals[i], (*bound)[i]});
   return true;
@@ -148,24 +151,18 @@ void DecisionTree::Succeed(const Vars& values, Clause& clause) {
   // What is left of the clause is wildcards and names, which need no test.
   for (size_t i = 0; i < values.size(); ++i) {
     if (Binds(clause.patterns[i]))
-      clause.bindings.push_back({clause.patterns[i]->value, values[i]});
+      clause.bindings.push_back({LocalOf(*clause.patterns[i]), values[i]});
   }
   // Hand the values over in the arm's order. The rest of a list is cut only
   // now, so a clause that fails never pays for it.
   Vars bound;
-  for (int64_t local : BoundLocals(*clause.arm->pattern)) {
+  for (LocalId local : BoundLocals(*clause.arm->pattern)) {
     const Binding& binding = *std::find_if(
         clause.bindings.begin(), clause.bindings.end(),
         [&](const Binding& entry) { return entry.local == local; });
-    const TypedNode* list = binding.list;
-    bound.push_back(
-        list == nullptr
-            ? binding.value
-            : CallVector("without_ends", Layout::kRef, list->type,
-                         {binding.value, flow_.Load(IntConstant(list->value)),
-                          flow_.Load(IntConstant(
-                              static_cast<int64_t>(list->children.size()) - 1 -
-                              list->value))}));
+    bound.push_back(binding.list == nullptr
+                        ? binding.value
+                        : LoadRest(binding.value, *binding.list));
   }
   flow_.JumpTo(clause.arm->join, bound);
 }
@@ -201,7 +198,7 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
   }
   // std itself also takes a list apart by its constructor.
   if (cases[0].pattern == nullptr)
-    return flow_.Switch(CallVector("size_of", Layout::kInt, type, {value}),
+    return flow_.Switch(CallOnList(Std::kListSize, Layout::kInt, type, {value}),
                         keys);
   bool has_tag = representation_.LayoutOf(type) == Layout::kRef;
   return flow_.Switch(
@@ -209,6 +206,13 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
           ? flow_.Define(Layout::kInt, {.op = Op::kTag, .arguments = {value}})
           : value,
       keys);
+}
+
+Var DecisionTree::LoadRest(Var value, const TypedNode& pattern) {
+  ListPatternNode list(pattern);
+  return CallOnList(Std::kListWithoutEnds, Layout::kRef, pattern.type,
+                    {value, flow_.Load(IntConstant(std::ssize(list.prefix))),
+                     flow_.Load(IntConstant(std::ssize(list.suffix)))});
 }
 
 Var DecisionTree::LoadField(Var value, Type type, const PatternCase& one,
@@ -222,14 +226,15 @@ Var DecisionTree::LoadField(Var value, Type type, const PatternCase& one,
   if (index >= one.key - one.suffix)
     position = flow_.Prim(
         Primitive::kIntAdd,
-        {position, CallVector("size_of", Layout::kInt, type, {value})});
-  return CallVector("element", representation_.LayoutOf(type->arguments[0]),
-                    type, {value, position});
+        {position, CallOnList(Std::kListSize, Layout::kInt, type, {value})});
+  return CallOnList(Std::kListElement,
+                    representation_.LayoutOf(type->arguments[0]), type,
+                    {value, position});
 }
 
-Var DecisionTree::CallVector(absl::string_view name, Layout result, Type list,
+Var DecisionTree::CallOnList(Std function, Layout result, Type list,
                              Vars arguments) {
-  return flow_.Call(std_names::Vector(name), result, std::move(arguments),
+  return flow_.Call(NameOf(function), result, std::move(arguments),
                     representation_.LayoutsOf(list->arguments));
 }
 

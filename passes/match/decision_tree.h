@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "ir-schema/std_table.h"
+#include "ir-schema/typed/views.h"
 #include "passes/lib/typed/pattern_matrix.h"
 #include "passes/match/flow_builder.h"
 #include "passes/match/representation.h"
@@ -10,7 +12,7 @@
 namespace dawn {
 
 // The locals that a pattern binds, in the order in which they are handed over.
-std::vector<int64_t> BoundLocals(const TypedNode& pattern);
+std::vector<LocalId> BoundLocals(const TypedNode& pattern);
 
 class DecisionTree {
  public:
@@ -31,7 +33,7 @@ class DecisionTree {
 
  private:
   struct Binding {
-    int64_t local;
+    LocalId local;
     Var value;
     // When set, the local is the rest of this list pattern, cut from `value`.
     const TypedNode* list = nullptr;
@@ -54,9 +56,10 @@ class DecisionTree {
   // One join for each case, and a last one for any other value.
   std::vector<FlowBuilder::Join> Test(Var value, Type type,
                                       const PatternColumn& column);
+  // The part of `value` that the pattern's rest stands for.
+  Var LoadRest(Var value, const TypedNode& pattern);
   Var LoadField(Var value, Type type, const PatternCase& one, int index);
-  Var CallVector(absl::string_view name, Layout result, Type list,
-                 Vars arguments);
+  Var CallOnList(Std function, Layout result, Type list, Vars arguments);
 
   const Declarations& declarations_;
   Representation& representation_;

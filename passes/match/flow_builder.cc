@@ -1,12 +1,33 @@
 #include "passes/match/flow_builder.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dawn {
 
 void FlowBuilder::Terminate(Instruction terminator) {
   Add(std::move(terminator));
   is_reachable_ = false;
+}
+
+void FlowBuilder::MarkUnreachable() {
+  if (is_reachable_) Terminate({.op = Op::kUnreachable});
+}
+
+Var FlowBuilder::Leave(Op op, Var value) {
+  if (is_reachable_) Terminate({.op = op, .arguments = {value}});
+  return kNoVar;
+}
+
+Var FlowBuilder::Unit() {
+  return is_reachable_ ? Load(ByteConstant(0)) : kNoVar;
+}
+
+Instruction FlowBuilder::WithOwnLayouts(Op op, Symbol callee, Vars arguments) {
+  return {.op = op,
+          .arguments = std::move(arguments),
+          .function = callee,
+          .layouts = OwnTypeArguments(function())};
 }
 
 void FlowBuilder::Resume(BlockId block) {

@@ -28,6 +28,15 @@ class FlowBuilder : public CoreBuilder {
   // False after a terminator, until a join or a branch is entered.
   bool is_reachable() const { return is_reachable_; }
   void Terminate(Instruction terminator);
+  // These do nothing where the code is unreachable. Those that stand for an
+  // expression then give kNoVar.
+  void MarkUnreachable();
+  // A RETURN or a RAISE.
+  Var Leave(Op op, Var value);
+  Var Unit();
+
+  // Names a function that has this one's type parameters, as its lambdas do.
+  Instruction WithOwnLayouts(Op op, Symbol callee, Vars arguments);
 
   // The current value of each mutable local in scope.
   Vars& mutables() { return mutables_; }
@@ -38,6 +47,10 @@ class FlowBuilder : public CoreBuilder {
   // Continues at the join, and gives the values handed to it. Gives nothing
   // when no path leads there.
   std::optional<Vars> Enter(Join& join);
+  // The same for a join that is handed one value, or else kNoVar.
+  Var EnterWithValue(Join& join) {
+    return Enter(join).value_or(Vars{kNoVar})[0];
+  }
 
   // Ends the block with a SWITCH, and gives a join for each target.
   std::vector<Join> Switch(Var value, const std::vector<int64_t>& cases);

@@ -14,7 +14,6 @@ dawn_library(
         "java_types.h",
         "pattern_matrix.h",
         "source_places.h",
-        "std_names.h",
         "std_types.h",
         "typed_builder.h",
         "variance.h",

@@ -1,0 +1,78 @@
+#include "passes/match/locals.h"
+
+namespace dawn::match {
+namespace {
+
+void CollectLocals(const TypedNode& node, TypedKind kind,
+                   std::set<LocalId>& locals) {
+  if (node.Is(kind)) locals.insert(LocalOf(node));
+  for (const TypedNode* child : node.children)
+    CollectLocals(*child, kind, locals);
+}
+
+}  // namespace
+
+LocalNames NamesOfLocals(const TypedNode& root) {
+  LocalNames names;
+  for (std::vector<const TypedNode*> pending = {&root}; !pending.empty();) {
+    const TypedNode& node = *pending.back();
+    pending.pop_back();
+    if (node.Is(TypedKind::kBind) && !node.text.empty() && node.text != "_")
+      names[LocalOf(node)] = node.text;
+    pending.insert(pending.end(), node.children.begin(), node.children.end());
+  }
+  return names;
+}
+
+std::set<LocalId> LocalsIn(const TypedNode& root, TypedKind kind) {
+  std::set<LocalId> locals;
+  CollectLocals(root, kind, locals);
+  return locals;
+}
+
+void Locals::Name(LocalId local, Var value) {
+  auto name = names_.find(local);
+  if (name != names_.end() && value != kNoVar)
+    flow_.function().names.emplace_back(value, name->second);
+}
+
+void Locals::Bind(LocalId local, Var value) {
+  Name(local, value);
+  values_[local] = value;
+}
+
+void Locals::BindMutable(LocalId local, Var value) {
+  Name(local, value);
+  slots_[local] = flow_.mutables().size();
+  flow_.mutables().push_back(value);
+}
+
+void Locals::Assign(LocalId local, Var value) {
+  flow_.mutables()[slots_.at(local)] = value;
+}
+
+Var Locals::Read(LocalId local) {
+  if (auto slot = slots_.find(local); slot != slots_.end())
+    return flow_.mutables()[slot->second];
+  if (local != self_) return values_.at(local);
+  // A closure that held itself would be a cycle, so it is made afresh.
+  return flow_.Define(
+      Layout::kRef,
+      flow_.WithOwnLayouts(Op::kLambda, flow_.function().name, captures_));
+}
+
+std::vector<size_t> Locals::SlotsOf(const std::set<LocalId>& locals) const {
+  std::vector<size_t> slots;
+  for (LocalId local : locals) {
+    if (auto slot = slots_.find(local); slot != slots_.end())
+      slots.push_back(slot->second);
+  }
+  return slots;
+}
+
+void Locals::Capture(LocalId local, Var parameter) {
+  Bind(local, parameter);
+  captures_.push_back(parameter);
+}
+
+}  // namespace dawn::match

@@ -1,0 +1,56 @@
+// The Core variable that holds each Typed local, at the place being lowered.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "ir-schema/typed/views.h"
+#include "passes/match/flow_builder.h"
+
+namespace dawn::match {
+
+// What the source calls each local, for debuggers.
+using LocalNames = absl::flat_hash_map<LocalId, Symbol>;
+LocalNames NamesOfLocals(const TypedNode& root);
+
+// The locals of all the tree's LOCAL nodes, or of its ASSIGN nodes.
+std::set<LocalId> LocalsIn(const TypedNode& root, TypedKind kind);
+
+class Locals {
+ public:
+  Locals(FlowBuilder& flow, const LocalNames& names)
+      : flow_(flow), names_(names) {}
+
+  void Bind(LocalId local, Var value);
+  void BindMutable(LocalId local, Var value);
+  void Assign(LocalId local, Var value);
+  Var Read(LocalId local);
+
+  // Whether a lambda that is written here can capture it.
+  bool IsCapturable(LocalId local) const {
+    return local == self_ || values_.contains(local);
+  }
+  // Where those of the locals that are mutable are in the flow's `mutables`.
+  std::vector<size_t> SlotsOf(const std::set<LocalId>& locals) const;
+
+  // In a lifted lambda: binds a parameter that comes from its closure.
+  void Capture(LocalId local, Var parameter);
+  const Vars& captures() const { return captures_; }
+  // In a local function, the local by which it calls itself.
+  std::optional<LocalId> self() const { return self_; }
+  void set_self(std::optional<LocalId> self) { self_ = self; }
+
+ private:
+  void Name(LocalId local, Var value);
+
+  FlowBuilder& flow_;
+  const LocalNames& names_;
+  absl::flat_hash_map<LocalId, Var> values_;
+  absl::flat_hash_map<LocalId, size_t> slots_;
+  Vars captures_;
+  std::optional<LocalId> self_;
+};
+
+}  // namespace dawn::match
