@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * The copies that Java has of one variable's Bytes. What it writes there the program would never
- * see, so that is a panic. passes/check/foreign/java_bytes.h says where these methods are called.
+ * see, so that is a panic. passes/desugar/java_bytes.h says where these methods are called.
  */
 public final class Loans {
   /** Up to this length, a comparison costs little more than a call. */
