@@ -4,7 +4,18 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-SETTINGS = {"flags", "with", "show", "positions", "adds", "removes", "keeps", "says", "variant"}
+SETTINGS = {
+    "flags",
+    "with",
+    "show",
+    "positions",
+    "adds",
+    "removes",
+    "keeps",
+    "says",
+    "variant",
+    "facts",
+}
 # What a refresh writes. It leaves every other section alone.
 SNAPSHOTS = ("before", "after", "error")
 PRINTS = "prints"

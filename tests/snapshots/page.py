@@ -21,6 +21,13 @@ def _patched(text, diff):
     return text
 
 
+def _listing(text, settings):
+    """A function's declared facts would distract from its code, so a page must ask for them."""
+    return (
+        text if settings.all("facts") else re.sub(r"(?m)^  (from|is|instantiates) .*\n", "", text)
+    )
+
+
 class Page:
     def __init__(self, path):
         self.path = path
@@ -56,11 +63,12 @@ class Page:
         if part == "variant":
             self._variants[subject] = written
             return None
-        trial = self._trial(subject, Settings(lines))
+        settings = Settings(lines)
+        trial = self._trial(subject, settings)
         if part in trial.files:
             return trial.files[part]
         if part == "before":
-            return trial.before()
+            return _listing(trial.before(), settings)
         self.passes.add(trial.name)
         if part == "error":
             return trial.refusal()
@@ -69,7 +77,7 @@ class Page:
         if part not in ("after", "unchanged"):
             raise BadCase(f"`{mark}` names no part of a case")
         after = trial.after(must_change=part == "after")
-        return after if part == "after" else None
+        return _listing(after, settings) if part == "after" else None
 
     def _trial(self, subject, settings):
         if subject.endswith(".case"):
