@@ -8,7 +8,7 @@ def _dawn_std_impl(ctx):
     ctx.actions.run_shell(
         inputs = ctx.files.srcs + ctx.files._passes + [ctx.file._printer, ctx.file._table_checker],
         outputs = [ctx.outputs.out],
-        command = "set -o pipefail; {pipeline} >{out} || {{ {printer} verify {out}; exit 1; }}; {table_checker} std {out}".format(
+        command = "set -o pipefail; {pipeline} >{out} || {{ {printer} verify {out}; {table_checker} std {out}; exit 1; }}; {table_checker} std {out}".format(
             pipeline = pipeline,
             out = ctx.outputs.out.path,
             printer = ctx.file._printer.path,

@@ -84,6 +84,11 @@ python_test(
 python_test(name = "doc_test")
 
 python_test(
+    name = "std_table_test",
+    data = ["//passes/lib/typed:check_std_table"],
+)
+
+python_test(
     name = "lsp_test",
     data = [
         "//corpora:lsp_client",

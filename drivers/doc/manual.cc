@@ -42,8 +42,7 @@ Manual::Manual(Analysis& analysis, Edition edition) : analysis_(analysis) {
   for (Page& page : pages_) {
     for (const Module* module : analysis.modules()) {
       if (module == page.module ||
-          (page.is_prelude() &&
-           module->name().str().starts_with("std:internal/")))
+          (page.is_prelude() && IsInternalToStd(module->name())))
         AddImpls(*module, page);
     }
   }

@@ -3,6 +3,7 @@ load("//build:cc.bzl", "dawn_pass")
 dawn_pass(
     name = "load",
     deps = [
+        "//ir-schema:std_table",
         "//ir-schema/base",
         "//ir-schema/syntax",
         "//passes/lib/base",

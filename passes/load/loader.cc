@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "ir-schema/std_table.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/lexer/lexer.h"
 #include "passes/load/packages.h"
@@ -128,9 +129,9 @@ class Loader {
                                      .position_root = "std",
                                      .is_local = options_.target.empty()});
     // Each of these is implicitly imported by what comes after it.
-    for (const char* module :
-         {"internal/core", "internal/operators", "internal/vector", "prelude"})
-      Visit(*std_, module);
+    for (Std module : {Std::kCoreModule, Std::kOperatorsModule,
+                       Std::kVectorModule, Std::kPreludeModule})
+      Visit(*std_, NameOf(module).str().substr(kStdPackage.size() + 1));
     for (const std::string& module : ListModules(std_->module_root)) {
       if (!absl::StartsWith(module, "test/") || options_.std_tests)
         Visit(*std_, module);

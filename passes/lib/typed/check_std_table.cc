@@ -15,9 +15,14 @@ namespace {
 absl::Status Run(const char* package, const char* path) {
   ASSIGN_OR_RETURN(Stream stream, ReadStreamFile(path));
   Declarations declarations;
-  for (const Record& record : stream.records)
+  // A broken row may be the cause of errors in the modules after its own.
+  bool is_whole = true;
+  for (const Record& record : stream.records) {
+    if (record.kind == RecordKind::kDiagnostic) is_whole = false;
     RETURN_IF_ERROR(declarations.AddIfInterface(record));
-  std::vector<std::string> complaints = FindBrokenRows(declarations, package);
+  }
+  std::vector<std::string> complaints =
+      FindBrokenRows(declarations, package, is_whole);
   if (complaints.empty()) return absl::OkStatus();
   return Failure(absl::StrJoin(complaints, "\nerror: "),
                  "\nhint: restore the declaration, or change its row in "

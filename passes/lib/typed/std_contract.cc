@@ -120,10 +120,14 @@ bool Meets(const Description& actual, const Description& expected) {
 }  // namespace
 
 std::vector<std::string> FindBrokenRows(const Declarations& declarations,
-                                        absl::string_view package) {
+                                        absl::string_view package,
+                                        bool is_whole) {
   std::vector<std::string> complaints;
   for (const StdRow& row : StdRows()) {
     if (!absl::StartsWith(row.name, absl::StrCat(package, ":"))) continue;
+    if (!is_whole &&
+        declarations.FindModule(ModuleOf(Symbol(row.name))) == nullptr)
+      continue;
     Description expected{row.signature, row.position};
     std::optional<Description> actual = Find(declarations, Symbol(row.name));
     if (actual && Meets(*actual, expected)) continue;

@@ -10,8 +10,10 @@
 namespace dawn {
 
 // A sentence for each of the package's rows that names no declaration, or one
-// of another kind, signature or position.
+// of another kind, signature or position. Unless the package `is_whole`, a
+// module may be missing.
 std::vector<std::string> FindBrokenRows(const Declarations& declarations,
-                                        absl::string_view package);
+                                        absl::string_view package,
+                                        bool is_whole);
 
 }  // namespace dawn
