@@ -44,11 +44,13 @@ class StringTable {
  public:
   explicit StringTable(google::protobuf::RepeatedPtrField<std::string>* out)
       : out_(out) {
-    IndexOf(Symbol());
+    out_->Add();
   }
 
   uint32_t IndexOf(Symbol symbol) {
-    auto [entry, added] = indexes_.emplace(symbol, out_->size());
+    // Most nodes have no text.
+    if (symbol.empty()) return 0;
+    auto [entry, added] = indexes_.try_emplace(symbol, out_->size());
     if (added) *out_->Add() = symbol.str();
     return entry->second;
   }
