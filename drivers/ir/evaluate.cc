@@ -70,9 +70,9 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
   stuck_file = stuck_path.c_str();
   std::set_new_handler([] { GiveUp("out of memory"); });
   dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
-  absl::StatusOr<Value> result = Evaluator([&](Symbol name) {
-                                   return program.Find(name);
-                                 }).Run(*program.FindMain());
+  Evaluator evaluator([&](Symbol name) { return program.Find(name); });
+  if (HasPassed(stream.header.stage, Stage::kOwn)) evaluator.KeepCounts();
+  absl::StatusOr<Value> result = evaluator.Run(*program.FindMain());
   dawn_flush();
   if (absl::IsInternal(result.status()))
     FailInternally(result.status().message());

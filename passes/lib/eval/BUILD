@@ -3,11 +3,16 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "eval",
     srcs = [
+        "counted_primitives.cc",
+        "counted_primitives.h",
+        "counted_steps.cc",
+        "counts.cc",
         "evaluator.cc",
         "primitive_values.cc",
         "value.cc",
     ],
     hdrs = [
+        "counts.h",
         "evaluator.h",
         "primitive_values.h",
         "value.h",

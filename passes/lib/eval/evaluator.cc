@@ -1,10 +1,9 @@
 #include "passes/lib/eval/evaluator.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <fstream>
-#include <span>
+#include <cstdint>
+#include <iterator>
+#include <utility>
 
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/suspension.h"
@@ -20,23 +19,9 @@ constexpr int64_t kMaxComptimeBytes = int64_t{1} << 30;
 // Later passes recurse on a constant, and their stack is sized for this.
 constexpr int kMaxConstantDepth = 2'000'000;
 
-// Measures the process, which covers objects, arrays, text and frames alike.
-class MemoryWatch {
- public:
-  // To be asked at each step.
-  bool IsOverLimit() {
-    constexpr int64_t kStepsBetweenLooks = 1 << 16;
-    if (++steps_ % kStepsBetweenLooks != 0) return false;
-    int64_t pages = 0;
-    std::ifstream("/proc/self/statm").ignore(99, ' ') >> pages;
-    least_ = std::min(least_, pages);
-    return (pages - least_) * getpagesize() > kMaxComptimeBytes;
-  }
-
- private:
-  int64_t steps_ = 0;
-  int64_t least_ = INT64_MAX;
-};
+absl::Status TooMuchMemory() {
+  return Failure("it takes more than 1 GiB of memory");
+}
 
 // Gives a number past `room`, without going deeper, when it needs more.
 int DepthOf(const Value& value, int room,
@@ -46,11 +31,7 @@ int DepthOf(const Value& value, int room,
   if (auto found = known.find(&object); found != known.end())
     return found->second;
   int deepest = 0;
-  for (const Value& part : object.buffer != nullptr
-                               ? std::span<const Value>(*object.buffer)
-                                     .subspan(object.offset, object.length)
-                               : std::span<const Value>(object.fields.data(),
-                                                        object.fields.size())) {
+  for (const Value& part : object.parts()) {
     if (deepest >= room) break;
     deepest = std::max(deepest, DepthOf(part, room - 1, known));
   }
@@ -65,11 +46,16 @@ absl::StatusOr<Value> Evaluator::Run(const Function& function) {
   failure_ = {.guard_depth = fuel_limit_ ? 1 : 0};
   culprit_ = nullptr;
   operands_.clear();
+  bytes_before_ = bytes_in_values;
   absl::Status status = Call(function);
-  for (MemoryWatch memory; status.ok() && !frames_.empty();)
-    status = fuel_limit_ && memory.IsOverLimit()
-                 ? Failure("it takes more than 1 GiB of memory")
-                 : Step();
+  while (status.ok() && !frames_.empty()) {
+    if (counts_) {
+      status = CountedStep();
+    } else {
+      status = fuel_limit_ && BytesLeft() < 0 ? TooMuchMemory() : Step();
+    }
+  }
+  if (status.ok() && counts_) status = SettleCounts(operands_[0]);
   if (status.ok()) return operands_[0];
   for (; !frames_.empty(); PopFrame()) {
     const Function* failed = frames_.back().function;
@@ -91,21 +77,25 @@ absl::StatusOr<Value> Evaluator::ValueOf(Constant constant) {
   if (constant->kind == ConstantKind::kScalar) return ValueOfLeaf(constant);
   if (auto found = constants_.find(constant); found != constants_.end())
     return found->second;
+  // The table's own count means that a constant is never freed or unshared.
+  auto remember = [&](const Value& value) {
+    if (counts_) counts_->Retain(value);
+    return constants_[constant] = value;
+  };
   if (constant->kind == ConstantKind::kText)
-    return constants_[constant] = ValueOfLeaf(constant);
+    return remember(ValueOfLeaf(constant));
   if (constant->kind == ConstantKind::kCode) {
     ASSIGN_OR_RETURN(const Function* function, Find(constant->text));
     return Value::Code(function);
   }
-  std::vector<Value> parts;
+  Elements parts;
   for (Constant element : constant->elements) {
     ASSIGN_OR_RETURN(parts.emplace_back(), ValueOf(element));
   }
-  return constants_[constant] =
-             constant->kind == ConstantKind::kArray
-                 ? ArrayValue(std::move(parts))
-                 : Value::Of({.shape = constant->shape,
-                              .fields = {parts.begin(), parts.end()}});
+  return remember(constant->kind == ConstantKind::kArray
+                      ? ArrayValue(std::move(parts))
+                      : Value::Of({.shape = constant->shape,
+                                   .fields = {parts.begin(), parts.end()}}));
 }
 
 absl::Status Evaluator::Spend(int64_t steps) {
@@ -117,12 +107,16 @@ absl::Status Evaluator::Spend(int64_t steps) {
   return absl::OkStatus();
 }
 
+int64_t Evaluator::BytesLeft() const {
+  auto stack = static_cast<int64_t>(variables_.size() * sizeof(Value) +
+                                    frames_.size() * sizeof(Frame));
+  return kMaxComptimeBytes - (bytes_in_values - bytes_before_) - stack;
+}
+
 absl::Status Evaluator::Step() {
   Frame& frame = frames_.back();
   const Instruction& instruction = *frame.at;
-  operands_.clear();
-  for (Var argument : instruction.arguments)
-    operands_.push_back(variables_[frame.base + argument]);
+  LoadOperands(instruction);
   if (instruction.Is(Primitive::kSuspend)) return Suspend();
   if (instruction.Is(Primitive::kDelimit)) return Delimit();
   switch (instruction.op) {
@@ -184,6 +178,8 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
           return Failure("it performs io");
         RETURN_IF_ERROR(
             Spend(CostOfPrimitive(instruction.primitive, operands_)));
+        if (BytesAskedBy(instruction.primitive, operands_) > BytesLeft())
+          return TooMuchMemory();
       }
       return ApplyPrimitive(instruction.primitive, operands_, failure_);
     case Op::kReuse:
@@ -201,7 +197,7 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
     case Op::kExtern:
       return Failure("it calls C");
     case Op::kArray:
-      return ArrayValue(operands_);
+      return ArrayValue(Elements(operands_.begin(), operands_.end()));
     case Op::kLambda:
     case Op::kCode: {
       ASSIGN_OR_RETURN(const Function* function, Find(instruction.function));
@@ -211,7 +207,7 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
                               .fields = {operands_.begin(), operands_.end()}});
     }
     default:
-      // Values count themselves, so what `own` adds has nothing to do here.
+      // What `own` adds gives no value: `Count` carries it out.
       return Value();
   }
 }
@@ -234,6 +230,7 @@ absl::Status Evaluator::Call(const Function& function) {
     }
     if (!is_first) {
       operands_ = {known->second.value_or(Value())};
+      if (counts_) counts_->Acquire(operands_[0]);
       frames_.push_back({&function, variables_.size()});
       return Return();
     }
@@ -267,6 +264,7 @@ absl::Status Evaluator::Return() {
         DepthOf(operands_[0], kMaxConstantDepth, known) > kMaxConstantDepth)
       return Failure("its value is nested more than ", kMaxConstantDepth,
                      " deep");
+    if (counts_ && !value) counts_->Retain(operands_[0]);
     value = operands_[0];
   }
   PopFrame();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "passes/lib/eval/counts.h"
 #include "passes/lib/eval/primitive_values.h"
 
 namespace dawn {
@@ -13,11 +14,15 @@ class Evaluator {
  public:
   using FindFunction = std::function<absl::StatusOr<const Function*>(Symbol)>;
 
-  // With `fuel` it evaluates for comptime: it stops after that many steps, and
-  // refuses io.
+  // With `fuel` it evaluates for comptime: it stops after that many steps or at
+  // 1 GiB of values, and refuses io.
   explicit Evaluator(FindFunction find,
                      std::optional<int64_t> fuel = std::nullopt)
       : find_(std::move(find)), fuel_limit_(fuel) {}
+
+  // For Core that has been through `own`, and one run. That then fails on a use
+  // after free, a double drop, or a leak at its end.
+  void KeepCounts() { counts_.emplace(); }
 
   // Calls a function with no parameters. A failure's message completes the
   // sentence "this cannot be evaluated: ...".
@@ -40,6 +45,19 @@ class Evaluator {
   absl::StatusOr<const Function*> Find(Symbol name);
   absl::StatusOr<Value> ValueOf(Constant constant);
   absl::Status Spend(int64_t steps);
+  // Of what comptime may take.
+  int64_t BytesLeft() const;
+  void LoadOperands(const Instruction& instruction) {
+    operands_.clear();
+    size_t base = frames_.back().base;
+    for (Var argument : instruction.arguments)
+      operands_.push_back(variables_[base + argument]);
+  }
+
+  // These are in counted_steps.cc.
+  absl::Status CountedStep();
+  void Count(const Instruction& done);
+  absl::Status SettleCounts(const Value& result);
 
   // The operands of each of these are in `operands_`.
   absl::Status Step();
@@ -58,6 +76,9 @@ class Evaluator {
   FindFunction find_;
   std::optional<int64_t> fuel_limit_;
   int64_t fuel_ = 0;
+  // What values took when this run began.
+  int64_t bytes_before_ = 0;
+  std::optional<Counts> counts_;
   FailureState failure_;
   const Function* culprit_ = nullptr;
   // So that a constant that fails is not run again for each of its users.

@@ -1,7 +1,10 @@
 #include "passes/lib/eval/primitive_values.h"
 
+#include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "passes/lib/os/process_main.h"
 #include "runtime-c/dawn.h"
@@ -64,8 +67,7 @@ Value& ElementOf(const Object& array, int64_t index) {
 
 Object Copied(const Object& array) {
   auto begin = array.buffer->begin() + array.offset;
-  return {.buffer =
-              std::make_shared<std::vector<Value>>(begin, begin + array.length),
+  return {.buffer = std::make_shared<Elements>(begin, begin + array.length),
           .length = array.length};
 }
 
@@ -112,7 +114,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kArrayNew:
       return ArrayValue({});
     case Primitive::kArrayFilled:
-      return ArrayValue(std::vector<Value>(number(0), arguments[1]));
+      return ArrayValue(Elements(number(0), arguments[1]));
     case Primitive::kArrayLength:
       return Value::Int(object().length);
     case Primitive::kArrayGet:
@@ -218,9 +220,17 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return Value::Byte(failure.is_pending ? 1 : 0);
     case Primitive::kFailureTake:
       failure.is_pending = false;
-      return failure.payload;
+      return std::exchange(failure.payload, Value());
   }
   FailInternally("a control primitive is no function of its arguments");
+}
+
+int64_t BytesAskedBy(Primitive primitive, Arguments arguments) {
+  constexpr int64_t kMostElements = INT64_MAX / sizeof(Value);
+  if (primitive == Primitive::kStringNew) return arguments[0].bits();
+  if (primitive != Primitive::kArrayFilled) return 0;
+  return std::clamp<int64_t>(arguments[0].bits(), 0, kMostElements) *
+         int64_t{sizeof(Value)};
 }
 
 int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {

@@ -27,6 +27,10 @@ inline bool IsShared(Primitive primitive) {
 Value ApplyPrimitive(Primitive primitive, std::span<const Value> arguments,
                      FailureState& failure);
 
+// What a call will allocate, if a mere number decides that. Any other call
+// takes at most a few times what its arguments do.
+int64_t BytesAskedBy(Primitive primitive, std::span<const Value> arguments);
+
 // The elements or bytes that a call will produce, to be paid for beforehand.
 int64_t CostOfPrimitive(Primitive primitive, std::span<const Value> arguments);
 

@@ -1,7 +1,10 @@
 // The evaluator's values.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -69,18 +72,51 @@ class Value {
   } word_{0};
 };
 
+// What all values that are alive take. It is counted from their lengths, and
+// never asked of the system, so every run of a program sees the same number.
+inline int64_t bytes_in_values = 0;
+
+template <typename T>
+struct TallyingAllocator {
+  using value_type = T;
+
+  T* allocate(size_t count) {
+    bytes_in_values += static_cast<int64_t>(count * sizeof(T));
+    return std::allocator<T>().allocate(count);
+  }
+  void deallocate(T* memory, size_t count) {
+    bytes_in_values -= static_cast<int64_t>(count * sizeof(T));
+    std::allocator<T>().deallocate(memory, count);
+  }
+  bool operator==(const TallyingAllocator&) const = default;
+};
+using Elements = std::vector<Value, TallyingAllocator<Value>>;
+
 // A constructor's value, a function value, a cell, or an array.
 struct Object {
+  // Of an array.
+  std::span<Value> elements() const {
+    return std::span(*buffer).subspan(offset, length);
+  }
+  // An array's elements, or anything else's fields.
+  std::span<const Value> parts() const {
+    if (buffer != nullptr) return elements();
+    return {fields.data(), fields.size()};
+  }
+
   Shape shape = nullptr;
   // Of a LAMBDA, whose captures are the fields.
   const Function* function = nullptr;
   absl::InlinedVector<Value, 3> fields;
   // An array is `length` values of a buffer that later versions share, so
   // pushing onto the newest version is O(1).
-  std::shared_ptr<std::vector<Value>> buffer;
+  std::shared_ptr<Elements> buffer;
   int64_t offset = 0;
   int64_t length = 0;
+  // How many `Value`s hold it.
   int count = 1;
+  // The program's own count, when counts.h keeps that.
+  int owners = 0;
 };
 
 // Of a function value, before or after `closures`.
@@ -89,7 +125,7 @@ inline const Function* CodeOf(const Object& closure) {
                                      : closure.fields[0].code();
 }
 
-Value ArrayValue(std::vector<Value> elements);
+Value ArrayValue(Elements elements);
 // For a scalar or text.
 Value ValueOfLeaf(Constant constant);
 // For a value with no function or cell in it.

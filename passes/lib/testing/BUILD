@@ -6,7 +6,10 @@ dawn_library(
     srcs = ["testing.cc"],
     hdrs = ["testing.h"],
     test_deps = ["//ir-schema/core"],
-    tests = ["core_test.cc"],
+    tests = [
+        "core_test.cc",
+        "counts_test.cc",
+    ],
     visibility = ["//passes:__subpackages__"],
     deps = [
         "//passes/lib/core",
