@@ -7,6 +7,8 @@ dawn_library(
         "commands.cc",
         "evaluate.cc",
         "graph.cc",
+        "wrong_step.cc",
+        "wrong_step.h",
     ],
     hdrs = [
         "bisect.h",

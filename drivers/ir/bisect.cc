@@ -13,6 +13,7 @@
 #include "drivers/base/stream_text.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/ir/evaluate.h"
+#include "drivers/ir/wrong_step.h"
 #include "drivers/packages/jdk.h"
 #include "drivers/plan/run_passes.h"
 #include "drivers/plan/run_plan.h"
@@ -155,8 +156,10 @@ class Bisector {
   }
 
   // Runs the step at `index` on `bytes`. Fails with what is wrong with it.
-  absl::Status Try(size_t index, std::string& bytes) const {
-    const Step& step = plan_.passes[index];
+  absl::Status Try(size_t index, std::string& bytes,
+                   const std::vector<std::string>& flags = {}) const {
+    Step step = plan_.passes[index];
+    step.arguments.insert(step.arguments.end(), flags.begin(), flags.end());
     ASSIGN_OR_RETURN(bytes, RunPasses({&step, 1}, bytes));
     ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
     RETURN_IF_ERROR(StreamText(stream).status());
@@ -179,6 +182,7 @@ class Bisector {
   absl::StatusOr<int> Search() const {
     std::string bytes;
     for (size_t i = 0; i < plan_.passes.size(); ++i) {
+      std::string input = bytes;
       absl::Status status = Try(i, bytes);
       if (status.ok()) continue;
       const Step& step = plan_.passes[i];
@@ -187,6 +191,14 @@ class Bisector {
           step.program.empty() ? ""
                                : ", after " + Quoted(InfoOf(step.stage).name),
           ": ", status.message(), "\n")));
+      if (step.stage == Stage::kOptimize && !step.is_foreign()) {
+        auto is_right = [&](const std::vector<std::string>& flags) {
+          bytes = input;
+          return Try(i, bytes, flags).ok();
+        };
+        RETURN_IF_ERROR(
+            PrintOutput(FindWrongStep(is_right, scratch_.path() / "steps")));
+      }
       return kExitProgramError;
     }
     RETURN_IF_ERROR(
