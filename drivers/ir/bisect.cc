@@ -175,6 +175,12 @@ class Bisector {
                                             absl::string_view("Artifact")
                                         ? ObserveBuilt(stream)
                                         : ObserveCore(runnable));
+    // Such as a fault of counting, which says more than where the output ends.
+    if (absl::StatusOr<std::string> reason = ReadFile(stuck_path());
+        reason.ok()) {
+      unlink(stuck_path().c_str());
+      return Failure("the evaluator stops: ", *reason);
+    }
     std::string difference = Difference(expected_, seen);
     return difference.empty() ? absl::OkStatus() : Failure(difference);
   }
