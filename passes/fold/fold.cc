@@ -13,10 +13,12 @@ ConstantRunner::ConstantRunner(Evaluator::FindFunction find, int64_t fuel)
     : evaluator_(
           [find = std::move(find)](
               Symbol name) -> absl::StatusOr<const Function*> {
-            if (name == Std::kCatchPanic || name == Std::kDiscard)
-              return Failure(Quoted(ShortName(name)),
+            ASSIGN_OR_RETURN(const Function* function, find(name));
+            std::optional<Std> intrinsic = function->attributes.intrinsic;
+            if (intrinsic == Std::kCatchPanic || intrinsic == Std::kDiscard)
+              return Failure(Quoted(function->origin.name.str()),
                              " cannot run at compile time");
-            return find(name);
+            return function;
           },
           fuel) {}
 

@@ -88,6 +88,7 @@ class Merger {
   }
 
   void Run() {
+    merged_.origin.Add(Derivation::kMerged);
     merged_.attributes.cannot_fail = members_[0]->attributes.cannot_fail;
     build_.set_line(merged_.location.line);
     Instruction choice{

@@ -11,3 +11,9 @@ dawn_pass(
         "//passes/optimize/steps",
     ],
 )
+
+filegroup(
+    name = "cases",
+    srcs = glob(["testdata/*.case"]),
+    visibility = ["//tests:__pkg__"],
+)

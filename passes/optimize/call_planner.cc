@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ir-schema/core/control_flow.h"
-#include "passes/lib/core/call_graph.h"
+#include "ir-schema/core/references.h"
 #include "passes/optimize/steps/analyses.h"
 
 namespace dawn {
@@ -58,9 +58,10 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
 
 void CallPlanner::Finish(int index, const Function& optimized,
                          bool is_recursive) {
-  // A function that never returns is on a cold path.
-  if (!is_recursive && !NeverReturns(optimized) &&
-      (!options_.keeps_calls || IsInStd(optimized)))
+  // A merged function stays apart, as the steps must know it for one.
+  if (!is_recursive && !optimized.attributes.is_cold &&
+      !optimized.origin.Has(Derivation::kMerged) &&
+      (!options_.keeps_calls || optimized.origin.in_std))
     facts_[index].inline_size = InlineSize(optimized);
   facts_[index].builds_result = BuildsResult(optimized);
 }
@@ -116,7 +117,8 @@ int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
     return around.saves_object ? kInlineForObject : kInlineAlways;
   // std's functions of this size are its slow paths.
   const Function& function = program_.functions()[callee];
-  if (!is_only_call || function.result != Layout::kRef || IsInStd(function))
+  if (!is_only_call || function.result != Layout::kRef ||
+      function.origin.in_std)
     return kInlineInLoop;
   return std::clamp(kLargestMerged - around.caller_size, kInlineInLoop,
                     kInlineOnlyCall);
@@ -165,15 +167,15 @@ std::optional<Symbol> CallPlanner::CloneFor(
       facts_[origin].open_clones > kMaxNestedClones)
     return std::nullopt;
   clone_budget_ -= size;
-  Function clone = Specialize(original, arguments);
   // Named for what it is made of, so that an edit elsewhere leaves its C as it
   // was. The pass may be run twice, so a name may be taken.
   uint32_t number = StableHash(original.name.str() + SketchOf(arguments));
+  Symbol name;
   do {
-    clone.name = Suffixed(program_.functions()[origin].name,
-                          absl::StrCat("$clone", number++));
-  } while (program_.Find(clone.name) != nullptr);
-  const Function& added = program_.Add(std::move(clone));
+    name = Suffixed(program_.functions()[origin].name,
+                    absl::StrCat("$clone", number++));
+  } while (program_.Find(name) != nullptr);
+  const Function& added = program_.Add(Specialize(original, name, arguments));
   steps_.NoteNew(OptimizerStep::kSpecialize, added);
   facts_.push_back({.origin = origin});
   return clones_[key] = added.name;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir-schema/core/references.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/call_planner.h"
@@ -23,6 +24,7 @@ class Optimizer {
   Optimizer(CoreModule& program, const OptimizeOptions& options)
       : program_(program),
         options_(options),
+        std_calls_(program),
         steps_(program, options.controls),
         planner_(program, options, steps_) {}
 
@@ -52,9 +54,10 @@ class Optimizer {
     Simplify(function);
     // These know std's calls, so they come before those are inlined.
     if (!options_.for_size) {
-      steps_.Run(kHoistReads, function, HoistReads);
+      steps_.Run(kHoistReads, function,
+                 [&](Function& it) { return HoistReads(std_calls_, it); });
       steps_.Run(kVacateElements, function,
-                 [&](Function& it) { return VacateElements(program_, it); });
+                 [&](Function& it) { return VacateElements(std_calls_, it); });
     }
     // Each round may bring more to light: a label to call, or an object that
     // need not be built.
@@ -65,6 +68,7 @@ class Optimizer {
       Simplify(function);
     }
     planner_.Close(index);
+    function.attributes.is_cold = NeverReturns(function);
 
     // What is left to visit: new clones, and functions that are named as
     // values.
@@ -115,6 +119,7 @@ class Optimizer {
 
   CoreModule& program_;
   const OptimizeOptions& options_;
+  StdCalls std_calls_;
   StepRunner steps_;
   CallPlanner planner_;
   std::vector<bool> is_started_;

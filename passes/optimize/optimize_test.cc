@@ -37,14 +37,14 @@ TEST(Optimize, KeepsACallWhoseResultIsUnused) {
   EXPECT_EQ(ResultAfter(Stage::kOptimize, program), "panic: boom");
 }
 
-TEST(HoistFields, LeavesTheReadsOfAFillerWhereTheyAre) {
+TEST(HoistFields, LeavesTheReadsOfAnUndefinedValueWhereTheyAre) {
   CoreModule program;
   Shape pair =
       Intern(ShapeData{Symbol("Pair"), 0, {Layout::kRef, Layout::kRef}, true});
   CoreBuilder main = AddFunction(program, "main");
   main.function().blocks.resize(4);
   Var record = main.AddParameter(BlockId{1}, Layout::kRef);
-  main.Jump(BlockId{1}, {main.Load(FillerConstant(Layout::kRef))});
+  main.Jump(BlockId{1}, {main.Undefined(Layout::kRef)});
   main.MoveTo(BlockId{1});
   main.Branch(main.Load(ByteConstant(0)), BlockId{2}, BlockId{3});
   main.MoveTo(BlockId{2});

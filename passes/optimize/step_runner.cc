@@ -1,10 +1,10 @@
 #include "passes/optimize/step_runner.h"
 
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "passes/lib/core/call_graph.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -14,33 +14,12 @@ std::string TextOf(const Function& function) {
   return absl::StrJoin(PrintParts(function), "");
 }
 
-// A function with the signature of `function`, and no code.
-Function Declaration(const Function& function) {
-  Function declaration{
-      .name = function.name, .role = function.role, .result = function.result};
-  Block& entry = declaration.blocks.emplace_back();
-  for (Var parameter : function.parameters())
-    entry.parameters.push_back(
-        declaration.NewVar(function.variables[parameter]));
-  entry.instructions.push_back({.op = Op::kUnreachable});
-  return declaration;
-}
-
-// Takes time for the function alone, whatever the size of the program.
-absl::Status VerifyIn(const CoreModule& program, const Function& function) {
-  CoreModule excerpt;
-  excerpt.Add(function);
-  auto declare = [&](Symbol name, bool) {
-    if (const Function* named = program.Find(name);
-        named != nullptr && excerpt.Find(name) == nullptr)
-      excerpt.Add(Declaration(*named));
-  };
-  ForEachReference(function, declare);
-  declare(program.FindMain()->name, true);
-  return Verify(excerpt, Stage::kOptimize);
-}
-
 }  // namespace
+
+StepRunner::StepRunner(const CoreModule& program, StepControls controls)
+    : controls_(std::move(controls)) {
+  if (controls_.verifies) signatures_ = Signatures(program);
+}
 
 bool StepRunner::Run(OptimizerStep step, Function& function,
                      absl::FunctionRef<bool(Function&)> apply) {
@@ -57,7 +36,7 @@ bool StepRunner::Run(OptimizerStep step, Function& function,
   bool changed = apply(function);
   if (controls_.log != nullptr)
     std::fputs(changed ? "changed\n" : "unchanged\n", controls_.log);
-  if (changed) NoteNew(step, function);
+  if (changed) Inspect(step, function);
   if (controls_.verifies && status_.ok() &&
       changed == (TextOf(function) == before))
     Blame(step, function,
@@ -67,9 +46,15 @@ bool StepRunner::Run(OptimizerStep step, Function& function,
 }
 
 void StepRunner::NoteNew(OptimizerStep step, const Function& function) {
+  if (controls_.verifies) signatures_.Add(CoreSignatureOf(function));
+  Inspect(step, function);
+}
+
+void StepRunner::Inspect(OptimizerStep step, const Function& function) {
   if (controls_.dumped.contains(step)) Dump(step, function);
   if (!controls_.verifies || !status_.ok()) return;
-  if (absl::Status fault = VerifyIn(program_, function); !fault.ok())
+  if (absl::Status fault = Verify(function, signatures_, Stage::kOptimize);
+      !fault.ok())
     Blame(step, function, fault);
 }
 

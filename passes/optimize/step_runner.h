@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <optional>
-#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/signatures.h"
 #include "passes/optimize/steps/step_table.h"
 
 namespace dawn {
@@ -30,8 +30,7 @@ struct StepControls {
 
 class StepRunner {
  public:
-  StepRunner(const CoreModule& program, StepControls controls)
-      : program_(program), controls_(std::move(controls)) {}
+  StepRunner(const CoreModule& program, StepControls controls);
 
   bool IsSkipped(OptimizerStep step) const {
     return controls_.skipped.contains(step);
@@ -46,12 +45,14 @@ class StepRunner {
   const absl::Status& status() const { return status_; }
 
  private:
+  void Inspect(OptimizerStep step, const Function& function);
   void Dump(OptimizerStep step, const Function& function) const;
   void Blame(OptimizerStep step, const Function& function,
              const absl::Status& fault);
 
-  const CoreModule& program_;
   StepControls controls_;
+  // Only when it verifies.
+  Signatures signatures_;
   int64_t runs_ = 0;
   absl::Status status_;
 };

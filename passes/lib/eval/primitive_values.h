@@ -19,11 +19,6 @@ struct FailureState {
   int comptime_depth = 0;
 };
 
-// Whether runtime-c's own function serves the primitive.
-inline bool IsShared(Primitive primitive) {
-  return InfoOf(primitive).is_shared;
-}
-
 Value ApplyPrimitive(Primitive primitive, std::span<const Value> arguments,
                      FailureState& failure);
 

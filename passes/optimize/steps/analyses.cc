@@ -35,7 +35,7 @@ std::vector<const Instruction*> FindDefinitions(const Function& function) {
 
 bool IsRemovable(const Instruction& instruction) {
   if (instruction.Is(Op::kPrimitive))
-    return InfoOf(instruction.primitive).purity <= Purity::kChecked;
+    return InfoOf(instruction.primitive).is_removable();
   return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
          !instruction.Is(Op::kCallCode) &&
          SubjectOf(instruction.op) != Subject::kForeign;
@@ -60,16 +60,17 @@ std::vector<bool> FindColdBlocks(const Function& function,
   return is_cold;
 }
 
-std::vector<bool> FindMaybeFillers(const Function& function) {
-  std::vector<Var> fillers;
-  Constant filler = FillerConstant(Layout::kRef);
+std::vector<bool> FindUnsafeToRead(const Function& function) {
+  if (function.origin.Has(Derivation::kMerged))
+    return std::vector<bool>(function.variables.size(), true);
+  std::vector<Var> undefined;
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (instruction.Is(Op::kUndefined) || instruction.constant == filler)
-        fillers.push_back(instruction.result);
+      if (instruction.Is(Op::kUndefined))
+        undefined.push_back(instruction.result);
     }
   }
-  return FollowJumps(function, std::move(fillers));
+  return FollowJumps(function, std::move(undefined));
 }
 
 }  // namespace dawn

@@ -18,8 +18,8 @@ bool IsRemovable(const Instruction& instruction);
 std::vector<bool> FindColdBlocks(const Function& function,
                                  const ControlFlow& flow);
 
-// A parameter that unboxing made holds a filler on the paths that do not use
-// it, so it can be read only where the program reads it.
-std::vector<bool> FindMaybeFillers(const Function& function);
+// The variables that can be read only where the program reads them, even as a
+// record: those that may be UNDEFINED, and all of a merged function's.
+std::vector<bool> FindUnsafeToRead(const Function& function);
 
 }  // namespace dawn

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -14,9 +15,10 @@ bool ReadsRecord(const Instruction& instruction) {
 
 bool MayUpdateArguments(const Instruction& instruction) {
   return instruction.Is(Op::kCall) || instruction.Is(Op::kCallCode) ||
-         (instruction.Is(Op::kPrimitive) && !instruction.arguments.empty() &&
-          InfoOf(instruction.primitive).parameters[0].passing ==
-              Passing::kUpdated);
+         (instruction.Is(Op::kPrimitive) &&
+          std::ranges::count(InfoOf(instruction.primitive).parameters,
+                             Passing::kUpdated,
+                             &PrimitiveParameter::passing) > 0);
 }
 
 class FieldHoister {
@@ -65,14 +67,13 @@ class FieldHoister {
         for (Var argument : instruction.arguments) is_chosen[argument] = false;
       }
     }
-    std::vector<bool> may_be_filler = FindMaybeFillers(function_);
+    std::vector<bool> is_unsafe = FindUnsafeToRead(function_);
     bool has_any = false;
     for (const Block& block : function_.blocks) {
       for (const Instruction& instruction : block.instructions) {
         if (!ReadsRecord(instruction)) continue;
         Var record = instruction.arguments[0];
-        if (!is_chosen[record] || may_be_filler[record] ||
-            read_counts[record] < 2)
+        if (!is_chosen[record] || is_unsafe[record] || read_counts[record] < 2)
           continue;
         reads_[record].push_back(instruction);
         has_any = true;

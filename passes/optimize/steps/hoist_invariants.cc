@@ -16,7 +16,7 @@ class InvariantHoister {
       : function_(function),
         flow_(function),
         definitions_(FindDefinitions(function)),
-        may_be_filler_(FindMaybeFillers(function)),
+        is_unsafe_(FindUnsafeToRead(function)),
         homes_(function.variables.size()),
         innermost_(function.blocks.size(), kNoLoop),
         outer_(function.blocks.size(), kNoLoop),
@@ -67,7 +67,7 @@ class InvariantHoister {
     for (; !IsBefore(var, header); var = definitions_[var]->arguments[0]) {
       const Instruction* read = definitions_[var];
       if (read == nullptr || !read->Is(Op::kField) || !read->shape->is_only ||
-          may_be_filler_[read->arguments[0]])
+          is_unsafe_[read->arguments[0]])
         return false;
     }
     return true;
@@ -93,7 +93,7 @@ class InvariantHoister {
   Function& function_;
   ControlFlow flow_;
   std::vector<const Instruction*> definitions_;
-  std::vector<bool> may_be_filler_;
+  std::vector<bool> is_unsafe_;
   // The block that defines each variable, once it has been seen or moved.
   std::vector<BlockId> homes_;
   // The header of the loop around each block, and of that around each loop.

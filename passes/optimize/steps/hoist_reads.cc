@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <optional>
 
 #include "passes/optimize/steps/analyses.h"
-#include "passes/optimize/steps/std_calls.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -10,45 +10,48 @@ namespace {
 // How far back a read looks, which keeps the step linear.
 constexpr int kWindow = 32;
 
-bool IsReadThatCannotFail(const Instruction& call) {
-  for (absl::string_view name :
-       {"internal/vector.Len[List].len", "internal/table.Len[Map].len",
-        "set.Len[Set].len", "internal/core.Len[String].len",
-        "internal/core.Len[Bytes].len", "list.is_empty", "list.get",
-        "list.last"}) {
-    if (CallsStd(call, name)) return true;
-  }
-  return false;
+// These always end, and do nothing but read. `cannot_fail` says less: such a
+// function may still print or loop.
+bool IsTotalRead(std::optional<Std> callee) {
+  return callee == Std::kListLen || callee == Std::kMapLen ||
+         callee == Std::kSetLen || callee == Std::kStringLen ||
+         callee == Std::kBytesLen || callee == Std::kListIsEmpty ||
+         callee == Std::kListGet || callee == Std::kListLast;
 }
 
 // Whether a program could not tell if `index` ran before `other`.
-bool CanPass(const Instruction& index, const Instruction& other) {
+bool CanPass(const Instruction& index, const Instruction& other,
+             std::optional<Std> callee) {
   // These fail together, with the same message.
-  if (IndexesList(other) || SetsInList(other))
+  if (callee == Std::kListIndex || callee == Std::kListSet)
     return other.arguments[0] == index.arguments[0] &&
            other.arguments[1] == index.arguments[1];
-  return IsRemovable(other) || IsReadThatCannotFail(other) ||
-         CallsStd(other, "internal/vector.push") ||
-         CallsStd(other, "list.take") || CallsStd(other, "list.drop");
+  return IsRemovable(other) || IsTotalRead(callee) ||
+         callee == Std::kListPush || callee == Std::kListTake ||
+         callee == Std::kListDrop;
 }
 
 bool Uses(const Instruction& instruction, Var var) {
-  return std::count(instruction.arguments.begin(), instruction.arguments.end(),
-                    var) > 0;
+  return std::ranges::count(instruction.arguments, var) > 0;
 }
 
 // The earliest place before an update of its container that the read can have.
-int PlaceFor(int at, const Block& block, const Function& function) {
+int PlaceFor(int at, const Block& block, const Function& function,
+             const StdCalls& calls) {
   const Instruction& read = block.instructions[at];
-  bool can_fail = IndexesList(read);
-  if (!can_fail && !IsReadThatCannotFail(read)) return at;
+  std::optional<Std> reader = calls.CalleeOf(read);
+  bool can_fail = reader == Std::kListIndex;
+  if (!can_fail && !IsTotalRead(reader)) return at;
   int place = at;
   for (int i = at - 1; i >= std::max(at - kWindow, 0); --i) {
     const Instruction& other = block.instructions[i];
-    if (Uses(read, other.result) || (can_fail && !CanPass(read, other))) break;
+    std::optional<Std> callee = calls.CalleeOf(other);
+    if (Uses(read, other.result) || (can_fail && !CanPass(read, other, callee)))
+      break;
+    // What takes the container and gives a reference may give its update.
     if (Uses(other, read.arguments[0]) && !IsRemovable(other) &&
         function.variables[other.result] == Layout::kRef &&
-        !IndexesList(other) && !IsReadThatCannotFail(other))
+        callee != Std::kListIndex && !IsTotalRead(callee))
       place = i;
   }
   return place;
@@ -56,20 +59,18 @@ int PlaceFor(int at, const Block& block, const Function& function) {
 
 }  // namespace
 
-bool HoistReads(Function& function) {
-  auto is_constant = [](const Instruction& instruction) {
-    return instruction.Is(Op::kConstant);
-  };
+bool HoistReads(const StdCalls& calls, Function& function) {
+  auto is_load = [](const Instruction& it) { return it.is_load(); };
   bool changed = false;
   for (Block& block : function.blocks) {
     auto first = block.instructions.begin();
     // Constants go first, so that a constant index holds no read back.
-    if (!std::is_partitioned(first, block.instructions.end(), is_constant)) {
-      std::stable_partition(first, block.instructions.end(), is_constant);
+    if (!std::is_partitioned(first, block.instructions.end(), is_load)) {
+      std::stable_partition(first, block.instructions.end(), is_load);
       changed = true;
     }
     for (int at = 0; at < block.instructions.size(); ++at) {
-      int place = PlaceFor(at, block, function);
+      int place = PlaceFor(at, block, function, calls);
       std::rotate(first + place, first + at, first + at + 1);
       changed |= place != at;
     }

@@ -94,7 +94,7 @@ int InlineSize(const Function& function) {
   int size = 0;
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (!instruction.Is(Op::kConstant) && !instruction.Is(Op::kJump) &&
+      if (!instruction.is_load() && !instruction.Is(Op::kJump) &&
           !instruction.Is(Op::kReturn) && !instruction.Is(Op::kUnreachable))
         ++size;
     }

@@ -67,6 +67,11 @@ class Propagator {
                : nullptr;
   }
 
+  bool IsUndefined(Var var) const {
+    return definitions_[var] != nullptr &&
+           definitions_[var]->Is(Op::kUndefined);
+  }
+
   // Null unless the variable is a CONSTRUCT or a constant object.
   Shape ShapeOf(Var var) const {
     if (Constant constant = ConstantOf(var)) return constant->shape;
@@ -134,7 +139,7 @@ class Propagator {
   // Only a scalar: two references that became one could not be updated in
   // place.
   void ComputeOnce(const Instruction& call) {
-    if (InfoOf(call.primitive).purity > Purity::kChecked ||
+    if (!InfoOf(call.primitive).is_removable() ||
         function_.variables[call.result] == Layout::kRef ||
         call.Is(Primitive::kArrayGet))
       return;
@@ -153,7 +158,22 @@ class Propagator {
     earlier = {block_, call.result};
   }
 
+  // Only code that cannot run looks at an undefined value, so any outcome does.
+  void SimplifyUndefined(Instruction& look) {
+    look = look.Is(Op::kSwitch) ? Instruction{.op = Op::kJump,
+                                              .targets = {look.targets.back()},
+                                              .line = look.line}
+                                : Instruction{.op = Op::kUndefined,
+                                              .result = look.result,
+                                              .line = look.line};
+    changed_ = true;
+  }
+
   void Simplify(Instruction& instruction) {
+    if ((instruction.Is(Op::kField) || instruction.Is(Op::kTag) ||
+         instruction.Is(Op::kSwitch)) &&
+        IsUndefined(instruction.arguments[0]))
+      return SimplifyUndefined(instruction);
     switch (instruction.op) {
       case Op::kPrimitive:
         return SimplifyPrimitive(instruction);
@@ -234,7 +254,7 @@ class Propagator {
         call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
     bool is_defined = InfoOf(call.primitive).purity == Purity::kPure ||
                       (is_division && (*constants)[1]->bits != 0);
-    if (!IsShared(call.primitive) || !is_defined) return;
+    if (!InfoOf(call.primitive).is_shared || !is_defined) return;
     std::vector<Value> values;
     for (Constant constant : *constants) {
       if (constant->shape != nullptr ||

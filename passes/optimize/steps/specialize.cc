@@ -103,10 +103,11 @@ std::string SketchOf(const std::vector<Known>& arguments) {
   return sketch;
 }
 
-Function Specialize(const Function& original,
+Function Specialize(const Function& original, Symbol name,
                     const std::vector<Known>& arguments) {
-  Function clone = original;
-  clone.role = Role::kOrdinary;
+  Function clone = CopyOf(original, Derivation::kClone, name);
+  clone.attributes.is_cold = original.attributes.is_cold;
+  clone.attributes.cannot_fail = original.attributes.cannot_fail;
   // A new entry rebuilds the arguments and jumps to the old one. `propagate`
   // then carries what is known into the body.
   BlockId body = clone.NewBlock();

@@ -49,8 +49,9 @@ std::string KeyOf(const std::vector<Known>& arguments);
 // Tells most keys apart, and is the same in every run.
 std::string SketchOf(const std::vector<Known>& arguments);
 
-// `original`, taking only the unknown parts of its arguments.
-Function Specialize(const Function& original,
+// `original`, taking only the unknown parts of its arguments. So it is no
+// intrinsic any more.
+Function Specialize(const Function& original, Symbol name,
                     const std::vector<Known>& arguments);
 
 // A call that is to go to a clone, with the parts that the clone still takes.

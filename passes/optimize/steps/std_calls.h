@@ -1,35 +1,38 @@
-// Recognises calls of std's functions by name, so only before they are inlined.
+// Recognises calls of the functions that std declares to the compiler. A call
+// is known only until it is inlined.
 #pragma once
 
-#include "absl/strings/match.h"
-#include "absl/strings/strip.h"
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
 #include "ir-schema/core/core.h"
 
 namespace dawn {
 
-// At any layouts.
-inline bool CallsStd(const Instruction& call, absl::string_view name) {
-  absl::string_view rest = call.function.str();
-  return call.Is(Op::kCall) && absl::ConsumePrefix(&rest, "std:") &&
-         absl::ConsumePrefix(&rest, name) && (rest.empty() || rest[0] == '<') &&
-         !absl::StrContains(rest, '$');
-}
+class StdCalls {
+ public:
+  // Before any body is optimised.
+  explicit StdCalls(const CoreModule& program);
 
-// The arguments of these start with the container and the place.
-inline bool IndexesList(const Instruction& call) {
-  return CallsStd(call, "internal/vector.Index[List].index");
-}
-inline bool IndexesMap(const Instruction& call) {
-  return CallsStd(call, "map.Index[Map].index");
-}
-inline bool GetsFromMap(const Instruction& call) {
-  return CallsStd(call, "map.get");
-}
-inline bool InsertsInMap(const Instruction& call) {
-  return CallsStd(call, "map.insert");
-}
-inline bool SetsInList(const Instruction& call) {
-  return CallsStd(call, "list.set");
-}
+  // Nothing unless it is a CALL of an intrinsic, at any layouts.
+  std::optional<Std> CalleeOf(const Instruction& instruction) const {
+    if (!instruction.Is(Op::kCall)) return std::nullopt;
+    auto found = intrinsics_.find(instruction.function);
+    if (found == intrinsics_.end()) return std::nullopt;
+    return found->second;
+  }
+
+  // The intrinsic `part` that a map's load or store is made of, and so at its
+  // layouts. Empty if there is none, as when the program has another std.
+  Symbol PartOf(const Instruction& call, Std part) const;
+
+ private:
+  void AddParts(const CoreModule& program, Symbol whole, const Function& within,
+                int depth);
+
+  absl::flat_hash_map<Symbol, Std> intrinsics_;
+  absl::flat_hash_map<std::pair<Symbol, Std>, Symbol> parts_;
+};
 
 }  // namespace dawn

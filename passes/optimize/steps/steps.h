@@ -1,9 +1,10 @@
-// The steps that need nothing but the function. Each keeps Core valid, and says
+// The steps that look at one function alone. Each keeps Core valid, and says
 // whether it changed anything. inline.h, specialize.h and vacate.h have the
 // others.
 #pragma once
 
 #include "ir-schema/core/core.h"
+#include "passes/optimize/steps/std_calls.h"
 
 namespace dawn {
 
@@ -16,8 +17,8 @@ bool CleanUp(Function& function);
 bool Propagate(Function& function);
 
 // Reads a collection before it is updated, as in `f(xs ++ [x], len(xs))`, so
-// that the update is its last use. It goes by the names of std's functions.
-bool HoistReads(Function& function);
+// that the update is its last use.
+bool HoistReads(const StdCalls& calls, Function& function);
 
 // Passes an object between blocks as its fields, where that saves allocating
 // it.

@@ -41,13 +41,19 @@ struct Web {
     if (std::any_of(shapes.begin(), shapes.end(),
                     [](Shape shape) { return shape->is_closure(); }))
       return false;
-    if (shapes.size() > 1) return !has_unknown_source && rebuilt_depth < 0;
-    return (!has_unknown_source || shapes[0]->is_only) &&
-           rebuilt_depth < saved_depth;
+    if (shapes.size() > 1) return other_sources.empty() && rebuilt_depth < 0;
+    // An object from elsewhere is taken apart as it enters.
+    auto can_take_apart = [&](Shape record) {
+      return record != nullptr && Interchangeable(record, shapes[0]);
+    };
+    return rebuilt_depth < saved_depth &&
+           std::ranges::all_of(other_sources, can_take_apart);
   }
 
+  // Of the objects that enter it and are built here, or constant.
   std::vector<Shape> shapes;
-  bool has_unknown_source = false;
+  // For each other object that enters: the record that it is known to be.
+  std::vector<Shape> other_sources;
   // The deepest loop with an allocation that unboxing would save, and with a
   // use of the whole object, for which it must be built again. -1 for none.
   int saved_depth = -1;
@@ -62,10 +68,11 @@ class Unboxer {
         build_(function),
         aliases_(function),
         leaders_(function.variables.size(), kNoVar),
-        sources_(function.variables.size()) {}
+        sources_(function.variables.size()),
+        is_undefined_(function.variables.size()) {}
 
   bool Run() {
-    FindWebs();
+    if (!FindWebs()) return false;
     Measure();
     bool changed = false;
     for (auto& [leader, web] : webs_) {
@@ -107,13 +114,52 @@ class Unboxer {
     }
   }
 
-  void FindWebs() {
+  // Says whether there is one.
+  bool FindWebs() {
+    bool has_web = false;
     // Each parameter starts a web, and one that is given to another joins its.
-    ForEachPassed([&](Var, Var parameter) { leaders_[parameter] = parameter; });
+    ForEachPassed([&](Var, Var parameter) {
+      leaders_[parameter] = parameter;
+      has_web = true;
+    });
     ForEachPassed([&](Var given, Var parameter) {
       if (LeaderOf(given) != kNoVar)
         leaders_[LeaderOf(given)] = LeaderOf(parameter);
     });
+    return has_web;
+  }
+
+  // The record that each variable is read as, itself or after some jumps. What
+  // else is in its web proves nothing: a generic function may call itself at
+  // another type, and so loop with a string in one turn and a record in the
+  // next.
+  std::vector<Shape> FindRecords() const {
+    std::vector<Shape> records(function_.variables.size());
+    if (function_.origin.Has(Derivation::kMerged)) return records;
+    std::vector<Var> pending;
+    auto note = [&](Var var, Shape record) {
+      if (records[var] != nullptr) return;
+      records[var] = record;
+      pending.push_back(var);
+    };
+    for (const Block& block : function_.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Op::kField) && instruction.shape->is_only)
+          note(instruction.arguments[0], instruction.shape);
+      }
+    }
+    absl::flat_hash_map<Var, Vars> given_to;
+    ForEachPassed([&](Var given, Var parameter) {
+      given_to[parameter].push_back(given);
+    });
+    while (!pending.empty()) {
+      Var var = pending.back();
+      pending.pop_back();
+      auto sources = given_to.find(var);
+      if (sources == given_to.end()) continue;
+      for (Var given : sources->second) note(given, records[var]);
+    }
+    return records;
   }
 
   void Measure() {
@@ -123,6 +169,8 @@ class Unboxer {
     // The cost: each use of a web's whole object, which must be built there.
     for (BlockId id = kEntryBlock; id < function_.blocks.size(); ++id) {
       for (const Instruction& instruction : function_.blocks[id].instructions) {
+        if (instruction.Is(Op::kUndefined))
+          is_undefined_[instruction.result] = true;
         if (instruction.Is(Op::kConstruct) || instruction.Is(Op::kConstant)) {
           sources_[instruction.result] = instruction.Is(Op::kConstruct)
                                              ? instruction.shape
@@ -141,13 +189,13 @@ class Unboxer {
         }
       }
     }
+    std::vector<Shape> records = FindRecords();
     // The gain: each object that enters a web, and is built for nothing else.
     ForEachPassed([&](Var source, Var parameter) {
-      if (LeaderOf(source) != kNoVar) return;
+      if (LeaderOf(source) != kNoVar || is_undefined_[source]) return;
       Web& web = webs_[LeaderOf(parameter)];
       Shape shape = sources_[source];
-      web.has_unknown_source = web.has_unknown_source || shape == nullptr;
-      if (shape == nullptr || shape == filler_shape_) return;
+      if (shape == nullptr) return web.other_sources.push_back(records[source]);
       if (web.shapes.size() <= kMaxFields && web.OffsetOf(shape) < 0)
         web.shapes.push_back(shape);
       if (!is_used_whole[source])
@@ -203,9 +251,8 @@ class Unboxer {
                  : build_.Load(IntConstant(web.shapes[0]->tag));
     // A shape that no source has is read only in code that cannot run.
     int offset = web.OffsetOf(read.shape);
-    return offset < 0
-               ? build_.Load(FillerConstant(function_.variables[read.result]))
-               : parts[offset + read.field()];
+    return offset < 0 ? build_.Undefined(function_.variables[read.result])
+                      : parts[offset + read.field()];
   }
 
   Vars Rebuild(Vars arguments) {
@@ -226,6 +273,9 @@ class Unboxer {
       } else if (UnboxedWebOf(source) != nullptr) {
         spread.insert(spread.end(), parts_[source].begin(),
                       parts_[source].end());
+      } else if (is_undefined_[source]) {
+        for (Layout layout : web->NewParameters())
+          spread.push_back(build_.Undefined(layout));
       } else {
         // An object enters the web here. The other shapes' parts are unused.
         Shape own =
@@ -234,10 +284,9 @@ class Unboxer {
           spread.push_back(build_.Load(IntConstant(own->tag)));
         for (Shape shape : web->shapes) {
           for (int f = 0; f < shape->fields.size(); ++f)
-            spread.push_back(
-                own != filler_shape_ && Interchangeable(shape, own)
-                    ? build_.Field(shape, source, f)
-                    : build_.Load(FillerConstant(shape->fields[f])));
+            spread.push_back(Interchangeable(shape, own)
+                                 ? build_.Field(shape, source, f)
+                                 : build_.Undefined(shape->fields[f]));
         }
       }
     }
@@ -247,12 +296,12 @@ class Unboxer {
   Function& function_;
   CoreBuilder build_;
   Aliases aliases_;
-  // A filler is never read, so it can stand in a web of any shapes.
-  Shape filler_shape_ = FillerConstant(Layout::kRef)->shape;
   // Union-find over the parameters that hold references.
   std::vector<Var> leaders_;
   // The shape of each variable that is a CONSTRUCT or a constant object.
   std::vector<Shape> sources_;
+  // Such a value is never read, so it can stand in a web of any shapes.
+  std::vector<bool> is_undefined_;
   absl::flat_hash_map<Var, Web> webs_;
   absl::flat_hash_map<Var, Vars> parts_;
 };

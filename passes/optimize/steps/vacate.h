@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "ir-schema/core/core.h"
+#include "passes/optimize/steps/std_calls.h"
 
 namespace dawn {
 
-// For lists and maps. It goes by the names of std's functions, so it must run
-// before they are inlined.
-bool VacateElements(const CoreModule& program, Function& function);
+// For lists and maps. It must run before std's functions are inlined.
+bool VacateElements(const StdCalls& calls, Function& function);
 
 // For handler cells. It needs each call to be direct, so it must run last.
 class CellVacater {

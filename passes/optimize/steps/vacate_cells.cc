@@ -48,7 +48,7 @@ std::vector<bool> FindOnlookers(const CoreModule& program) {
   return looks;
 }
 
-// Under a guard a failure would leave the filler to be seen.
+// Under a guard a failure would leave the empty cell to be seen.
 void Vacate(Function& function, Var cell, BlockId block, size_t index) {
   CoreBuilder build(function);
   BlockId vacate = function.NewBlock();
@@ -61,8 +61,8 @@ void Vacate(Function& function, Var cell, BlockId block, size_t index) {
   build.MoveTo(block);
   build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
   build.MoveTo(vacate);
-  build.Prim(Primitive::kCellSet,
-             {cell, build.Load(FillerConstant(Layout::kRef))}, {Layout::kRef});
+  build.Prim(Primitive::kCellSet, {cell, build.Undefined(Layout::kRef)},
+             {Layout::kRef});
   build.Jump(rest);
 }
 

@@ -20,40 +20,15 @@ constexpr size_t kMaxSources = 64;
 constexpr size_t kMaxBlocks = 200;
 constexpr int kMaxRewrites = 16;
 
-// The parts of a map's load and store. A dictionary follows for each bound.
-constexpr absl::string_view kPlaceOf = "internal/table.place_of";
-constexpr absl::string_view kLookupAt = "internal/table.lookup_at";
-constexpr absl::string_view kIndexAt = "map.index_at";
-constexpr absl::string_view kBindAt = "internal/table.bind_at";
-
 // Its arguments start with the container, the place and the new value.
-bool IsStore(const Instruction& call) {
-  return SetsInList(call) || InsertsInMap(call);
-}
-
-// A store at the same place cannot fail where this did not.
-bool IsLoadFor(const Instruction& call, const Instruction& store) {
-  return (IndexesList(call) || IndexesMap(call) || GetsFromMap(call)) &&
-         call.arguments[0] == store.arguments[0] &&
-         call.arguments[1] == store.arguments[1];
-}
-
-// A call of one of std's functions, at the layouts of another call.
-Instruction CallLike(const Instruction& model, absl::string_view name,
-                     Vars arguments) {
-  absl::string_view callee = model.function.str();
-  return {.op = Op::kCall,
-          .arguments = std::move(arguments),
-          .function = Symbol(absl::StrCat(
-              "std:", name,
-              callee.substr(std::min(callee.find('<'), callee.size())))),
-          .line = model.line};
+bool IsStore(std::optional<Std> callee) {
+  return callee == Std::kListSet || callee == Std::kMapInsert;
 }
 
 class Vacater {
  public:
-  Vacater(const CoreModule& program, Function& function)
-      : program_(program),
+  Vacater(const StdCalls& calls, Function& function)
+      : calls_(calls),
         function_(function),
         flow_(function),
         definitions_(FindDefinitions(function)),
@@ -73,7 +48,8 @@ class Vacater {
   bool Run() {
     for (BlockId id : flow_.order()) {
       for (Instruction& store : function_.blocks[id].instructions) {
-        if (!IsStore(store) ||
+        std::optional<Std> callee = calls_.CalleeOf(store);
+        if (!IsStore(callee) ||
             function_.variables[store.arguments[2]] != Layout::kRef)
           continue;
         // The stored value must be made from a load at the same place.
@@ -83,12 +59,12 @@ class Vacater {
                                    return IsLoadFor(*source, store);
                                  });
         if (load == sources.end() ||
-            (InsertsInMap(store) && !CanShareSearch(store, **load)))
+            (callee == Std::kMapInsert && !CanShareSearch(store, **load)))
           continue;
         // The hole is made where nothing but the store can see it any more.
         std::optional<Place> place = FindPlace(store, **load, sources);
         if (!place) continue;
-        if (InsertsInMap(store)) {
+        if (callee == Std::kMapInsert) {
           VacateInMap(store, **load, *place);
         } else {
           VacateInList(store, *place);
@@ -104,6 +80,22 @@ class Vacater {
     BlockId block = kEntryBlock;
     int index = 0;
   };
+
+  // A store at the same place cannot fail where this did not.
+  bool IsLoadFor(const Instruction& call, const Instruction& store) const {
+    std::optional<Std> callee = calls_.CalleeOf(call);
+    return (callee == Std::kListIndex || callee == Std::kMapIndex ||
+            callee == Std::kMapGet) &&
+           call.arguments[0] == store.arguments[0] &&
+           call.arguments[1] == store.arguments[1];
+  }
+
+  // The part of a map's load that reads at a position.
+  Symbol ReaderOf(const Instruction& load) const {
+    return calls_.PartOf(load, calls_.CalleeOf(load) == Std::kMapIndex
+                                   ? Std::kMapIndexAt
+                                   : Std::kMapLookupAt);
+  }
 
   // The instructions from whose references the stored value may be made.
   std::vector<const Instruction*> SourcesOf(const Instruction& store) const {
@@ -207,19 +199,30 @@ class Vacater {
   // that was linked with another std may lack the parts of a search.
   bool CanShareSearch(const Instruction& store, const Instruction& load) const {
     int budget = kMaxSources;
-    return program_.Find(CallLike(store, kPlaceOf, {}).function) != nullptr &&
+    return !calls_.PartOf(load, Std::kMapPlaceOf).empty() &&
+           !ReaderOf(load).empty() &&
+           !calls_.PartOf(store, Std::kMapBindAt).empty() &&
            AreAlike(load.arguments[2], store.arguments[3], budget) &&
            AreAlike(load.arguments[3], store.arguments[4], budget);
   }
 
-  Var LoadBefore(Place& place, Constant constant) {
+  // `place` stays with the instruction that was there.
+  Var InsertBefore(Place& place, Layout layout, Instruction instruction) {
+    instruction.result = function_.NewVar(layout);
     std::vector<Instruction>& all = function_.blocks[place.block].instructions;
-    return all
-        .insert(all.begin() + place.index++,
-                {.op = Op::kConstant,
-                 .result = function_.NewVar(constant->layout),
-                 .constant = constant})
-        ->result;
+    auto inserted =
+        all.insert(all.begin() + place.index, std::move(instruction));
+    ++place.index;
+    return inserted->result;
+  }
+
+  Var LoadBefore(Place& place, Constant constant) {
+    return InsertBefore(place, constant->layout,
+                        {.op = Op::kConstant, .constant = constant});
+  }
+
+  Var UndefinedBefore(Place& place) {
+    return InsertBefore(place, Layout::kRef, {.op = Op::kUndefined});
   }
 
   // Defines `result` as the update of a container on the backends where
@@ -247,14 +250,22 @@ class Vacater {
     Instruction early = store;
     Var emptied = function_.NewVar(Layout::kRef);
     store.arguments[0] = emptied;
-    early.arguments[2] = LoadBefore(place, FillerConstant(Layout::kRef));
+    early.arguments[2] = UndefinedBefore(place);
     UpdateBefore(place, std::move(early), emptied);
   }
 
   // The hole is made and filled at the position that the load found. So no
-  // `Eq` or `Hash` is called more often, and none can leave the filler behind.
+  // `Eq` or `Hash` is called more often, and none can leave the hole behind.
   // The edits go from last to first, which keeps the places valid.
   void VacateInMap(Instruction& store, Instruction load, Place place) {
+    // A dictionary follows the arguments for each of a part's bounds.
+    auto call = [&](Symbol part, Vars arguments) {
+      return Instruction{.op = Op::kCall,
+                         .arguments = std::move(arguments),
+                         .function = part,
+                         .line = load.line};
+    };
+    Symbol bind = calls_.PartOf(store, Std::kMapBindAt);
     Var position = function_.NewVar(Layout::kInt);
     Var emptied = function_.NewVar(Layout::kRef);
     Var refilled = function_.NewVar(Layout::kRef);
@@ -263,22 +274,21 @@ class Vacater {
       Var no_code = LoadBefore(at, IntConstant(0));
       Var only_in_place = LoadBefore(at, ByteConstant(1));
       UpdateBefore(at,
-                   CallLike(load, kBindAt,
-                            {map, no_code, position, load.arguments[1], value,
-                             only_in_place, load.arguments[2]}),
+                   call(bind, {map, no_code, position, load.arguments[1], value,
+                               only_in_place, load.arguments[2]}),
                    result);
     };
     // Fill the hole right before the store, which then finds the map whole.
     set(places_[store.result], emptied, store.arguments[2], refilled);
-    Var filler = LoadBefore(place, FillerConstant(Layout::kRef));
-    set(place, load.arguments[0], filler, emptied);
+    Var hole = UndefinedBefore(place);
+    set(place, load.arguments[0], hole, emptied);
 
     // Split the load into a search, and a read at the position that it finds.
-    Instruction search = CallLike(
-        load, kPlaceOf, {load.arguments.begin(), load.arguments.begin() + 4});
+    Instruction search =
+        call(calls_.PartOf(load, Std::kMapPlaceOf),
+             {load.arguments.begin(), load.arguments.begin() + 4});
     search.result = position;
-    Instruction read =
-        CallLike(load, IndexesMap(load) ? kIndexAt : kLookupAt, load.arguments);
+    Instruction read = call(ReaderOf(load), load.arguments);
     read.arguments.insert(read.arguments.begin() + 2, position);
     read.result = load.result;
     auto [block, index] = places_[load.result];
@@ -287,7 +297,7 @@ class Vacater {
     all.insert(all.begin() + index, std::move(search));
   }
 
-  const CoreModule& program_;
+  const StdCalls& calls_;
   Function& function_;
   ControlFlow flow_;
   std::vector<const Instruction*> definitions_;
@@ -297,14 +307,16 @@ class Vacater {
 
 }  // namespace
 
-bool VacateElements(const CoreModule& program, Function& function) {
-  bool has_store = std::ranges::any_of(function.blocks, [](const Block& block) {
-    return std::ranges::any_of(block.instructions, IsStore);
-  });
+bool VacateElements(const StdCalls& calls, Function& function) {
+  bool has_store =
+      std::ranges::any_of(function.blocks, [&](const Block& block) {
+        return std::ranges::any_of(
+            block.instructions,
+            [&](const Instruction& it) { return IsStore(calls.CalleeOf(it)); });
+      });
   if (!has_store) return false;
   int rewrites = 0;
-  while (rewrites < kMaxRewrites && Vacater(program, function).Run())
-    ++rewrites;
+  while (rewrites < kMaxRewrites && Vacater(calls, function).Run()) ++rewrites;
   return rewrites > 0;
 }
 
