@@ -49,6 +49,7 @@ PrimitiveInfo Describe(Primitive primitive, const char* name,
                        Lifetime lifetime) {
   PrimitiveInfo info{primitive, name, purity, lifetime, IsShared(primitive)};
   for (absl::string_view word : absl::StrSplit(signature, ' ')) {
+    info.lends_result = absl::ConsumePrefix(&word, "&");
     if (word != "->") info.parameters.push_back(ParseParameter(word));
   }
   info.result = info.parameters.back().type;

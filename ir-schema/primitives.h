@@ -14,7 +14,8 @@
 //
 // In a signature `T` is the one type parameter and `[T]` an array of it. A
 // reference is borrowed, unless it is marked `+`, which consumes it, or `!`,
-// which also updates it in place when it has no other owner. Results are owned.
+// which also updates it in place when it has no other owner. A result is owned,
+// unless it is marked `&`: then it is borrowed from the first argument.
 
 // The evaluator and the optimiser call runtime-c's own function for these.
 #define DAWN_SHARED_PRIMITIVES(X)                                              \
@@ -110,7 +111,7 @@
   X(ArrayNew, array_new, "Int -> [T]", kChecked, kAlways)                     \
   X(ArrayFilled, array_filled, "Int T -> [T]", kState, kAlways)               \
   X(ArrayLength, array_length, "[T] -> Int", kPure, kAlways)                  \
-  X(ArrayGet, array_get, "[T] Int -> T", kChecked, kAlways)                   \
+  X(ArrayGet, array_get, "[T] Int -> &T", kChecked, kAlways)                  \
   X(ArraySet, array_set, "![T] Int +T -> [T]", kChecked, kAlways)             \
   X(ArrayStore, array_store, "![T] Int +T -> [T]", kState, kAlways)           \
   X(ArrayPush, array_push, "![T] +T -> [T]", kPure, kAlways)                  \
@@ -118,7 +119,7 @@
   X(ArrayTruncate, array_truncate, "![T] Int -> [T]", kChecked, kAlways)      \
   X(ArrayPrepend, array_prepend, "![T] [T] -> [T]", kPure, kAlways)           \
   X(ArraySlice, array_slice, "![T] Int Int -> [T]", kChecked, kAlways)        \
-  X(ArrayLend, array_lend, "[T] +T -> T", kChecked, kAlways)                  \
+  X(ArrayLend, array_lend, "[T] +T -> &T", kChecked, kAlways)                 \
   X(ArrayClaim, array_claim, "![T] -> [T]", kState, kAlways)                  \
   X(ArrayCanGrow, array_can_grow, "[T] -> Bool", kState, kAlways)             \
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState, kAlways)               \
@@ -259,6 +260,7 @@ struct PrimitiveInfo {
   bool is_shared;
   std::vector<PrimitiveParameter> parameters;
   PrimitiveType result;
+  bool lends_result;
   bool is_generic;
 };
 

@@ -43,6 +43,11 @@ struct Instruction {
   }
   // A CONSTANT or an UNDEFINED, which an emitter writes where it is used.
   bool is_load() const { return op == Op::kConstant || op == Op::kUndefined; }
+  // Whether a reference result has no count, and lives by the first argument.
+  bool lends_result() const {
+    return op == Op::kField ||
+           (op == Op::kPrimitive && InfoOf(primitive).lends_result);
+  }
   // Of a FIELD.
   int field() const { return static_cast<int>(numbers[0]); }
 
@@ -120,6 +125,8 @@ struct Function {
   Attributes attributes;
   // The positions of the borrowed parameters, in order.
   std::vector<int> borrowed;
+  // The borrowed parameters of the other blocks, in order.
+  std::vector<Var> borrowed_in_blocks;
   std::vector<Instantiation> instantiations;
   Symbol fallback;
   // What the source calls some of the variables.
@@ -136,8 +143,6 @@ Function CopyOf(const Function& source, Derivation derivation, Symbol name);
 
 // What an emitter writes for an instruction that `is_load`.
 Constant LoadedBy(const Instruction& load, const Function& function);
-
-inline bool IsInStd(const Function& function) { return function.origin.in_std; }
 
 // What a backtrace calls it. A user's pass may give a function no origin.
 inline Symbol ShownName(const Function& function) {

@@ -161,6 +161,8 @@ class Decoder : public CoreDecoder {
                  ? static_cast<Var>(id)
                  : Var();
     };
+    for (uint32_t parameter : in.borrowed_block_parameters())
+      function.borrowed_in_blocks.push_back(var(parameter));
     for (int i = 0; i < in.named_variables_size(); ++i)
       function.names.emplace_back(
           var(in.named_variables(i)),

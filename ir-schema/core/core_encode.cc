@@ -58,6 +58,8 @@ class Encoder {
     out->set_result(static_cast<uint32_t>(function.result));
     for (int position : function.borrowed)
       out->add_borrowed_parameters(position);
+    for (Var parameter : function.borrowed_in_blocks)
+      out->add_borrowed_block_parameters(parameter);
     for (const auto& [var, name] : function.names) {
       out->add_named_variables(var);
       out->add_variable_names(strings_.IndexOf(name));

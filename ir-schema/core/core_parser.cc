@@ -225,10 +225,14 @@ class CoreParser {
     Block& block = function.blocks.emplace_back();
     if (in_.Accept("("))
       in_.List(")", [&] {
-        if (function.blocks.size() == 1 && in_.AcceptWord("borrowed"))
+        bool is_borrowed = in_.AcceptWord("borrowed");
+        Var parameter = ParseDefinition(function);
+        if (is_borrowed && function.blocks.size() == 1)
           function.borrowed.push_back(
               static_cast<int>(block.parameters.size()));
-        block.parameters.push_back(ParseDefinition(function));
+        if (is_borrowed && function.blocks.size() > 1)
+          function.borrowed_in_blocks.push_back(parameter);
+        block.parameters.push_back(parameter);
       });
   }
 

@@ -137,6 +137,9 @@ class Printer {
 
   std::string Declare(const Vars& vars) const {
     return absl::StrJoin(vars, ", ", [&](std::string* out, Var var) {
+      const std::vector<Var>& borrowed = function_->borrowed_in_blocks;
+      if (std::binary_search(borrowed.begin(), borrowed.end(), var))
+        *out += "borrowed ";
       absl::StrAppend(out, VarText(var), ": ",
                       Print(function_->variables[var]));
     });

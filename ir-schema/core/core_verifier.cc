@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <span>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/fault_place.h"
 #include "ir-schema/core/method_size.h"
+#include "ir-schema/core/ownership_verifier.h"
 #include "ir-schema/core/references.h"
+#include "ir-schema/core/shape_verifier.h"
 #include "ir-schema/core/signatures.h"
 #include "ir-schema/core/summary.h"
 #include "ir-schema/java/java.h"
@@ -18,10 +22,12 @@ bool IsAllowed(Op op, Stage stage) { return RuleOf(op).stages.Contains(stage); }
 // Each check gives the rule that is broken, or null.
 using Problem = const char*;
 
+enum class Depth { kForm, kValues };
+
 class Verifier {
  public:
-  Verifier(const Signatures& program, Stage stage)
-      : program_(program), stage_(stage) {}
+  Verifier(const Signatures& program, Stage stage, Depth depth)
+      : program_(program), stage_(stage), depth_(depth) {}
 
   absl::Status Verify(const Function& function) {
     function_ = &function;
@@ -29,7 +35,12 @@ class Verifier {
     if (Problem problem = CheckDeclarations()) return Failure(problem);
     for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id)
       RETURN_IF_ERROR(CheckBlock(id));
-    return CheckDefinitions(function);
+    ControlFlow flow(function);
+    RETURN_IF_ERROR(CheckDefinitions(function, flow));
+    if (depth_ == Depth::kForm) return absl::OkStatus();
+    RETURN_IF_ERROR(VerifyShapes(function, flow, program_, stage_));
+    if (!HasPassed(stage_, Stage::kOwn)) return absl::OkStatus();
+    return VerifyOwnership(function, flow, program_);
   }
 
  private:
@@ -39,18 +50,13 @@ class Verifier {
       const Instruction& instruction = block.instructions[i];
       Problem problem = Check(instruction);
       if (problem == nullptr) problem = CheckGuarantees(instruction);
-      if (problem != nullptr)
-        return Failure("`", NameOf(instruction.op), "` in b", id,
-                       instruction.line == 0
-                           ? " "
-                           : absl::StrCat(" (line ", instruction.line, ") "),
-                       problem);
+      if (problem != nullptr) return FaultAt(instruction, id, problem);
     }
     return absl::OkStatus();
   }
 
-  absl::Status CheckDefinitions(const Function& function) {
-    ControlFlow flow(function);
+  absl::Status CheckDefinitions(const Function& function,
+                                const ControlFlow& flow) {
     RETURN_IF_ERROR(CheckTryEntries(function, flow));
     defined_in_.assign(function.variables.size(), kNoBlock);
     for (BlockId id : flow.order()) {
@@ -122,7 +128,8 @@ class Verifier {
 
   Problem CheckDeclarations() const {
     const Function& function = *function_;
-    if (!function.borrowed.empty() && !HasPassed(stage_, Stage::kOwn))
+    if ((!function.borrowed.empty() || !function.borrowed_in_blocks.empty()) &&
+        !HasPassed(stage_, Stage::kOwn))
       return "it borrows a parameter before `own`";
     int previous = -1;
     for (int position : function.borrowed) {
@@ -131,11 +138,27 @@ class Verifier {
           function.variables[function.parameters()[position]] != Layout::kRef)
         return "it borrows a parameter that is no reference";
     }
+    if (!BorrowsOnlyParameters(function))
+      return "what it borrows in its blocks is not, in order, their parameters "
+             "that are references";
     if (HasPassed(stage_, Stage::kSplit) &&
         (EstimateMethodBytes(function) > kLargestMethod ||
          function.parameters().size() > kLongestList))
       return "it is too large for a JVM method, after `split`";
     return nullptr;
+  }
+
+  static bool BorrowsOnlyParameters(const Function& function) {
+    const std::vector<Var>& borrowed = function.borrowed_in_blocks;
+    if (borrowed.empty()) return true;
+    std::vector<bool> may_be_borrowed(function.variables.size());
+    for (const Block& block : std::span(function.blocks).subspan(1)) {
+      for (Var var : block.parameters)
+        may_be_borrowed[var] = function.variables[var] == Layout::kRef;
+    }
+    return std::ranges::is_sorted(borrowed) &&
+           std::ranges::all_of(
+               borrowed, [&](Var var) -> bool { return may_be_borrowed[var]; });
   }
 
   // What a well-formed instruction may still not do.
@@ -220,6 +243,9 @@ class Verifier {
       case Op::kFree:
         return Expect(instruction, {Layout::kRef}, std::nullopt);
       case Op::kRelease:
+        if (instruction.result != kNoVar &&
+            function_->variables[instruction.result] != Layout::kRef)
+          return "has the wrong result";
         return NamesFields(instruction) && given == Layouts{Layout::kRef}
                    ? nullptr
                    : "names no object or no field";
@@ -353,6 +379,7 @@ class Verifier {
 
   const Signatures& program_;
   Stage stage_;
+  Depth depth_;
   const Function* function_ = nullptr;
   std::vector<BlockId> defined_in_;
   absl::flat_hash_set<Constant> checked_constants_;
@@ -365,9 +392,9 @@ absl::Status Blame(const Function& function, const absl::Status& status) {
                  place.empty() ? "" : " at ", place, ": ", status.message());
 }
 
-absl::Status VerifyForm(const CoreModule& module, const Signatures& signatures,
-                        Stage stage) {
-  Verifier verifier(signatures, stage);
+absl::Status VerifyModule(const CoreModule& module, Stage stage, Depth depth) {
+  Signatures signatures(module);
+  Verifier verifier(signatures, stage, depth);
   for (const Function& function : module.functions())
     RETURN_IF_ERROR(Blame(function, module.Find(function.name) == &function
                                         ? verifier.Verify(function)
@@ -380,17 +407,17 @@ absl::Status VerifyForm(const CoreModule& module, const Signatures& signatures,
 }  // namespace
 
 absl::Status VerifyForm(const CoreModule& module, Stage stage) {
-  return VerifyForm(module, Signatures(module), stage);
+  return VerifyModule(module, stage, Depth::kForm);
 }
 
 absl::Status Verify(const Function& function, const Signatures& program,
                     Stage stage) {
-  return Blame(function, Verifier(program, stage).Verify(function));
+  return Blame(function,
+               Verifier(program, stage, Depth::kValues).Verify(function));
 }
 
 absl::Status Verify(const CoreModule& module, Stage stage) {
-  Signatures signatures(module);
-  return VerifyForm(module, signatures, stage);
+  return VerifyModule(module, stage, Depth::kValues);
 }
 
 }  // namespace dawn

@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "ir-schema/core.pb.h"
 #include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/format_1_borrowing.h"
 #include "ir-schema/core/linked_program.h"
 #include "ir-schema/core/type_terms.h"
 #include "ir-schema/stream/codec_support.h"
@@ -21,7 +22,8 @@ Origin OriginOf(Symbol function) {
   static constexpr std::pair<absl::string_view, Derivation> kMarks[] = {
       {"$lambda", Derivation::kLambda}, {"$entry", Derivation::kAdapter},
       {"<", Derivation::kClone},        {"$clone", Derivation::kClone},
-      {"$piece", Derivation::kPiece},   {"$resume", Derivation::kTwin}};
+      {"$piece", Derivation::kPiece},   {"$resume", Derivation::kTwin},
+      {"$cycle", Derivation::kMerged}};
   absl::string_view whole = function.str();
   absl::string_view rest = whole.substr(whole.find('.') + 1);
   absl::string_view name = rest.substr(0, rest.find_first_of("$<", 1));
@@ -128,14 +130,6 @@ class FillerReplacer {
   // Sharing can make a forged constant exponentially large.
   int budget_ = 1 << 20;
 };
-
-// `own` chose by the rule that it still has, from the same code but for counts.
-void DeclareBorrowing(CoreModule& program) {
-  Summary summary = Summarize(program);
-  DecideBorrowing(summary);
-  for (int i = 0; i < summary.size(); ++i)
-    program.functions()[i].borrowed = summary.signatures[i].borrowed;
-}
 
 }  // namespace
 

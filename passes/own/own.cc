@@ -7,10 +7,10 @@
 #include <algorithm>
 
 #include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/lent.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/core/liveness.h"
 #include "passes/lib/os/process_main.h"
-#include "passes/own/borrowing.h"
 #include "passes/own/reuse.h"
 
 namespace dawn {
@@ -49,6 +49,7 @@ class Counter {
 
   void Run() {
     Survey();
+    DeclareBorrowedParameters();
     for (BlockId block : flow_.order()) Rewrite(block);
     ReuseMemory(function_);
     for (BlockId block : flow_.order()) SimplifyReleases(block);
@@ -121,6 +122,20 @@ class Counter {
           variables_[result.parent].children.push_back(instruction.result);
       }
     }
+  }
+
+  // Every jump to a block gives counts to the same parameters.
+  void DeclareBorrowedParameters() {
+    for (BlockId id : flow_.order()) {
+      const Vars& parameters = function_.blocks[id].parameters;
+      for (size_t i = 0; id != kEntryBlock && i < parameters.size(); ++i) {
+        const Instruction& jump =
+            function_.blocks[flow_.predecessors(id)[0]].terminator();
+        if (IsReference(parameters[i]) && !Consumes(jump, i))
+          function_.borrowed_in_blocks.push_back(parameters[i]);
+      }
+    }
+    std::ranges::sort(function_.borrowed_in_blocks);
   }
 
   void Emit(Op op, Var var) { build_.Add({.op = op, .arguments = {var}}); }

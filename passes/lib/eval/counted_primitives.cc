@@ -153,8 +153,7 @@ Value ApplyCounted(Primitive primitive, std::span<const Value> arguments,
 
   // The result gets its count first, as it may be an argument or part of one.
   const PrimitiveInfo& info = InfoOf(primitive);
-  if (primitive != Primitive::kArrayGet && primitive != Primitive::kArrayLend)
-    counts.Acquire(result);
+  if (!info.lends_result) counts.Acquire(result);
   call.Finish();
   if (EmptiesSlot(primitive)) counts.Release(result);
   for (size_t i = 0; i < arguments.size(); ++i) {

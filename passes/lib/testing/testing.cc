@@ -66,9 +66,9 @@ int CountOps(const CoreModule& program, Op op, const char* function) {
 std::string ResultAfter(Stage stage, const CoreModule& program) {
   if (absl::Status status = Verify(program, stage); !status.ok())
     return std::string(status.message());
-  absl::StatusOr<Value> value = Evaluator([&](Symbol name) {
-                                  return program.Find(name);
-                                }).Run(*program.FindMain());
+  Evaluator evaluator([&](Symbol name) { return program.Find(name); });
+  if (HasPassed(stage, Stage::kOwn)) evaluator.KeepCounts();
+  absl::StatusOr<Value> value = evaluator.Run(*program.FindMain());
   return value.ok() ? Print(ToConstant(*value))
                     : std::string(value.status().message());
 }

@@ -1,12 +1,10 @@
-#include "passes/own/borrowing.h"
+#include "ir-schema/core/lent.h"
 
 namespace dawn {
 
 Var ParentOf(const Instruction& instruction, const Function& function) {
-  bool reads = instruction.Is(Op::kField) ||
-               instruction.Is(Primitive::kArrayGet) ||
-               instruction.Is(Primitive::kArrayLend);
-  return reads && function.variables[instruction.result] == Layout::kRef
+  return instruction.lends_result() &&
+                 function.variables[instruction.result] == Layout::kRef
              ? instruction.arguments[0]
              : kNoVar;
 }
