@@ -161,6 +161,16 @@ python_test(
 python_test(name = "limits_test")
 
 python_test(
+    name = "optimizer_steps_test",
+    data = [
+        ":testdata_runner",
+        "//passes/optimize:cases",
+    ],
+)
+
+python_test(name = "wrong_pass_test")
+
+python_test(
     name = "program_fault_test",
     data = ["//corpora:programs"],
 )

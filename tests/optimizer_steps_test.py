@@ -1,7 +1,5 @@
 """The optimiser's steps from outside: their flags, and that each has cases of its own."""
 
-import shutil
-
 from tests import harness
 from tests.harness import DAWN_IR, PREFIX, ROOT
 from tests.snapshots.case_file import CaseFile, Settings
@@ -120,45 +118,6 @@ class Flags(harness.FolderTest):
             result = self.optimize(*flags)
             self.assertEqual(result.status, 2, flags)
             self.assertIn(message, result.err)
-
-
-class Bisect(harness.FolderTest):
-    def blame(self, script):
-        """With a toolchain whose optimiser is the script, in which `$real` is the true one."""
-        prefix = shutil.copytree(PREFIX, self.folder / "toolchain")
-        (prefix / "libexec/dawn").chmod(0o755)
-        (prefix / "libexec/dawn/optimize").unlink()
-        self.write_tool(
-            prefix / "libexec/dawn/optimize",
-            f"real='{OPTIMIZE}'\n"
-            f"spoil() {{ '{DAWN_IR}' print - | sed s/int_multiply/int_add/ | '{DAWN_IR}' parse -; }}\n"
-            + script,
-        )
-        self.write(
-            "a.dawn",
-            "fn double(n: Int) -> Int = n * 2\n"
-            'pub fn main() -> Unit !io = println("${double(len(args()) + 21)}")\n',
-        )
-        result = self.run_here(prefix / "bin/dawn-ir", "bisect", "a.dawn")
-        self.assertEqual(result.status, 1, result.err)
-        self.assertIn("the first wrong pass is `optimize`", result.out)
-        return result.out
-
-    def after_inlining(self, command):
-        return self.blame(
-            'cat >input; "$real" "$@" --step-log seen <input >/dev/null\n'
-            f"if grep -q 'inline.a.main.changed' seen; then next={command}; else next=cat; fi\n"
-            '"$real" "$@" <input >output; $next <output'
-        )
-
-    def test_a_step_that_changes_the_output(self):
-        self.assertIn("first wrong step is `inline`, in a.main: ", self.after_inlining("spoil"))
-
-    def test_a_step_after_which_the_pass_fails(self):
-        self.assertIn("first wrong step is `inline`, in a.main: ", self.after_inlining("false"))
-
-    def test_a_fault_that_is_in_no_step(self):
-        self.assertNotIn("wrong step", self.blame('"$real" "$@" | spoil'))
 
 
 if __name__ == "__main__":
