@@ -16,6 +16,11 @@ enum class Stage {
 #include "ir-schema/stage_enumerators.inc"
 };
 
+bool operator<(Stage, Stage) = delete;
+bool operator<=(Stage, Stage) = delete;
+bool operator>(Stage, Stage) = delete;
+bool operator>=(Stage, Stage) = delete;
+
 // What a pass takes at a time. Before `link` that is a module, and after it the
 // whole program or one of its units.
 enum class PassScope { kModule, kProgram, kUnits };

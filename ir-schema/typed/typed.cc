@@ -27,7 +27,7 @@ class FunctionVerifier {
     if (node.type->has_error || node.type->has_unknown)
       return Failure("`", NameOf(node.kind), "` on line ", node.line,
                      " has no type");
-    if (stage_ >= Stage::kEvidence && !node.arguments.rows.empty())
+    if (HasPassed(stage_, Stage::kEvidence) && !node.arguments.rows.empty())
       return Failure("a row argument is left after `evidence`");
     switch (node.kind) {
       case TypedKind::kWhile:
@@ -126,7 +126,7 @@ absl::Status VerifyFunction(const TypedFunction& function, Stage stage) {
   if (!function.lambda->Is(TypedKind::kLambda))
     return Failure("the root is not a lambda");
   for (const Generic& generic : function.generics.types) {
-    if (stage >= Stage::kTraits && !generic.bounds.empty())
+    if (HasPassed(stage, Stage::kTraits) && !generic.bounds.empty())
       return Failure("a bound is left after `traits`");
   }
   RETURN_IF_ERROR(VerifyGrammar(*function.lambda, stage));
