@@ -58,7 +58,7 @@ def lowering_header():
     includes = ['#include "passes/%s/%s.h"' % (name, name) for name in names]
     calls = ["  visit(%s, %s);" % (_stage(name), PIPELINE[name]["function"]) for name in names]
     start = ["namespace dawn {", "template <typename Visitor>", "void ForEachLoweringPass(Visitor& visit) {"]
-    return ["#pragma once", '#include "ir-schema/pipeline.h"'] + includes + start + calls + ["}", "}  // namespace dawn"]
+    return ["#pragma once", '#include "ir-schema/pipeline/pipeline.h"'] + includes + start + calls + ["}", "}  // namespace dawn"]
 
 def constants_header(**lists):
     """Gives a header with an array of C strings for each named list."""

@@ -1,6 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_proto_library")
-load("//build:cc.bzl", "dawn_cc_library", "dawn_cc_test")
-load("//build:generated.bzl", "stage_enumerators", "stage_rows", "text_file")
+load("//build:cc.bzl", "dawn_cc_library")
 
 package(default_visibility = [
     ":__subpackages__",
@@ -104,35 +103,6 @@ dawn_cc_library(
     deps = ["//ir-schema/base:rule"],
 )
 
-dawn_cc_library(
-    name = "pipeline",
-    srcs = ["pipeline.cc"],
-    hdrs = ["pipeline.h"],
-    textual_hdrs = [
-        "stage_enumerators.inc",
-        "stage_rows.inc",
-    ],
-    deps = ["@sys//:absl"],
-)
-
-text_file(
-    name = "stage_enumerators",
-    out = "stage_enumerators.inc",
-    lines = stage_enumerators(),
-)
-
-text_file(
-    name = "stage_rows",
-    out = "stage_rows.inc",
-    lines = stage_rows(),
-)
-
-dawn_cc_test(
-    name = "pipeline_test",
-    srcs = ["pipeline_test.cc"],
-    deps = [":pipeline"],
-)
-
 exports_files(["pipeline.bzl"])
 
 dawn_cc_library(
@@ -140,7 +110,7 @@ dawn_cc_library(
     srcs = ["primitives.cc"],
     hdrs = ["primitives.h"],
     deps = [
-        ":pipeline",
+        "//ir-schema/pipeline",
         "@sys//:absl",
     ],
 )

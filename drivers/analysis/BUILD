@@ -10,7 +10,7 @@ text_file(
 dawn_cc_library(
     name = "lowering_table",
     hdrs = ["lowering_table.h"],
-    deps = ["//ir-schema:pipeline"] + lowering_libraries(),
+    deps = ["//ir-schema/pipeline"] + lowering_libraries(),
 )
 
 dawn_library(
@@ -41,9 +41,9 @@ dawn_library(
         ":lowering_table",
         "//drivers/base",
         "//drivers/packages",
-        "//ir-schema:pipeline",
         "//ir-schema:std_table",
         "//ir-schema/core",
+        "//ir-schema/pipeline",
         "//ir-schema/syntax",
         "//ir-schema/typed",
         "//passes/check:library",

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "ir-schema/core/core.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "ir-schema/typed/typed.h"
 #include "passes/lib/typed/declarations.h"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "drivers/plan/c_build.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "passes/lib/os/process.h"
 
 namespace dawn {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "passes/lib/base/command_line.h"
 
 namespace dawn {

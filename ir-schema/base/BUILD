@@ -39,6 +39,6 @@ dawn_cc_library(
     visibility = ["//ir-schema:__pkg__"],
     deps = [
         "//ir-schema:enums",
-        "//ir-schema:pipeline",
+        "//ir-schema/pipeline",
     ],
 )

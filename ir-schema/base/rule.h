@@ -8,7 +8,7 @@
 #include <span>
 
 #include "ir-schema/enums.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 
 namespace dawn {
 

@@ -61,12 +61,12 @@ dawn_library(
     deps = [
         "//ir-schema:cc_proto",
         "//ir-schema:enums",
-        "//ir-schema:pipeline",
         "//ir-schema:primitives",
         "//ir-schema:rules",
         "//ir-schema:std_table",
         "//ir-schema/base",
         "//ir-schema/java",
+        "//ir-schema/pipeline",
         "//ir-schema/stream:record",
         "@sys//:xxhash",
     ],

@@ -11,7 +11,7 @@
 #include "ir-schema/base/diagnostic.h"
 #include "ir-schema/base/status.h"
 #include "ir-schema/core/constant.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "ir-schema/rules.h"
 #include "ir-schema/std_table.h"
 

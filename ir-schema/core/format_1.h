@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ir-schema/base/status.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "ir-schema/stream/record.h"
 
 namespace dawn {

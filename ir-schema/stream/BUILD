@@ -29,7 +29,7 @@ dawn_library(
     deps = [
         ":record",
         "//ir-schema:cc_proto",
-        "//ir-schema:pipeline",
         "//ir-schema/core",
+        "//ir-schema/pipeline",
     ],
 )

@@ -10,7 +10,7 @@
 
 #include "ir-schema/base/diagnostic.h"
 #include "ir-schema/base/status.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "ir-schema/stream/record.h"
 
 namespace google::protobuf::io {

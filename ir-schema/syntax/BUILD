@@ -21,10 +21,10 @@ dawn_library(
     deps = [
         "//ir-schema:cc_proto",
         "//ir-schema:enums",
-        "//ir-schema:pipeline",
         "//ir-schema:rules",
         "//ir-schema:std_table",
         "//ir-schema/base",
+        "//ir-schema/pipeline",
         "//ir-schema/stream",
     ],
 )

@@ -4,7 +4,7 @@
 #include "absl/status/status.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/base/status.h"
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 #include "ir-schema/rules.h"
 
 namespace dawn {

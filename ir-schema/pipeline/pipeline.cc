@@ -1,4 +1,4 @@
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 
 #include <array>
 #include <cstdint>
@@ -8,7 +8,7 @@ namespace dawn {
 namespace {
 
 constexpr StageInfo kStages[] = {
-#include "ir-schema/stage_rows.inc"
+#include "ir-schema/pipeline/stage_rows.inc"
 };
 
 constexpr int IndexOf(Stage stage) { return static_cast<int>(stage); }

@@ -1,4 +1,4 @@
-#include "ir-schema/pipeline.h"
+#include "ir-schema/pipeline/pipeline.h"
 
 #include <algorithm>
 #include <vector>

@@ -1,5 +1,5 @@
 // The passes, what each guarantees, and which follows which. The table itself
-// is pipeline.bzl.
+// is ir-schema/pipeline.bzl.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace dawn {
 // A pass, and the state of the IR after it: `kLoad`, `kEmitC` and so on. The
 // line forks, so the order of these means nothing: ask `HasPassed`.
 enum class Stage {
-#include "ir-schema/stage_enumerators.inc"
+#include "ir-schema/pipeline/stage_enumerators.inc"
 };
 
 bool operator<(Stage, Stage) = delete;
