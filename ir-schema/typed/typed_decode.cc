@@ -103,8 +103,6 @@ class Decoder {
     function.purpose = bounds_.AsEnum<Purpose>(in.purpose());
     function.owner = Symbol(in.owner());
     function.source_name = Symbol(in.source_name());
-    bounds_.Require(in.span_begins().empty() ||
-                    in.span_begins_size() == in.tree().kinds_size());
     size_t next_type = 0;
     size_t next_row = 0;
     function.lambda = DecodeTree(
@@ -207,8 +205,15 @@ absl::StatusOr<TypedModule> DecodeTyped(const Record& record, Stage stage) {
   module.text = std::move(*in.mutable_text());
   Decoder decoder(in.table());
   std::vector<Symbol> strings = DecodeSymbols(in.strings());
-  for (const auto& function : in.functions())
+  for (const auto& function : in.functions()) {
+    if (!function.span_begins().empty() &&
+        function.span_begins_size() != function.tree().kinds_size())
+      return Damaged(absl::StrCat("`span_begins` and `span_lengths` of ",
+                                  function.name(),
+                                  " do not have an entry for each node: a pass "
+                                  "must keep them in step, or clear both"));
     module.functions.push_back(decoder.Decode(function, strings, module));
+  }
   RETURN_IF_ERROR(decoder.status());
   RETURN_IF_ERROR(Verify(module, stage));
   return module;
