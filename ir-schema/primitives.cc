@@ -11,11 +11,11 @@
 namespace dawn {
 namespace {
 
-constexpr Lifetime kAlways;
-constexpr Lifetime kUntilDesugar{.removed_by = Stage::kDesugar};
-constexpr Lifetime kUntilMatch{.removed_by = Stage::kMatch};
-constexpr Lifetime kUntilResumable{.removed_by = Stage::kResumable};
-constexpr Lifetime kFromUnwind{.added_by = Stage::kUnwind};
+constexpr StageRange kAlways;
+constexpr StageRange kUntilDesugar{.removed_by = Stage::kDesugar};
+constexpr StageRange kUntilMatch{.removed_by = Stage::kMatch};
+constexpr StageRange kUntilResumable{.removed_by = Stage::kResumable};
+constexpr StageRange kFromUnwind{.added_by = Stage::kUnwind};
 
 bool IsShared(Primitive primitive) {
   switch (primitive) {
@@ -46,7 +46,7 @@ PrimitiveParameter ParseParameter(absl::string_view word) {
 
 PrimitiveInfo Describe(Primitive primitive, const char* name,
                        absl::string_view signature, Purity purity,
-                       Lifetime lifetime) {
+                       StageRange lifetime) {
   PrimitiveInfo info{primitive, name, purity, lifetime, IsShared(primitive)};
   for (absl::string_view word : absl::StrSplit(signature, ' ')) {
     info.lends_result = absl::ConsumePrefix(&word, "&");

@@ -4,7 +4,6 @@
 // divisors, and an io primitive leaves a status for `io_status`.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "absl/strings/string_view.h"
@@ -234,18 +233,6 @@ struct PrimitiveParameter {
   Passing passing;
 };
 
-// The pass that first writes a primitive, and the one that removes it.
-struct Lifetime {
-  // Whether the IR may hold it at `stage`.
-  bool Contains(Stage stage) const {
-    return (!added_by || HasPassed(stage, *added_by)) &&
-           !(removed_by && HasPassed(stage, *removed_by));
-  }
-
-  std::optional<Stage> added_by;
-  std::optional<Stage> removed_by;
-};
-
 struct PrimitiveInfo {
   // Whether a call does nothing but give its result.
   bool is_removable() const {
@@ -255,7 +242,7 @@ struct PrimitiveInfo {
   Primitive primitive;
   const char* name;
   Purity purity;
-  Lifetime lifetime;
+  StageRange lifetime;
   // Whether the evaluator and the optimiser call runtime-c's own function.
   bool is_shared;
   std::vector<PrimitiveParameter> parameters;
