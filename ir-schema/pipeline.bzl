@@ -39,7 +39,7 @@ _ROWS = [
     _row("evidence", "Typed", "module", "no handlers or operations: evidence is an argument", function = "PassEvidence"),
     _row("match", "Core", "module", "no patterns, nested expressions or mutable locals", function = "LowerToCore"),
     _row("fold", "Core", "module", "each `const` and `comptime` block is its value"),
-    _row("link", "Core", "program", "one module holds all that the entry reaches"),
+    _row("link", "Core", "program", "a summary and its units hold all that the entry reaches"),
     _row("closures", "Core", "program", "a function value is a code label and its captures"),
     _row("layout", "Core", "program", "no type parameters"),
     _row("loops", "Core", "units", "no self tail calls"),

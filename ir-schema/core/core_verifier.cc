@@ -141,9 +141,7 @@ class Verifier {
     if (!BorrowsOnlyParameters(function))
       return "what it borrows in its blocks is not, in order, their parameters "
              "that are references";
-    if (HasPassed(stage_, Stage::kSplit) &&
-        (EstimateMethodBytes(function) > kLargestMethod ||
-         function.parameters().size() > kLongestList))
+    if (HasPassed(stage_, Stage::kSplit) && !FitsMethod(function))
       return "it is too large for a JVM method, after `split`";
     return nullptr;
   }

@@ -141,13 +141,14 @@ absl::StatusOr<std::vector<Record>> MigrateCore(const Record& record,
                    CoreDecoder::Open(record));
   CoreModule module(decoder->module());
   RETURN_IF_ERROR(decoder->DecodeInto(module));
+  for (Function& function : module.functions())
+    function.origin = OriginOf(function.name);
   RETURN_IF_ERROR(VerifyForm(module, stage));
 
   FillerReplacer fillers;
   fillers.looks_into_objects = !HasPassed(stage, Stage::kResumable);
   for (int i = 0; i < in.functions_size(); ++i) {
     Function& function = module.functions()[i];
-    function.origin = OriginOf(function.name);
     function.attributes = {.is_cold = NeverReturns(function),
                            .intrinsic = IntrinsicOf(function.name.str())};
     for (const std::string& line : in.functions(i).instantiation_texts())

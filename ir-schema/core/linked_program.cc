@@ -28,8 +28,36 @@ std::vector<std::vector<const Function*>> CutIntoUnits(
   return units;
 }
 
-absl::Status Damaged(absl::string_view what) {
-  return Failure("the IR is damaged: ", what);
+bool IsAsSummarized(const Function& function, const CoreSignature& summarized,
+                    Stage stage) {
+  CoreSignature own = CoreSignatureOf(function);
+  // `own` fills in the summary before the functions.
+  return own.name == summarized.name &&
+         own.parameters == summarized.parameters &&
+         own.result == summarized.result &&
+         (!HasPassed(stage, Stage::kOwn) ||
+          own.borrowed == summarized.borrowed);
+}
+
+// Verifies each function as it is decoded, while it is still in the cache.
+absl::Status OpenUnit(const Record& record, int unit, ProgramIndex& index,
+                      Stage stage, CoreModule& into) {
+  constexpr char kMismatch[] =
+      "the IR is damaged: a unit is not what the summary describes";
+  ASSIGN_OR_RETURN(std::unique_ptr<CoreDecoder> decoder,
+                   CoreDecoder::Open(record, &index.shared));
+  int start = index.unit_starts[unit];
+  if (start + decoder->size() != index.unit_starts[unit + 1])
+    return Failure(kMismatch);
+  const Signatures& signatures = index.summary.signatures;
+  for (int i = 0; i < decoder->size(); ++i) {
+    ASSIGN_OR_RETURN(Function function, decoder->Decode(i));
+    if (!IsAsSummarized(function, signatures[start + i], stage))
+      return Failure(kMismatch);
+    RETURN_IF_ERROR(Verify(function, signatures, stage));
+    into.Add(std::move(function));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -59,20 +87,26 @@ std::vector<Record> EncodeProgram(const CoreModule& program) {
 
 absl::Status ProgramDecoder::Add(const Record& record) {
   if (record.kind == RecordKind::kSummary) {
+    is_edited_ |= unit_count_ > 0;
     ASSIGN_OR_RETURN(index_, DecodeIndex(record));
     keys_ = UnitKeys(index_);
   }
   if (record.kind != RecordKind::kCore) return absl::OkStatus();
-  is_edited_ |= !keys_.Fits(unit_count_++, record);
+  int unit = unit_count_++;
+  is_edited_ |= !keys_.Fits(unit, record);
+  if (!is_edited_) return OpenUnit(record, unit, index_, stage_, program_);
   ASSIGN_OR_RETURN(std::unique_ptr<CoreDecoder> decoder,
                    CoreDecoder::Open(record, &index_.shared));
   return decoder->DecodeInto(program_);
 }
 
-absl::StatusOr<CoreModule> ProgramDecoder::Finish(Stage stage) {
+absl::StatusOr<CoreModule> ProgramDecoder::Finish() {
+  if (!is_edited_ && unit_count_ == index_.unit_count() &&
+      program_.FindMain() != nullptr)
+    return std::move(program_);
   // The editor may have added a call, and need not know of this attribute.
-  if (is_edited_) WithdrawBrokenPromises(program_);
-  absl::Status status = Verify(program_, stage);
+  WithdrawBrokenPromises(program_);
+  absl::Status status = Verify(program_, stage_);
   if (status.ok()) return std::move(program_);
   if (!is_edited_ || unit_count_ < 2) return status;
   return Failure(status.message(), "\nThe program is ", unit_count_,
@@ -82,9 +116,9 @@ absl::StatusOr<CoreModule> ProgramDecoder::Finish(Stage stage) {
 
 absl::StatusOr<CoreModule> DecodeProgram(std::span<const Record> records,
                                          Stage stage) {
-  ProgramDecoder decoder;
+  ProgramDecoder decoder(stage);
   for (const Record& record : records) RETURN_IF_ERROR(decoder.Add(record));
-  return decoder.Finish(stage);
+  return decoder.Finish();
 }
 
 absl::StatusOr<LinkedProgram> LinkedProgram::Read(std::vector<Record> records,
@@ -112,28 +146,11 @@ absl::StatusOr<bool> LinkedProgram::Adopt(std::vector<Record>& records) {
   return true;
 }
 
-absl::Status LinkedProgram::OpenUnit(int unit, CoreModule& into) {
-  ASSIGN_OR_RETURN(std::unique_ptr<CoreDecoder> decoder,
-                   CoreDecoder::Open(records_[unit + 1], &index_.shared));
-  int start = index_.unit_starts[unit];
-  if (start + decoder->size() != index_.unit_starts[unit + 1])
-    return Damaged("a unit is not what the summary describes");
-  const Signatures& signatures = index_.summary.signatures;
-  for (int i = 0; i < decoder->size(); ++i) {
-    ASSIGN_OR_RETURN(Function function, decoder->Decode(i));
-    if (function.name != signatures[start + i].name ||
-        function.parameters().size() != signatures[start + i].parameters.size())
-      return Damaged("a unit is not what the summary describes");
-    RETURN_IF_ERROR(Verify(function, signatures, stage_));
-    into.Add(std::move(function));
-  }
-  return absl::OkStatus();
-}
-
 absl::StatusOr<CoreModule> LinkedProgram::OpenAll() {
   CoreModule program;
   for (int unit = 0; unit < index_.unit_count(); ++unit)
-    RETURN_IF_ERROR(OpenUnit(unit, program));
+    RETURN_IF_ERROR(
+        OpenUnit(records_[unit + 1], unit, index_, stage_, program));
   return program;
 }
 
@@ -151,7 +168,7 @@ absl::Status LinkedProgram::Rewrite(const UnitPlan& plan, RecordSink write) {
       UnitKeys::Unseal(record);
     } else {
       CoreModule opened;
-      RETURN_IF_ERROR(OpenUnit(unit, opened));
+      RETURN_IF_ERROR(OpenUnit(record, unit, index_, stage_, opened));
       for (int i : changing) plan.rewrite(i, opened.functions()[i - start]);
       std::vector<const Function*> functions;
       for (const Function& function : opened.functions())

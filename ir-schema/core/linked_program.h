@@ -17,15 +17,17 @@ using RecordSink = absl::FunctionRef<void(Record)>;
 void WriteProgram(const CoreModule& program, RecordSink write);
 std::vector<Record> EncodeProgram(const CoreModule& program);
 
-// Opens every unit, as it comes.
+// Opens and verifies every unit as it comes, as the output of `stage`.
 class ProgramDecoder {
  public:
+  explicit ProgramDecoder(Stage stage) : stage_(stage) {}
+
   // Ignores a record that is neither a summary nor a unit.
   absl::Status Add(const Record& record);
-  // Verifies the program, as the output of `stage`.
-  absl::StatusOr<CoreModule> Finish(Stage stage);
+  absl::StatusOr<CoreModule> Finish();
 
  private:
+  Stage stage_;
   ProgramIndex index_;
   UnitKeys keys_{index_};
   int unit_count_ = 0;
@@ -67,7 +69,6 @@ class LinkedProgram {
   explicit LinkedProgram(Stage stage) : stage_(stage) {}
   // False when the records do not fit together.
   absl::StatusOr<bool> Adopt(std::vector<Record>& records);
-  absl::Status OpenUnit(int unit, CoreModule& into);
 
   Stage stage_;
   ProgramIndex index_;

@@ -201,11 +201,11 @@ int RunCorePass(
 
 absl::Status WithProgram(
     PassIo& io, const std::function<absl::Status(CoreModule&)>& handle) {
-  ProgramDecoder decoder;
+  ProgramDecoder decoder(io.input_stage());
   RETURN_IF_ERROR(io.ForEachRecord(
       [&](const Record& record) { return decoder.Add(record); }));
   if (io.has_errors()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(CoreModule program, decoder.Finish(io.input_stage()));
+  ASSIGN_OR_RETURN(CoreModule program, decoder.Finish());
   return handle(program);
 }
 
