@@ -119,11 +119,8 @@ bool Fits(const CallForm& a, const CallForm& b) {
          std::ranges::equal(a.parameters, b.parameters, MayBeSame);
 }
 
-// Such a call passes the closure first, and a pack of handlers last.
-bool IsOfFunctionValue(const CallForm& call) {
-  return call.parameters.size() >= 2 &&
-         call.parameters.front() == Layout::kRef &&
-         call.parameters.back() == Layout::kRef;
+bool MayPassClosure(const CallForm& call) {
+  return !call.parameters.empty() && call.parameters[0] == Layout::kRef;
 }
 
 std::string Describe(const CallForm& form) {
@@ -269,8 +266,9 @@ class ShapeVerifier {
                      callee.name.str(), Describe(wanted));
     }
     // A program may call a function value of a type of which it never makes
-    // one, as when an `Option` of it is always `None`.
-    if (IsOfFunctionValue(form) || AnyLabelFits(form)) return absl::OkStatus();
+    // one, as when an `Option` of it is always `None`, or an operation of an
+    // effect that it never handles.
+    if (MayPassClosure(form) || AnyLabelFits(form)) return absl::OkStatus();
     return Failure("is a call of ", Describe(form),
                    ", which no label in the program fits");
   }
