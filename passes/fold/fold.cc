@@ -44,7 +44,7 @@ std::optional<Value> ConstantRunner::Run(const Function& constant,
 Folder::Folder(int64_t fuel)
     : runner_([this](Symbol name) { return library_.Find(name); }, fuel) {}
 
-absl::StatusOr<Record> Folder::Fold(const Record& record,
+absl::StatusOr<Record> Folder::Fold(const Record& record, Stage stage,
                                     std::vector<Diagnostic>& diagnostics) {
   ASSIGN_OR_RETURN(std::vector<CoreDecoder::Entry> entries,
                    library_.Add(record));
@@ -53,7 +53,7 @@ absl::StatusOr<Record> Folder::Fold(const Record& record,
                      return entry.role == Role::kComptime;
                    }))
     return record;
-  ASSIGN_OR_RETURN(CoreModule module, DecodeCore(record, Stage::kMatch));
+  ASSIGN_OR_RETURN(CoreModule module, DecodeCore(record, stage));
   for (Function& function : module.functions()) {
     if (function.role != Role::kComptime) continue;
     ASSIGN_OR_RETURN(const Function* original, library_.Find(function.name));

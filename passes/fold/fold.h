@@ -32,7 +32,7 @@ class Folder {
     return library_.Add(record).status();
   }
   // Takes modules in dependency order. Any other record comes back as it is.
-  absl::StatusOr<Record> Fold(const Record& record,
+  absl::StatusOr<Record> Fold(const Record& record, Stage stage,
                               std::vector<Diagnostic>& diagnostics);
 
  private:

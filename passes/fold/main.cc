@@ -15,7 +15,8 @@ absl::Status Run(PassIo& io) {
   return ForEachAfterDependencies(
       io, add, [&](const Record& record) -> absl::Status {
         std::vector<Diagnostic> diagnostics;
-        ASSIGN_OR_RETURN(Record folded, folder.Fold(record, diagnostics));
+        ASSIGN_OR_RETURN(Record folded,
+                         folder.Fold(record, io.input_stage(), diagnostics));
         for (const Diagnostic& diagnostic : diagnostics) io.Report(diagnostic);
         io.Write(folded);
         return absl::OkStatus();
