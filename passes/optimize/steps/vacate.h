@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "ir-schema/core/core.h"
@@ -22,9 +23,16 @@ class CellVacater {
   bool Run(Function& function) const;
 
  private:
+  // The way from a read of a cell to the `cell_set` that replaces its value.
+  struct Replacement {
+    bool may_fail = false;
+  };
+
   bool Looks(const Instruction& instruction) const;
-  bool IsReplacedUnseen(const Function& function, Var cell, BlockId block,
-                        size_t index) const;
+  bool MayFail(const Instruction& instruction) const;
+  std::optional<Replacement> FindUnseenReplacement(const Function& function,
+                                                   Var cell, BlockId block,
+                                                   size_t index) const;
 
   const CoreModule& program_;
   // Whether each function, or one that it calls, may read a cell.

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/summary.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps/vacate.h"
@@ -49,7 +51,8 @@ std::vector<bool> FindOnlookers(const CoreModule& program) {
 }
 
 // Under a guard a failure would leave the empty cell to be seen.
-void Vacate(Function& function, Var cell, BlockId block, size_t index) {
+void Vacate(Function& function, Var cell, BlockId block, size_t index,
+            bool may_fail) {
   CoreBuilder build(function);
   BlockId vacate = function.NewBlock();
   BlockId rest = function.NewBlock();
@@ -59,7 +62,11 @@ void Vacate(Function& function, Var cell, BlockId block, size_t index) {
       before.begin() + static_cast<int>(index), before.end());
   before.resize(index);
   build.MoveTo(block);
-  build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
+  if (may_fail) {
+    build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
+  } else {
+    build.Jump(vacate);
+  }
   build.MoveTo(vacate);
   build.Prim(Primitive::kCellSet, {cell, build.Undefined(Layout::kRef)},
              {Layout::kRef});
@@ -83,12 +90,14 @@ bool CellVacater::Run(Function& function) const {
         cells.push_back(instruction.arguments[0]);
       if (!Looks(instruction) || IsTerminator(instruction.op)) continue;
       // Past here nothing may look at a cell that is to be emptied.
-      auto* cell = std::find_if(cells.begin(), cells.end(), [&](Var read) {
-        return IsReplacedUnseen(function, read, id, i + 1);
-      });
-      if (cell == cells.end()) continue;
-      Vacate(function, *cell, id, i + 1);
-      changed = true;
+      for (Var cell : cells) {
+        std::optional<Replacement> replacement =
+            FindUnseenReplacement(function, cell, id, i + 1);
+        if (!replacement) continue;
+        Vacate(function, cell, id, i + 1, replacement->may_fail);
+        changed = true;
+        break;
+      }
     }
   }
   return changed;
@@ -100,14 +109,21 @@ bool CellVacater::Looks(const Instruction& instruction) const {
           looks_[program_.IndexOf(instruction.function)]);
 }
 
-// Whether each path from the place sets the cell or fails, and some do work
-// first.
-bool CellVacater::IsReplacedUnseen(const Function& function, Var cell,
-                                   BlockId block, size_t index) const {
+bool CellVacater::MayFail(const Instruction& instruction) const {
+  return instruction.Is(Op::kCall)
+             ? !program_.Find(instruction.function)->attributes.cannot_fail
+             : MayFailItself(instruction);
+}
+
+// There is one if each path from the place sets the cell or fails, and some do
+// work first.
+std::optional<CellVacater::Replacement> CellVacater::FindUnseenReplacement(
+    const Function& function, Var cell, BlockId block, size_t index) const {
   std::vector<std::pair<BlockId, size_t>> pending = {{block, index}};
   absl::flat_hash_set<BlockId> seen;
   bool may_update = false;
   bool is_set = false;
+  Replacement replacement;
   for (int steps = 0; !pending.empty();) {
     auto [id, from] = pending.back();
     pending.pop_back();
@@ -120,19 +136,20 @@ bool CellVacater::IsReplacedUnseen(const Function& function, Var cell,
       }
       if (++steps > kMaxSteps || Looks(instruction) ||
           instruction.Is(Op::kReturn) || instruction.result == cell)
-        return false;
+        return std::nullopt;
+      replacement.may_fail |= MayFail(instruction);
       may_update = may_update || instruction.Is(Op::kCall) ||
                    instruction.Is(Op::kPrimitive);
       for (BlockId target : instruction.targets) {
         const Vars& parameters = function.blocks[target].parameters;
         if (std::find(parameters.begin(), parameters.end(), cell) !=
             parameters.end())
-          return false;
+          return std::nullopt;
         if (seen.insert(target).second) pending.emplace_back(target, 0);
       }
     }
   }
-  return is_set && may_update;
+  return is_set && may_update ? std::optional(replacement) : std::nullopt;
 }
 
 }  // namespace dawn
