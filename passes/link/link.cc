@@ -51,7 +51,8 @@ Var AsValue(const Function& function, CoreModule& program, CoreBuilder& user) {
                                    .origin = function.origin}));
   adapter.function().origin.Add(Derivation::kLambda);
   adapter.AddParameter(kEntryBlock, Layout::kRef);
-  adapter.Return(adapter.Call(function.name, function.result, {}));
+  adapter.Return(adapter.Define(function.result,
+                                {.op = Op::kCall, .function = function.name}));
   return user.Define(Layout::kRef,
                      {.op = Op::kLambda, .function = adapter.function().name});
 }
