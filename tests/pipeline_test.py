@@ -322,6 +322,11 @@ class Text(Pipeline):
             self.assertIn(wanted, drawn.out)
         self.assert_fails(self.ir("graph", "a.ir", "doubel"), 2, "did you mean `double`?")
 
+    def test_split_numbers_a_linked_program_by_its_units(self):
+        self.stop_after("optimize")
+        names = "0000-header.pb\n0000-summary.pb\n0001-core.pb\n"
+        self.assert_prints(self.ir("split", "a.ir", "-o", "parts"), names)
+
     def test_split(self):
         self.stop_after("match")
         names = ["0000-header.pb", "0001-interface.pb", "0002-core.pb"]

@@ -3,8 +3,8 @@ package dawn.rt;
 import java.util.Arrays;
 
 /**
- * The array primitives. runtime-c/arrays.h has their contracts. Those that touch an element come once
- * for each layout, as the JVM has no arrays that are generic over scalars.
+ * The array primitives. runtime-c/arrays.h has their contracts. Those that touch an element come
+ * once for each layout, as the JVM has no arrays that are generic over scalars.
  */
 public final class Sequences {
   // Each stands for its kind of buffer.
