@@ -1,8 +1,8 @@
 // Class files, JDK images, and the index that `java-index` makes of them.
 
 #include "fuzz/inputs/harness.h"
-#include "passes/java-index/class_reader.h"
 #include "passes/java-index/jdk_image.h"
+#include "passes/lib/jvm/class_reader.h"
 
 namespace dawn {
 

@@ -39,7 +39,7 @@ TEST(Stream, KeepsTheGuaranteeOfAForeignPass) {
 TEST(Stream, RefusesANewerFormat) {
   std::string bytes = Sample();
   // The key of `format_version`, and its value.
-  bytes[bytes.find("\x08\x01") + 1] = 9;
+  bytes[bytes.find(std::string{'\x08', kFormatVersion}) + 1] = 9;
   EXPECT_THAT(std::string(ParseStream(bytes).status().message()),
               HasSubstr("format version 9"));
 }

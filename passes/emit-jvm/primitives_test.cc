@@ -3,7 +3,7 @@
 #include <set>
 
 #include "gmock/gmock.h"
-#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/class_reader.h"
 #include "passes/lib/jvm/zip.h"
 #include "passes/lib/os/files.h"
 

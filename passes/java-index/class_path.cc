@@ -5,7 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "ir-schema/base/status.h"
-#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/class_reader.h"
 #include "passes/lib/jvm/jar.h"
 #include "passes/lib/jvm/zip.h"
 #include "passes/lib/os/files.h"

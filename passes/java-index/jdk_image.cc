@@ -7,8 +7,8 @@
 #include <set>
 
 #include "ir-schema/base/status.h"
-#include "passes/java-index/class_reader.h"
 #include "passes/lib/jvm/byte_reader.h"
+#include "passes/lib/jvm/class_reader.h"
 
 namespace dawn {
 namespace {

@@ -3,11 +3,13 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "jvm",
     srcs = [
+        "class_reader.cc",
         "jar.cc",
         "zip.cc",
     ],
     hdrs = [
         "byte_reader.h",
+        "class_reader.h",
         "jar.h",
         "zip.h",
     ],
@@ -19,6 +21,7 @@ dawn_library(
     ],
     deps = [
         "//ir-schema/base",
+        "//ir-schema/java",
         "//ir-schema/stream",
         "//passes/lib/os",
         "@sys//:archive",

@@ -32,10 +32,11 @@ void AddTailRecursiveSum(CoreModule& program) {
   sum.Branch(sum.Prim(Primitive::kIntLess, {sum.Load(IntConstant(0)), n}), more,
              done);
   sum.MoveTo(more);
-  sum.Return(sum.Call(
-      Symbol("sum"), Layout::kInt,
-      {sum.Prim(Primitive::kIntSubtract, {n, sum.Load(IntConstant(1))}),
-       sum.Prim(Primitive::kIntAdd, {total, n})}));
+  Var less = sum.Prim(Primitive::kIntSubtract, {n, sum.Load(IntConstant(1))});
+  Var more_total = sum.Prim(Primitive::kIntAdd, {total, n});
+  sum.Return(sum.Define(Layout::kInt, {.op = Op::kCall,
+                                       .arguments = {less, more_total},
+                                       .function = Symbol("sum")}));
   sum.MoveTo(done);
   sum.Return(total);
 }

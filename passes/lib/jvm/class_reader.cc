@@ -1,4 +1,4 @@
-#include "passes/java-index/class_reader.h"
+#include "passes/lib/jvm/class_reader.h"
 
 #include "absl/container/flat_hash_map.h"
 #include "ir-schema/base/status.h"
