@@ -143,3 +143,5 @@ def report_growth(bench: Bench) -> None:
         growth += [cpu / small[name][0], memory / small[name][1]]
         print_row(name, cpu, growth[-2], memory, growth[-1])
     bench.goal("ten times the source, worst", max(growth), 12)
+    # The project has no control arm, and `closures` opens every function but changes few.
+    bench.goal("a pass that changes nothing", large["resumable"][0] / large["closures"][0], 0.25)
