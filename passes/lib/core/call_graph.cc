@@ -7,8 +7,7 @@ namespace dawn {
 CallGraph::CallGraph(const CoreModule& program)
     : callees(program.functions().size()),
       callers(callees.size()),
-      is_value(callees.size()),
-      calls_values(callees.size()) {
+      is_value(callees.size()) {
   for (int index = 0; index < callees.size(); ++index) {
     const Function& function = program.functions()[index];
     ForEachReference(function, [&](Symbol name, bool is_call) {
@@ -20,11 +19,6 @@ CallGraph::CallGraph(const CoreModule& program)
         is_value[other] = true;
       }
     });
-    for (const Block& block : function.blocks) {
-      for (const Instruction& instruction : block.instructions) {
-        if (instruction.Is(Op::kCallCode)) calls_values[index] = true;
-      }
-    }
   }
 }
 

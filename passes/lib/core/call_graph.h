@@ -15,9 +15,8 @@ struct CallGraph {
   // One entry for each CALL or TRY.
   std::vector<std::vector<int>> callees;
   std::vector<std::vector<int>> callers;
-  // Whether the function's label is taken, and whether it calls any label.
+  // Whether the function's label is taken.
   std::vector<bool> is_value;
-  std::vector<bool> calls_values;
 };
 
 // Drops the functions of a linked program that `main` does not reach.

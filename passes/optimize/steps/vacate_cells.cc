@@ -30,24 +30,15 @@ bool LooksAtCells(const Instruction& instruction) {
 
 std::vector<bool> FindOnlookers(const CoreModule& program) {
   CallGraph graph(program);
-  std::vector<int> pending;
+  std::vector<int> looking;
   for (int i = 0; i < program.functions().size(); ++i) {
     for (const Block& block : program.functions()[i].blocks) {
       if (std::any_of(block.instructions.begin(), block.instructions.end(),
                       LooksAtCells))
-        pending.push_back(i);
+        looking.push_back(i);
     }
   }
-  std::vector<bool> looks(program.functions().size());
-  while (!pending.empty()) {
-    int index = pending.back();
-    pending.pop_back();
-    if (!looks[index])
-      pending.insert(pending.end(), graph.callers[index].begin(),
-                     graph.callers[index].end());
-    looks[index] = true;
-  }
-  return looks;
+  return Reached(graph.callers, std::move(looking));
 }
 
 // Under a guard a failure would leave the empty cell to be seen.
