@@ -23,18 +23,32 @@ TEN = {
     "wordcount": (5_000_000, 1000),
 }
 WIDE = {
+    "checksums": (800, 2),
     "codec": (1000, 2),
     "combinators": (1000, 2),
     "concordance": (700_000, 500),
+    "curves": (4000, 3),
     "dijkstra": (50, 1),
+    "flock": (1500, 3),
+    "formulas": (6000, 2),
     "generators": (100, 1),
     "interpreter": (60_000, 100),
     "json": (3000, 2),
     "ledger": (150, 1),
+    "lisp": (1500, 2),
     "machine": (20_000_000, 1000),
     "matrix": (500, 20),
     "maze": (1500, 50),
+    "orders": (400, 2),
+    "particles": (400, 2),
+    "pretty": (700, 2),
+    "raytracer": (1800, 20),
+    "regression": (4000, 2),
+    "sales": (80, 1),
+    "series": (800, 4),
+    "sha1": (1200, 2),
     "tables": (1500, 2),
+    "weblog": (120, 1),
 }
 # Below this, a peak is mostly the C library's.
 LEAST_MEGABYTES = 10
