@@ -41,9 +41,10 @@ bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
 }  // namespace
 
 CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
-                         StepRunner& steps)
+                         const StdCalls& std_calls, StepRunner& steps)
     : program_(program),
       options_(options),
+      std_calls_(std_calls),
       steps_(steps),
       facts_(program.functions().size()),
       clone_budget_(kCloneAllowance) {
@@ -66,7 +67,7 @@ void CallPlanner::Finish(int index, const Function& optimized,
   facts_[index].builds_result = BuildsResult(optimized);
 }
 
-CallPlan CallPlanner::Plan(const Function& caller,
+CallPlan CallPlanner::Plan(const Function& caller, Phase phase,
                            absl::FunctionRef<void(int)> optimize) {
   Knowledge knowledge(caller);
   ControlFlow flow(caller);
@@ -84,8 +85,14 @@ CallPlan CallPlanner::Plan(const Function& caller,
       int callee = program_.IndexOf(call.function);
       optimize(callee);
 
-      // Inlining comes first, as it shows the callee all that a clone would.
       std::optional<int> callee_size = facts_[callee].inline_size;
+      if (phase == Phase::kHolding && std_calls_.IsHeld(call)) {
+        // It will most likely be inlined later.
+        size += std::min(callee_size.value_or(0), kInlineAlways);
+        continue;
+      }
+
+      // Inlining comes first, as it shows the callee all that a clone would.
       if (call.Is(Op::kCall) && callee_size &&
           !steps_.IsSkipped(OptimizerStep::kInline)) {
         bool saves_object =
@@ -93,7 +100,7 @@ CallPlan CallPlanner::Plan(const Function& caller,
             (facts_[callee].builds_result && is_taken_apart[call.result]);
         if (*callee_size <= InlineLimit(callee, {size, depths[id], is_cold[id],
                                                  saves_object})) {
-          plan.inlined.push_back({id, index});
+          plan.inlined.push_back({{id, index}, &BodyOf(callee, phase)});
           size += *callee_size;
           continue;
         }
@@ -104,6 +111,13 @@ CallPlan CallPlanner::Plan(const Function& caller,
     }
   }
   return plan;
+}
+
+const Function& CallPlanner::BodyOf(int index, Phase phase) const {
+  const std::unique_ptr<const Function>& early = facts_[index].holding_body;
+  return phase == Phase::kHolding && early != nullptr
+             ? *early
+             : program_.functions()[index];
 }
 
 int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
@@ -130,7 +144,7 @@ std::optional<CloneCall> CallPlanner::ChooseClone(CallSite site,
                                                   const Knowledge& knowledge) {
   // Each argument is split into what the clone is made for, and what it is
   // still passed. One that the callee only stores is passed whole.
-  const Function& original = program_.functions()[callee];
+  const Function& original = BodyOf(callee, Phase::kHolding);
   std::vector<Known> arguments;
   Vars rest;
   bool knows_any = false;
@@ -159,7 +173,8 @@ std::optional<Symbol> CallPlanner::CloneFor(
   if (auto found = clones_.find(key); found != clones_.end())
     return found->second;
 
-  const Function& original = program_.functions()[callee];
+  // A clone goes through both phases itself.
+  const Function& original = BodyOf(callee, Phase::kHolding);
   int origin = facts_[callee].origin;
   int size = original.InstructionCount();
   if (size > std::min(clone_budget_, kLargestCloned) ||

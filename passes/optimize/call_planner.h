@@ -2,6 +2,7 @@
 // `inline` and `specialize` carry that out.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,12 +13,18 @@
 #include "passes/optimize/optimize.h"
 #include "passes/optimize/steps/inline.h"
 #include "passes/optimize/steps/specialize.h"
+#include "passes/optimize/steps/std_calls.h"
 
 namespace dawn {
 
+// A function's calls are rewritten in two phases. The first holds the reads and
+// updates of collections, so that the steps see them side by side, whatever
+// helpers they were written in.
+enum class Phase { kHolding, kFinal };
+
 // Each list is in the order of the function's instructions.
 struct CallPlan {
-  std::vector<CallSite> inlined;
+  std::vector<InlinedCall> inlined;
   std::vector<CloneCall> cloned;
 };
 
@@ -25,15 +32,21 @@ struct CallPlan {
 class CallPlanner {
  public:
   CallPlanner(CoreModule& program, const OptimizeOptions& options,
-              StepRunner& steps);
+              const StdCalls& std_calls, StepRunner& steps);
 
   // Adds to the program the clones that the plan calls. It hands each callee to
   // `optimize` first, as a callee is judged by its final size.
-  CallPlan Plan(const Function& caller, absl::FunctionRef<void(int)> optimize);
+  CallPlan Plan(const Function& caller, Phase phase,
+                absl::FunctionRef<void(int)> optimize);
 
   // These go around the rounds on a function, in which its clones are made.
   void Open(int index) { ++facts_[facts_[index].origin].open_clones; }
   void Close(int index) { --facts_[facts_[index].origin].open_clones; }
+  // Notes a function's body at the end of the first phase, if that holds a
+  // call. It is what clones, and callers that are in that phase, copy.
+  void KeepHolding(int index, const Function& body) {
+    facts_[index].holding_body = std::make_unique<Function>(body);
+  }
   // Notes a function's final body. Until then it is not inlined.
   void Finish(int index, const Function& optimized, bool is_recursive);
 
@@ -42,6 +55,7 @@ class CallPlanner {
     // Set once it is optimised, if it can be inlined.
     std::optional<int> inline_size;
     bool builds_result = false;
+    std::unique_ptr<const Function> holding_body;
     // The function that it is a clone of, or itself.
     int origin = 0;
     // How often the program named it at first, or how many calls chose a clone.
@@ -58,6 +72,7 @@ class CallPlanner {
     bool saves_object;
   };
 
+  const Function& BodyOf(int index, Phase phase) const;
   // The size of the largest callee to inline there.
   int InlineLimit(int callee, const Surroundings& around) const;
   std::optional<CloneCall> ChooseClone(CallSite site, const Instruction& call,
@@ -68,6 +83,7 @@ class CallPlanner {
 
   CoreModule& program_;
   const OptimizeOptions& options_;
+  const StdCalls& std_calls_;
   StepRunner& steps_;
   std::vector<Facts> facts_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;

@@ -1,6 +1,7 @@
 // The order in which the steps run.
 #include "passes/optimize/optimize.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -26,7 +27,7 @@ class Optimizer {
         options_(options),
         std_calls_(program),
         steps_(program, options.controls),
-        planner_(program, options, steps_) {}
+        planner_(program, options, std_calls_, steps_) {}
 
   absl::Status Run() {
     Visit(program_.IndexOf(program_.FindMain()->name));
@@ -52,20 +53,10 @@ class Optimizer {
 
     planner_.Open(index);
     Simplify(function);
-    // These know std's calls, so they come before those are inlined.
-    if (!options_.for_size) {
-      steps_.Run(kHoistReads, function,
-                 [&](Function& it) { return HoistReads(std_calls_, it); });
-      steps_.Run(kVacateElements, function,
-                 [&](Function& it) { return VacateElements(std_calls_, it); });
-    }
-    // Each round may bring more to light: a label to call, or an object that
-    // need not be built.
-    for (int round = 1; round < kMaxRounds; ++round) {
-      if (!RewriteCalls(function) &&
-          !steps_.Run(kUnbox, function, UnboxParameters))
-        break;
-      Simplify(function);
+    if (options_.for_size) {
+      RunRounds(function, Phase::kFinal);
+    } else {
+      RunPhases(index, function);
     }
     planner_.Close(index);
     function.attributes.is_cold = NeverReturns(function);
@@ -81,6 +72,44 @@ class Optimizer {
     program_.functions()[index] = std::move(function);
   }
 
+  void RunPhases(int index, Function& function) {
+    RunRounds(function, Phase::kHolding);
+    if (!HoldsCalls(function)) return;
+    planner_.KeepHolding(index, function);
+    if (RewriteCollections(function)) Simplify(function);
+    RunRounds(function, Phase::kFinal);
+  }
+
+  bool HoldsCalls(const Function& function) const {
+    return std::ranges::any_of(function.blocks, [&](const Block& block) {
+      return std::ranges::any_of(
+          block.instructions,
+          [&](const Instruction& it) { return std_calls_.IsHeld(it); });
+    });
+  }
+
+  // Each round may bring more to light: a label to call, or an object that need
+  // not be built.
+  void RunRounds(Function& function, Phase phase) {
+    for (int round = 1; round < kMaxRounds; ++round) {
+      if (!RewriteCalls(function, phase) &&
+          !steps_.Run(kUnbox, function, UnboxParameters))
+        break;
+      Simplify(function);
+    }
+  }
+
+  // The steps that know the reads and updates of lists and maps.
+  bool RewriteCollections(Function& function) {
+    bool changed = steps_.Run(kHoistReads, function, [&](Function& it) {
+      return HoistReads(std_calls_, it);
+    });
+    changed |= steps_.Run(kVacateElements, function, [&](Function& it) {
+      return VacateElements(std_calls_, it);
+    });
+    return changed;
+  }
+
   // Compacting is no step, as every step counts on there being no block that
   // nothing reaches.
   void Tidy(Function& function) {
@@ -94,14 +123,15 @@ class Optimizer {
     } while (steps_.Run(kPropagate, function, Propagate));
   }
 
-  bool RewriteCalls(Function& function) {
-    CallPlan plan = planner_.Plan(function, [&](int callee) { Visit(callee); });
+  bool RewriteCalls(Function& function, Phase phase) {
+    CallPlan plan =
+        planner_.Plan(function, phase, [&](int callee) { Visit(callee); });
     // In this order, as inlining moves the sites that the plan names.
     bool cloned = steps_.Run(kSpecialize, function, [&](Function& it) {
       return CallClones(it, plan.cloned);
     });
     bool inlined = steps_.Run(kInline, function, [&](Function& it) {
-      return InlineCalls(program_, it, plan.inlined);
+      return InlineCalls(it, plan.inlined);
     });
     return cloned || inlined;
   }

@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps/analyses.h"
 
 namespace dawn {
-namespace {
 
-// Ends the builder's block with the body of `callee`, and leaves the builder in
-// a new block whose parameter is the call's result.
 void InlineCall(const Instruction& call, const Function& callee,
                 CoreBuilder& build) {
   Function& caller = build.function();
@@ -45,20 +41,17 @@ void InlineCall(const Instruction& call, const Function& callee,
   build.MoveTo(after);
 }
 
-}  // namespace
-
-bool InlineCalls(const CoreModule& program, Function& caller,
-                 std::span<const CallSite> sites) {
-  if (sites.empty()) return false;
+bool InlineCalls(Function& caller, std::span<const InlinedCall> calls) {
+  if (calls.empty()) return false;
   CoreBuilder build(caller);
-  auto next = sites.begin();
+  auto next = calls.begin();
   auto own_blocks = static_cast<BlockId>(caller.blocks.size());
-  for (BlockId id = next->block; id < own_blocks; ++id) {
+  for (BlockId id = next->site.block; id < own_blocks; ++id) {
     std::vector<Instruction> instructions = build.Reopen(id);
     for (int index = 0; index < instructions.size(); ++index) {
       Instruction& instruction = instructions[index];
-      if (next != sites.end() && *next == CallSite{id, index}) {
-        InlineCall(instruction, *program.Find(instruction.function), build);
+      if (next != calls.end() && next->site == CallSite{id, index}) {
+        InlineCall(instruction, *next->body, build);
         ++next;
       } else {
         build.Add(std::move(instruction));

@@ -1,5 +1,7 @@
 #include "passes/optimize/steps/std_calls.h"
 
+#include <algorithm>
+
 #include "ir-schema/core/references.h"
 
 namespace dawn {
@@ -7,6 +9,12 @@ namespace {
 
 // How many functions may lie between a load or store and its parts.
 constexpr int kMaxWrappers = 2;
+
+constexpr Std kHeld[] = {
+    Std::kListLen,     Std::kMapLen,      Std::kSetLen,    Std::kListSize,
+    Std::kListIsEmpty, Std::kListElement, Std::kListIndex, Std::kListGet,
+    Std::kListLast,    Std::kListSet,     Std::kListPush,  Std::kListTake,
+    Std::kListDrop,    Std::kMapIndex,    Std::kMapGet,    Std::kMapInsert};
 
 }  // namespace
 
@@ -19,6 +27,11 @@ StdCalls::StdCalls(const CoreModule& program) {
         intrinsic == Std::kMapInsert)
       AddParts(program, function.name, function, 0);
   }
+}
+
+bool StdCalls::IsHeld(const Instruction& instruction) const {
+  std::optional<Std> callee = CalleeOf(instruction);
+  return callee && std::ranges::count(kHeld, *callee) > 0;
 }
 
 void StdCalls::AddParts(const CoreModule& program, Symbol whole,

@@ -23,6 +23,10 @@ class StdCalls {
     return found->second;
   }
 
+  // Whether it is a read or an update of a list or a map, which stays a call
+  // until the program's own functions have been inlined around it.
+  bool IsHeld(const Instruction& instruction) const;
+
   // The intrinsic `part` that a map's load or store is made of, and so at its
   // layouts. Empty if there is none, as when the program has another std.
   Symbol PartOf(const Instruction& call, Std part) const;
