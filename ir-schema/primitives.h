@@ -4,6 +4,7 @@
 // divisors, and an io primitive leaves a status for `io_status`.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "absl/strings/string_view.h"
@@ -253,6 +254,13 @@ struct PrimitiveInfo {
 
 const std::vector<PrimitiveInfo>& AllPrimitives();
 const PrimitiveInfo& InfoOf(Primitive primitive);
+// The parameter that takes an argument. The parts of a row all stand for `T`,
+// which comes last.
+inline const PrimitiveParameter& ParameterAt(Primitive primitive,
+                                             size_t argument) {
+  const std::vector<PrimitiveParameter>& all = InfoOf(primitive).parameters;
+  return argument < all.size() ? all[argument] : all.back();
+}
 // Null when there is none of that name.
 const PrimitiveInfo* FindPrimitive(absl::string_view name);
 

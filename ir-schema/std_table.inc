@@ -32,6 +32,7 @@ DAWN_STD(kLoc, "loc", "std:internal/core.Loc", "opaque = String")
 DAWN_STD(kJavaValue, "java_value", "std:internal/core.JavaValue",
          "opaque = Any")
 DAWN_STD(kList, "list", "std:internal/vector.List", "type[T] = ...")
+DAWN_STD(kMap, "map", "std:internal/table.Map", "type[K, V] = ...")
 DAWN_STD(kCursor, "cursor", "std:cursor.Cursor", "opaque = Int")
 
 // ---- The traits behind `==`, `<`, interpolation, `for` and indexing.
@@ -246,6 +247,8 @@ DAWN_STD(kFilledIn, "filled_in", "std:internal/core.filled_in",
 DAWN_STD(kFindHandler, "find_handler", "std:internal/core.find_handler",
          "fn(Pack, Int) -> Any")
 DAWN_STD(kStep, "step", "std:internal/control.Step", "type = ...")
+DAWN_STD(kContinuation, "continuation", "std:internal/control.Continuation",
+         "record = Continuation")
 DAWN_STD(kNewPrompt, "new_prompt", "std:internal/control.new_prompt",
          "fn() -> Any")
 DAWN_STD(kInstall, "install", "std:internal/control.install",

@@ -76,6 +76,11 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
     if (options.goal == Goal::kTests) arguments.emplace_back("--tests");
     AddIfGiven("--filter", options.test_filter, arguments);
     if (options.target->has_java) arguments.emplace_back("--without-c");
+  } else if (pass == Stage::kLayout) {
+    // Clones for values make a program larger.
+    if (options.level == Level::kFull && options.kernel.empty() &&
+        std::getenv("DAWN_VALUES") != nullptr)
+      arguments.emplace_back("--values");
   } else if (pass == Stage::kOptimize) {
     if (options.level == Level::kSize) arguments.emplace_back("--size");
     if (options.debug) arguments.emplace_back("--keep-calls");

@@ -9,11 +9,13 @@ namespace dawn {
 Constant Intern(ConstantData data) {
   static auto* const table = new absl::node_hash_set<ConstantData>;
   data.has_code = data.kind == ConstantKind::kCode;
+  data.has_value = IsValue(data.layout);
   data.depth = 0;
   size_t size = sizeof data.bits + data.text.str().size();
   for (Constant element : data.elements) {
     size += element->size;
     data.has_code |= element->has_code;
+    data.has_value |= element->has_value;
     data.depth = std::max(data.depth, element->depth + 1);
   }
   data.size = static_cast<int>(std::min<size_t>(size, kLargeConstant));
@@ -34,12 +36,9 @@ Constant CodeConstant(Symbol function) {
 }
 
 Constant ObjectConstant(Shape shape, std::vector<Constant> fields) {
-  // Generic code may give a shape whose fields are still type parameters.
-  ShapeData concrete = *shape;
-  for (int i = 0; i < fields.size(); ++i)
-    concrete.fields[i] = fields[i]->layout;
   return Intern(ConstantData{.kind = ConstantKind::kObject,
-                             .shape = Intern(std::move(concrete)),
+                             .layout = shape->layout,
+                             .shape = shape,
                              .elements = std::move(fields)});
 }
 
@@ -49,6 +48,14 @@ Constant ArrayConstant(std::vector<Constant> elements) {
 }
 
 Constant FillerConstant(Layout layout) {
+  if (IsValue(layout)) {
+    ShapeData first{.name = Symbol("filler"),
+                    .fields = ValueLayoutOf(layout).variants[0],
+                    .layout = layout};
+    std::vector<Constant> fields;
+    for (Layout field : first.fields) fields.push_back(FillerConstant(field));
+    return ObjectConstant(Intern(std::move(first)), std::move(fields));
+  }
   if (layout != Layout::kRef) return ScalarConstant(layout, 0);
   return ObjectConstant(Intern(ShapeData{.name = Symbol("filler")}), {});
 }

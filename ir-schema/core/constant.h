@@ -30,9 +30,10 @@ struct ConstantData {
   Symbol text;
   Shape shape = nullptr;
   std::vector<Constant> elements;
-  // Set by `Intern`: whether it holds a code label, how deeply it nests, and
-  // roughly its bytes, up to `kLargeConstant`.
+  // Set by `Intern`: whether it holds a code label and a value layout, how
+  // deeply it nests, and roughly its bytes, up to `kLargeConstant`.
   bool has_code = false;
+  bool has_value = false;
   int depth = 0;
   int size = 0;
 };

@@ -45,10 +45,10 @@ struct Instruction {
   bool is_load() const { return op == Op::kConstant || op == Op::kUndefined; }
   // Whether a reference result has no count, and lives by the first argument.
   bool lends_result() const {
-    return op == Op::kField ||
+    return op == Op::kField || op == Op::kElement ||
            (op == Op::kPrimitive && InfoOf(primitive).lends_result);
   }
-  // Of a FIELD.
+  // Of a FIELD, a PART or an ELEMENT.
   int field() const { return static_cast<int>(numbers[0]); }
 
   Op op = Op::kUnreachable;

@@ -1,18 +1,23 @@
+#include <algorithm>
+
 #include "ir-schema/core.pb.h"
 #include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/layout_codec.h"
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/summary.pb.h"
 
 namespace dawn {
 namespace {
 
-// Makes a module's strings, shapes and constants as they are first asked for.
+// Makes a module's layouts, and its strings, shapes and constants as they are
+// first asked for.
 class Tables {
  public:
   Tables(const proto::CoreModule& in, SharedConstants* shared, Bounds& bounds)
       : in_(in),
         shared_(shared),
         bounds_(bounds),
+        layouts_(in.value_layouts(), bounds),
         strings_(in.strings_size()),
         primitives_(in.strings_size()),
         shapes_(in.shapes_size()),
@@ -22,6 +27,8 @@ class Tables {
   absl::Status status() const {
     return status_.ok() ? bounds_.status() : status_;
   }
+
+  Layout LayoutAt(uint64_t number) const { return layouts_.LayoutAt(number); }
 
   Symbol StringAt(uint32_t index) {
     if (!bounds_.Require(index < strings_.size())) return Symbol();
@@ -33,10 +40,9 @@ class Tables {
     if (!bounds_.Require(index < shapes_.size())) return Intern(ShapeData());
     if (shapes_[index] != nullptr) return shapes_[index];
     const proto::Shape& in = in_.shapes(index);
-    ShapeData data{
-        Symbol(in.name()), static_cast<int>(in.tag()), {}, in.is_only()};
-    for (uint32_t field : in.fields())
-      data.fields.push_back(static_cast<Layout>(field));
+    ShapeData data{Symbol(in.name()), static_cast<int>(in.tag()),
+                   layouts_.LayoutsAt(in.fields()), in.is_only(),
+                   LayoutAt(in.layout())};
     return shapes_[index] = Intern(std::move(data));
   }
 
@@ -59,13 +65,17 @@ class Tables {
     if (in.kind() == proto::CONSTANT_KIND_SHARED)
       return constants_[index] = SharedAt(in.bits());
     ConstantData data{bounds_.AsEnum<ConstantKind>(in.kind()),
-                      static_cast<Layout>(in.layout()), in.bits(),
-                      Symbol(in.text())};
+                      LayoutAt(in.layout()), in.bits(), Symbol(in.text())};
     for (uint32_t element : in.elements())
       data.elements.push_back(ConstantAt(element, index));
     if (data.kind == ConstantKind::kObject) {
       data.shape = ShapeAt(in.shape());
-      bounds_.Require(data.shape->fields.size() == data.elements.size());
+      bounds_.Require(data.layout == data.shape->layout &&
+                      IsVariant(data.shape) &&
+                      std::ranges::equal(data.shape->fields, data.elements, {},
+                                         {}, &ConstantData::layout));
+    } else {
+      bounds_.Require(!IsValue(data.layout));
     }
     return constants_[index] = Intern(std::move(data));
   }
@@ -82,6 +92,7 @@ class Tables {
   SharedConstants* shared_;
   Bounds& bounds_;
   absl::Status status_;
+  LayoutDecoder layouts_;
   std::vector<Symbol> strings_;
   std::vector<const PrimitiveInfo*> primitives_;
   std::vector<Shape> shapes_;
@@ -112,7 +123,7 @@ class Decoder : public CoreDecoder {
                       in.title(),
                       DecodeLocation(in.location()),
                       static_cast<int>(in.type_parameter_count()),
-                      static_cast<Layout>(in.result())};
+                      tables_.LayoutAt(in.result())};
     DecodeFacts(in, function);
     DecodeBody(in, function);
     RETURN_IF_ERROR(tables_.status());
@@ -150,7 +161,7 @@ class Decoder : public CoreDecoder {
   void DecodeBody(const proto::CoreFunction& in, Function& function) {
     function.variables.reserve(in.variables_size());
     for (uint32_t layout : in.variables())
-      function.variables.push_back(static_cast<Layout>(layout));
+      function.variables.push_back(tables_.LayoutAt(layout));
     Cursor parameters(in.parameters(), bounds_);
     Cursor ops(in.ops(), bounds_);
     Cursor arguments(in.arguments(), bounds_);
@@ -203,7 +214,7 @@ class Decoder : public CoreDecoder {
     Subject subject = SubjectOf(instruction.op);
     if (subject == Subject::kFunction || subject == Subject::kPrimitive) {
       for (int64_t number : numbers)
-        instruction.layouts.push_back(static_cast<Layout>(number));
+        instruction.layouts.push_back(tables_.LayoutAt(number));
     } else {
       instruction.numbers.assign(numbers.begin(), numbers.end());
     }

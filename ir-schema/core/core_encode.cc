@@ -1,5 +1,6 @@
 #include "ir-schema/core.pb.h"
 #include "ir-schema/core/core_codec.h"
+#include "ir-schema/core/layout_codec.h"
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/summary.pb.h"
 
@@ -9,7 +10,10 @@ namespace {
 class Encoder {
  public:
   Encoder(proto::CoreModule* out, const SharedConstants& shared)
-      : out_(out), shared_(shared), strings_(out->mutable_strings()) {}
+      : out_(out),
+        shared_(shared),
+        strings_(out->mutable_strings()),
+        layouts_(out->mutable_value_layouts()) {}
 
   void Encode(const Function& function) {
     proto::CoreFunction* out = out_->add_functions();
@@ -17,7 +21,7 @@ class Encoder {
     EncodeFacts(function, out);
     Reserve(function, out);
     for (Layout layout : function.variables)
-      out->add_variables(static_cast<uint32_t>(layout));
+      out->add_variables(layouts_.NumberOf(layout));
     for (const Block& block : function.blocks) {
       out->add_parameter_counts(block.parameters.size());
       out->add_instruction_counts(block.instructions.size());
@@ -39,7 +43,7 @@ class Encoder {
     for (Constant element : constant->elements) IndexOf(element);
     proto::Constant* out = out_->add_constants();
     out->set_kind(static_cast<proto::ConstantKind>(constant->kind));
-    out->set_layout(static_cast<uint32_t>(constant->layout));
+    out->set_layout(layouts_.NumberOf(constant->layout));
     out->set_bits(constant->bits);
     if (!constant->text.empty()) out->set_text(constant->text.str());
     if (constant->shape != nullptr) out->set_shape(IndexOf(constant->shape));
@@ -55,7 +59,7 @@ class Encoder {
     if (!function.title.empty()) out->set_title(function.title);
     EncodeLocation(function.location, out->mutable_location());
     out->set_type_parameter_count(function.type_parameter_count);
-    out->set_result(static_cast<uint32_t>(function.result));
+    out->set_result(layouts_.NumberOf(function.result));
     for (int position : function.borrowed)
       out->add_borrowed_parameters(position);
     for (Var parameter : function.borrowed_in_blocks)
@@ -117,7 +121,7 @@ class Encoder {
     for (BlockId target : instruction.targets) out->add_targets(target);
     for (int64_t number : instruction.numbers) out->add_numbers(number);
     for (Layout layout : instruction.layouts)
-      out->add_numbers(static_cast<int64_t>(layout));
+      out->add_numbers(layouts_.NumberOf(layout));
   }
 
   uint32_t SubjectIndex(const Instruction& instruction) {
@@ -149,8 +153,9 @@ class Encoder {
       out->set_name(shape->name.str());
       out->set_tag(shape->tag);
       out->set_is_only(shape->is_only);
+      out->set_layout(layouts_.NumberOf(shape->layout));
       for (Layout field : shape->fields)
-        out->add_fields(static_cast<uint32_t>(field));
+        out->add_fields(layouts_.NumberOf(field));
     }
     return entry->second;
   }
@@ -158,6 +163,7 @@ class Encoder {
   proto::CoreModule* out_;
   const SharedConstants& shared_;
   StringTable strings_;
+  LayoutEncoder layouts_;
   std::vector<uint32_t> primitives_ =
       std::vector<uint32_t>(AllPrimitives().size());
   absl::flat_hash_map<Shape, uint32_t> shapes_;

@@ -13,6 +13,7 @@ namespace dawn {
 namespace {
 
 constexpr int kMaxTypeParameters = 10000;
+constexpr int kMaxLayoutDepth = 10000;
 constexpr int kMaxConstantDepth = 500000;
 
 // Numbers variables or blocks in the order in which they are defined. A name
@@ -112,7 +113,23 @@ class CoreParser {
     return std::nullopt;
   }
 
-  Layout ParseLayout() {
+  Layout ParseValueLayout(int depth) {
+    if (depth > kMaxLayoutDepth) in_.Fail("this layout is nested too deeply");
+    std::vector<Layouts> variants;
+    do {
+      Layouts& fields = variants.emplace_back();
+      for (bool more = !in_.At("|") && !in_.At("}"); more;
+           more = in_.Accept(","))
+        fields.push_back(ParseLayout(depth + 1));
+    } while (in_.Accept("|"));
+    in_.Expect("}");
+    Layout layout = ValueOrReference(std::move(variants));
+    if (!IsValue(layout)) in_.Fail("this layout is past the limits of a value");
+    return layout;
+  }
+
+  Layout ParseLayout(int depth = 0) {
+    if (in_.Accept("{")) return ParseValueLayout(depth);
     std::string word = in_.Word("a layout");
     for (Layout layout : {Layout::kRef, Layout::kInt, Layout::kFloat,
                           Layout::kByte, Layout::kCode}) {
@@ -122,8 +139,10 @@ class CoreParser {
     if (word.starts_with("T") && absl::SimpleAtoi(word.substr(1), &index) &&
         index >= 0 && index < kMaxTypeParameters)
       return ParameterLayout(index);
-    in_.Fail("`" + word +
-             "` is no layout: write ref, int, float, byte, code or such as T0");
+    in_.Fail(
+        "`" + word +
+        "` is no layout: write ref, int, float, byte, code, or such as T0 or "
+        "{int,ref|}");
     return Layout::kRef;
   }
 
@@ -141,6 +160,9 @@ class CoreParser {
     in_.Expect("tag");
     shape.tag = static_cast<int>(in_.Integer());
     shape.is_only = in_.AcceptWord("only");
+    if (in_.AcceptWord("of")) shape.layout = ParseLayout();
+    if (!IsVariant(Intern(shape)))
+      in_.Fail("this shape is no variant of its layout");
     if (!shapes_.emplace(label, Intern(shape)).second)
       in_.Fail("this shape is defined twice");
   }
@@ -169,13 +191,18 @@ class CoreParser {
     if (depth > kMaxConstantDepth)
       in_.Fail("this constant is nested too deeply");
     if (in_.Accept("&")) return CodeConstant(Symbol(in_.Name()));
-    if (layout != Layout::kRef || in_.AtEnd()) return ParseScalar(layout);
+    if (!IsObject(layout) || in_.AtEnd())
+      return ParseScalar(IsValue(layout) ? Layout::kRef : layout);
     std::vector<Constant> elements;
     if (in_.Accept("[")) {
       Layout element = Layout::kRef;
       for (Layout other :
            {Layout::kInt, Layout::kFloat, Layout::kByte, Layout::kCode}) {
         if (in_.Accept(Print(other) + ": ")) element = other;
+      }
+      if (in_.At("{")) {
+        element = ParseLayout();
+        in_.Expect(":");
       }
       in_.List("]",
                [&] { elements.push_back(ParseConstant(element, depth + 1)); });
@@ -196,10 +223,13 @@ class CoreParser {
                                            : Layout::kInt,
                                        depth + 1));
     });
-    if (elements.size() == shape->fields.size())
+    if (std::ranges::equal(shape->fields, elements, {}, {},
+                           &ConstantData::layout))
       return ObjectConstant(shape, std::move(elements));
-    in_.Fail(
-        absl::StrCat("`", name, "` has ", shape->fields.size(), " fields"));
+    in_.Fail(elements.size() == shape->fields.size()
+                 ? absl::StrCat("a field of `", name, "` has the wrong layout")
+                 : absl::StrCat("`", name, "` has ", shape->fields.size(),
+                                " fields"));
     return IntConstant(0);
   }
 

@@ -104,8 +104,9 @@ class Printer {
         shape->name.str(), count == 1 ? "" : absl::StrCat("'", count)));
     absl::StrAppend(&definitions_, "shape ", entry->second);
     AppendList("(", shape->fields, ")", LayoutText, definitions_);
-    absl::StrAppend(&definitions_, " tag ", shape->tag,
-                    shape->is_only ? " only" : "", "\n");
+    absl::StrAppend(
+        &definitions_, " tag ", shape->tag, shape->is_only ? " only" : "",
+        IsValue(shape->layout) ? " of " + Print(shape->layout) : "", "\n");
     return entry->second;
   }
 
@@ -261,6 +262,14 @@ void CountParts(const Function& function, Printer& printer) {
 }  // namespace
 
 std::string Print(Layout layout) {
+  if (IsValue(layout)) {
+    std::vector<std::string> variants;
+    for (const Layouts& fields : ValueLayoutOf(layout).variants)
+      variants.push_back(absl::StrJoin(
+          fields, ",",
+          [](std::string* out, Layout field) { *out += Print(field); }));
+    return absl::StrCat("{", absl::StrJoin(variants, "|"), "}");
+  }
   switch (layout) {
     case Layout::kRef:
       return "ref";

@@ -9,6 +9,7 @@
 #include "ir-schema/core/method_size.h"
 #include "ir-schema/core/ownership_verifier.h"
 #include "ir-schema/core/references.h"
+#include "ir-schema/core/row_verifier.h"
 #include "ir-schema/core/shape_verifier.h"
 #include "ir-schema/core/signatures.h"
 #include "ir-schema/core/summary.h"
@@ -35,6 +36,8 @@ class Verifier {
     if (Problem problem = CheckDeclarations()) return Failure(problem);
     for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id)
       RETURN_IF_ERROR(CheckBlock(id));
+    if (HasPassed(stage_, Stage::kFlatten))
+      RETURN_IF_ERROR(VerifyRows(function));
     ControlFlow flow(function);
     RETURN_IF_ERROR(CheckDefinitions(function, flow));
     if (depth_ == Depth::kForm) return absl::OkStatus();
@@ -100,10 +103,8 @@ class Verifier {
   }
 
   bool AreValid(std::span<const Layout> layouts) const {
-    auto limit =
-        static_cast<uint32_t>(ParameterLayout(function_->type_parameter_count));
     return std::all_of(layouts.begin(), layouts.end(), [&](Layout layout) {
-      return static_cast<uint32_t>(layout) < limit;
+      return ParameterCount(layout) <= function_->type_parameter_count;
     });
   }
 
@@ -197,6 +198,8 @@ class Verifier {
     if (!AreValid(instruction.layouts) ||
         (instruction.shape != nullptr && !AreValid(instruction.shape->fields)))
       return "has a layout out of range";
+    if (instruction.shape != nullptr && !IsVariant(instruction.shape))
+      return "has a shape that is no variant of its layout";
     if (IsTerminator(instruction.op)) return CheckTerminator(instruction);
     if (!instruction.targets.empty()) return "cannot have targets";
     Layouts given = LayoutsOf(instruction.arguments);
@@ -216,14 +219,24 @@ class Verifier {
       case Op::kExtern:
         return instruction.result == kNoVar ? "has no result" : nullptr;
       case Op::kConstruct:
-        return Expect(instruction, instruction.shape->fields, Layout::kRef);
+        return Expect(instruction, instruction.shape->fields,
+                      instruction.shape->layout);
+      case Op::kElement:
       case Op::kField:
         if (instruction.numbers.size() != 1 || !NamesFields(instruction))
           return "names no field";
-        return Expect(instruction, {Layout::kRef},
+        return Expect(instruction,
+                      instruction.Is(Op::kField)
+                          ? Layouts{instruction.shape->layout}
+                          : Layouts{Layout::kRef, Layout::kInt},
                       instruction.shape->fields[instruction.field()]);
+      case Op::kPart:
+        return CheckPart(instruction, given);
       case Op::kTag:
-        return Expect(instruction, {Layout::kRef}, Layout::kInt);
+        return Expect(
+            instruction,
+            {given.size() == 1 && IsValue(given[0]) ? given[0] : Layout::kRef},
+            Layout::kInt);
       case Op::kArray:
         return given.empty()
                    ? "is empty"
@@ -258,6 +271,22 @@ class Verifier {
     }
   }
 
+  Problem CheckPart(const Instruction& part, const Layouts& given) const {
+    if (given.size() != 1 || !IsRow(given[0])) return "takes no row";
+    Layouts parts = PartsOf(given[0]);
+    if (part.numbers.size() != 1 || part.numbers[0] < 0 ||
+        part.numbers[0] >= std::ssize(parts))
+      return "names no part";
+    return Expect(part, given, parts[part.field()]);
+  }
+
+  // What stands for a layout among the arguments of an instruction.
+  Layouts Spread(Layout layout) const {
+    return HasPassed(stage_, Stage::kFlatten) && IsRow(layout)
+               ? PartsOf(layout)
+               : Layouts{layout};
+  }
+
   static bool NamesFields(const Instruction& instruction) {
     return std::all_of(instruction.numbers.begin(), instruction.numbers.end(),
                        [&](int64_t field) {
@@ -282,8 +311,10 @@ class Verifier {
     if (instruction.layouts.size() != (info.is_generic ? 1 : 0))
       return "has the wrong number of type arguments";
     Layouts expected;
-    for (const PrimitiveParameter& parameter : info.parameters)
-      expected.push_back(LayoutOf(parameter.type, instruction.layouts));
+    for (const PrimitiveParameter& parameter : info.parameters) {
+      Layouts parts = Spread(LayoutOf(parameter.type, instruction.layouts));
+      expected.insert(expected.end(), parts.begin(), parts.end());
+    }
     return Expect(instruction, expected,
                   LayoutOf(info.result, instruction.layouts));
   }
@@ -316,7 +347,7 @@ class Verifier {
     if (instruction.Is(Op::kCode))
       return Expect(instruction, {}, Layout::kCode);
     auto instantiate = [&](Layout layout) {
-      return ParameterIndex(layout) < callee->type_parameter_count
+      return ParameterCount(layout) <= callee->type_parameter_count
                  ? Instantiate(layout, instruction.layouts)
                  : layout;
     };
@@ -371,7 +402,7 @@ class Verifier {
       return Expect(instruction, {}, std::nullopt);
     return Expect(
         instruction,
-        {instruction.Is(Op::kReturn) ? function_->result : Layout::kRef},
+        Spread(instruction.Is(Op::kReturn) ? function_->result : Layout::kRef),
         std::nullopt);
   }
 

@@ -23,6 +23,14 @@ Layout LayoutOf(PrimitiveType type, const Layouts& arguments) {
   }
 }
 
+bool TakesRows(Primitive primitive) {
+  const PrimitiveInfo& info = InfoOf(primitive);
+  return info.result != PrimitiveType::kElement &&
+         (info.result == PrimitiveType::kArray ||
+          (!info.parameters.empty() &&
+           info.parameters[0].type == PrimitiveType::kArray));
+}
+
 Layout LayoutOfJava(const std::string& type) {
   if (type[0] == 'L' || type[0] == '[') return Layout::kRef;
   if (type == "D" || type == "F") return Layout::kFloat;
@@ -32,6 +40,17 @@ Layout LayoutOfJava(const std::string& type) {
 int ShapeData::WordCount() const {
   int bytes = std::count(fields.begin(), fields.end(), Layout::kByte);
   return static_cast<int>(fields.size()) - bytes + (bytes + 7) / 8;
+}
+
+bool IsVariant(Shape shape) {
+  if (!IsValue(shape->layout)) return shape->layout == Layout::kRef;
+  const std::vector<Layouts>& variants = ValueLayoutOf(shape->layout).variants;
+  return shape->tag >= 0 && shape->tag < std::ssize(variants) &&
+         variants[shape->tag] == shape->fields;
+}
+
+Shape ShapeOfRow(Layout row) {
+  return Intern(ShapeData{Symbol("row"), 0, PartsOf(row), true, row});
 }
 
 Shape Intern(ShapeData data) {

@@ -22,7 +22,7 @@ bool OnlyCounts(const Instruction& instruction) {
 bool MayUpdate(const Instruction& instruction, size_t argument) {
   return instruction.Is(Op::kCallCode) ||
          (instruction.Is(Op::kPrimitive) &&
-          InfoOf(instruction.primitive).parameters[argument].passing ==
+          ParameterAt(instruction.primitive, argument).passing ==
               Passing::kUpdated);
 }
 
@@ -81,12 +81,13 @@ bool Consumes(const Instruction& instruction, size_t argument,
               const Signatures& program) {
   switch (instruction.op) {
     case Op::kField:
+    case Op::kElement:
     case Op::kTag:
     case Op::kExtern:
     case Op::kDup:
       return false;
     case Op::kPrimitive:
-      return InfoOf(instruction.primitive).parameters[argument].passing !=
+      return ParameterAt(instruction.primitive, argument).passing !=
              Passing::kBorrowed;
     case Op::kCallCode:
       return argument > 1;

@@ -76,7 +76,7 @@ Fact Either(const Fact& a, const Fact& b) {
 
 // A constant's shape is concrete even where generic code reads it.
 bool MayBeSame(Layout a, Layout b) {
-  return a == b || ParameterIndex(a) >= 0 || ParameterIndex(b) >= 0;
+  return a == b || ParameterCount(a) > 0 || ParameterCount(b) > 0;
 }
 
 bool CanRead(const Instruction& read, Shape shape) {
@@ -104,7 +104,7 @@ struct CallForm {
 // With no `type_arguments`, a type parameter stays one.
 CallForm FormOf(const CoreSignature& signature, const Layouts& type_arguments) {
   auto instantiate = [&](Layout layout) {
-    return ParameterIndex(layout) < std::ssize(type_arguments)
+    return ParameterCount(layout) <= std::ssize(type_arguments)
                ? Instantiate(layout, type_arguments)
                : layout;
   };

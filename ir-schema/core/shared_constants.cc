@@ -32,7 +32,7 @@ uint64_t DigestOf(Constant constant,
     return found->second;
   Digest digest;
   digest.Add(constant->kind);
-  digest.Add(constant->layout);
+  digest.Add(DigestOf(constant->layout));
   digest.Add(constant->bits);
   digest.AddText(constant->text.str());
   if (constant->shape != nullptr) digest.Add(constant->shape->tag);

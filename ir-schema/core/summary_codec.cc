@@ -1,6 +1,7 @@
 #include "ir-schema/core/summary_codec.h"
 
 #include "ir-schema/core/digest.h"
+#include "ir-schema/core/layout_codec.h"
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/summary.pb.h"
 
@@ -10,24 +11,26 @@ namespace {
 // A tag, and then a fixed64.
 constexpr size_t kKeyFieldSize = 9;
 
-void Encode(const CoreSignature& signature, proto::FunctionSummary& out) {
+void Encode(const CoreSignature& signature, LayoutEncoder& layouts,
+            proto::FunctionSummary& out) {
   out.set_name(signature.name.str());
   out.set_type_parameter_count(signature.type_parameter_count);
   for (Layout layout : signature.parameters)
-    out.add_parameters(static_cast<uint32_t>(layout));
+    out.add_parameters(layouts.NumberOf(layout));
   for (int position : signature.borrowed) out.add_borrowed_parameters(position);
-  out.set_result(static_cast<uint32_t>(signature.result));
+  out.set_result(layouts.NumberOf(signature.result));
   out.set_cannot_fail(signature.cannot_fail);
 }
 
-void Encode(const Facts& facts, proto::FunctionSummary& out) {
+void Encode(const Facts& facts, LayoutEncoder& layouts,
+            proto::FunctionSummary& out) {
   out.mutable_calls()->Add(facts.calls.begin(), facts.calls.end());
   out.mutable_tries()->Add(facts.tries.begin(), facts.tries.end());
   out.mutable_labels()->Add(facts.labels.begin(), facts.labels.end());
   for (const Layouts& call : facts.value_calls) {
     out.add_value_call_sizes(call.size());
     for (Layout layout : call)
-      out.add_value_call_layouts(static_cast<uint32_t>(layout));
+      out.add_value_call_layouts(layouts.NumberOf(layout));
   }
   out.set_raises(facts.raises);
   out.set_suspends(facts.suspends);
@@ -43,20 +46,13 @@ void Encode(const Facts& facts, proto::FunctionSummary& out) {
   }
 }
 
-template <typename Numbers>
-Layouts LayoutsIn(const Numbers& numbers) {
-  Layouts layouts;
-  for (uint32_t number : numbers)
-    layouts.push_back(static_cast<Layout>(number));
-  return layouts;
-}
-
-CoreSignature DecodeSignature(const proto::FunctionSummary& in) {
+CoreSignature DecodeSignature(const proto::FunctionSummary& in,
+                              const LayoutDecoder& layouts) {
   return {Symbol(in.name()),
           static_cast<int>(in.type_parameter_count()),
-          LayoutsIn(in.parameters()),
+          layouts.LayoutsAt(in.parameters()),
           {in.borrowed_parameters().begin(), in.borrowed_parameters().end()},
-          static_cast<Layout>(in.result()),
+          layouts.LayoutAt(in.result()),
           in.cannot_fail()};
 }
 
@@ -84,7 +80,7 @@ ParameterUses DecodeUses(const proto::FunctionSummary& in,
 }
 
 Facts DecodeFacts(const proto::FunctionSummary& in, const Signatures& program,
-                  Bounds& bounds) {
+                  const LayoutDecoder& layouts, Bounds& bounds) {
   auto functions = [&](const auto& indexes) {
     for (uint32_t index : indexes) bounds.Require(index < program.all().size());
     return std::vector<int>(indexes.begin(), indexes.end());
@@ -97,18 +93,23 @@ Facts DecodeFacts(const proto::FunctionSummary& in, const Signatures& program,
               .uses_control = in.uses_control(),
               .calls_java = in.calls_java(),
               .parameter_uses = DecodeUses(in, program, bounds)};
-  Cursor layouts(in.value_call_layouts(), bounds);
+  Cursor numbers(in.value_call_layouts(), bounds);
   for (uint32_t size : in.value_call_sizes())
-    facts.value_calls.push_back(LayoutsIn(layouts.Take(size)));
+    facts.value_calls.push_back(layouts.LayoutsAt(numbers.Take(size)));
   return facts;
+}
+
+void Add(const Layouts& layouts, Digest& digest) {
+  digest.Add(layouts.size());
+  for (Layout layout : layouts) digest.Add(DigestOf(layout));
 }
 
 void Add(const CoreSignature& signature, Digest& digest) {
   digest.AddText(signature.name.str());
   digest.Add(signature.type_parameter_count);
-  digest.AddList(signature.parameters);
+  Add(signature.parameters, digest);
   digest.AddList(signature.borrowed);
-  digest.Add(signature.result);
+  digest.Add(DigestOf(signature.result));
   digest.Add(signature.cannot_fail);
 }
 
@@ -121,7 +122,7 @@ void Add(const Facts& facts, const std::vector<uint64_t>& signatures,
     for (int index : *named) sum += signatures[index];
     digest.Add(sum);
   }
-  for (const Layouts& call : facts.value_calls) digest.AddList(call);
+  for (const Layouts& call : facts.value_calls) Add(call, digest);
   for (bool effect :
        {facts.raises, facts.suspends, facts.uses_control, facts.calls_java})
     digest.Add(effect);
@@ -138,10 +139,11 @@ void Add(const Facts& facts, const std::vector<uint64_t>& signatures,
 Record Encode(const ProgramIndex& index) {
   google::protobuf::Arena arena;
   auto* out = google::protobuf::Arena::CreateMessage<proto::Summary>(&arena);
+  LayoutEncoder layouts(out->mutable_value_layouts());
   for (int i = 0; i < index.summary.size(); ++i) {
     proto::FunctionSummary& function = *out->add_functions();
-    Encode(index.summary.signatures[i], function);
-    Encode(index.summary.facts[i], function);
+    Encode(index.summary.signatures[i], layouts, function);
+    Encode(index.summary.facts[i], layouts, function);
   }
   for (int unit = 0; unit < index.unit_count(); ++unit)
     out->add_unit_sizes(index.unit_starts[unit + 1] - index.unit_starts[unit]);
@@ -156,12 +158,14 @@ absl::StatusOr<ProgramIndex> DecodeIndex(const Record& record) {
   ProgramIndex index{.shared = SharedConstants(in->shared_constants())};
   Summary& summary = index.summary;
   Bounds bounds;
+  LayoutDecoder layouts(in->value_layouts(), bounds);
   summary.signatures.Reserve(in->functions_size());
   for (const proto::FunctionSummary& function : in->functions())
-    bounds.Require(summary.signatures.Add(DecodeSignature(function)));
+    bounds.Require(summary.signatures.Add(DecodeSignature(function, layouts)));
   summary.facts.reserve(summary.size());
   for (const proto::FunctionSummary& function : in->functions())
-    summary.facts.push_back(DecodeFacts(function, summary.signatures, bounds));
+    summary.facts.push_back(
+        DecodeFacts(function, summary.signatures, layouts, bounds));
   int64_t end = 0;
   for (uint32_t size : in->unit_sizes())
     index.unit_starts.push_back(static_cast<int>(end += size));

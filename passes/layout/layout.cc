@@ -1,28 +1,45 @@
 #include "passes/layout/layout.h"
 
+#include <algorithm>
 #include <deque>
+#include <optional>
+#include <string>
+#include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "passes/layout/box_values.h"
 #include "passes/layout/tail_cycles.h"
+#include "passes/lib/core/instantiate.h"
 
 namespace dawn {
 namespace {
+
+// Functions that call themselves at ever larger values could ask for many
+// thousands of clones before the limits on a value stop them.
+constexpr int kMaxRecursiveClones = 500;
+constexpr size_t kLongestLayoutName = 40;
+
+void AppendName(std::string* out, Layout layout) {
+  std::string text = Print(layout);
+  *out += text.size() <= kLongestLayoutName
+              ? text
+              : absl::StrCat("{", absl::Hex(DigestOf(layout)), "}");
+}
 
 class Cloner {
  public:
   explicit Cloner(const CoreModule& generic) : generic_(generic) {}
 
-  CoreModule Run() {
-    Request(generic_.FindMain()->name, {});
+  // Nothing, if there would be too many clones for values.
+  std::optional<CoreModule> Run() {
+    Request(generic_.FindMain()->name, {}, nullptr);
     CoreModule concrete;
-    for (; !requests_.empty(); requests_.pop_front()) {
-      const Clone& clone = requests_.front();
-      Function function = *clone.source;
-      function.name = clone.name;
-      if (!clone.arguments.empty()) function.origin.Add(Derivation::kClone);
-      Specialize(function, clone.arguments);
-      clones_[clone.source].push_back(concrete.Add(std::move(function)).name);
+    for (size_t i = 0; i < requests_.size(); ++i) {
+      if (recursive_clones_ > kMaxRecursiveClones) return std::nullopt;
+      const Clone& clone = requests_[i];
+      clones_[clone.source].push_back(concrete.Add(Make(clone)).name);
     }
     for (const Function& source : generic_.functions()) {
       if (auto found = clones_.find(&source); found != clones_.end())
@@ -36,42 +53,43 @@ class Cloner {
     Symbol name;
     const Function* source;
     Layouts arguments;
+    // The clone that asked for it, if that is of a generic function too.
+    const Clone* asker;
   };
 
-  Symbol Request(Symbol function, const Layouts& arguments) {
-    Symbol name =
-        arguments.empty()
-            ? function
-            : Suffixed(function,
-                       "<" +
-                           absl::StrJoin(arguments, ",",
-                                         [](std::string* out, Layout layout) {
-                                           *out += Print(layout);
-                                         }) +
-                           ">");
-    if (requested_.insert(name).second)
-      requests_.push_back({name, generic_.Find(function), arguments});
-    return name;
+  static bool IsRecursive(const Clone& clone) {
+    const Clone* above = clone.asker;
+    while (above != nullptr && above->source != clone.source)
+      above = above->asker;
+    return above != nullptr;
   }
 
-  void Specialize(Function& function, const Layouts& arguments) {
-    auto instantiate = [&](auto& layouts) {
-      for (Layout& layout : layouts) layout = Instantiate(layout, arguments);
-    };
-    function.type_parameter_count = 0;
-    function.result = Instantiate(function.result, arguments);
-    instantiate(function.variables);
+  Symbol Request(Symbol function, const Layouts& arguments,
+                 const Clone* asker) {
+    auto [entry, is_new] = names_.try_emplace({function, arguments}, function);
+    if (!is_new) return entry->second;
+    if (!arguments.empty())
+      entry->second = Suffixed(
+          function, "<" + absl::StrJoin(arguments, ",", AppendName) + ">");
+    requests_.push_back(
+        {entry->second, generic_.Find(function), arguments, asker});
+    if (std::ranges::any_of(arguments, IsValue) &&
+        IsRecursive(requests_.back()))
+      ++recursive_clones_;
+    return entry->second;
+  }
+
+  Function Make(const Clone& clone) {
+    Function function = *clone.source;
+    function.name = clone.name;
+    if (!clone.arguments.empty()) function.origin.Add(Derivation::kClone);
+    Instantiate(function, clone.arguments);
     for (Block& block : function.blocks) {
       for (Instruction& instruction : block.instructions) {
-        instantiate(instruction.layouts);
-        if (instruction.shape != nullptr && !arguments.empty()) {
-          ShapeData shape = *instruction.shape;
-          instantiate(shape.fields);
-          instruction.shape = Intern(std::move(shape));
-        }
         if (SubjectOf(instruction.op) != Subject::kFunction) continue;
         instruction.function =
-            Request(instruction.function, instruction.layouts);
+            Request(instruction.function, instruction.layouts,
+                    clone.arguments.empty() ? nullptr : &clone);
         instruction.layouts.clear();
         if (instruction.Is(Op::kCode))
           instruction = {.op = Op::kConstant,
@@ -80,16 +98,23 @@ class Cloner {
                          .line = instruction.line};
       }
     }
+    return function;
   }
 
   const CoreModule& generic_;
   std::deque<Clone> requests_;
-  absl::flat_hash_set<Symbol> requested_;
+  absl::flat_hash_map<std::pair<Symbol, Layouts>, Symbol> names_;
   absl::flat_hash_map<const Function*, std::vector<Symbol>> clones_;
+  int recursive_clones_ = 0;
 };
 
 }  // namespace
 
-void CloneByLayout(CoreModule& program) { program = Cloner(program).Run(); }
+void CloneByLayout(CoreModule& program, bool keeps_values) {
+  if (!keeps_values) BoxValues(program);
+  std::optional<CoreModule> concrete = Cloner(program).Run();
+  if (!concrete) return CloneByLayout(program, false);
+  program = *std::move(concrete);
+}
 
 }  // namespace dawn

@@ -1,5 +1,5 @@
 // Removes type parameters and CODE. Adds a clone for each list of layouts that
-// a function is used at. Layouts are few, so polymorphic recursion ends.
+// a function is used at. Layouts are limited, so polymorphic recursion ends.
 // Clones that tail-call each other in a cycle share one function.
 #pragma once
 
@@ -7,6 +7,7 @@
 
 namespace dawn {
 
-void CloneByLayout(CoreModule& program);
+// Without `keeps_values`, every value becomes an object first.
+void CloneByLayout(CoreModule& program, bool keeps_values = false);
 
 }  // namespace dawn

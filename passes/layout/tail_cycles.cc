@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/components.h"
 #include "passes/lib/core/core_builder.h"
 
 namespace dawn {
@@ -34,40 +35,21 @@ int TailCallee(const Function& function, const Block& block,
              : -1;
 }
 
-void AppendPostorder(int node, const Edges& edges, std::vector<bool>& is_seen,
-                     std::vector<int>& order) {
-  if (is_seen[node]) return;
-  is_seen[node] = true;
-  for (int next : edges[node]) AppendPostorder(next, edges, is_seen, order);
-  order.push_back(node);
-}
-
-// The strongly connected components of two or more, by Kosaraju's algorithm.
+// The strongly connected components of two or more.
 std::vector<std::vector<Symbol>> FindCycles(const std::vector<Symbol>& clones,
                                             const CoreModule& program) {
   Numbers numbers = Numbered(clones);
   Edges callees(clones.size());
-  Edges callers(clones.size());
   for (int caller = 0; caller < clones.size(); ++caller) {
     const Function& function = *program.Find(clones[caller]);
     for (const Block& block : function.blocks) {
       if (int callee = TailCallee(function, block, numbers); callee >= 0) {
         callees[caller].push_back(callee);
-        callers[callee].push_back(caller);
       }
     }
   }
-  // What a search finishes last is in a component that no other one calls.
-  std::vector<bool> is_seen(clones.size());
-  std::vector<int> order;
-  for (int i = 0; i < clones.size(); ++i)
-    AppendPostorder(i, callees, is_seen, order);
-  // So searching backwards, in the opposite order, finds one at a time.
-  is_seen.assign(clones.size(), false);
   std::vector<std::vector<Symbol>> cycles;
-  for (auto start = order.rbegin(); start != order.rend(); ++start) {
-    std::vector<int> members;
-    AppendPostorder(*start, callers, is_seen, members);
+  for (const std::vector<int>& members : FindComponents(callees)) {
     if (members.size() < 2) continue;
     cycles.emplace_back();
     for (int member : members) cycles.back().push_back(clones[member]);

@@ -200,7 +200,7 @@ std::vector<Join> DecisionTree::Test(Var value, Type type,
   if (cases[0].pattern == nullptr)
     return flow_.Switch(CallOnList(Std::kListSize, Layout::kInt, type, {value}),
                         keys);
-  bool has_tag = representation_.LayoutOf(type) == Layout::kRef;
+  bool has_tag = IsObject(representation_.LayoutOf(type));
   return flow_.Switch(
       has_tag
           ? flow_.Define(Layout::kInt, {.op = Op::kTag, .arguments = {value}})

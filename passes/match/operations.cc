@@ -37,8 +37,9 @@ Var Construct(Body& body, const TypedNode& node, const Vars& fields) {
   if (body.types.LayoutOf(node.type) == Layout::kByte)
     return body.flow.Load(ByteConstant(tag));
   Shape shape = body.types.ShapeOf(node.type, tag);
-  return fields.empty() ? body.flow.Load(ObjectConstant(shape, {}))
-                        : body.flow.Construct(shape, fields);
+  return fields.empty() && ParameterCount(shape->layout) == 0
+             ? body.flow.Load(ObjectConstant(shape, {}))
+             : body.flow.Construct(shape, fields);
 }
 
 }  // namespace

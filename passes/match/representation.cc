@@ -1,8 +1,16 @@
 #include "passes/match/representation.h"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace dawn {
+namespace {
+
+// As many as a byte can tell apart.
+constexpr size_t kMostVariants = 256;
+
+}  // namespace
 
 Layout Representation::LayoutOf(Type type) {
   switch (type->kind) {
@@ -17,23 +25,45 @@ Layout Representation::LayoutOf(Type type) {
     case TypeKind::kParameter:
       return ParameterLayout(type->index);
     case TypeKind::kNamed:
+    case TypeKind::kTuple:
       break;
     default:
       return Layout::kRef;
   }
   if (auto known = layouts_.find(type); known != layouts_.end())
     return known->second;
-  Type target = declarations_.TargetOf(type);
-  const std::vector<Constructor>& constructors =
-      declarations_.GetType(type->name).constructors;
-  bool fits_a_byte = constructors.size() <= 256 &&
-                     std::all_of(constructors.begin(), constructors.end(),
-                                 [](const Constructor& constructor) {
-                                   return constructor.fields.empty();
-                                 });
-  Layout layout = fits_a_byte ? Layout::kByte : Layout::kRef;
-  if (target != nullptr) layout = LayoutOf(target);
+  Layout layout = Layout::kRef;
+  if (type->Is(TypeKind::kTuple)) {
+    layout = ValueOrReference({LayoutsOf(type->arguments)});
+  } else if (Type target = declarations_.TargetOf(type)) {
+    layout = LayoutOf(target);
+  } else {
+    layout = DeclaredLayout(type->name);
+    if (IsValue(layout))
+      layout = Instantiate(layout, LayoutsOf(type->arguments));
+  }
   return layouts_[type] = layout;
+}
+
+Layout Representation::DeclaredLayout(Symbol name) {
+  if (auto known = declared_.find(name); known != declared_.end())
+    return known->second;
+  const std::vector<Constructor>& constructors =
+      declarations_.GetType(name).constructors;
+  auto is_bare = [](const Constructor& one) { return one.fields.empty(); };
+  if (constructors.size() > kMostVariants || IsAlwaysObject(name) ||
+      recursion_.MayHoldItself(name))
+    return declared_[name] = Layout::kRef;
+  if (std::ranges::all_of(constructors, is_bare))
+    return declared_[name] = Layout::kByte;
+  std::vector<Layouts> variants;
+  for (const Constructor& constructor : constructors)
+    variants.push_back(LayoutsOf(TypesOf(constructor.fields)));
+  Layout layout = ValueOrReference(std::move(variants));
+  // Each generic declaration could otherwise double the depth of the last.
+  if (IsValue(layout) && ValueLayoutOf(layout).depth > kMaxValueDepth)
+    layout = Layout::kRef;
+  return declared_[name] = layout;
 }
 
 Layouts Representation::LayoutsOf(const std::vector<Type>& types) {
@@ -49,9 +79,9 @@ Shape Representation::ShapeOf(Type type, int tag) {
       type->Is(TypeKind::kTuple)
           ? Symbol("tuple")
           : declarations_.GetType(type->name).constructors.at(tag).name;
-  return shape = Intern(ShapeData{name, tag,
-                                  LayoutsOf(declarations_.FieldsOf(type, tag)),
-                                  declarations_.ConstructorCount(type) == 1});
+  return shape = Intern(ShapeData{
+             name, tag, LayoutsOf(declarations_.FieldsOf(type, tag)),
+             declarations_.ConstructorCount(type) == 1, LayoutOf(type)});
 }
 
 }  // namespace dawn

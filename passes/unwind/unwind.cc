@@ -62,15 +62,20 @@ class Unwinder {
   }
 
   static void RewriteTry(const Instruction& attempt, CoreBuilder& build) {
-    const Function& function = build.function();
     build.Prim(Primitive::kGuardEnter, {});
-    Var result = build.Call(
-        attempt.function,
-        function.variables[function.blocks[attempt.targets[0]].parameters[0]],
-        attempt.arguments);
+    // The call defines what its target took, and brings along a row's parts.
+    Block& target = build.function().blocks[attempt.targets[0]];
+    build.Add({.op = Op::kCall,
+               .result = std::exchange(target.parameters, {})[0],
+               .arguments = attempt.arguments,
+               .function = attempt.function});
+    while (target.instructions[0].Is(Op::kPart)) {
+      build.Add(std::move(target.instructions[0]));
+      target.instructions.erase(target.instructions.begin());
+    }
     build.Prim(Primitive::kGuardLeave, {});
     BlockId failed = TestFlag(build);
-    build.Jump(attempt.targets[0], {result});
+    build.Jump(attempt.targets[0]);
     build.MoveTo(failed);
     build.Jump(attempt.targets[1], {build.Prim(Primitive::kFailureTake, {})});
   }
@@ -82,13 +87,16 @@ class Unwinder {
     for (BlockId block = kEntryBlock,
                  count = static_cast<BlockId>(function.blocks.size());
          block < count; ++block) {
+      bool may_have_failed = false;
       for (Instruction& instruction : build.Reopen(block)) {
+        if (!instruction.Is(Op::kPart) && std::exchange(may_have_failed, false))
+          failing.push_back(TestFlag(build));
         build.set_line(instruction.line);
         if (instruction.Is(Op::kTry)) {
           RewriteTry(instruction, build);
         } else if (!instruction.Is(Op::kRaise)) {
-          if (MayFail(build.Add(std::move(instruction))) && is_guarded)
-            failing.push_back(TestFlag(build));
+          may_have_failed |=
+              MayFail(build.Add(std::move(instruction))) && is_guarded;
         } else if (is_guarded) {
           build.Prim(Primitive::kFailureSet, instruction.arguments);
           failing.push_back(build.block());
@@ -99,7 +107,7 @@ class Unwinder {
     }
     for (BlockId block : failing) {
       build.MoveTo(block);
-      build.Return(build.Undefined(function.result));
+      build.Return(build.UndefinedParts(function.result));
       function.attributes.is_cold = false;
     }
     Compact(function);

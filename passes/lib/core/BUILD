@@ -4,14 +4,23 @@ dawn_library(
     name = "core",
     srcs = [
         "call_graph.cc",
+        "clean_up.cc",
+        "components.cc",
         "core_builder.cc",
         "core_library.cc",
+        "definitions.cc",
+        "instantiate.cc",
         "liveness.cc",
     ],
     hdrs = [
+        "aliases.h",
         "call_graph.h",
+        "clean_up.h",
+        "components.h",
         "core_builder.h",
         "core_library.h",
+        "definitions.h",
+        "instantiate.h",
         "liveness.h",
     ],
     visibility = [

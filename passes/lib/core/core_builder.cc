@@ -28,6 +28,23 @@ Var CoreBuilder::Prim(Primitive primitive, Vars arguments, Layouts layouts) {
                          .layouts = std::move(layouts)});
 }
 
+Vars CoreBuilder::TakeParts(Var result) {
+  Layout row = function_.variables[result];
+  if (!IsValue(row)) return {result};
+  Vars parts;
+  for (Layout layout : PartsOf(row))
+    parts.push_back(Define(layout, {.op = Op::kPart,
+                                    .arguments = {result},
+                                    .numbers = {std::ssize(parts)}}));
+  return parts;
+}
+
+Vars CoreBuilder::UndefinedParts(Layout layout) {
+  Vars parts;
+  for (Layout part : PartsOf(layout)) parts.push_back(Undefined(part));
+  return parts;
+}
+
 Shape BareClosure() {
   return Intern(ShapeData{Symbol("closure"), 0, {Layout::kCode}});
 }

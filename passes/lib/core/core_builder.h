@@ -48,7 +48,7 @@ class CoreBuilder {
   Var Prim(Primitive primitive, Vars arguments, Layouts layouts = {});
   Var Construct(Shape shape, Vars fields) {
     return Define(
-        Layout::kRef,
+        shape->layout,
         {.op = Op::kConstruct, .arguments = std::move(fields), .shape = shape});
   }
   Var Field(Shape shape, Var object, int index) {
@@ -57,6 +57,12 @@ class CoreBuilder {
                                          .shape = shape,
                                          .numbers = {index}});
   }
+
+  // After `flatten`: takes the parts of what a call gave. Of a basic layout
+  // that is the variable itself.
+  Vars TakeParts(Var result);
+  // Stands for a result that nothing will look at, in a RETURN after `flatten`.
+  Vars UndefinedParts(Layout layout);
 
   void Jump(BlockId target, Vars arguments = {}) {
     Add({.op = Op::kJump,
@@ -69,7 +75,10 @@ class CoreBuilder {
          .numbers = {1},
          .targets = {yes, no}});
   }
-  void Return(Var value) { Add({.op = Op::kReturn, .arguments = {value}}); }
+  void Return(Var value) { Return(Vars{value}); }
+  void Return(Vars parts) {
+    Add({.op = Op::kReturn, .arguments = std::move(parts)});
+  }
 
  private:
   Function& function_;

@@ -25,6 +25,7 @@ dawn_library(
     ],
     deps = [
         "//ir-schema/core",
+        "//passes/lib/core",
         "//passes/lib/os",
         "//runtime-c:runtime",
     ],

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "ir-schema/base/enum_names.h"
 #include "passes/lib/eval/counted_primitives.h"
@@ -24,9 +25,7 @@ absl::Status Evaluator::CountedStep() {
   }
 
   if (instruction.Is(Op::kPrimitive)) {
-    LoadOperands(instruction);
-    Variable(instruction.result) =
-        ApplyCounted(instruction.primitive, operands_, failure_, *counts_);
+    ApplyCounting(instruction);
     ++frames_.back().at;
   } else {
     RETURN_IF_ERROR(Step());
@@ -35,6 +34,27 @@ absl::Status Evaluator::CountedStep() {
   if (counts_->has_met_freed_part())
     return fault("double drop of a value that was still to be held");
   return absl::OkStatus();
+}
+
+void Evaluator::ApplyCounting(const Instruction& call) {
+  LoadOperands(call);
+  // An array holds a row as an object, which has the counts on its parts.
+  const std::vector<PrimitiveParameter>& parameters =
+      InfoOf(call.primitive).parameters;
+  Value lent_row;
+  if (operands_.size() > parameters.size()) {
+    PackOperands(parameters.size() - 1);
+    counts_->Acquire(operands_.back());
+    if (parameters.back().passing == Passing::kBorrowed) {
+      lent_row = operands_.back();
+    } else {
+      for (const Value& part : operands_.back().object().fields)
+        counts_->GiveUp(part);
+    }
+  }
+  Variable(call.result) =
+      ApplyCounted(call.primitive, operands_, failure_, *counts_);
+  counts_->GiveUp(lent_row);
 }
 
 // A call, a jump and a return only hand counts on, and a read takes none.

@@ -7,6 +7,7 @@
 
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/suspension.h"
+#include "passes/lib/core/instantiate.h"
 
 namespace dawn {
 namespace {
@@ -73,6 +74,26 @@ absl::StatusOr<const Function*> Evaluator::Find(Symbol name) {
   return functions_[name] = function;
 }
 
+absl::StatusOr<const Function*> Evaluator::FindCallee(
+    const Instruction& instruction) {
+  ASSIGN_OR_RETURN(const Function* function, Find(instruction.function));
+  if (instruction.layouts.empty()) return function;
+  if (std::ssize(instruction.layouts) != function->type_parameter_count)
+    return absl::InternalError(absl::StrCat(
+        function->name.str(), " got the wrong number of type arguments"));
+  auto [entry, is_new] =
+      instances_.try_emplace({function, instruction.layouts}, *function);
+  if (is_new) Instantiate(entry->second, instruction.layouts);
+  return &entry->second;
+}
+
+void Evaluator::PackOperands(size_t first) {
+  Value row =
+      Value::Of({.fields = {operands_.begin() + first, operands_.end()}});
+  operands_.resize(first);
+  operands_.push_back(std::move(row));
+}
+
 absl::StatusOr<Value> Evaluator::ValueOf(Constant constant) {
   if (constant->kind == ConstantKind::kScalar) return ValueOfLeaf(constant);
   if (auto found = constants_.find(constant); found != constants_.end())
@@ -124,13 +145,15 @@ absl::Status Evaluator::Step() {
       ++failure_.guard_depth;
       [[fallthrough]];
     case Op::kCall: {
-      ASSIGN_OR_RETURN(const Function* callee, Find(instruction.function));
+      ASSIGN_OR_RETURN(const Function* callee, FindCallee(instruction));
       // Before `loops`, keeping the promise of spec 12.4 falls to this test.
-      if (callee == frame.function && callee->role != Role::kComptime &&
-          instruction.Is(Op::kCall) &&
-          IsInTailPosition(*callee, *frame.block,
-                           frame.at - frame.block->instructions.data()))
+      if (callee->name == frame.function->name &&
+          callee->role != Role::kComptime && instruction.Is(Op::kCall) &&
+          IsInTailPosition(*frame.function, *frame.block,
+                           frame.at - frame.block->instructions.data())) {
+        frame.function = callee;
         return Enter(kEntryBlock);
+      }
       return Call(*callee);
     }
     case Op::kApply:
@@ -150,6 +173,7 @@ absl::Status Evaluator::Step() {
                                                  operands_[0].bits()) -
                                        instruction.numbers.begin()]);
     case Op::kReturn:
+      if (operands_.size() > 1) PackOperands(0);
       return Return();
     case Op::kRaise:
       return Raise();
@@ -173,6 +197,9 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
     case Op::kUndefined:
       return ValueOf(LoadedBy(instruction, *frames_.back().function));
     case Op::kPrimitive:
+      if (size_t count = InfoOf(instruction.primitive).parameters.size();
+          operands_.size() > count)
+        PackOperands(count - 1);
       if (fuel_limit_) {
         if (InfoOf(instruction.primitive).purity == Purity::kIo)
           return Failure("it performs io");
@@ -188,6 +215,13 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
           {.shape = instruction.shape,
            .fields = {operands_.begin() + (instruction.Is(Op::kReuse) ? 1 : 0),
                       operands_.end()}});
+    case Op::kElement:
+      return operands_[0]
+          .object()
+          .elements()[operands_[1].bits()]
+          .object()
+          .fields.at(instruction.field());
+    case Op::kPart:
     case Op::kField:
       return operands_[0].object().fields.at(instruction.field());
     case Op::kTag:
@@ -200,7 +234,7 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
       return ArrayValue(Elements(operands_.begin(), operands_.end()));
     case Op::kLambda:
     case Op::kCode: {
-      ASSIGN_OR_RETURN(const Function* function, Find(instruction.function));
+      ASSIGN_OR_RETURN(const Function* function, FindCallee(instruction));
       return instruction.Is(Op::kCode)
                  ? Value::Code(function)
                  : Value::Of({.function = function,

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/node_hash_map.h"
 #include "passes/lib/eval/counts.h"
 #include "passes/lib/eval/primitive_values.h"
 
@@ -43,6 +44,8 @@ class Evaluator {
 
   Value& Variable(Var var) { return variables_[frames_.back().base + var]; }
   absl::StatusOr<const Function*> Find(Symbol name);
+  // What the instruction names, at its type arguments.
+  absl::StatusOr<const Function*> FindCallee(const Instruction& instruction);
   absl::StatusOr<Value> ValueOf(Constant constant);
   absl::Status Spend(int64_t steps);
   // Of what comptime may take.
@@ -54,8 +57,12 @@ class Evaluator {
       operands_.push_back(variables_[base + argument]);
   }
 
+  // Makes one operand of those from `first` on.
+  void PackOperands(size_t first);
+
   // These are in counted_steps.cc.
   absl::Status CountedStep();
+  void ApplyCounting(const Instruction& call);
   void Count(const Instruction& done);
   absl::Status SettleCounts(const Value& result);
 
@@ -88,6 +95,9 @@ class Evaluator {
   std::vector<Value> variables_;
   std::vector<Value> operands_;
   absl::flat_hash_map<Symbol, const Function*> functions_;
+  // Generic code runs as a copy for its layouts, so that each object that it
+  // makes has a shape that a constant can have.
+  absl::node_hash_map<std::pair<const Function*, Layouts>, Function> instances_;
   absl::flat_hash_map<Constant, Value> constants_;
   // Comptime functions run once. One that is running has no value yet.
   absl::flat_hash_map<const Function*, std::optional<Value>> comptime_values_;

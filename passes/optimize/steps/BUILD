@@ -3,9 +3,7 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "steps",
     srcs = [
-        "aliases.h",
         "analyses.cc",
-        "clean_up.cc",
         "hoist_fields.cc",
         "hoist_invariants.cc",
         "hoist_reads.cc",

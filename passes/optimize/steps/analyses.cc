@@ -22,25 +22,6 @@ BlockId UnlikelyTarget(const Instruction& choice,
 
 }  // namespace
 
-std::vector<const Instruction*> FindDefinitions(const Function& function) {
-  std::vector<const Instruction*> definitions(function.variables.size());
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      if (instruction.result != kNoVar)
-        definitions[instruction.result] = &instruction;
-    }
-  }
-  return definitions;
-}
-
-bool IsRemovable(const Instruction& instruction) {
-  if (instruction.Is(Op::kPrimitive))
-    return InfoOf(instruction.primitive).is_removable();
-  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
-         !instruction.Is(Op::kCallCode) &&
-         SubjectOf(instruction.op) != Subject::kForeign;
-}
-
 std::vector<bool> FindColdBlocks(const Function& function,
                                  const ControlFlow& flow) {
   std::vector<const Instruction*> definitions = FindDefinitions(function);

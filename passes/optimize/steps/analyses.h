@@ -4,15 +4,9 @@
 #include <vector>
 
 #include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/definitions.h"
 
 namespace dawn {
-
-// The instruction that defines each variable, or null for a parameter. Stale
-// once an instruction is added or removed.
-std::vector<const Instruction*> FindDefinitions(const Function& function);
-
-// Whether it does nothing but give its result.
-bool IsRemovable(const Instruction& instruction);
 
 // The blocks that only fail, or that only std's slow paths reach.
 std::vector<bool> FindColdBlocks(const Function& function,

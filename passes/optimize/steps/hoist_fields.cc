@@ -42,7 +42,7 @@ class FieldHoister {
       for (const Instruction& instruction : block.instructions) {
         if (!MayUpdateArguments(instruction)) continue;
         for (Var argument : instruction.arguments) {
-          if (function_.variables[argument] != Layout::kRef) continue;
+          if (!IsObject(function_.variables[argument])) continue;
           for (const Instruction* read = definitions[argument];
                read != nullptr && read->Is(Op::kField);
                read = definitions[read->arguments[0]])

@@ -50,7 +50,7 @@ int PlaceFor(int at, const Block& block, const Function& function,
       break;
     // What takes the container and gives a reference may give its update.
     if (Uses(other, read.arguments[0]) && !IsRemovable(other) &&
-        function.variables[other.result] == Layout::kRef &&
+        IsObject(function.variables[other.result]) &&
         callee != Std::kListIndex && !IsTotalRead(callee))
       place = i;
   }

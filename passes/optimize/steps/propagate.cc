@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/aliases.h"
 #include "passes/lib/eval/primitive_values.h"
-#include "passes/optimize/steps/aliases.h"
 #include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
@@ -140,7 +140,7 @@ class Propagator {
   // place.
   void ComputeOnce(const Instruction& call) {
     if (!InfoOf(call.primitive).is_removable() ||
-        function_.variables[call.result] == Layout::kRef ||
+        IsObject(function_.variables[call.result]) ||
         call.Is(Primitive::kArrayGet))
       return;
     // Two loads of one constant are the same operand.

@@ -89,7 +89,7 @@ class Sinker {
       if (depth < kMaxDepth && Descend(construct, branch, own, depth + 1))
         continue;
       Instruction& copy = arrivals_[branch].emplace_back(construct);
-      copy.result = function_.NewVar(Layout::kRef);
+      copy.result = function_.NewVar(construct.shape->layout);
       for (const Use& use : own) *use.argument = copy.result;
     }
     return true;

@@ -4,13 +4,10 @@
 #pragma once
 
 #include "ir-schema/core/core.h"
+#include "passes/lib/core/clean_up.h"
 #include "passes/optimize/steps/std_calls.h"
 
 namespace dawn {
-
-// Removes dead code and needless parameters, and merges blocks. Every block
-// must be reachable, and so it leaves them.
-bool CleanUp(Function& function);
 
 // Folds what is known: constants, the fields and tags of fresh objects,
 // repeated reads, switches already decided, and calls through a known label.

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "ir-schema/core/control_flow.h"
+#include "passes/lib/core/aliases.h"
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/steps/aliases.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -108,7 +108,7 @@ class Unboxer {
       if (!jump.Is(Op::kJump)) continue;
       const Vars& parameters = function_.blocks[jump.targets[0]].parameters;
       for (size_t i = 0; i < parameters.size(); ++i) {
-        if (function_.variables[parameters[i]] == Layout::kRef)
+        if (IsObject(function_.variables[parameters[i]]))
           visit(jump.arguments[i], parameters[i]);
       }
     }

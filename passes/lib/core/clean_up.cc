@@ -1,12 +1,13 @@
+#include "passes/lib/core/clean_up.h"
+
 #include <algorithm>
 #include <iterator>
 #include <utility>
 #include <vector>
 
+#include "passes/lib/core/aliases.h"
 #include "passes/lib/core/core_builder.h"
-#include "passes/optimize/steps/aliases.h"
-#include "passes/optimize/steps/analyses.h"
-#include "passes/optimize/steps/steps.h"
+#include "passes/lib/core/definitions.h"
 
 namespace dawn {
 namespace {
@@ -138,14 +139,13 @@ bool RemoveDeadCode(Function& function) {
 
 // What `jump` comes to, when its target does nothing but return.
 Instruction ReturnFor(const Instruction& jump, const Block& target) {
-  Var value = target.terminator().arguments[0];
-  for (size_t i = 0; i < target.parameters.size(); ++i) {
-    if (target.parameters[i] == value)
-      return {.op = Op::kReturn,
-              .arguments = {jump.arguments[i]},
-              .line = jump.line};
+  Vars values = target.terminator().arguments;
+  for (Var& value : values) {
+    auto parameter = std::ranges::find(target.parameters, value);
+    if (parameter != target.parameters.end())
+      value = jump.arguments[parameter - target.parameters.begin()];
   }
-  return {.op = Op::kReturn, .arguments = {value}, .line = jump.line};
+  return {.op = Op::kReturn, .arguments = values, .line = jump.line};
 }
 
 // Joins a block with its only successor, and copies a lone RETURN into the

@@ -1,0 +1,17 @@
+// The instructions that define variables.
+#pragma once
+
+#include <vector>
+
+#include "ir-schema/core/core.h"
+
+namespace dawn {
+
+// The instruction that defines each variable, or null for a parameter. Stale
+// once an instruction is added or removed.
+std::vector<const Instruction*> FindDefinitions(const Function& function);
+
+// Whether it does nothing but give its result.
+bool IsRemovable(const Instruction& instruction);
+
+}  // namespace dawn
