@@ -50,8 +50,9 @@ _ROWS = [
     _row("emit-jvm", "Artifact", "program", "the program is class files"),
     _row("unwind", "Core", "units", "no `raise` or `try`: a failure is a flag", after = "flatten"),
     _row("own", "Core", "units", "every reference is counted"),
+    _row("represent", "Core", "units", "offsets, allocation and the tests of counts are explicit", optional = True),
     _row("emit-c", "Artifact", "program", "the program is C11"),
-    _row("emit-wasm", "Artifact", "program", "the program is a WebAssembly module", after = "own"),
+    _row("emit-wasm", "Artifact", "program", "the program is a WebAssembly module", after = "represent"),
     _row("emit-tile", "Artifact", "program", "the program is the GPU kernel that it records", after = "resumable"),
 ]
 
