@@ -123,6 +123,7 @@
   X(ArrayClaim, array_claim, "![T] -> [T]", kState, kAlways)                  \
   X(ArrayCanGrow, array_can_grow, "[T] -> Bool", kState, kAlways)             \
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState, kAlways)               \
+  X(ArrayCanStore, array_can_store, "[T] -> Bool", kState, kAlways)           \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState, kAlways)            \
   X(ObjectIsArray, object_is_array, "Any -> Bool", kPure, kAlways)            \
   /* An array's length, and 0 for any other object. */                        \

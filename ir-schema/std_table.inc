@@ -316,6 +316,32 @@ DAWN_STD(kMapIndexAt, "map_index_at", "std:map.index_at",
 DAWN_STD(kMapBindAt, "map_bind_at", "std:internal/table.bind_at",
          "fn[K: Eq, V](Map[K, V], Int, Int, K, V, Bool) -> Map[K, V]")
 
+// ---- The stages of a chain that `optimize` fuses, and `for` over a list.
+DAWN_STD(kListRange, "list_range", "std:internal/vector.range",
+         "fn(Int, Int) -> List[Int]")
+DAWN_STD(kListMap, "list_map", "std:list.map",
+         "fn[T, U, !e](List[T], fn(T) -> U !e) -> List[U] !e")
+DAWN_STD(kListFilter, "list_filter", "std:list.filter",
+         "fn[T, !e](List[T], fn(T) -> Bool !e) -> List[T] !e")
+DAWN_STD(kListZip, "list_zip", "std:list.zip",
+         "fn[A, B](List[A], List[B]) -> List[(A, B)]")
+DAWN_STD(kListEnumerate, "list_enumerate", "std:list.enumerate",
+         "fn[T](List[T]) -> List[(Int, T)]")
+DAWN_STD(kListReverse, "list_reverse", "std:list.reverse",
+         "fn[T](List[T]) -> List[T]")
+DAWN_STD(kListAsArray, "list_as_array", "std:internal/vector.as_array",
+         "fn[T](List[T]) -> Array[T]")
+DAWN_STD(kListIterStart, "list_iter_start",
+         "std:internal/vector.Iter[List].iter_start", "fn[T](List[T]) -> Int")
+DAWN_STD(kListIterDone, "list_iter_done",
+         "std:internal/vector.Iter[List].iter_done",
+         "fn[T](List[T], Int) -> Bool")
+DAWN_STD(kListIterNext, "list_iter_next",
+         "std:internal/vector.Iter[List].iter_next",
+         "fn[T](List[T], Int) -> Int")
+DAWN_STD(kListIterGet, "list_iter_get",
+         "std:internal/vector.Iter[List].iter_get", "fn[T](List[T], Int) -> T")
+
 // ---- What `resumable` builds: a saved frame, and the code that resumes it.
 DAWN_STD_AT(kFrame, "frame", "std:internal/control.Frames.Frame",
             "constructor(Any, Any, Frames)", 1)

@@ -105,6 +105,9 @@ DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
     return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, tag)) ||                 \
            dawn_view_is_alone(array);                                          \
   }                                                                            \
+  DAWN_INLINE uint8_t dawn_array_can_store_##layout(dawn_ref array) {          \
+    return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, tag));                   \
+  }                                                                            \
   DAWN_INLINE uint8_t dawn_array_can_grow_##layout(dawn_ref array) {           \
     return dawn_array_can_set_##layout(array);                                 \
   }                                                                            \

@@ -22,6 +22,9 @@ class CountedCall {
       case Primitive::kArrayCanSet:
       case Primitive::kArrayCanGrow:
         return Value::Byte(IsAlone() ? 1 : 0);
+      case Primitive::kArrayCanStore:
+        return Value::Byte(IsAlone() && counts_.IsWritable(arguments_[0]) ? 1
+                                                                          : 0);
       case Primitive::kArraySet:
       case Primitive::kArrayStore:
         return Update([&](Object& array) {

@@ -161,6 +161,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kCaughtKind:
       return Value::Int(arguments[0].is_text() ? 0 : 3);
     case Primitive::kArrayCanSet:
+    case Primitive::kArrayCanStore:
     case Primitive::kObjectIsCounted:
       return Value::Byte(0);
     case Primitive::kIsComptime:

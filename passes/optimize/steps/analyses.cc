@@ -8,7 +8,9 @@ namespace {
 // std has a slow path for when one of these is false.
 bool IsUsuallyTrue(const Instruction& test) {
   return test.Is(Primitive::kObjectIsArray) || test.Is(Primitive::kIntWithin) ||
-         test.Is(Primitive::kArrayCanSet) || test.Is(Primitive::kArrayCanGrow);
+         test.Is(Primitive::kArrayCanSet) ||
+         test.Is(Primitive::kArrayCanGrow) ||
+         test.Is(Primitive::kArrayCanStore);
 }
 
 // The target that a SWITCH seldom takes, if any.

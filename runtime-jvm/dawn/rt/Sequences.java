@@ -55,6 +55,10 @@ public final class Sequences {
     return array instanceof Seq sequence && sequence.canSet();
   }
 
+  public static boolean arrayCanStore(Object array) {
+    return array instanceof Seq sequence && sequence.setsInPlace();
+  }
+
   public static Object arrayAppend(Object array, Object source, long from, long to) {
     int more = (int) (to - from);
     if (more == 0)
