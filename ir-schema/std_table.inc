@@ -313,6 +313,10 @@ DAWN_STD(kMapLookupAt, "map_lookup_at", "std:internal/table.lookup_at",
          "fn[K: Eq + Hash, V](Map[K, V], K, Int) -> Option[V]")
 DAWN_STD(kMapIndexAt, "map_index_at", "std:map.index_at",
          "fn[K: Eq + Hash + Show, V](Map[K, V], K, Int) -> V")
+DAWN_STD(kMapBindFound, "map_bind_found", "std:internal/table.bind_found",
+         "fn[K: Eq + Hash, V](Map[K, V], K, V, Int) -> Map[K, V]")
+DAWN_STD(kMapRemove, "map_remove", "std:map.remove",
+         "fn[K: Eq + Hash, V](Map[K, V], K) -> Map[K, V]")
 DAWN_STD(kMapBindAt, "map_bind_at", "std:internal/table.bind_at",
          "fn[K: Eq, V](Map[K, V], Int, Int, K, V, Bool) -> Map[K, V]")
 

@@ -1,6 +1,7 @@
 #include "drivers/targets/planner.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
