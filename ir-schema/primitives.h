@@ -131,6 +131,8 @@
   /* Whether letting go of a reference can leave an object unshared. */       \
   X(ObjectIsCounted, object_is_counted, "-> Bool", kState, kAlways)           \
   X(CellNew, cell_new, "+T -> Any", kState, kAlways)                          \
+  /* A cell of a reference, freed even when only its own value reaches it. */ \
+  X(CellNewWatched, cell_new_watched, "+Any -> Any", kState, kAlways)         \
   X(CellGet, cell_get, "Any -> T", kState, kAlways)                           \
   X(CellSet, cell_set, "Any +T -> Unit", kState, kAlways)                     \
   X(CaughtKind, caught_kind, "Any -> Int", kPure, kAlways)                    \

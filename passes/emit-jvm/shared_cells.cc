@@ -84,6 +84,7 @@ bool MayShareCells(const CoreModule& program) {
 
 bool IsCellPrimitive(const Instruction& instruction) {
   return instruction.Is(Primitive::kCellNew) ||
+         instruction.Is(Primitive::kCellNewWatched) ||
          instruction.Is(Primitive::kCellGet) ||
          instruction.Is(Primitive::kCellSet);
 }

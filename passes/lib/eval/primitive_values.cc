@@ -196,6 +196,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kCaughtCause:
       return Value::Text(dawn_string_new(0));
     case Primitive::kCellNew:
+    case Primitive::kCellNewWatched:
       return Value::Of({.fields = {arguments[0]}});
     case Primitive::kCellGet:
       return object().fields[0];
