@@ -125,6 +125,8 @@
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState, kAlways)               \
   X(ArrayCanStore, array_can_store, "[T] -> Bool", kState, kAlways)           \
   X(ArrayVacate, array_vacate, "![T] Int -> [T]", kState, kAlways)            \
+  X(ArrayExtent, array_extent, "[T] -> Int", kState, kAlways)                 \
+  X(ArrayTally, array_tally, "[T] Int -> Int", kState, kAlways)               \
   X(ObjectIsArray, object_is_array, "Any -> Bool", kPure, kAlways)            \
   /* An array's length, and 0 for any other object. */                        \
   X(ObjectLength, object_length, "Any -> Int", kPure, kAlways)                \

@@ -55,6 +55,9 @@ DAWN_STD(kTableDigest, "table_digest", "std:internal/core.table_digest",
 DAWN_STD(kCmp, "cmp", "std:internal/core.cmp", "method[T: Ord](T, T) -> Int")
 DAWN_STD(kShow, "show", "std:internal/core.show",
          "method[T: Show](T) -> String")
+// The method of `Show` that only std sees.
+DAWN_STD(kShowOnto, "show_onto", "std:internal/core.show_onto",
+         "method[T: Show](T, String) -> String")
 DAWN_STD(kDisplay, "display", "std:internal/core.display",
          "method[T: Display](T) -> String")
 DAWN_STD(kIterStart, "iter_start", "std:internal/core.iter_start",

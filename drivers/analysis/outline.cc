@@ -163,7 +163,8 @@ class Reader {
                            Qualify(source_.module, member.name.str())};
         member = WithParameters(std::move(member), *node);
       }
-      if (member.referent.name != Std::kTableDigest)
+      if (member.referent.name != Std::kTableDigest &&
+          member.referent.name != Std::kShowOnto)
         owner.members.push_back(std::move(member));
     }
     return owner;

@@ -65,18 +65,20 @@ class Deriver {
   }
 
   TypedNode* Digest(const TypedNode* value) {
-    if (IsChain()) return HashOfChain(value);
+    if (IsChain()) return DigestOfChain(value);
     return MatchEach(value, IntType(), [&](int tag, const TypedNodes& fields) {
-      TypedNode* digest = build_.Int(tag);
-      for (TypedNode* field : fields)
-        digest = build_.Call(
-            Std::kMixDigest, IntType(),
-            {digest, Method(Std::kTableDigest, IntType(), {field})});
-      return digest;
+      return DigestOfFields(build_.Int(tag), fields);
     });
   }
 
-  TypedNode* Show(const TypedNode* value, Edition edition) {
+  TypedNode* Show(const TypedNode* value) {
+    return ShowOnto(value, build_.String(""));
+  }
+
+  // Each field appends to the one string, so no text is copied once for each
+  // level above it.
+  TypedNode* Append(const TypedNode* value, const TypedNode* onto,
+                    Edition edition) {
     const TypeDeclaration* type = subject_->Is(TypeKind::kNamed)
                                       ? &declarations_.GetType(subject_->name)
                                       : nullptr;
@@ -85,21 +87,23 @@ class Deriver {
         value, StringType(), [&](int tag, const TypedNodes& fields) {
           std::string text =
               type != nullptr ? type->constructors[tag].name.str() : "";
-          if (fields.empty())
-            return build_.String(is_record ? text + " {}" : text);
+          TypedNode* out = build_.Use(onto);
+          auto then = [&](const std::string& piece) {
+            return build_.Concatenate({out, build_.String(piece)});
+          };
+          if (fields.empty()) return then(is_record ? text + " {}" : text);
           text += is_record ? " { " : "(";
-          TypedNodes pieces;
+          TypedNodes statements;
           for (size_t i = 0; i < fields.size(); ++i) {
             if (is_record)
               absl::StrAppend(
                   &text, type->constructors[tag].fields[i].name.str(),
                   Has(edition, Feature::kShowWithEquals) ? " = " : ": ");
-            pieces.push_back(build_.String(text));
-            pieces.push_back(Method(Std::kShow, StringType(), {fields[i]}));
+            out = build_.Use(
+                build_.Temporary(ShowOnto(fields[i], then(text)), statements));
             text = ", ";
           }
-          pieces.push_back(build_.String(is_record ? " }" : ")"));
-          return build_.Concatenate(pieces);
+          return build_.Block(statements, then(is_record ? " }" : ")"));
         });
   }
 
@@ -111,6 +115,11 @@ class Deriver {
   TypedNode* Method(Std method, Type result, const TypedNodes& binds) {
     return build_.Call(method, result, build_.UseAll(binds),
                        {{binds[0]->type}});
+  }
+
+  TypedNode* ShowOnto(const TypedNode* bind, TypedNode* onto) {
+    return build_.Call(Std::kShowOnto, StringType(), {build_.Use(bind), onto},
+                       {{bind->type}});
   }
 
   // Whether the constructor's last field is of the type itself.
@@ -162,6 +171,36 @@ class Deriver {
                         build_.Label(IntType(), label, build_.Loop(step)));
   }
 
+  TypedNode* DigestOfFields(TypedNode* digest, const TypedNodes& fields) {
+    for (TypedNode* field : fields)
+      digest =
+          build_.Call(Std::kMixDigest, IntType(),
+                      {digest, Method(Std::kTableDigest, IntType(), {field})});
+    return digest;
+  }
+
+  // A loop mixes in one link after another, so a long chain takes no stack.
+  TypedNode* DigestOfChain(const TypedNode* value) {
+    TypedNode* cell = build_.Bind(subject_);
+    TypedNode* so_far = build_.Bind(IntType());
+    int label = build_.NewId();
+    TypedNode* step =
+        MatchEach(cell, UnitType(), [&](int tag, TypedNodes fields) {
+          TypedNode* start = build_.Call(Std::kMixDigest, IntType(),
+                                         {build_.Use(so_far), build_.Int(tag)});
+          if (!IsLink(tag))
+            return build_.Exit(label, DigestOfFields(start, fields));
+          TypedNode* rest = build_.Use(fields.back());
+          fields.pop_back();
+          return build_.Block(
+              {build_.Assign(so_far, DigestOfFields(start, fields))},
+              build_.Assign(cell, rest));
+        });
+    return build_.Block({build_.Let(cell, build_.Use(value), true),
+                         build_.Let(so_far, build_.Int(0), true)},
+                        build_.Label(IntType(), label, build_.Loop(step)));
+  }
+
   TypedNode* MatchEach(
       const TypedNode* value, Type result,
       absl::FunctionRef<TypedNode*(int, const TypedNodes&)> body) {
@@ -199,9 +238,10 @@ TypedNode* DerivedBody(const Declarations& declarations, const Impl& impl,
   if (impl.trait == Std::kOrdTrait)
     return deriver.Ord(parameters.at(0), parameters.at(1));
   if (method == Std::kTableDigest) return deriver.Digest(parameters.at(0));
-  return impl.trait == Std::kHashTrait
-             ? deriver.Hash(parameters.at(0))
-             : deriver.Show(parameters.at(0), edition);
+  if (method == Std::kShowOnto)
+    return deriver.Append(parameters.at(0), parameters.at(1), edition);
+  return impl.trait == Std::kHashTrait ? deriver.Hash(parameters.at(0))
+                                       : deriver.Show(parameters.at(0));
 }
 
 }  // namespace dawn

@@ -123,7 +123,8 @@ void Exports::AddReexport(Symbol qualified, Names& names) const {
       ModuleOf(qualified) != Std::kCoreModule)
     return;
   for (const auto& [name, member] : MembersOf(entity, declarations_)) {
-    if (name != ShortName(NameOf(Std::kTableDigest)))
+    if (name != ShortName(NameOf(Std::kTableDigest)) &&
+        name != ShortName(NameOf(Std::kShowOnto)))
       names.tables[kValues][name] = member;
   }
 }

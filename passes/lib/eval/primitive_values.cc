@@ -57,7 +57,7 @@ Value ApplyShared(Primitive primitive, Arguments arguments) {
 }
 
 bool IsNewest(const Object& array) {
-  return array.buffer != nullptr &&
+  return array.buffer != nullptr && !array.buffer->is_outgrown &&
          array.offset + array.length == array.buffer->size();
 }
 
@@ -65,9 +65,11 @@ Value& ElementOf(const Object& array, int64_t index) {
   return array.buffer->at(array.offset + index);
 }
 
-Object Copied(const Object& array) {
-  auto begin = array.buffer->begin() + array.offset;
-  return {.buffer = std::make_shared<Elements>(begin, begin + array.length),
+Object Copied(const Object& array, int64_t room = 0) {
+  Elements elements;
+  elements.reserve(array.length + room);
+  elements.assign(array.elements().begin(), array.elements().end());
+  return {.buffer = std::make_shared<Buffer>(std::move(elements)),
           .length = array.length};
 }
 
@@ -77,16 +79,21 @@ Object Sliced(const Object& array, int64_t from, int64_t to) {
           .length = to - from};
 }
 
-// A version of `array` whose buffer may be pushed onto.
-Object Extensible(const Object& array) {
+// A version of `array` whose buffer has room for `more` elements. A buffer
+// never grows, as its shorter versions would keep all of it alive.
+Object Extensible(const Object& array, int64_t more) {
   // The empty constant is shared by unrelated arrays of every layout.
-  return IsNewest(array) && array.length > 0 ? Sliced(array, 0, array.length)
-                                             : Copied(array);
+  if (!IsNewest(array) || array.length == 0) return Copied(array, more);
+  Buffer& buffer = *array.buffer;
+  if (buffer.size() + more <= buffer.capacity())
+    return Sliced(array, 0, array.length);
+  buffer.is_outgrown = true;
+  return Copied(array, std::max(more, array.length));
 }
 
 Value Appended(const Object& array, const Object& source, int64_t from,
                int64_t to) {
-  Object longer = Extensible(array);
+  Object longer = Extensible(array, to - from);
   for (int64_t i = from; i < to; ++i)
     longer.buffer->push_back(ElementOf(source, i));
   longer.length += to - from;
@@ -128,7 +135,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       ElementOf(object(), number(1)) = arguments[2];
       return arguments[0];
     case Primitive::kArrayPush: {
-      Object longer = Extensible(object());
+      Object longer = Extensible(object(), 1);
       longer.buffer->push_back(arguments[1]);
       ++longer.length;
       return Value::Of(std::move(longer));
@@ -143,6 +150,10 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return Appended(arguments[1].object(), object(), 0, object().length);
     case Primitive::kArrayLend:
       return arguments[1];
+    case Primitive::kArrayExtent:
+      return Value::Int(static_cast<int64_t>(object().buffer->capacity()));
+    case Primitive::kArrayTally:
+      return Value::Int(object().buffer->tally += number(1));
     case Primitive::kObjectIsArray:
       return Value::Byte(object().buffer != nullptr ? 1 : 0);
     case Primitive::kObjectLength:
@@ -237,9 +248,13 @@ int64_t BytesAskedBy(Primitive primitive, Arguments arguments) {
 
 int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {
   switch (primitive) {
-    case Primitive::kStringConcat:
-      return static_cast<int64_t>(arguments[0].string().size() +
-                                  arguments[1].string().size());
+    case Primitive::kStringConcat: {
+      // A long string with room to spare is extended, and not copied.
+      int64_t length = std::ssize(arguments[0].string());
+      int64_t more = std::ssize(arguments[1].string());
+      bool has_room = length + more <= DAWN_CAPACITY(arguments[0].text());
+      return has_room ? more : length + more;
+    }
     case Primitive::kStringSlice:
       return arguments[2].bits() - arguments[1].bits();
     case Primitive::kArrayAppend:

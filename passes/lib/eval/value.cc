@@ -98,7 +98,7 @@ void Value::Release() const {
 
 Value ArrayValue(Elements elements) {
   auto length = static_cast<int64_t>(elements.size());
-  return Value::Of({.buffer = std::make_shared<Elements>(std::move(elements)),
+  return Value::Of({.buffer = std::make_shared<Buffer>(std::move(elements)),
                     .length = length});
 }
 

@@ -92,6 +92,16 @@ struct TallyingAllocator {
 };
 using Elements = std::vector<Value, TallyingAllocator<Value>>;
 
+// The elements of an array, and of the other versions that share them.
+struct Buffer : Elements {
+  explicit Buffer(Elements elements) : Elements(std::move(elements)) {}
+
+  // What `array_tally` has added up.
+  int64_t tally = 0;
+  // A longer version has moved to a larger buffer, so none may grow in this.
+  bool is_outgrown = false;
+};
+
 // A constructor's value, a function value, a cell, or an array.
 struct Object {
   // Of an array.
@@ -110,7 +120,7 @@ struct Object {
   absl::InlinedVector<Value, 3> fields;
   // An array is `length` values of a buffer that later versions share, so
   // pushing onto the newest version is O(1).
-  std::shared_ptr<Elements> buffer;
+  std::shared_ptr<Buffer> buffer;
   int64_t offset = 0;
   int64_t length = 0;
   // How many `Value`s hold it.
