@@ -10,6 +10,12 @@ namespace {
 // As many as a byte can tell apart.
 constexpr size_t kMostVariants = 256;
 
+// A dictionary or a handler is a tuple of `Any`, and is passed as one too.
+bool IsTable(Type tuple) {
+  return std::ranges::count(tuple->arguments, AnyType()) ==
+         std::ssize(tuple->arguments);
+}
+
 }  // namespace
 
 Layout Representation::LayoutOf(Type type) {
@@ -34,7 +40,7 @@ Layout Representation::LayoutOf(Type type) {
     return known->second;
   Layout layout = Layout::kRef;
   if (type->Is(TypeKind::kTuple)) {
-    layout = ValueOrReference({LayoutsOf(type->arguments)});
+    if (!IsTable(type)) layout = ValueOrReference({LayoutsOf(type->arguments)});
   } else if (Type target = declarations_.TargetOf(type)) {
     layout = LayoutOf(target);
   } else {
