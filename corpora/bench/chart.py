@@ -41,7 +41,8 @@ def draw(groups: list[list[Ratios]]) -> str:
     for rows in groups:
         for row in rows:
             parts += [label(LEFT - 10, y + 11, row.name, "end")]
-            parts += [bar(row.native, y, NATIVE), bar(row.jvm, y + 8, JVM)]
+            parts += [bar(row.ratios["native/C++"], y, NATIVE)]
+            parts += [bar(row.ratios["JVM/C++"], y + 8, JVM)]
             y += ROW
         y += ROW
     return "\n".join([*parts, "</svg>\n"])

@@ -1,6 +1,8 @@
 """Measures programs and builds beside their peers, and lists each figure with its goal."""
 
 import argparse
+import os
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -10,46 +12,78 @@ import chart
 import cliffs
 import daily_tools
 import run_times
+import upload
 import wasm
-from timing import Bench, print_row
+from timing import BACKENDS, Bench, print_row
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    "cliffs": cliffs.report,
+    "cliffs": cliffs.report_cliffs,
+    "updates": cliffs.report_updates,
     "hello": builds.report_hello,
     "check": builds.report_check,
     "rebuild": builds.report_rebuild,
     "growth": builds.report_growth,
-    "upload": run_times.report_upload,
+    "upload": upload.report,
     "wasm": lambda bench: wasm.report(bench.tools, bench.folder),
     "tools": lambda bench: daily_tools.report(bench.tools, bench.folder),
 }
+TINY_PARTS = ["cliffs", "updates", "hello"]
 
 
-def main() -> None:
-    known = ["programs", *PARTS, *run_times.TEN, *run_times.WIDE]
+def parse_options() -> argparse.Namespace:
+    known = ["programs", *run_times.GROUPS, *PARTS, *run_times.TEN, *run_times.WIDE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--toolchain", type=Path, required=True)
-    parser.add_argument("--chart", type=Path, help="where `programs` draws its chart")
+    parser.add_argument("--chart", type=Path, help="where a full run of `programs` draws its chart")
     parser.add_argument("--runs", type=int, default=3, help="the median is of this many")
+    parser.add_argument(
+        "--backends",
+        type=lambda text: text.split(","),
+        default=BACKENDS,
+        help=f"run programs on only these of {','.join(BACKENDS)}",
+    )
+    parser.add_argument("--scale", type=float, default=1, help="multiplies each program's size")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave the built programs")
     parser.add_argument("--tiny", action="store_true", help="only check that the twins agree")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(known)}")
     options = parser.parse_args()
     if unknown := sorted(set(options.names) - set(known)):
         parser.error(f"there is no benchmark {unknown[0]}")
-    names = options.names or ["programs", *(["cliffs", "hello"] if options.tiny else PARTS)]
+    if unknown := sorted(set(options.backends) - set(BACKENDS)):
+        parser.error(f"there is no backend {unknown[0]}")
+    return options
 
+
+def run_parts(names: list[str], bench: Bench, chart_path: Path | None) -> None:
+    chosen = [group for group in run_times.GROUPS if group in names or "programs" in names]
+    groups = [run_times.report(group, bench) for group in chosen]
+    is_full = set(bench.backends) == set(BACKENDS) and bench.scale == 1 and not bench.is_tiny
+    if chart_path and is_full and len(groups) == len(run_times.GROUPS):
+        chart_path.write_text(chart.draw(groups))
+    if some := [name for name in names if name in run_times.TEN | run_times.WIDE]:
+        run_times.compare_all(some, bench)
+    for name in PARTS:
+        if name in names:
+            PARTS[name](bench)
+
+
+def main() -> None:
+    options = parse_options()
+    names = options.names or ["programs", *(TINY_PARTS if options.tiny else PARTS)]
+    cache_home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     with tempfile.TemporaryDirectory() as scratch:
-        tools = options.toolchain.absolute() / "bin"
-        bench = Bench(tools, Path(scratch), options.runs, options.tiny)
-        if "programs" in names:
-            groups = run_times.report(bench)
-            if options.chart and not options.tiny:
-                options.chart.write_text(chart.draw(groups))
-        if some := [name for name in names if name in run_times.TEN | run_times.WIDE]:
-            run_times.compare_all(some, bench)
-        for name in PARTS:
-            if name in names:
-                PARTS[name](bench)
+        bench = Bench(
+            tools=options.toolchain.absolute() / "bin",
+            folder=Path(scratch),
+            cache=Path(scratch, "twins") if options.tiny else cache_home / "dawn/twins",
+            backends=options.backends,
+            runs=options.runs,
+            scale=options.scale,
+            is_tiny=options.tiny,
+        )
+        run_parts(names, bench, options.chart)
+        if options.keep:
+            shutil.copytree(scratch, options.keep, dirs_exist_ok=True)
     if bench.goals and not options.tiny:
         print()
         print_row("goal", "ratio", "at most")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).absolute().parent
+BACKENDS = ["native", "jvm", "wasm"]
 
 Command = Sequence[str | Path]
 
@@ -28,27 +29,39 @@ class Bench:
 
     tools: Path
     folder: Path
+    cache: Path
+    backends: Sequence[str]
     runs: int
+    scale: float
     is_tiny: bool
     goals: list[tuple[str, float, float]] = field(default_factory=list)
 
     def goal(self, title: str, ratio: float, most: float) -> None:
         self.goals.append((title, ratio, most))
 
-    def build_everywhere(self, source: Path) -> dict[str, Command]:
+    def scaled(self, size: int) -> int:
+        return max(1, round(size * self.scale))
+
+    @property
+    def java_flags(self) -> list[str]:
+        # A tiny run is a test, in a sandbox whose process ids other JVMs may have too.
+        return ["-XX:-UsePerfData"] if self.is_tiny else []
+
+    def build(self, source: Path) -> dict[str, Command]:
         """The commands that run the program, by backend."""
         native, jar, module = (self.folder / f"{source.stem}{end}" for end in ("", ".jar", ".wasm"))
-        check(self.tools / "dawnc", "build", source, "-o", native)
-        check(self.tools / "dawn", "build", source, "-o", jar)
-        check(self.tools / "dawnc", "build", "--target", "wasm", source, "-o", module)
         runner = self.tools.parent / "share/dawn/runtime-wasm/run.mjs"
-        # A tiny run is a test, in a sandbox whose process ids other JVMs may have too.
-        flags = ["-XX:-UsePerfData"] if self.is_tiny else []
-        return {
-            "native": [native],
-            "JVM": ["java", *flags, "-jar", jar],
-            "wasm": ["node", "--no-warnings", runner, module],
-        }
+        commands: dict[str, Command] = {}
+        if "native" in self.backends:
+            check(self.tools / "dawnc", "build", source, "-o", native)
+            commands["native"] = [native]
+        if "jvm" in self.backends:
+            check(self.tools / "dawn", "build", source, "-o", jar)
+            commands["jvm"] = ["java", *self.java_flags, "-jar", jar]
+        if "wasm" in self.backends:
+            check(self.tools / "dawnc", "build", "--target", "wasm", source, "-o", module)
+            commands["wasm"] = ["node", "--no-warnings", runner, module]
+        return commands
 
 
 def check(*command: str | Path) -> None:
