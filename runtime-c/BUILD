@@ -9,6 +9,7 @@ _PARTS = [
 
 _HEADERS = [
     "arrays.h",
+    "cells.h",
     "compiler.h",
     "control.h",
     "dawn.h",

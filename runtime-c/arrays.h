@@ -1,15 +1,10 @@
-// Arrays and cells, once for each layout: ref, int, float and byte.
+// Arrays. One function serves every element, which its last parameter
+// describes: see `dawn_kind`. Emitted code reads and writes the elements
+// itself.
 //
-// array_set, array_push, array_append and array_prepend copy a shared array,
-// and array_slice is always O(1). array_store is array_set for a fresh
-// array_filled that nothing else has seen.
-// array_claim changes nothing, but makes its result a variable of its own, of
-// which array_can_grow and array_can_set then say whether those updates are
-// O(1). Both are false for an object that is no array.
-// array_vacate lets go of an element of an unshared array, so that it can be
-// updated in place; array_set must follow.
-// array_lend gives its second argument, which the first holds at some depth, as
-// borrowed from the first.
+// An update copies a shared array. array_claim changes nothing, but makes its
+// result a variable of its own, of which array_can_grow and array_can_set then
+// say whether updates are O(1). Both are false for an object that is no array.
 #ifndef DAWN_RUNTIME_ARRAYS_H
 #define DAWN_RUNTIME_ARRAYS_H
 
@@ -19,19 +14,58 @@
 extern "C" {
 #endif
 
-// Consumes `sequence`, and gives an unshared one with its first `keep` elements
-// and room for `room` more.
-dawn_ref dawn_sequence_reserve(dawn_ref sequence, int64_t keep, int64_t room,
-                               size_t element_size, int tag);
-dawn_ref dawn_sequence_new(int64_t capacity, size_t element_size, int tag);
-dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
-                              int64_t to, size_t element_size, int tag);
-dawn_ref dawn_sequence_prepend(dawn_ref sequence, dawn_ref front,
-                               size_t element_size, int tag);
-dawn_ref dawn_sequence_slice(dawn_ref sequence, int64_t from, int64_t to,
-                             size_t element_size);
+// An element's size in bytes, times 256, plus what a header's `references` says
+// of it. A lone reference has the size 0, which stands for that of a pointer.
+typedef uint32_t dawn_kind;
+enum { DAWN_KIND_REFERENCE = 1, DAWN_KIND_BYTE = 1 << 8 };
+
+DAWN_INLINE size_t dawn_size_of(dawn_kind kind) {
+  return kind == DAWN_KIND_REFERENCE ? sizeof(dawn_ref) : kind >> 8;
+}
+// They are an element's first words.
+DAWN_INLINE int dawn_references_in(dawn_kind kind) { return (int)(kind & 15); }
+DAWN_INLINE int dawn_tag_for(dawn_kind kind) {
+  return dawn_references_in(kind) == 0 ? DAWN_TAG_SCALARS : DAWN_TAG_REFERENCES;
+}
+
+// A value in an array. As with `dawn_extent`, types of their own tell the C
+// compiler that storing one changes nothing else.
+typedef struct {
+  dawn_ref value;
+} dawn_ref_slot;
+typedef struct {
+  int64_t value;
+} dawn_int_slot;
+typedef struct {
+  double value;
+} dawn_float_slot;
+typedef struct {
+  uint8_t value;
+} dawn_byte_slot;
+
+#define DAWN_ELEMENT(layout, array, index) \
+  (DAWN_ELEMENTS(dawn_##layout##_slot, array)[index].value)
+#define DAWN_PART(layout, array, index, stride, offset)                       \
+  (((dawn_##layout##_slot*)(DAWN_ELEMENTS(char, array) + (index) * (stride) + \
+                            (offset)))                                        \
+       ->value)
+
+dawn_ref dawn_array_new(int64_t capacity, dawn_kind kind);
+// An array whose elements the caller must write. It has room for at least one.
+dawn_ref dawn_array_blank(int64_t length, dawn_kind kind);
+// Copies the first place of a blank array, whose references are borrowed, to
+// each element.
+void dawn_array_repeat(dawn_ref array, dawn_kind kind);
+// Consumes `array`, and gives an unshared one with room for `room` more.
+dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind);
+dawn_ref dawn_array_truncate(dawn_ref array, int64_t length, dawn_kind kind);
+dawn_ref dawn_array_append(dawn_ref array, dawn_ref source, int64_t from,
+                           int64_t to, dawn_kind kind);
+dawn_ref dawn_array_prepend(dawn_ref array, dawn_ref front, dawn_kind kind);
+dawn_ref dawn_array_slice_slowly(dawn_ref array, int64_t from, int64_t to,
+                                 dawn_kind kind);
 // Whether it is a view, and nothing else sees it or its owner.
-uint8_t dawn_view_is_alone(dawn_ref object);
+DAWN_PURE uint8_t dawn_view_is_alone(dawn_ref object);
 
 DAWN_INLINE uint8_t dawn_object_is_array(dawn_ref object) {
   return DAWN_NEARLY_ALWAYS(object->head.tag >= DAWN_TAG_VIEW);
@@ -39,125 +73,88 @@ DAWN_INLINE uint8_t dawn_object_is_array(dawn_ref object) {
 DAWN_INLINE int64_t dawn_object_length(dawn_ref object) {
   return dawn_object_is_array(object) ? DAWN_LENGTH(object) : 0;
 }
+DAWN_INLINE int64_t dawn_array_length(dawn_ref array) {
+  return DAWN_LENGTH(array);
+}
 DAWN_INLINE uint8_t dawn_object_is_counted(void) { return 1; }
 DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
   return object->head.count == 1 && object->head.tag == tag;
 }
 
-#define DAWN_SCALAR_OWNERSHIP(value) ((void)(value))
-#define DAWN_UNCOUNT(value) (--(value)->head.count)
+DAWN_INLINE uint8_t dawn_array_can_store(dawn_ref array, dawn_kind kind) {
+  return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, dawn_tag_for(kind)));
+}
+DAWN_INLINE uint8_t dawn_array_can_set(dawn_ref array, dawn_kind kind) {
+  return dawn_array_can_store(array, kind) || dawn_view_is_alone(array);
+}
+DAWN_INLINE uint8_t dawn_array_can_grow(dawn_ref array, dawn_kind kind) {
+  return dawn_array_can_set(array, kind);
+}
 
-#define DAWN_DEFINE_GENERICS(layout, type, member, tag, dup, drop, uncount,    \
-                             vacancy)                                          \
-  DAWN_INLINE dawn_ref dawn_array_new_##layout(int64_t capacity) {             \
-    return dawn_sequence_new(capacity, sizeof(type), tag);                     \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_filled_##layout(int64_t length,              \
-                                                  type value) {                \
-    dawn_ref array = dawn_array_new_##layout(length);                          \
-    for (int64_t i = 0; i < length; ++i) {                                     \
-      dup(value);                                                              \
-      DAWN_ELEMENTS(type, array)[i] = value;                                   \
-    }                                                                          \
-    DAWN_LENGTH(array) = length;                                               \
-    return array;                                                              \
-  }                                                                            \
-  DAWN_INLINE int64_t dawn_array_length_##layout(dawn_ref array) {             \
-    return DAWN_LENGTH(array);                                                 \
-  }                                                                            \
-  /* The element is borrowed from the array. */                                \
-  DAWN_INLINE type dawn_array_get_##layout(dawn_ref array, int64_t index) {    \
-    return DAWN_ELEMENTS(type, array)[index];                                  \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_set_##layout(dawn_ref array, int64_t index,  \
-                                               type value) {                   \
-    if (!DAWN_LIKELY(dawn_is_writable(array, tag)))                            \
-      array = dawn_sequence_reserve(array, DAWN_LENGTH(array), 0,              \
-                                    sizeof(type), tag);                        \
-    drop(DAWN_ELEMENTS(type, array)[index]);                                   \
-    DAWN_ELEMENTS(type, array)[index] = value;                                 \
-    return array;                                                              \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_store_##layout(dawn_ref array,               \
-                                                 int64_t index, type value) {  \
-    return dawn_array_set_##layout(array, index, value);                       \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_push_##layout(dawn_ref array, type value) {  \
-    int64_t length = DAWN_LENGTH(array);                                       \
-    if (!DAWN_LIKELY(dawn_is_unique(array) && length < DAWN_CAPACITY(array)))  \
-      array = dawn_sequence_reserve(array, length, 1, sizeof(type), tag);      \
-    DAWN_ELEMENTS(type, array)[length] = value;                                \
-    DAWN_LENGTH(array) = length + 1;                                           \
-    return array;                                                              \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_append_##layout(                             \
-      dawn_ref array, dawn_ref source, int64_t from, int64_t to) {             \
-    return dawn_sequence_append(array, source, from, to, sizeof(type), tag);   \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_truncate_##layout(dawn_ref array,            \
-                                                    int64_t length) {          \
-    return dawn_sequence_reserve(array, length, 0, sizeof(type), tag);         \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_claim_##layout(dawn_ref array) {             \
-    return array;                                                              \
-  }                                                                            \
-  DAWN_INLINE uint8_t dawn_array_can_set_##layout(dawn_ref array) {            \
-    return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, tag)) ||                 \
-           dawn_view_is_alone(array);                                          \
-  }                                                                            \
-  DAWN_INLINE uint8_t dawn_array_can_store_##layout(dawn_ref array) {          \
-    return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, tag));                   \
-  }                                                                            \
-  DAWN_INLINE uint8_t dawn_array_can_grow_##layout(dawn_ref array) {           \
-    return dawn_array_can_set_##layout(array);                                 \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_prepend_##layout(dawn_ref array,             \
-                                                   dawn_ref front) {           \
-    return dawn_sequence_prepend(array, front, sizeof(type), tag);             \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_slice_##layout(dawn_ref array, int64_t from, \
-                                                 int64_t to) {                 \
-    if ((tag) != DAWN_TAG_SCALARS || from != 0 ||                              \
-        !dawn_is_writable(array, tag))                                         \
-      return dawn_sequence_slice(array, from, to, sizeof(type));               \
-    DAWN_LENGTH(array) = to;                                                   \
-    return array;                                                              \
-  }                                                                            \
-  DAWN_INLINE type dawn_array_lend_##layout(dawn_ref array, type value) {      \
-    (void)array;                                                               \
-    uncount(value);                                                            \
-    return value;                                                              \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_array_vacate_##layout(dawn_ref array,              \
-                                                  int64_t index) {             \
-    if (!dawn_is_writable(array, tag)) return array;                           \
-    dup(vacancy);                                                              \
-    return dawn_array_set_##layout(array, index, vacancy);                     \
-  }                                                                            \
-  DAWN_INLINE dawn_ref dawn_cell_new_##layout(type value) {                    \
-    dawn_ref cell = dawn_new(1, 0, (tag) == DAWN_TAG_REFERENCES);              \
-    cell->w[0].member = value;                                                 \
-    return cell;                                                               \
-  }                                                                            \
-  DAWN_INLINE type dawn_cell_get_##layout(dawn_ref cell) {                     \
-    dup(cell->w[0].member);                                                    \
-    return cell->w[0].member;                                                  \
-  }                                                                            \
-  DAWN_INLINE uint8_t dawn_cell_set_##layout(dawn_ref cell, type value) {      \
-    drop(cell->w[0].member);                                                   \
-    cell->w[0].member = value;                                                 \
-    return 0;                                                                  \
+// Consumes `array`, and gives one whose elements may be replaced.
+DAWN_INLINE dawn_ref dawn_array_unshare(dawn_ref array, dawn_kind kind) {
+  return dawn_array_can_store(array, kind) ? array
+                                           : dawn_array_reserve(array, 0, kind);
+}
+
+// Consumes `array`, and gives one with a further element, which the caller must
+// write.
+DAWN_INLINE dawn_ref dawn_array_extend(dawn_ref array, dawn_kind kind) {
+  int64_t length = DAWN_LENGTH(array);
+  if (!DAWN_LIKELY(dawn_is_unique(array) && length < DAWN_CAPACITY(array)))
+    array = dawn_array_reserve(array, 1, kind);
+  DAWN_LENGTH(array) = length + 1;
+  return array;
+}
+
+// Whether `length` elements would fill under a quarter of the buffer, which is
+// not small, of an array that is no view.
+DAWN_INLINE int dawn_is_sparse(dawn_ref array, int64_t length, dawn_kind kind) {
+  enum { kSmallBytes = 512 };
+  return dawn_gap_of(array) +
+             (DAWN_CAPACITY(array) - 4 * length) * (int64_t)dawn_size_of(kind) >
+         kSmallBytes;
+}
+
+DAWN_INLINE dawn_ref dawn_owner_of(dawn_ref sequence) {
+  return sequence->head.tag == DAWN_TAG_VIEW ? DAWN_OWNER(sequence) : sequence;
+}
+
+// For how many elements the memory that it keeps alive has room.
+DAWN_INLINE int64_t dawn_array_extent(dawn_ref array, dawn_kind kind) {
+  dawn_ref owner = dawn_owner_of(array);
+  if (owner->head.words == 0) return 0;
+  return (int64_t)((size_t)dawn_gap_of(owner) / dawn_size_of(kind)) +
+         DAWN_CAPACITY(owner);
+}
+
+// Adds to a counter that a large buffer's views share, and gives the sum.
+int64_t dawn_array_tally(dawn_ref array, int64_t more, dawn_kind kind);
+
+// Amortised O(1). An unshared array moves out of a buffer that is left sparse.
+DAWN_INLINE dawn_ref dawn_array_slice(dawn_ref array, int64_t from, int64_t to,
+                                      dawn_kind kind) {
+  if (dawn_references_in(kind) != 0 || from != 0 ||
+      !dawn_is_writable(array, DAWN_TAG_SCALARS) ||
+      dawn_is_sparse(array, to, kind))
+    return dawn_array_slice_slowly(array, from, to, kind);
+  DAWN_LENGTH(array) = to;
+  return array;
+}
+
+// Lets go of an element of an unshared array, so that it can be updated in
+// place. It must be replaced before it is read.
+DAWN_INLINE dawn_ref dawn_array_vacate(dawn_ref array, int64_t index,
+                                       dawn_kind kind) {
+  if (!dawn_is_writable(array, DAWN_TAG_REFERENCES)) return array;
+  for (int i = 0; i < dawn_references_in(kind); ++i) {
+    dawn_ref* place = &DAWN_PART(ref, array, index, dawn_size_of(kind),
+                                 i * sizeof(dawn_word));
+    dawn_drop(*place);
+    *place = DAWN_VACANCY;
   }
-
-DAWN_DEFINE_GENERICS(ref, dawn_ref, r, DAWN_TAG_REFERENCES, dawn_dup, dawn_drop,
-                     DAWN_UNCOUNT, dawn_vacancy)
-#define DAWN_DEFINE_SCALAR_GENERICS(layout, type, member)            \
-  DAWN_DEFINE_GENERICS(layout, type, member, DAWN_TAG_SCALARS,       \
-                       DAWN_SCALAR_OWNERSHIP, DAWN_SCALAR_OWNERSHIP, \
-                       DAWN_SCALAR_OWNERSHIP, 0)
-DAWN_DEFINE_SCALAR_GENERICS(int, int64_t, i)
-DAWN_DEFINE_SCALAR_GENERICS(float, double, f)
-DAWN_DEFINE_SCALAR_GENERICS(byte, uint8_t, b[0])
+  return array;
+}
 
 #ifdef __cplusplus
 }

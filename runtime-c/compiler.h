@@ -9,12 +9,16 @@
 #define DAWN_UNREACHABLE() __builtin_unreachable()
 #define DAWN_INLINE static inline __attribute__((unused))
 #define DAWN_COLD __attribute__((cold))
+#define DAWN_PURE __attribute__((pure))
+#define DAWN_OUT_OF_LINE __attribute__((noinline))
 #define DAWN_COPY __builtin_memcpy
 #else
 #define DAWN_LIKELY(condition) (condition)
 #define DAWN_UNREACHABLE() dawn_fatal("unreachable code was reached")
 #define DAWN_INLINE static inline
 #define DAWN_COLD
+#define DAWN_PURE
+#define DAWN_OUT_OF_LINE
 #define DAWN_COPY memcpy
 void* memcpy(void*, const void*, size_t);
 #endif

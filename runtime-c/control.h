@@ -4,6 +4,7 @@
 #define DAWN_RUNTIME_CONTROL_H
 
 #include "arrays.h"
+#include "cells.h"
 #include "text.h"
 
 #ifdef __cplusplus

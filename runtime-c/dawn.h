@@ -5,6 +5,7 @@
 #define DAWN_RUNTIME_DAWN_H
 
 #include "arrays.h"
+#include "cells.h"
 #include "control.h"
 #include "io.h"
 #include "numbers.h"

@@ -11,41 +11,99 @@
 // Like realloc, but running out of memory ends the program.
 void* dawn_reallocate(void* memory, size_t size);
 void dawn_deallocate(void* memory);
-// Forgets every small object. None may be in use.
+// Memory for small objects, which is never given back alone.
+enum { DAWN_PAGE_BYTES = 32 << 10 };
+char* dawn_new_page(void);
+// On wasm: forgets every small object. None may be in use.
 void dawn_release_pages(void);
+// What lies before an object that is DAWN_LARGE. Its size keeps elements
+// aligned.
+typedef struct {
+  int64_t tally;
+  int64_t padding;
+} dawn_preface;
+DAWN_INLINE dawn_preface* dawn_preface_of(dawn_ref large) {
+  return (dawn_preface*)(void*)large - 1;
+}
+// Gives a large object another size. It may move.
+dawn_ref dawn_resize(dawn_ref large, size_t words);
 // Fails the program when a checked build has objects left.
 void dawn_check_leaks(void);
 
 // A string has one byte more than its capacity, for the NUL that a stub sees.
-DAWN_INLINE size_t dawn_words_for(int64_t capacity, size_t element_size) {
+DAWN_INLINE size_t dawn_words_for(int64_t capacity, dawn_kind kind) {
   if ((uint64_t)capacity > (uint64_t)1 << 56 ||
-      (uint64_t)capacity * element_size > PTRDIFF_MAX)
+      (uint64_t)capacity * dawn_size_of(kind) > PTRDIFF_MAX)
     dawn_fatal("out of memory");
-  size_t bytes = (size_t)capacity * element_size + (element_size == 1);
+  size_t bytes =
+      (size_t)capacity * dawn_size_of(kind) + (kind == DAWN_KIND_BYTE);
   return DAWN_SEQUENCE_WORDS + (bytes + 7) / 8;
 }
 
-// Points a sequence of this many words at its own elements.
-DAWN_INLINE void dawn_lay_out(dawn_ref sequence, size_t words,
-                              size_t element_size) {
-  size_t bytes = (words - DAWN_SEQUENCE_WORDS) * sizeof(dawn_word);
-  DAWN_CAPACITY(sequence) = (int64_t)(element_size == 1   ? bytes - 1
-                                      : element_size == 8 ? bytes / 8
-                                                          : bytes / 4);
-  sequence->w[2].p = sequence->w + DAWN_SEQUENCE_WORDS;
+// Points a sequence at its own elements. Bytes fill their last word.
+DAWN_INLINE void dawn_lay_out(dawn_ref sequence, int64_t capacity,
+                              dawn_kind kind) {
+  DAWN_CAPACITY(sequence) = kind == DAWN_KIND_BYTE ? capacity | 7 : capacity;
+  DAWN_EXTENT(sequence)->first = sequence->w + DAWN_SEQUENCE_WORDS;
 }
 
-DAWN_INLINE dawn_ref dawn_new_sequence(int64_t capacity, size_t element_size,
-                                       int tag) {
-  size_t words = dawn_words_for(capacity, element_size);
-  dawn_ref sequence = dawn_new(words, tag, tag == DAWN_TAG_REFERENCES);
+DAWN_INLINE dawn_ref dawn_new_sequence(int64_t capacity, dawn_kind kind) {
+  dawn_ref sequence = dawn_new(dawn_words_for(capacity, kind),
+                               dawn_tag_for(kind), (uint8_t)kind);
   DAWN_LENGTH(sequence) = 0;
-  dawn_lay_out(sequence, words, element_size);
+  dawn_lay_out(sequence, capacity, kind);
   return sequence;
 }
 
-DAWN_INLINE dawn_ref dawn_owner_of(dawn_ref sequence) {
-  return sequence->head.tag == DAWN_TAG_VIEW ? DAWN_OWNER(sequence) : sequence;
+// The references that an object holds: `rows` runs of `in_row` words, each
+// `stride` bytes after the last.
+typedef struct {
+  char* first;
+  int64_t rows;
+  size_t stride;
+  int in_row;
+} dawn_children;
+
+DAWN_INLINE dawn_children dawn_children_of(dawn_ref object) {
+  int references = object->head.references;
+  if (object->head.tag == DAWN_TAG_REFERENCES) {
+    size_t stride = references == DAWN_KIND_REFERENCE
+                        ? sizeof(dawn_ref)
+                        : ((references >> 4) + 1) * sizeof(dawn_word);
+    return (dawn_children){DAWN_ELEMENTS(char, object), DAWN_LENGTH(object),
+                           stride, dawn_references_in(references)};
+  }
+  dawn_word* words = object->w + (object->head.tag == DAWN_TAG_CLOSURE);
+  int64_t count = references == DAWN_MANY ? (words++)->i : references;
+  if (object->head.tag == DAWN_TAG_VIEW) words += DAWN_SEQUENCE_WORDS;
+  return (dawn_children){(char*)words, count, sizeof(dawn_word), 1};
+}
+
+// The reference that is this many words into a row.
+DAWN_INLINE dawn_ref dawn_child_in(const char* row, int word) {
+  dawn_ref child;
+  DAWN_COPY(&child, row + word * sizeof(dawn_word), sizeof child);
+  return child;
+}
+
+// Most copies are so short that a call of memcpy would cost more.
+DAWN_INLINE void dawn_copy_bytes(char* to, const char* from, size_t size) {
+  if (size > 32) {
+    DAWN_COPY(to, from, size);
+  } else if (size > 16) {
+    DAWN_COPY(to, from, 16);
+    DAWN_COPY(to + size - 16, from + size - 16, 16);
+  } else if (size >= 8) {
+    DAWN_COPY(to, from, 8);
+    DAWN_COPY(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    DAWN_COPY(to, from, 4);
+    DAWN_COPY(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
 }
 
 // Borrows `sequence`, in which `first` lies.
@@ -54,7 +112,7 @@ DAWN_INLINE dawn_ref dawn_new_view(dawn_ref sequence, void* first,
   dawn_ref view = dawn_new(DAWN_SEQUENCE_WORDS + 1, DAWN_TAG_VIEW, 1);
   DAWN_LENGTH(view) = length;
   DAWN_CAPACITY(view) = 0;
-  view->w[2].p = first;
+  DAWN_EXTENT(view)->first = first;
   dawn_dup(DAWN_OWNER(view) = dawn_owner_of(sequence));
   return view;
 }

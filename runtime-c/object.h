@@ -31,10 +31,11 @@ typedef struct {
   uint32_t count;
   // A constructor's tag, or one of the DAWN_TAG values.
   uint16_t tag;
-  // The words that hold references. They come first, after any code label. It
-  // is 1 for a sequence that may hold any.
+  // The words that hold references. They come first, after any code label. In
+  // a sequence the low four bits count those of an element, and the high four
+  // are its size in words less one.
   uint8_t references;
-  // The size class, or DAWN_LARGE.
+  // The size class, DAWN_LARGE, or 0 for a constant.
   uint8_t words;
 } dawn_header;
 
@@ -43,11 +44,18 @@ struct dawn_object {
   dawn_word w[];
 };
 
+// A sequence's first words. With a type of their own, the C compiler knows that
+// storing an element leaves them as they are, and can vectorise a loop.
+typedef struct {
+  int64_t length;
+  int64_t capacity;
+  void* first;
+} dawn_extent;
+
 enum {
   // Word 0 is a code label.
   DAWN_TAG_CLOSURE = 0xffff,
-  // Sequences: a length, a capacity and the address of the first element. The
-  // elements follow, maybe after a gap.
+  // Sequences: a `dawn_extent`, and then the elements, maybe after a gap.
   DAWN_TAG_REFERENCES = 0xfffe,
   DAWN_TAG_SCALARS = 0xfffd,
   // A sequence whose elements lie in another, which its next word holds. Its
@@ -69,25 +77,30 @@ enum {
     dawn_header head;      \
     dawn_word w[words];    \
   }
-#define DAWN_SEQUENCE(type, length)   \
-  struct {                            \
-    dawn_header head;                 \
-    dawn_word w[DAWN_SEQUENCE_WORDS]; \
-    type elements[length];            \
+#define DAWN_SEQUENCE(type, length) \
+  struct {                          \
+    dawn_header head;               \
+    dawn_extent extent;             \
+    type elements[length];          \
   }
-#define DAWN_LENGTH(sequence) ((sequence)->w[0].i)
-#define DAWN_CAPACITY(sequence) ((sequence)->w[1].i)
-#define DAWN_ELEMENTS(type, sequence) ((type*)(sequence)->w[2].p)
+#define DAWN_EXTENT(sequence) ((dawn_extent*)(void*)(sequence)->w)
+#define DAWN_LENGTH(sequence) (DAWN_EXTENT(sequence)->length)
+#define DAWN_CAPACITY(sequence) (DAWN_EXTENT(sequence)->capacity)
+#define DAWN_ELEMENTS(type, sequence) ((type*)DAWN_EXTENT(sequence)->first)
 #define DAWN_OWNER(view) ((view)->w[DAWN_SEQUENCE_WORDS].r)
 
 extern dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
-// Stands in a slot whose value has been moved out.
-extern dawn_ref const dawn_vacancy;
+
+// Stands where no value is looked at. So it needs no count of its own: it may
+// be dropped without one, and freeing it has no effect.
+typedef DAWN_OBJECT(1) dawn_vacant_object;
+extern dawn_vacant_object dawn_vacancy;
+#define DAWN_VACANCY ((dawn_ref)&dawn_vacancy)
 
 dawn_ref dawn_allocate_slowly(size_t words);
 void dawn_free_slowly(dawn_ref object);
 // Frees an object whose count is zero, and what only it held. Never recurses.
-void dawn_destroy(dawn_ref object);
+DAWN_OUT_OF_LINE void dawn_destroy(dawn_ref object);
 // Prints the message and exits.
 void dawn_fatal(const char* message);
 
@@ -112,12 +125,6 @@ DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
   return dawn_initialize(object, words, tag, references);
 }
 
-DAWN_INLINE dawn_ref dawn_reuse(dawn_ref token, size_t words, int tag,
-                                int references) {
-  return token != NULL ? dawn_initialize(token, words, tag, references)
-                       : dawn_new(words, tag, references);
-}
-
 // Frees the object's memory, and nothing that it refers to.
 DAWN_INLINE void dawn_free_sized(dawn_ref object, size_t words) {
 #ifndef DAWN_CHECKED
@@ -139,8 +146,16 @@ DAWN_INLINE int dawn_is_unique(dawn_ref object) {
   return object->head.count == 1;
 }
 DAWN_FREQUENT void dawn_dup(dawn_ref object) { ++object->head.count; }
+// For a count that is more than one.
+DAWN_INLINE void dawn_uncount(dawn_ref object) { --object->head.count; }
 DAWN_FREQUENT void dawn_drop(dawn_ref object) {
   if (--object->head.count == 0) dawn_destroy(object);
+}
+
+// The bytes that are free before the first element of what is no view.
+DAWN_INLINE int64_t dawn_gap_of(dawn_ref sequence) {
+  return DAWN_ELEMENTS(char, sequence) -
+         (char*)(sequence->w + DAWN_SEQUENCE_WORDS);
 }
 
 // A cell is equal only to itself. A Java object has methods for these two.

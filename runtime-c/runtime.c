@@ -8,6 +8,7 @@
 #include "heap/sequences.c"
 #include "heap/strings.c"
 #include "os/backtrace.c"
+#include "os/blocks.c"
 #include "os/clock.c"
 #include "os/console.c"
 #include "os/files.c"

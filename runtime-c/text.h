@@ -14,14 +14,16 @@ dawn_ref dawn_int_to_string(int64_t value);
 // Rounds decimal text that std has already checked.
 double dawn_float_parse(dawn_ref text);
 // The number of code points.
-int64_t dawn_string_count(dawn_ref string);
-uint8_t dawn_string_equal(dawn_ref a, dawn_ref b);
+DAWN_PURE int64_t dawn_string_count(dawn_ref string);
+// For two of one size.
+DAWN_PURE uint8_t dawn_string_same_bytes(dawn_ref a, dawn_ref b);
 // A hash for tables. A constant may hold one, so every backend gives the same.
-int64_t dawn_string_digest(dawn_ref string);
+DAWN_PURE int64_t dawn_string_digest(dawn_ref string);
 // -1, 0 or 1, by unsigned bytes.
-int64_t dawn_string_compare(dawn_ref a, dawn_ref b);
+DAWN_PURE int64_t dawn_string_compare(dawn_ref a, dawn_ref b);
 // The first position of `needle` at or after `from`, or -1.
-int64_t dawn_string_find(dawn_ref string, dawn_ref needle, int64_t from);
+DAWN_PURE int64_t dawn_string_find(dawn_ref string, dawn_ref needle,
+                                   int64_t from);
 dawn_ref dawn_string_slice(dawn_ref string, int64_t from, int64_t to);
 // An empty string with room to grow.
 dawn_ref dawn_string_new(int64_t capacity);
@@ -33,8 +35,11 @@ dawn_ref dawn_string_reserve(dawn_ref string, int64_t room);
 DAWN_INLINE int64_t dawn_string_size(dawn_ref string) {
   return DAWN_LENGTH(string);
 }
+DAWN_FREQUENT uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
+  return DAWN_LENGTH(a) == DAWN_LENGTH(b) && dawn_string_same_bytes(a, b);
+}
 DAWN_INLINE int64_t dawn_string_byte(dawn_ref string, int64_t index) {
-  return dawn_array_get_byte(string, index);
+  return DAWN_ELEMENTS(uint8_t, string)[index];
 }
 DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
   int64_t length = DAWN_LENGTH(string);
@@ -61,6 +66,11 @@ DAWN_INLINE int64_t dawn_string_word(dawn_ref string, int64_t at,
   if (width == 8) {
     DAWN_COPY(&word, DAWN_ELEMENTS(char, string) + at, 8);
     return word;
+  }
+  if (width == 4) {
+    uint32_t half;
+    DAWN_COPY(&half, DAWN_ELEMENTS(char, string) + at, 4);
+    return half;
   }
   for (int64_t i = 0; i < width; ++i)
     word |= dawn_string_byte(string, at + i) << 8 * i;

@@ -26,6 +26,7 @@ REMOVED = {
     "closures": "= lambda ",
     "layout": ": T0",
     "unwind": " try ",
+    "represent": "= construct ",
 }
 
 
@@ -46,6 +47,8 @@ class Debugging(harness.FolderTest):
                 result = self.run_here(DAWN_IR, "run", "a.ir", "--", "x", "y")
                 if PASSES.index("match") <= PASSES.index(name) <= PASSES.index("own"):
                     self.assert_prints(result, "xyOk(42)\n")
+                elif name == "represent":
+                    self.assert_fails(result, 2, "stop after `own` or an earlier pass")
                 else:
                     self.assert_fails(result, 2, "only Core can run")
 

@@ -1,6 +1,6 @@
 load("//build:cc.bzl", "dawn_cc_library")
 load("//build:generated.bzl", "constants_header", "text_file")
-load(":tool_flags.bzl", "C_FLAGS", "C_LIBRARIES", "EMITTED_C_FLAGS", "JVM_FLAGS")
+load(":tool_flags.bzl", "C_FLAGS", "C_LIBRARIES", "EMITTED_C_FLAGS", "FAST_C_FLAGS", "JVM_FLAGS")
 
 # What becomes the repository PREFIX/share/dawn/bazel.
 filegroup(
@@ -35,6 +35,7 @@ text_file(
         kCFlags = C_FLAGS,
         kCLibraries = C_LIBRARIES,
         kEmittedCFlags = EMITTED_C_FLAGS,
+        kFastCFlags = FAST_C_FLAGS,
         kJvmFlags = JVM_FLAGS,
     ),
 )

@@ -4,7 +4,7 @@ load("//ir-schema:pipeline.bzl", "MODULE_PASSES", "line_to")
 load(":package.bzl", "runfiles_of")
 load(":passes.bzl", "flag_for_each", "quote", "run_plan", "tool_file", "tool_folder")
 load(":stubs.bzl", "check_stubs")
-load(":tool_flags.bzl", "C_FLAGS", "C_LIBRARIES", "EMITTED_C_FLAGS", "JVM_FLAGS")
+load(":tool_flags.bzl", "C_FLAGS", "C_LIBRARIES", "EMITTED_C_FLAGS", "FAST_C_FLAGS", "JVM_FLAGS")
 
 C_ATTRS = {
     "copts": attr.string_list(doc = "More flags for the C compiler."),
@@ -67,7 +67,7 @@ def native_program(ctx, info, flags = []):
         feature_configuration = features,
         cc_toolchain = toolchain,
         srcs = [source],
-        user_compile_flags = C_FLAGS + EMITTED_C_FLAGS + (["-O2"] if _is_optimised(ctx) else []) + ctx.attr.copts,
+        user_compile_flags = C_FLAGS + EMITTED_C_FLAGS + (["-O2"] + FAST_C_FLAGS if _is_optimised(ctx) else []) + ctx.attr.copts,
     )
     linked = cc_common.link(
         name = ctx.label.name,

@@ -3,8 +3,11 @@
 # For all C that is built with the runtime. A fused multiply-add would change a Float's last bit.
 C_FLAGS = ["-ffp-contract=off", "-fno-strict-aliasing"]
 
-# More, for what emit-c prints.
-EMITTED_C_FLAGS = ["-std=c11", "-w"]
+# More, for what emit-c prints. It keeps to C's rules of aliasing, and never reads `errno`.
+EMITTED_C_FLAGS = ["-std=c11", "-w", "-fstrict-aliasing", "-fno-math-errno", "-fno-trapping-math"]
+
+# More again, with -O2. Unless it is asked, GCC vectorises only loops that leave no remainder.
+FAST_C_FLAGS = ["-ftree-vectorize"]
 
 C_LIBRARIES = ["-lm", "-pthread"]
 

@@ -168,6 +168,7 @@ class Bisector {
                      Quoted(InfoOf(stream.header.stage).name));
     if (!HasPassed(step.stage, Stage::kMatch) && !step.is_foreign())
       return absl::OkStatus();
+    if (step.stage == Stage::kRepresent) return absl::OkStatus();
     // An earlier language runs only once it has become Core.
     ASSIGN_OR_RETURN(std::string runnable,
                      Advance(bytes, index + 1, Stage::kMatch));
@@ -197,6 +198,10 @@ class Bisector {
           step.program.empty() ? ""
                                : ", after " + Quoted(InfoOf(step.stage).name),
           ": ", status.message(), "\n")));
+      if (step.stage == Stage::kEmitC)
+        RETURN_IF_ERROR(PrintOutput(
+            "the fault may also lie in `represent`, whose output only an "
+            "emitter can run\n"));
       if (step.stage == Stage::kOptimize && !step.is_foreign()) {
         auto is_right = [&](const std::vector<std::string>& flags) {
           bytes = input;

@@ -43,6 +43,10 @@ absl::StatusOr<CoreModule> ProgramIn(const Stream& stream) {
   if (InfoOf(stage).language != absl::string_view("Core"))
     return Failure("only Core can run, and this is ", InfoOf(stage).language,
                    ": stop after `match` or a later pass, before the emitter");
+  if (HasPassed(stage, Stage::kRepresent))
+    return Failure(
+        "after `represent` Core works on native memory, which the evaluator "
+        "lacks: stop after `own` or an earlier pass");
   if (!HasPassed(stage, Stage::kLink)) return LinkWithStd(stream);
   return DecodeProgram(stream.records, stage);
 }

@@ -1,6 +1,7 @@
 // The two targets that end in `emit-c`.
 
 #include <filesystem>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ Command CommonFlags(Level level, bool debug) {
 Command UnitFlags(Level level, bool debug) {
   Command flags = CommonFlags(level, debug);
   for (const char* flag : kEmittedCFlags) flags.emplace_back(flag);
+  if (level == Level::kFull)
+    flags.insert(flags.end(), std::begin(kFastCFlags), std::end(kFastCFlags));
   if (debug)
     flags.insert(flags.end(),
                  {"-fno-omit-frame-pointer", "-fno-optimize-sibling-calls",

@@ -14,7 +14,6 @@ std::vector<Stage> BuildOptions::Passes() const {
   std::vector<Stage> passes = LineTo(stop_after.value_or(last));
   if (level == Level::kNone)
     std::erase_if(passes, [](Stage pass) { return InfoOf(pass).optional; });
-  std::erase(passes, Stage::kRepresent);
   return passes;
 }
 

@@ -22,6 +22,8 @@ dawn_library(
         "lenders.h",
         "lent.cc",
         "linked_program.cc",
+        "memory_verifier.cc",
+        "memory_verifier.h",
         "ownership_verifier.cc",
         "ownership_verifier.h",
         "parameter_uses.cc",

@@ -6,6 +6,7 @@
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/core.h"
 #include "ir-schema/core/fault_place.h"
+#include "ir-schema/core/memory_verifier.h"
 #include "ir-schema/core/method_size.h"
 #include "ir-schema/core/ownership_verifier.h"
 #include "ir-schema/core/references.h"
@@ -40,7 +41,8 @@ class Verifier {
       RETURN_IF_ERROR(VerifyRows(function));
     ControlFlow flow(function);
     RETURN_IF_ERROR(CheckDefinitions(function, flow));
-    if (depth_ == Depth::kForm) return absl::OkStatus();
+    if (depth_ == Depth::kForm || HasPassed(stage_, Stage::kRepresent))
+      return absl::OkStatus();
     RETURN_IF_ERROR(VerifyShapes(function, flow, program_, stage_));
     if (!HasPassed(stage_, Stage::kOwn)) return absl::OkStatus();
     return VerifyOwnership(function, flow, program_);
@@ -202,6 +204,8 @@ class Verifier {
       return "has a shape that is no variant of its layout";
     if (IsTerminator(instruction.op)) return CheckTerminator(instruction);
     if (!instruction.targets.empty()) return "cannot have targets";
+    if (IsMemoryOperation(instruction.op))
+      return CheckMemoryOperation(instruction, *function_);
     Layouts given = LayoutsOf(instruction.arguments);
     switch (instruction.op) {
       case Op::kConstant:
@@ -308,6 +312,8 @@ class Verifier {
     const PrimitiveInfo& info = InfoOf(instruction.primitive);
     if (!info.lifetime.Contains(stage_))
       return "is one that may not appear at this stage";
+    if (info.is_generic && HasPassed(stage_, Stage::kRepresent))
+      return "has a type argument after `represent`";
     if (instruction.layouts.size() != (info.is_generic ? 1 : 0))
       return "has the wrong number of type arguments";
     Layouts expected;

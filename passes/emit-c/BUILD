@@ -4,6 +4,7 @@ dawn_pass(
     name = "emit-c",
     deps = [
         "//passes/lib/c",
+        "//passes/lib/native",
         "//passes/lib/runner",
     ],
 )

@@ -1,11 +1,13 @@
 #include "passes/lib/c/emit_c.h"
+#include "passes/lib/native/represent.h"
 #include "passes/lib/runner/pass.h"
 
 namespace dawn {
 namespace {
 
 absl::Status Run(PassIo& io) {
-  return WithProgram(io, [&](const CoreModule& program) -> absl::Status {
+  return WithProgram(io, [&](CoreModule& program) -> absl::Status {
+    EnsureRepresented(program, io.input_stage());
     std::unique_ptr<DebugInfo> debug;
     if (std::optional<std::string> folder = io.command_line().Get("--debug"))
       debug = std::make_unique<DebugInfo>(

@@ -5,6 +5,7 @@ dawn_pass(
     deps = [
         "//passes/lib/c",
         "//passes/lib/diagnostics",
+        "//passes/lib/native",
         "//passes/lib/os",
         "//passes/lib/runner",
     ],

@@ -2,6 +2,7 @@
 #include "passes/lib/c/emit_c.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/native/represent.h"
 #include "passes/lib/runner/pass.h"
 
 namespace dawn {
@@ -18,13 +19,14 @@ absl::Status Run(PassIo& io) {
       : line.Has("--quick") ? "-O1"
                             : "-O2",
       line.Has("--reactor")};
-  return WithProgram(io, [&](const CoreModule& program) -> absl::Status {
+  return WithProgram(io, [&](CoreModule& program) -> absl::Status {
+    EnsureRepresented(program, io.input_stage());
     if (options.runtime_folder.empty())
       return Failure("it needs `--runtime PREFIX/share/dawn/runtime-c`");
     ASSIGN_OR_RETURN(std::string runtime,
                      JoinRuntime(options.runtime_folder, false));
     absl::StatusOr<std::string> module = CompileToWasm(
-        {EmitOneUnit(program), runtime, StubPrototypes(program).value_or("")},
+        {EmitWasmUnit(program), runtime, StubPrototypes(program).value_or("")},
         options);
     if (module.ok()) {
       io.Write(Encode(ArtifactFile{"program.wasm", *module}));

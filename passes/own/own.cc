@@ -239,8 +239,13 @@ class Counter {
     }
     build_.set_line(instructions[0].line);
     Retire(incoming);
-    for (Instruction& instruction : instructions)
-      RewriteInstruction(std::move(instruction));
+    Vars used;
+    for (size_t i = 0; i < instructions.size(); ++i) {
+      RewriteInstruction(std::move(instructions[i]), used);
+      // Nothing may come between a call and the parts of its result.
+      if (i + 1 == instructions.size() || !instructions[i + 1].Is(Op::kPart))
+        Retire(std::exchange(used, {}));
+    }
     for (Var var : live_.out[id]) {
       variables_[var].uses_left = 0;
       variables_[var].is_live = variables_[var].is_owned = false;
@@ -259,7 +264,8 @@ class Counter {
     }
   }
 
-  void RewriteInstruction(Instruction instruction) {
+  // Adds the variables that may die after it to `used`.
+  void RewriteInstruction(Instruction instruction, Vars& used) {
     build_.set_line(instruction.line);
     Vars arguments = instruction.arguments;
     Vars consumed;
@@ -295,7 +301,7 @@ class Counter {
       variables_[result].is_owned = variables_[result].parent == kNoVar;
       arguments.push_back(result);
     }
-    Retire(arguments);
+    used.insert(used.end(), arguments.begin(), arguments.end());
   }
 
   // A RELEASE that yields no token is worth its code only if it saves DUPs.

@@ -4,6 +4,7 @@ dawn_pass(
     name = "represent",
     deps = [
         "//ir-schema/core",
+        "//passes/lib/native",
         "//passes/lib/runner",
     ],
 )

@@ -1,71 +1,28 @@
 // Size-class allocation, and the freeing of dead objects.
 #include "../internal.h"
 
-#include <stdlib.h>
-#ifndef __wasi__
-#include <sys/mman.h>
-#endif
-
-enum {
-  kPageBytes = 32 << 10,
-  kSystemPageBytes = 4 << 10,
-  kHugeBlockBytes = 32 << 20
-};
-
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 dawn_ref dawn_failure;
 dawn_ref dawn_suspension;
 dawn_ref dawn_root;
 int64_t dawn_guard_depth;
 
-static dawn_header vacancy = DAWN_STATIC(0, 0);
-dawn_ref const dawn_vacancy = (dawn_ref)&vacancy;
+dawn_vacant_object dawn_vacancy = {DAWN_STATIC(0, 0), {{NULL}}};
 
 // Those that came from malloc one at a time.
 static int64_t live_objects;
 
-#ifndef __wasi__
-void* dawn_reallocate(void* memory, size_t size) {
-  void* moved = realloc(memory, size);
-  if (moved == NULL) dawn_fatal("out of memory");
-#ifdef MADV_HUGEPAGE
-  // Filling a large new block is mostly page faults, unless its pages are huge.
-  // It has a mapping of its own, which must be advised whole to stay one.
-  if (memory == NULL && size >= kHugeBlockBytes) {
-    size_t before = (uintptr_t)moved % kSystemPageBytes;
-    madvise((char*)moved - before, before + size, MADV_HUGEPAGE);
-  }
-#endif
-  return moved;
-}
-
-void dawn_deallocate(void* memory) { free(memory); }
-#endif
-
-// Each page of small objects ends in the address of the page before it.
-static char* newest_page;
-
-static char** link_in(char* page) { return (char**)(page + kPageBytes); }
-
-void dawn_release_pages(void) {
-  while (newest_page != NULL) {
-    char* page = newest_page;
-    newest_page = *link_in(page);
-    dawn_deallocate(page);
-  }
-  for (int words = 0; words <= DAWN_MAX_SMALL_WORDS; ++words)
-    dawn_free_lists[words] = NULL;
+static size_t size_of(size_t words) {
+  return sizeof(dawn_header) + words * sizeof(dawn_word);
 }
 
 dawn_ref dawn_allocate_slowly(size_t words) {
-  size_t size = sizeof(dawn_header) + words * sizeof(dawn_word);
+  size_t size = size_of(words);
 #ifndef DAWN_CHECKED
   if (words <= DAWN_MAX_SMALL_WORDS) {
-    char* page = dawn_reallocate(NULL, kPageBytes + sizeof(char*));
-    *link_in(page) = newest_page;
-    newest_page = page;
+    char* page = dawn_new_page();
     dawn_ref next = NULL;
-    for (size_t i = kPageBytes / size - 1; i > 0; --i) {
+    for (size_t i = DAWN_PAGE_BYTES / size - 1; i > 0; --i) {
       dawn_ref object = (dawn_ref)(page + i * size);
       object->w[0].r = next;
       next = object;
@@ -75,12 +32,23 @@ dawn_ref dawn_allocate_slowly(size_t words) {
   }
 #endif
   ++live_objects;
-  return dawn_reallocate(NULL, size);
+  dawn_preface* preface = dawn_reallocate(NULL, sizeof *preface + size);
+  preface->tally = 0;
+  return (dawn_ref)(preface + 1);
+}
+
+dawn_ref dawn_resize(dawn_ref large, size_t words) {
+  dawn_preface* preface =
+      dawn_reallocate(dawn_preface_of(large), sizeof *preface + size_of(words));
+  return (dawn_ref)(preface + 1);
 }
 
 void dawn_free_slowly(dawn_ref object) {
+#ifdef DAWN_CHECKED
+  if (object == DAWN_VACANCY) return;
+#endif
   --live_objects;
-  dawn_deallocate(object);
+  dawn_deallocate(dawn_preface_of(object));
 }
 
 void dawn_check_leaks(void) {
@@ -94,37 +62,56 @@ void dawn_check_leaks(void) {
 static dawn_ref* dying;
 static size_t dying_capacity;
 
-static void keep_dying(size_t index, dawn_ref object) {
-  if (index == dying_capacity) {
-    dying_capacity = dying_capacity * 2 + 256;
-    dying = dawn_reallocate(dying, dying_capacity * sizeof(dawn_ref));
+DAWN_OUT_OF_LINE static void make_room_for_dying(void) {
+  dying_capacity = dying_capacity * 2 + 256;
+  dying = dawn_reallocate(dying, dying_capacity * sizeof(dawn_ref));
+}
+
+// What is still to be destroyed: `next`, and the first `waiting` of `dying`.
+typedef struct {
+  dawn_ref next;
+  size_t waiting;
+} agenda;
+
+static inline void drop_child(dawn_ref child, agenda* rest) {
+  if (--child->head.count != 0) return;
+  if (child->head.references == 0) {
+    dawn_free(child);
+    return;
   }
-  dying[index] = object;
+  if (rest->next != NULL) {
+    if (rest->waiting == dying_capacity) make_room_for_dying();
+    dying[rest->waiting++] = rest->next;
+  }
+  rest->next = child;
+}
+
+DAWN_OUT_OF_LINE static void destroy_holder(dawn_ref object) {
+  agenda rest = {NULL, 0};
+  for (;;) {
+    dawn_header head = object->head;
+    if (DAWN_LIKELY(head.tag < DAWN_TAG_VIEW && head.references != DAWN_MANY)) {
+      for (int i = 0; i < head.references; ++i)
+        drop_child(object->w[i].r, &rest);
+    } else {
+      dawn_children children = dawn_children_of(object);
+      for (; children.rows > 0; --children.rows) {
+        for (int i = 0; i < children.in_row; ++i)
+          drop_child(dawn_child_in(children.first, i), &rest);
+        children.first += children.stride;
+      }
+    }
+    dawn_free_sized(object, head.words);
+    if (rest.next == NULL && rest.waiting == 0) return;
+    object = rest.next != NULL ? rest.next : dying[--rest.waiting];
+    rest.next = NULL;
+  }
 }
 
 void dawn_destroy(dawn_ref object) {
-  size_t waiting = 0;
-  while (object != NULL) {
-    dawn_word* words = object->w + (object->head.tag == DAWN_TAG_CLOSURE);
-    int64_t count = object->head.references;
-    if (count == DAWN_MANY) count = (words++)->i;
-    if (object->head.tag == DAWN_TAG_VIEW) words += DAWN_SEQUENCE_WORDS;
-    int is_array = object->head.tag == DAWN_TAG_REFERENCES;
-    if (is_array) count = DAWN_LENGTH(object);
-
-    dawn_ref next = NULL;
-    for (int64_t i = 0; i < count; ++i) {
-      dawn_ref child =
-          is_array ? DAWN_ELEMENTS(dawn_ref, object)[i] : words[i].r;
-      if (--child->head.count != 0) continue;
-      if (child->head.references == 0) {
-        dawn_free(child);
-        continue;
-      }
-      if (next != NULL) keep_dying(waiting++, next);
-      next = child;
-    }
+  if (object->head.references == 0) {
     dawn_free(object);
-    object = next == NULL && waiting > 0 ? dying[--waiting] : next;
+  } else {
+    destroy_holder(object);
   }
 }

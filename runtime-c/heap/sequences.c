@@ -3,46 +3,68 @@
 
 #include <string.h>
 
-static char* address_of(dawn_ref sequence, int64_t index, size_t element_size) {
-  return DAWN_ELEMENTS(char, sequence) + index * (int64_t)element_size;
+static char* address_of(dawn_ref sequence, int64_t index, dawn_kind kind) {
+  return DAWN_ELEMENTS(char, sequence) + index * (int64_t)dawn_size_of(kind);
 }
 
-// The bytes that are free before the first element of what is no view.
-static size_t gap_of(dawn_ref sequence) {
-  return DAWN_ELEMENTS(char, sequence) -
-         (char*)(sequence->w + DAWN_SEQUENCE_WORDS);
-}
-
-static void advance(dawn_ref sequence, int64_t count, size_t element_size) {
-  sequence->w[2].p = address_of(sequence, count, element_size);
+static void advance(dawn_ref sequence, int64_t count, dawn_kind kind) {
+  DAWN_EXTENT(sequence)->first = address_of(sequence, count, kind);
   DAWN_LENGTH(sequence) -= count;
   DAWN_CAPACITY(sequence) -= count;
 }
 
-dawn_ref dawn_sequence_new(int64_t capacity, size_t element_size, int tag) {
-  return dawn_new_sequence(capacity, element_size, tag);
+dawn_ref dawn_array_new(int64_t capacity, dawn_kind kind) {
+  return dawn_new_sequence(capacity, kind);
+}
+
+dawn_ref dawn_array_blank(int64_t length, dawn_kind kind) {
+  dawn_ref array = dawn_new_sequence(length == 0 ? 1 : length, kind);
+  DAWN_LENGTH(array) = length;
+  return array;
+}
+
+void dawn_array_repeat(dawn_ref array, dawn_kind kind) {
+  // Copying doubles what is filled, but reads no more than a cache holds.
+  enum { kLongestCopy = 8 << 10 };
+  char* first = DAWN_ELEMENTS(char, array);
+  for (int i = 0; i < dawn_references_in(kind); ++i)
+    dawn_child_in(first, i)->head.count += (uint32_t)DAWN_LENGTH(array);
+  size_t total = address_of(array, DAWN_LENGTH(array), kind) - first;
+  size_t run = dawn_size_of(kind);
+  for (size_t filled = run; filled < total;) {
+    dawn_copy_bytes(first + filled, first,
+                    run < total - filled ? run : total - filled);
+    filled += run;
+    if (run < kLongestCopy) run = filled;
+  }
 }
 
 static void copy_elements(char* to, const char* from, int64_t count,
-                          size_t element_size, int tag) {
-  if (tag != DAWN_TAG_REFERENCES) {
-    memcpy(to, from, count * element_size);
-    return;
+                          dawn_kind kind) {
+  size_t size = dawn_size_of(kind);
+  dawn_copy_bytes(to, from, count * size);
+  for (int i = 0; i < dawn_references_in(kind); ++i) {
+    for (int64_t row = 0; row < count; ++row)
+      dawn_dup(dawn_child_in(from + row * size, i));
   }
-  for (int64_t i = 0; i < count; ++i)
-    dawn_dup(((dawn_ref*)to)[i] = ((const dawn_ref*)from)[i]);
+}
+
+static void drop_elements(dawn_ref sequence, int64_t from, int64_t to,
+                          dawn_kind kind) {
+  for (; from < to; ++from) {
+    for (int i = 0; i < dawn_references_in(kind); ++i)
+      dawn_drop(dawn_child_in(address_of(sequence, from, kind), i));
+  }
 }
 
 // Narrows an unshared sequence that is no view.
-static void trim(dawn_ref sequence, int64_t from, int64_t to,
-                 size_t element_size) {
-  if (sequence->head.tag == DAWN_TAG_REFERENCES) {
-    dawn_ref* elements = DAWN_ELEMENTS(dawn_ref, sequence);
-    for (int64_t i = 0; i < from; ++i) dawn_drop(elements[i]);
-    for (int64_t i = to; i < DAWN_LENGTH(sequence); ++i) dawn_drop(elements[i]);
+static void trim(dawn_ref sequence, int64_t from, int64_t to, dawn_kind kind) {
+  if (dawn_references_in(kind) != 0) {
+    drop_elements(sequence, 0, from, kind);
+    drop_elements(sequence, to, DAWN_LENGTH(sequence), kind);
   }
   DAWN_LENGTH(sequence) = to;
-  advance(sequence, from, element_size);
+  advance(sequence, from, kind);
 }
 
 uint8_t dawn_view_is_alone(dawn_ref object) {
@@ -50,98 +72,121 @@ uint8_t dawn_view_is_alone(dawn_ref object) {
          dawn_is_unique(DAWN_OWNER(object));
 }
 
-// A view that is alone gives way to its owner.
-static dawn_ref without_view(dawn_ref sequence, size_t element_size) {
-  if (!dawn_view_is_alone(sequence)) return sequence;
-  dawn_ref owner = DAWN_OWNER(sequence);
-  int64_t from = (DAWN_ELEMENTS(char, sequence) - DAWN_ELEMENTS(char, owner)) /
-                 (int64_t)element_size;
-  trim(owner, from, from + DAWN_LENGTH(sequence), element_size);
-  if (DAWN_CAPACITY(owner) < DAWN_CAPACITY(sequence))
-    DAWN_CAPACITY(owner) = DAWN_CAPACITY(sequence);
+static dawn_ref owner_in_place_of(dawn_ref view, dawn_kind kind) {
+  dawn_ref owner = DAWN_OWNER(view);
+  int64_t from = (DAWN_ELEMENTS(char, view) - DAWN_ELEMENTS(char, owner)) /
+                 (int64_t)dawn_size_of(kind);
+  trim(owner, from, from + DAWN_LENGTH(view), kind);
+  if (DAWN_CAPACITY(owner) < DAWN_CAPACITY(view))
+    DAWN_CAPACITY(owner) = DAWN_CAPACITY(view);
   if (DAWN_CAPACITY(owner) < 0) DAWN_CAPACITY(owner) = 0;
-  dawn_free(sequence);
+  dawn_free(view);
   return owner;
 }
 
-// Consumes `sequence`. The result has `gap` free places before its elements.
+// A view that is alone gives way to its owner.
+static inline dawn_ref without_view(dawn_ref sequence, dawn_kind kind) {
+  return dawn_view_is_alone(sequence) ? owner_in_place_of(sequence, kind)
+                                      : sequence;
+}
+
+// Consumes `sequence`. The result has its first `keep` elements, with `gap`
+// free places before them and `room` after. An unshared one has no others.
 static dawn_ref relocate(dawn_ref sequence, int64_t keep, int64_t gap,
-                         int64_t room, size_t element_size, int tag) {
-  dawn_ref moved = dawn_new_sequence(gap + keep + room, element_size, tag);
-  advance(moved, gap, element_size);
+                         int64_t room, dawn_kind kind) {
+  dawn_ref moved = dawn_new_sequence(gap + keep + room, kind);
+  advance(moved, gap, kind);
   DAWN_LENGTH(moved) = keep;
-  // Elements that move keep their counts.
-  int is_ours = dawn_is_writable(sequence, tag);
-  copy_elements(DAWN_ELEMENTS(char, moved), DAWN_ELEMENTS(char, sequence), keep,
-                element_size, is_ours ? DAWN_TAG_SCALARS : tag);
-  if (is_ours) {
+  char* to = DAWN_ELEMENTS(char, moved);
+  const char* from = DAWN_ELEMENTS(char, sequence);
+  if (dawn_is_writable(sequence, dawn_tag_for(kind))) {
+    // Elements that move keep their counts.
+    dawn_copy_bytes(to, from, keep * dawn_size_of(kind));
     dawn_free(sequence);
   } else {
+    if (keep > 0) copy_elements(to, from, keep, kind);
     dawn_drop(sequence);
   }
   return moved;
 }
 
-dawn_ref dawn_sequence_reserve(dawn_ref sequence, int64_t keep, int64_t room,
-                               size_t element_size, int tag) {
-  sequence = without_view(sequence, element_size);
+// For an unshared sequence that is no view. Whatever made it sparse has paid
+// for the copy.
+static dawn_ref without_waste(dawn_ref sequence, dawn_kind kind) {
+  int64_t length = DAWN_LENGTH(sequence);
+  return dawn_is_sparse(sequence, length, kind)
+             ? relocate(sequence, length, 0, length, kind)
+             : sequence;
+}
+
+dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
+  array = without_view(array, kind);
+  int64_t length = DAWN_LENGTH(array);
   // A little slack, as a copy that is extended once is often extended again.
-  int64_t slack = room == 0 ? 0 : element_size == 1 ? 8 : 3;
-  if (!dawn_is_writable(sequence, tag))
-    return relocate(sequence, keep, 0, room + slack, element_size, tag);
-  if (keep < DAWN_LENGTH(sequence)) trim(sequence, 0, keep, element_size);
-  if (room == 0 || keep + room <= DAWN_CAPACITY(sequence)) return sequence;
-  room = room + slack > keep ? room + slack : keep;
-  if (sequence->head.words != DAWN_LARGE || gap_of(sequence) != 0)
-    return relocate(sequence, keep, 0, room, element_size, tag);
-  size_t words = dawn_words_for(keep + room, element_size);
-  sequence = dawn_reallocate(sequence,
-                             sizeof(dawn_header) + words * sizeof(dawn_word));
-  dawn_lay_out(sequence, words, element_size);
-  return sequence;
+  int64_t slack = room == 0 ? 0 : kind == DAWN_KIND_BYTE ? 8 : 3;
+  if (!dawn_is_writable(array, dawn_tag_for(kind)))
+    return relocate(array, length, 0, room + slack, kind);
+  if (room == 0 || length + room <= DAWN_CAPACITY(array)) return array;
+  room = room + slack > length ? room + slack : length;
+  if (array->head.words != DAWN_LARGE || dawn_gap_of(array) != 0)
+    return relocate(array, length, 0, room, kind);
+  array = dawn_resize(array, dawn_words_for(length + room, kind));
+  dawn_lay_out(array, length + room, kind);
+  return array;
 }
 
-dawn_ref dawn_sequence_append(dawn_ref sequence, dawn_ref source, int64_t from,
-                              int64_t to, size_t element_size, int tag) {
-  int64_t length = DAWN_LENGTH(sequence);
-  if (!dawn_is_unique(sequence) ||
-      length + (to - from) > DAWN_CAPACITY(sequence))
-    sequence =
-        dawn_sequence_reserve(sequence, length, to - from, element_size, tag);
-  copy_elements(address_of(sequence, length, element_size),
-                address_of(source, from, element_size), to - from, element_size,
-                tag);
-  DAWN_LENGTH(sequence) += to - from;
-  return sequence;
+dawn_ref dawn_array_truncate(dawn_ref array, int64_t length, dawn_kind kind) {
+  array = without_view(array, kind);
+  if (!dawn_is_writable(array, dawn_tag_for(kind)))
+    return relocate(array, length, 0, 0, kind);
+  if (length == DAWN_LENGTH(array)) return array;
+  trim(array, 0, length, kind);
+  return without_waste(array, kind);
 }
 
-dawn_ref dawn_sequence_prepend(dawn_ref sequence, dawn_ref front,
-                               size_t element_size, int tag) {
+dawn_ref dawn_array_append(dawn_ref array, dawn_ref source, int64_t from,
+                           int64_t to, dawn_kind kind) {
+  int64_t length = DAWN_LENGTH(array);
+  if (!dawn_is_unique(array) || length + (to - from) > DAWN_CAPACITY(array))
+    array = dawn_array_reserve(array, to - from, kind);
+  copy_elements(address_of(array, length, kind), address_of(source, from, kind),
+                to - from, kind);
+  DAWN_LENGTH(array) += to - from;
+  return array;
+}
+
+dawn_ref dawn_array_prepend(dawn_ref array, dawn_ref front, dawn_kind kind) {
   int64_t more = DAWN_LENGTH(front);
-  int64_t length = DAWN_LENGTH(sequence);
-  sequence = without_view(sequence, element_size);
-  if (!dawn_is_writable(sequence, tag) ||
-      gap_of(sequence) < more * element_size)
-    sequence = relocate(sequence, length, more + length, length / 4,
-                        element_size, tag);
-  advance(sequence, -more, element_size);
-  copy_elements(DAWN_ELEMENTS(char, sequence), DAWN_ELEMENTS(char, front), more,
-                element_size, tag);
-  return sequence;
+  int64_t length = DAWN_LENGTH(array);
+  array = without_view(array, kind);
+  if (!dawn_is_writable(array, dawn_tag_for(kind)) ||
+      dawn_gap_of(array) < more * (int64_t)dawn_size_of(kind))
+    array = relocate(array, length, more + length, length / 4, kind);
+  advance(array, -more, kind);
+  copy_elements(DAWN_ELEMENTS(char, array), DAWN_ELEMENTS(char, front), more,
+                kind);
+  return array;
 }
 
-dawn_ref dawn_sequence_slice(dawn_ref sequence, int64_t from, int64_t to,
-                             size_t element_size) {
-  if (!dawn_is_unique(sequence)) {
-    --sequence->head.count;
-    return dawn_new_view(sequence, address_of(sequence, from, element_size),
-                         to - from);
+int64_t dawn_array_tally(dawn_ref array, int64_t more, dawn_kind kind) {
+  (void)kind;
+  dawn_ref owner = dawn_owner_of(array);
+  if (owner->head.words != DAWN_LARGE) return more;
+  return dawn_preface_of(owner)->tally += more;
+}
+
+dawn_ref dawn_array_slice_slowly(dawn_ref array, int64_t from, int64_t to,
+                                 dawn_kind kind) {
+  if (!dawn_is_unique(array)) {
+    dawn_uncount(array);
+    return dawn_new_view(array, address_of(array, from, kind), to - from);
   }
-  if (sequence->head.tag != DAWN_TAG_VIEW) {
-    trim(sequence, from, to, element_size);
-  } else {
-    sequence->w[2].p = address_of(sequence, from, element_size);
-    DAWN_LENGTH(sequence) = to - from;
+  array = without_view(array, kind);
+  if (array->head.tag != DAWN_TAG_VIEW) {
+    trim(array, from, to, kind);
+    return without_waste(array, kind);
   }
-  return sequence;
+  DAWN_EXTENT(array)->first = address_of(array, from, kind);
+  DAWN_LENGTH(array) = to - from;
+  return array;
 }

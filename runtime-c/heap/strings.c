@@ -10,25 +10,7 @@
 enum { kSharedBytes = 128 };
 
 dawn_ref dawn_string_new(int64_t capacity) {
-  return dawn_new_sequence(capacity, 1, DAWN_TAG_SCALARS);
-}
-
-// Most strings are so short that a call of memcpy would cost more than the
-// copy.
-static inline void copy_bytes(char* to, const char* from, size_t size) {
-  if (size > 16) {
-    memcpy(to, from, size);
-  } else if (size >= 8) {
-    memcpy(to, from, 8);
-    memcpy(to + size - 8, from + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(to, from, 4);
-    memcpy(to + size - 4, from + size - 4, 4);
-  } else if (size > 0) {
-    to[0] = from[0];
-    to[size / 2] = from[size / 2];
-    to[size - 1] = from[size - 1];
-  }
+  return dawn_new_sequence(capacity, DAWN_KIND_BYTE);
 }
 
 // Each of up to 8 bytes is somewhere in the word.
@@ -44,8 +26,8 @@ static inline uint64_t short_word(const char* bytes, size_t size) {
 }
 
 dawn_ref dawn_string_of(const void* bytes, size_t size) {
-  dawn_ref string = dawn_new_sequence((int64_t)size, 1, DAWN_TAG_SCALARS);
-  copy_bytes(TEXT(string), bytes, size);
+  dawn_ref string = dawn_new_sequence((int64_t)size, DAWN_KIND_BYTE);
+  dawn_copy_bytes(TEXT(string), bytes, size);
   DAWN_LENGTH(string) = (int64_t)size;
   return string;
 }
@@ -56,11 +38,10 @@ dawn_ref dawn_string_reserve(dawn_ref string, int64_t room) {
   int64_t length = DAWN_LENGTH(string);
   int64_t capacity = DAWN_CAPACITY(string);
   if (length < kSharedBytes || capacity == 0 || dawn_is_unique(string))
-    return dawn_sequence_reserve(string, length, room, 1, DAWN_TAG_SCALARS);
+    return dawn_array_reserve(string, room, DAWN_KIND_BYTE);
   DAWN_CAPACITY(string) = 0;
   if (length + room > capacity)
-    return dawn_sequence_reserve(string, length, length + room, 1,
-                                 DAWN_TAG_SCALARS);
+    return dawn_array_reserve(string, length + room, DAWN_KIND_BYTE);
   dawn_ref view = dawn_new_view(string, TEXT(string), length);
   DAWN_CAPACITY(view) = capacity;
   --string->head.count;
@@ -71,7 +52,7 @@ dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size) {
   int64_t length = DAWN_LENGTH(string);
   if (!dawn_is_unique(string) || length + (int64_t)size > DAWN_CAPACITY(string))
     string = dawn_string_reserve(string, (int64_t)size);
-  copy_bytes(TEXT(string) + length, bytes, size);
+  dawn_copy_bytes(TEXT(string) + length, bytes, size);
   DAWN_LENGTH(string) = length + (int64_t)size;
   return string;
 }
@@ -136,9 +117,8 @@ int64_t dawn_string_count(dawn_ref string) {
   return size - continuations;
 }
 
-uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
+uint8_t dawn_string_same_bytes(dawn_ref a, dawn_ref b) {
   size_t size = DAWN_LENGTH(a);
-  if (size != (size_t)DAWN_LENGTH(b)) return 0;
   if (size <= 8) return short_word(TEXT(a), size) == short_word(TEXT(b), size);
   return a == b || memcmp(TEXT(a), TEXT(b), size) == 0;
 }

@@ -5,6 +5,7 @@ runtime_part(
     name = "os",
     srcs = [
         "backtrace.c",
+        "blocks.c",
         "clock.c",
         "console.c",
         "files.c",

@@ -2,6 +2,7 @@
 #include "../internal.h"
 
 #ifndef __wasi__
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 
@@ -55,6 +56,10 @@ int dawn_start(int argc, char** argv, void (*entry)(void)) {
   signal(SIGXFSZ, do_nothing);
   dawn_set_arguments(argc - 1, argv + 1);
   program_entry = entry;
+#if defined(M_ARENA_MAX) && !defined(DAWN_CHECKED)
+  // A thread's own arena makes a system call for nearly every page it gains.
+  mallopt(M_ARENA_MAX, 1);
+#endif
 
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);

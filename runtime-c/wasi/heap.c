@@ -119,4 +119,25 @@ void* dawn_reallocate(void* memory, size_t size) {
   dawn_deallocate(memory);
   return moved;
 }
+
+// Each page of small objects ends in the address of the page before it.
+static char* newest_page;
+
+static char** link_in(char* page) { return (char**)(page + DAWN_PAGE_BYTES); }
+
+char* dawn_new_page(void) {
+  char* page = dawn_reallocate(NULL, DAWN_PAGE_BYTES + sizeof(char*));
+  *link_in(page) = newest_page;
+  return newest_page = page;
+}
+
+void dawn_release_pages(void) {
+  while (newest_page != NULL) {
+    char* page = newest_page;
+    newest_page = *link_in(page);
+    dawn_deallocate(page);
+  }
+  for (int words = 0; words <= DAWN_MAX_SMALL_WORDS; ++words)
+    dawn_free_lists[words] = NULL;
+}
 #endif

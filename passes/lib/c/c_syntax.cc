@@ -1,12 +1,11 @@
 #include "passes/lib/c/c_syntax.h"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "runtime-c/dawn.h"
+#include "passes/lib/native/placement.h"
 
 namespace dawn {
 
@@ -64,32 +63,11 @@ std::string CScalar(Constant constant) {
              : absl::StrCat("dawn_float_from_bits(", constant->bits, ")");
 }
 
-ObjectLayout::ObjectLayout(Shape shape)
-    : places(shape->fields.size()),
-      tag(shape->is_closure() ? "DAWN_TAG_CLOSURE" : absl::StrCat(shape->tag)),
-      reference_count(static_cast<int>(std::count(
-          shape->fields.begin(), shape->fields.end(), Layout::kRef))) {
-  auto place_all = [&](Layout layout, const char* member) {
-    for (size_t i = 0; i < places.size(); ++i) {
-      if (shape->fields[i] == layout)
-        places[i] = absl::StrCat("w[", words++, "].", member);
-    }
-  };
-  place_all(Layout::kCode, "c");
-  references = reference_count >= DAWN_MANY ? "DAWN_MANY"
-                                            : absl::StrCat(reference_count);
-  if (reference_count >= DAWN_MANY)
-    count_place = absl::StrCat("w[", words++, "].i");
-  place_all(Layout::kRef, "r");
-  place_all(Layout::kInt, "i");
-  place_all(Layout::kFloat, "f");
-  int bytes = 0;
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (shape->fields[i] != Layout::kByte) continue;
-    places[i] = absl::StrCat("w[", words + bytes / 8, "].b[", bytes % 8, "]");
-    ++bytes;
-  }
-  words = std::max(1, words + (bytes + 7) / 8);
+std::string CPlace(Layout layout, int64_t offset) {
+  std::string word = absl::StrCat("w[", offset / kWordBytes, "].");
+  return layout == Layout::kByte
+             ? absl::StrCat(word, "b[", offset % kWordBytes, "]")
+             : word + Print(layout)[0];
 }
 
 }  // namespace dawn

@@ -1,13 +1,14 @@
 // How Core's names, literals and objects are spelled in C.
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <vector>
 
 #include "ir-schema/core/core.h"
 
 namespace dawn {
 
+// For a basic layout.
 const char* CType(Layout layout);
 
 // An identifier that no keyword, libc symbol or other function has.
@@ -19,21 +20,7 @@ std::string CBytes(absl::string_view bytes);
 // An expression for a scalar or a code label.
 std::string CScalar(Constant constant);
 
-// Where the fields of a shape lie in runtime-c's words: a code label, then the
-// references, the other words, and the bytes.
-struct ObjectLayout {
-  explicit ObjectLayout(Shape shape);
-
-  // For each field, such as "w[2].i".
-  std::vector<std::string> places;
-  int words = 0;
-  // For the header.
-  std::string tag;
-  std::string references;
-  // Set when the references are too many for the header: the word that counts
-  // them.
-  std::string count_place;
-  int reference_count = 0;
-};
+// The member of an object that is at the offset, such as "w[2].i".
+std::string CPlace(Layout layout, int64_t offset);
 
 }  // namespace dawn

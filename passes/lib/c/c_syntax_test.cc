@@ -13,12 +13,9 @@ TEST(CSyntax, NamesThatSpellAlikeStayApart) {
   EXPECT_NE(CFunctionName(Symbol("a.b_c")), CFunctionName(Symbol("a_b.c")));
 }
 
-TEST(CSyntax, ReferencesComeFirstAndBytesShareAWord) {
-  ObjectLayout layout(Intern(ShapeData{
-      .fields = {Layout::kByte, Layout::kInt, Layout::kRef, Layout::kByte}}));
-  EXPECT_THAT(layout.places, ::testing::ElementsAre("w[2].b[0]", "w[1].i",
-                                                    "w[0].r", "w[2].b[1]"));
-  EXPECT_EQ(layout.words, 3);
+TEST(CSyntax, APlaceIsAMemberOfAWord) {
+  EXPECT_EQ(CPlace(Layout::kFloat, 8), "w[1].f");
+  EXPECT_EQ(CPlace(Layout::kByte, 17), "w[2].b[1]");
 }
 
 }  // namespace

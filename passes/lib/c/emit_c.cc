@@ -109,9 +109,10 @@ std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
   return files;
 }
 
-std::string EmitOneUnit(const CoreModule& program) {
+std::string EmitWasmUnit(const CoreModule& program) {
   return IncludeLine(StubPrototypes(program).has_value()) +
-         PrintUnit(program, AllOf(program), {}, nullptr);
+         PrintUnit(program, AllOf(program), {}, nullptr,
+                   RowPassing::kThroughStatic);
 }
 
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,

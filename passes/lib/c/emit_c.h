@@ -1,4 +1,5 @@
-// Core to C. It only prints: every decision about meaning is already made.
+// Represented Core to C. It only prints: every decision about meaning is
+// already made.
 #pragma once
 
 #include <string>
@@ -16,8 +17,9 @@ namespace dawn {
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug = nullptr);
 
-// All of the program as one unit, which includes the runtime's headers.
-std::string EmitOneUnit(const CoreModule& program);
+// All of the program as one unit for wasm, which includes the runtime's
+// headers.
+std::string EmitWasmUnit(const CoreModule& program);
 
 // All of the runtime as one unit, which includes only libc's.
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "ir-schema/core/core.h"
+#include "passes/lib/native/placement.h"
 
 namespace dawn {
 
@@ -16,6 +18,10 @@ class StaticData {
   const std::string& definitions() const { return definitions_; }
 
  private:
+  std::string SpellStored(Constant constant);
+  // Designated initialisers for the words of an object or a row.
+  std::string SpellFields(Constant object, const std::vector<int>& offsets);
+  std::string SpellElement(Constant element, const ElementPlacement& placement);
   std::string DefineObject(Constant constant, const std::string& name);
   std::string DefineSequence(Constant constant, const std::string& name);
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
-#include "absl/container/node_hash_map.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
@@ -16,26 +16,29 @@
 namespace dawn {
 namespace {
 
-std::string Heading(const Function& function, bool is_shared) {
+std::string Heading(const Function& function, bool is_shared, RowTypes& rows) {
   std::string parameters = absl::StrJoin(
       function.parameters(), ", ", [&](std::string* out, Var var) {
         absl::StrAppend(out, CType(function.variables[var]), " v", var);
       });
   return absl::StrCat(is_shared ? "" : "static ",
                       function.attributes.is_cold ? "DAWN_COLD " : "",
-                      CType(function.result), " ", CFunctionName(function.name),
-                      "(", parameters.empty() ? "void" : parameters, ")");
+                      rows.ResultTypeOf(function.result), " ",
+                      CFunctionName(function.name), "(",
+                      parameters.empty() ? "void" : parameters, ")");
 }
 
 class FunctionPrinter {
  public:
-  FunctionPrinter(const Function& function, StaticData& data, bool has_lines,
-                  std::string& out)
+  FunctionPrinter(const Function& function, StaticData& data, RowTypes& rows,
+                  bool has_lines, std::string& out)
       : function_(function),
         line_(has_lines ? std::max(function.location.line, 1) : 0),
         data_(data),
+        rows_(rows),
         out_(out),
-        names_(function.variables.size()) {}
+        names_(function.variables.size()),
+        parts_(function.variables.size()) {}
 
   void PrintBody() {
     std::vector<BlockId> order = BlockOrder(function_);
@@ -66,20 +69,26 @@ class FunctionPrinter {
     absl::StrAppend(&out_, "  ", parts..., "\n");
   }
 
+  std::string Spell(const Instruction& load) {
+    if (load.Is(Op::kNull)) return "((dawn_ref)NULL)";
+    if (load.Is(Op::kUndefined) && LayoutOf(load.result) == Layout::kRef)
+      return "DAWN_VACANCY";
+    return data_.Spell(LoadedBy(load, function_));
+  }
+
   // A constant has no variable: it is written where it is used.
   void Declare(BlockId id) {
     auto declare = [&](Var var) {
       names_[var] = absl::StrCat("v", var);
-      Line(CType(function_.variables[var]), " ", names_[var], ";");
+      Line(rows_.TypeOf(function_.variables[var]), " ", names_[var], ";");
     };
     for (Var parameter : function_.blocks[id].parameters) {
       if (id == 0) names_[parameter] = absl::StrCat("v", parameter);
       if (id != 0) declare(parameter);
     }
     for (const Instruction& instruction : function_.blocks[id].instructions) {
-      if (instruction.is_load()) {
-        names_[instruction.result] =
-            data_.Spell(LoadedBy(instruction, function_));
+      if (instruction.is_load() || instruction.Is(Op::kNull)) {
+        names_[instruction.result] = Spell(instruction);
       } else if (instruction.result != kNoVar) {
         declare(instruction.result);
       }
@@ -93,9 +102,7 @@ class FunctionPrinter {
         [&](std::string* out, Var var) { *out += names_[var]; });
   }
 
-  const ObjectLayout& LayoutOf(Shape shape) {
-    return layouts_.try_emplace(shape, shape).first->second;
-  }
+  Layout LayoutOf(Var var) const { return function_.variables[var]; }
 
   void Print(const Instruction& instruction) {
     static const auto* const kNothing = new std::string;
@@ -107,45 +114,51 @@ class FunctionPrinter {
     switch (instruction.op) {
       case Op::kConstant:
       case Op::kUndefined:
+      case Op::kNull:
         return;
       case Op::kCall:
-        return Line(result, " = ", CFunctionName(instruction.function), "(",
-                    Arguments(instruction), ");");
+        return PrintCall(instruction, CFunctionName(instruction.function), 0);
       case Op::kCallCode:
         return PrintCallCode(instruction);
+      case Op::kPart:
+        parts_[instruction.result] = &instruction;
+        return Line(result, " = ", first, ".p", instruction.field(), ";");
       case Op::kExtern:
         return PrintExtern(instruction);
       case Op::kPrimitive:
-        return Line(result, " = dawn_", InfoOf(instruction.primitive).name,
-                    instruction.layouts.empty()
-                        ? ""
-                        : "_" + dawn::Print(instruction.layouts[0]),
-                    "(", Arguments(instruction), ");");
-      case Op::kConstruct:
-      case Op::kReuse:
-        return PrintConstruct(instruction);
-      case Op::kField:
-        return Line(result, " = ", first, "->",
-                    LayoutOf(instruction.shape).places[instruction.field()],
+        return PrintRuntimeCall(instruction,
+                                InfoOf(instruction.primitive).name);
+      case Op::kRuntime:
+        return PrintRuntimeCall(instruction, instruction.function.str());
+      case Op::kAllocate:
+        return PrintRuntimeCall(instruction,
+                                first.empty() ? "new" : "initialize");
+      case Op::kDeallocate:
+        return PrintRuntimeCall(instruction, "free_sized");
+      case Op::kIsUnique:
+      case Op::kUncount:
+      case Op::kDup:
+      case Op::kDrop:
+        return PrintRuntimeCall(instruction, NameOf(instruction.op));
+      case Op::kLoad:
+        return Line(result, " = ", Field(instruction, instruction.result), ";");
+      case Op::kLoadElement:
+        return Line(result, " = ", Element(instruction, instruction.result),
                     ";");
+      case Op::kStore:
+        return Line(Field(instruction, instruction.arguments[1]), " = ",
+                    names_[instruction.arguments[1]], ";");
+      case Op::kStoreElement:
+        return Line(Element(instruction, instruction.arguments[2]), " = ",
+                    names_[instruction.arguments[2]], ";");
       case Op::kTag:
         return Line(result, " = ", first, "->head.tag;");
-      case Op::kArray:
-        return PrintArray(instruction);
-      case Op::kDup:
-        return Line("dawn_dup(", first, ");");
-      case Op::kDrop:
-        return Line("dawn_drop(", first, ");");
-      case Op::kRelease:
-        return PrintRelease(instruction);
-      case Op::kFree:
-        return Line("if (", first, " != NULL) dawn_free(", first, ");");
       case Op::kJump:
         return PrintJump(instruction);
       case Op::kSwitch:
         return PrintSwitch(instruction);
       case Op::kReturn:
-        return Line("return ", first, ";");
+        return PrintReturn(instruction);
       case Op::kUnreachable:
         return Line("DAWN_UNREACHABLE();");
       default:
@@ -153,14 +166,79 @@ class FunctionPrinter {
     }
   }
 
+  // The place that a load or a store of `value` names.
+  std::string Field(const Instruction& access, Var value) const {
+    return absl::StrCat(names_[access.arguments[0]], "->",
+                        CPlace(LayoutOf(value), access.numbers[0]));
+  }
+
+  std::string Element(const Instruction& access, Var value) const {
+    std::string text = absl::StrCat(
+        access.numbers.empty() ? "DAWN_ELEMENT(" : "DAWN_PART(",
+        dawn::Print(LayoutOf(value)), ", ", names_[access.arguments[0]], ", ",
+        names_[access.arguments[1]]);
+    for (int64_t number : access.numbers) absl::StrAppend(&text, ", ", number);
+    return text + ")";
+  }
+
+  // The instruction's numbers follow its arguments.
+  void PrintRuntimeCall(const Instruction& call, absl::string_view name) {
+    bool has_both = !call.arguments.empty() && !call.numbers.empty();
+    Line(call.result == kNoVar ? "" : names_[call.result] + " = ", "dawn_",
+         name, "(", Arguments(call), has_both ? ", " : "",
+         absl::StrJoin(call.numbers, ", "), ");");
+  }
+
+  void PrintCall(const Instruction& call, const std::string& callee,
+                 size_t first_argument) {
+    const std::string& result = names_[call.result];
+    std::string others = rows_.StaticFor(LayoutOf(call.result));
+    Line(result, others.empty() ? "" : ".p0", " = ", callee, "(",
+         Arguments(call, first_argument), ");");
+    if (others.empty()) return;
+    for (size_t i = 1; i < PartsOf(LayoutOf(call.result)).size(); ++i)
+      Line(result, ".p", i, " = ", others, ".p", i, ";");
+  }
+
   void PrintCallCode(const Instruction& call) {
-    std::string types = absl::StrJoin(std::span(call.arguments).subspan(1),
-                                      ", ", [&](std::string* out, Var var) {
-                                        *out += CType(function_.variables[var]);
-                                      });
-    Line(names_[call.result], " = ((", CType(function_.variables[call.result]),
-         " (*)(", types, "))", names_[call.arguments[0]], ")(",
-         Arguments(call, 1), ");");
+    std::string types = absl::StrJoin(
+        std::span(call.arguments).subspan(1), ", ",
+        [&](std::string* out, Var var) { *out += CType(LayoutOf(var)); });
+    PrintCall(
+        call,
+        absl::StrCat("((", rows_.ResultTypeOf(LayoutOf(call.result)), " (*)(",
+                     types, "))", names_[call.arguments[0]], ")"),
+        1);
+  }
+
+  // The row of which these are the parts in order, or kNoVar.
+  Var WholeRow(const Vars& parts) const {
+    if (parts_[parts[0]] == nullptr) return kNoVar;
+    Var row = parts_[parts[0]]->arguments[0];
+    for (int i = 0; i < parts.size(); ++i) {
+      const Instruction* part = parts_[parts[i]];
+      if (part == nullptr || part->arguments[0] != row || part->field() != i)
+        return kNoVar;
+    }
+    return LayoutOf(row) == function_.result ? row : kNoVar;
+  }
+
+  void PrintReturn(const Instruction& exit) {
+    const Vars& parts = exit.arguments;
+    std::string others = rows_.StaticFor(function_.result);
+    if (parts.size() == 1 || !others.empty()) {
+      for (size_t i = 1; i < parts.size(); ++i)
+        Line(others, ".p", i, " = ", names_[parts[i]], ";");
+      return Line("return ", names_[parts[0]], ";");
+    }
+    // Only a struct that is passed on whole lets its call be a tail call.
+    if (Var row = WholeRow(parts); row != kNoVar)
+      return Line("return ", names_[row], ";");
+    std::string members;
+    for (size_t i = 0; i < parts.size(); ++i)
+      absl::StrAppend(&members, i == 0 ? ".p" : ", .p", i, " = ",
+                      names_[parts[i]]);
+    Line("return (", rows_.TypeOf(function_.result), "){", members, "};");
   }
 
   // A stub cannot call Dawn, so the loans need no room on the stack.
@@ -188,59 +266,6 @@ class FunctionPrinter {
          absl::StrJoin(arguments, ", "), ");");
     Line("  dawn_stub_leave();");
     Line(most_loans > 0 ? "  dawn_end_loans(loans, end); }" : "}");
-  }
-
-  void PrintConstruct(const Instruction& construct) {
-    const ObjectLayout& layout = LayoutOf(construct.shape);
-    const std::string& object = names_[construct.result];
-    size_t first = construct.Is(Op::kReuse) ? 1 : 0;
-    Line(object, " = ",
-         first == 1 ? "dawn_reuse(" + names_[construct.arguments[0]] + ", "
-                    : "dawn_new(",
-         layout.words, ", ", layout.tag, ", ", layout.references, ");");
-    if (!layout.count_place.empty())
-      Line(object, "->", layout.count_place, " = ", layout.reference_count,
-           ";");
-    for (size_t i = 0; i < layout.places.size(); ++i)
-      Line(object, "->", layout.places[i], " = ",
-           names_[construct.arguments[first + i]], ";");
-  }
-
-  void PrintArray(const Instruction& array) {
-    Layout element = function_.variables[array.arguments[0]];
-    const std::string& name = names_[array.result];
-    Line(name, " = dawn_array_new_", dawn::Print(element), "(",
-         array.arguments.size(), ");");
-    Line("DAWN_LENGTH(", name, ") = ", array.arguments.size(), ";");
-    for (size_t i = 0; i < array.arguments.size(); ++i)
-      Line("DAWN_ELEMENTS(", CType(element), ", ", name, ")[", i,
-           "] = ", names_[array.arguments[i]], ";");
-  }
-
-  void PrintRelease(const Instruction& release) {
-    const ObjectLayout& layout = LayoutOf(release.shape);
-    const std::string& object = names_[release.arguments[0]];
-    auto for_fields = [&](bool kept, const char* call) {
-      for (int i = 0; i < layout.places.size(); ++i) {
-        bool is_kept = std::find(release.numbers.begin(), release.numbers.end(),
-                                 i) != release.numbers.end();
-        if (release.shape->fields[i] == Layout::kRef && is_kept == kept)
-          Line("  ", call, "(", object, "->", layout.places[i], ");");
-      }
-    };
-    Line("if (dawn_is_unique(", object, ")) {");
-    for_fields(false, "dawn_drop");
-    Line("  ",
-         release.result == kNoVar
-             ? absl::StrCat("dawn_free_sized(", object, ", ", layout.words, ")")
-             : names_[release.result] + " = " + object,
-         ";");
-    Line("} else {");
-    for_fields(true, "dawn_dup");
-    Line("  --", object, "->head.count;");
-    if (release.result != kNoVar)
-      Line("  ", names_[release.result], " = NULL;");
-    Line("}");
   }
 
   void PrintJump(const Instruction& jump) {
@@ -284,9 +309,11 @@ class FunctionPrinter {
   // The source line that is being printed, or 0 without debug information.
   int line_;
   StaticData& data_;
+  RowTypes& rows_;
   std::string& out_;
   std::vector<std::string> names_;
-  absl::node_hash_map<Shape, ObjectLayout> layouts_;
+  // For each variable: the PART that defines it, or null.
+  std::vector<const Instruction*> parts_;
   int saved_count_ = 0;
 };
 
@@ -313,8 +340,9 @@ std::string PrintMain(const Function& entry) {
 std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
                       const absl::flat_hash_set<Symbol>& shared,
-                      const DebugInfo* debug) {
+                      const DebugInfo* debug, RowPassing passing) {
   std::set<Symbol> named;
+  RowTypes rows(passing);
   StaticData data;
   std::string bodies;
   for (const Function* function : functions) {
@@ -323,9 +351,10 @@ std::string PrintUnit(const CoreModule& program,
     ForEachReference(*function, [&](Symbol name, bool) { named.insert(name); });
     absl::StrAppend(&bodies, "\n", EffortFor(*function),
                     debug != nullptr ? debug->Start(*function) : "",
-                    Heading(*function, shared.contains(function->name)),
+                    Heading(*function, shared.contains(function->name), rows),
                     " {\n");
-    FunctionPrinter(*function, data, debug != nullptr, bodies).PrintBody();
+    FunctionPrinter(*function, data, rows, debug != nullptr, bodies)
+        .PrintBody();
     bodies += "}\n";
     if (function->role == Role::kMain)
       absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Folders() : "",
@@ -333,12 +362,14 @@ std::string PrintUnit(const CoreModule& program,
   }
   std::string prototypes;
   for (Symbol name : named) {
-    std::string heading = Heading(*program.Find(name), shared.contains(name));
+    std::string heading =
+        Heading(*program.Find(name), shared.contains(name), rows);
     absl::StrAppend(
         &prototypes,
         debug != nullptr ? debug->Prototype(name, heading) : heading, ";\n");
   }
-  return absl::StrCat(prototypes, "\n", data.definitions(), bodies);
+  return absl::StrCat(rows.definitions(), prototypes, "\n", data.definitions(),
+                      bodies);
 }
 
 }  // namespace dawn

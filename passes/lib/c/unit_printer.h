@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/core.h"
 #include "passes/lib/c/debug_info.h"
+#include "passes/lib/c/row_types.h"
 
 namespace dawn {
 
@@ -15,6 +16,7 @@ namespace dawn {
 std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
                       const absl::flat_hash_set<Symbol>& shared,
-                      const DebugInfo* debug);
+                      const DebugInfo* debug,
+                      RowPassing passing = RowPassing::kAsStruct);
 
 }  // namespace dawn
