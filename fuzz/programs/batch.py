@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .tree.builtin import TRACE_HEADING
 from .tree.program import Answer, words_in
 from .tree.values import show
 
@@ -62,7 +63,11 @@ class Batch:
             (folder / f"p{case.seed}.dawn").write_text(_module(case.source))
 
     def expected(self) -> str:
+        """On both streams."""
         return "".join(map(self._expected_of, self.cases))
+
+    def expected_on_stdout(self) -> str:
+        return re.sub(rf"(?m)^{re.escape(TRACE_HEADING)}.*\n", "", self.expected())
 
     @staticmethod
     def _expected_of(case: Case) -> str:

@@ -91,7 +91,7 @@ def _save(toolchain: Toolchain, cases: Sequence[Case], folder: Path) -> Path:
     project = Path(tempfile.mkdtemp(prefix=f"seed_{cases[0].seed}_", dir=folder))
     batch = Batch(cases)
     batch.write(project)
-    (project / "expected.txt").write_text(batch.expected())
+    (project / "expected.txt").write_text(batch.expected_on_stdout())
     toolchain.run([toolchain.prefix / "bin/dawnc", "fmt", project], 60)
     return project
 

@@ -18,6 +18,7 @@ _SANITIZING = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"
 _BUILD_SECONDS = 600
 _RUN_SECONDS = 20
 _MOST_OUTPUT = 1 << 28
+_PLACE_OF_TRACE = re.compile(r"(?<=^\[src/support\.dawn):\d+:\d+", re.M)
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,8 @@ class Failure:
 @dataclass(frozen=True)
 class Outcome:
     status: int
+    # Both streams, in the order written.
     output: str
-    messages: str
 
 
 def _first_difference(expected: str, found: str) -> str:
@@ -75,8 +76,17 @@ def _first_difference(expected: str, found: str) -> str:
         if want != got:
             start = max(len(os.path.commonprefix([want or "", got or ""])) - 40, 0)
             want, got = ((line or "")[start : start + 160] for line in (want, got))
-            return f"stdout differs at line {number}\n  expected: {want!r}\n  found:    {got!r}\n"
+            return (
+                f"the output differs at line {number}\n  expected: {want!r}\n  found:    {got!r}\n"
+            )
     return ""
+
+
+def _details(expected: str, done: Outcome) -> str:
+    """What follows the difference may be a report of a crash or a leak."""
+    rest = done.output[len(os.path.commonprefix([expected, done.output])) :]
+    report = rest[:3000] if done.status != 0 or done.output.startswith(expected) else ""
+    return f"{_first_difference(expected, done.output)}exit status {done.status}\n{report}"
 
 
 def _children_seconds() -> float:
@@ -100,14 +110,13 @@ class Toolchain:
             "GLIBC_TUNABLES": "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
         }
         limited = ["prlimit", f"--cpu={seconds}", f"--fsize={_MOST_OUTPUT}", "--core=0", *command]
-        output, messages = self.scratch / "stdout", self.scratch / "stderr"
-        with output.open("wb") as stdout, messages.open("wb") as stderr:
+        output = self.scratch / "output"
+        with output.open("wb") as both:
             status = subprocess.call(
-                limited, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, env=environment
+                limited, stdin=subprocess.DEVNULL, stdout=both, stderr=both, env=environment
             )
-        return Outcome(
-            status, *(p.read_bytes().decode(errors="replace") for p in (output, messages))
-        )
+        text = output.read_bytes().decode(errors="replace")
+        return Outcome(status, _PLACE_OF_TRACE.sub("", text))
 
     def _check(self, batch: Batch, project: Path, way: Way) -> Failure | None:
         built = self.scratch / "built"
@@ -116,26 +125,22 @@ class Toolchain:
             [driver, "build", *way.options, project, "-o", built], _BUILD_SECONDS, way.cc
         )
         if done.status != 0:
-            headline = re.sub(r"`.*`|\S*\d\S*", "", done.messages.split("\n")[0])
-            suspect = batch.suspect(batch.expected(), done.messages)
-            return Failure(way, f"build: {headline}", done.messages[:3000], suspect)
+            headline = re.sub(r"`.*`|\S*\d\S*", "", done.output.split("\n")[0])
+            suspect = batch.suspect(batch.expected(), done.output)
+            return Failure(way, f"build: {headline}", done.output[:3000], suspect)
 
         command = [word.replace("PREFIX", str(self.prefix)) for word in way.runner] + [str(built)]
         done = self.run(command, _RUN_SECONDS)
-        if done != Outcome(0, batch.expected(), ""):
-            details = _first_difference(batch.expected(), done.output)
-            details += f"exit status {done.status}\n{done.messages[:3000]}"
-            return Failure(way, "run", details, batch.suspect(done.output, ""))
+        if done != Outcome(0, batch.expected()):
+            suspect = batch.suspect(done.output, "")
+            return Failure(way, "run", _details(batch.expected(), done), suspect)
 
         if case := batch.unguarded:
             done = self.run(command + ["--"] * (way.runner == _EVALUATOR) + ["panic"], _RUN_SECONDS)
-            message = re.escape(f"panic: {case.answer.panic}") + r"( at \S+)?\n"
-            if (done.status, done.output) != (1, case.answer.output) or not re.fullmatch(
-                message, done.messages
-            ):
-                details = _first_difference(case.answer.output, done.output)
-                details += f"exit status {done.status}\n{done.messages[:3000]}"
-                return Failure(way, "uncaught panic", details, case)
+            expected = f"{case.answer.output}panic: {case.answer.panic}"
+            ending = done.output.removeprefix(expected)
+            if done.status != 1 or not re.fullmatch(r"( at \S+)?\n", ending):
+                return Failure(way, "uncaught panic", _details(expected + "\n", done), case)
         return None
 
     def check(self, cases: Sequence[Case], ways: Sequence[Way]) -> Failure | None:
@@ -154,4 +159,4 @@ class Toolchain:
     def bisect(self, project: Path, way: Way) -> str:
         command: list[str | Path] = [self.prefix / "bin/dawn-ir", "bisect", project]
         done = self.run(command + ["--jvm"] * (way.driver == "dawn"), _BUILD_SECONDS, way.cc)
-        return done.output + done.messages
+        return done.output

@@ -2,7 +2,7 @@
 
 from ..tree import dawn_types as t
 from ..tree import library
-from ..tree.builtin import SAY, Builtin
+from ..tree.builtin import SAY, TRACED, Builtin
 from ..tree.control import Arm, Let, Match
 from ..tree.data import Local
 from ..tree.dawn_types import Row, Type
@@ -117,6 +117,10 @@ def known_call(g: Generator, scope: Scope, wanted: Type) -> Node | None:
 
 def say(g: Generator, scope: Scope, wanted: Type) -> Node | None:
     return call_giving(g, scope, SAY, wanted)
+
+
+def trace(g: Generator, scope: Scope, wanted: Type) -> Node | None:
+    return call_giving(g, scope, TRACED, wanted)
 
 
 def self_call(g: Generator, scope: Scope, wanted: Type) -> Node | None:

@@ -33,6 +33,14 @@ def _part(g: Generator) -> Type:
     return g.choice(simple) if g.chance(0.5) else g.weighted(_SCALARS)
 
 
+def declare(g: Generator, data: DataType, fields: list[Type]) -> None:
+    """`fields` are those that decide its traits: all but its parameters and itself."""
+    data.traits = frozenset(
+        trait for trait in t.ALL_TRAITS if all(t.has_builtin_trait(f, trait) for f in fields)
+    )
+    g.declarations.append(TypeDeclaration(data.name, data))
+
+
 def _data_type(g: Generator, is_record: bool) -> Type:
     parameters = (t.variable("X"),) if g.chance(0.35) else ()
     data = DataType(g.name("D"), parameters, is_record)
@@ -46,10 +54,7 @@ def _data_type(g: Generator, is_record: bool) -> Type:
         types += [own] * (g.choice((0, 0, 1, 2)) if tag > 0 else 0)
         g.shuffle(types)
         data.add(data.name if is_record else g.name("K"), **{g.name("x"): each for each in types})
-    data.traits = frozenset(
-        trait for trait in t.ALL_TRAITS if all(t.has_builtin_trait(f, trait) for f in fields)
-    )
-    g.declarations.append(TypeDeclaration(data.name, data))
+    declare(g, data, fields)
     return data.of(*(_part(g) for _ in parameters))
 
 

@@ -42,6 +42,9 @@ class Generator(random.Random):
         # How many more productions may be chosen, before all that is left is leaves.
         self.budget = 0
         self.may_catch = True
+        self.may_suspend = True
+        # How often a literal is hidden from the passes, which compute whatever is closed.
+        self.opacity = self.choice((0.1, 0.4, 0.8))
         # Between the numbers in a string, so that those made in different places can be equal.
         self.separator = self.choice(("a", "é", " quite a long way from "))
         # A program keeps to a few types, so that its values meet.

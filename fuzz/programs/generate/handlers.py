@@ -1,5 +1,7 @@
 """Handlers, with cells and control arms, and the operations under them."""
 
+from collections.abc import Callable
+
 from ..tree import dawn_types as t
 from ..tree import library
 from ..tree.control import Block, For, If
@@ -109,12 +111,19 @@ def _arm(g: Generator, scope: Scope, operation: Operation, k: Variable | None) -
 
 
 def _cell_type(g: Generator, scope: Scope) -> Type:
-    """Never a function: one that holds its own handler's continuation is never freed."""
+    """Never a function, as a cell is printed."""
     return g.some_type(scope, values.SHOWABLE)
 
 
-def handling(g: Generator, scope: Scope, wanted: Type, effect: Effect, is_body: bool) -> Node:
-    """`?` may leave a handler that is a function's whole body."""
+def handling(
+    g: Generator,
+    scope: Scope,
+    wanted: Type,
+    effect: Effect,
+    is_body: bool,
+    start: Callable[[Scope], Statements] | None = None,
+) -> Node:
+    """`?` may leave a handler that is a function's whole body. Its block begins with `start`."""
     outer = scope.in_closure(scope.row)
     cells = [Variable(g.name("c"), _cell_type(g, scope), Kind.CELL) for _ in range(g.randint(0, 2))]
     starts = {
@@ -129,7 +138,10 @@ def handling(g: Generator, scope: Scope, wanted: Type, effect: Effect, is_body: 
         row -= t.OPEN
     readable = [cell._replace(kind=Kind.READ_ONLY_CELL) for cell in cells]
     inside = outer._replace(row=row, propagates=wanted if is_body else None).plus(*readable)
-    nodes, variables = _uses(g, inside, effect) if g.chance(0.85) else ([], [])
+    if start:
+        nodes, variables = start(inside)
+    else:
+        nodes, variables = _uses(g, inside, effect) if g.chance(0.85) else ([], [])
     more, declared = g.statements(inside.plus(*variables), g.randint(0, 2))
     rest = flow.after(g, inside, wanted, (nodes + more, variables + declared))
     rest.statements += flow.printing(g, inside, readable)

@@ -87,7 +87,11 @@ def match(g: Generator, scope: Scope, wanted: Type) -> Node:
     subject = g.some_type(scope)
     if subject.name == "fn" or (subject.data is None and g.chance(0.6)):
         subject = g.choice((t.PAIR.of(subject, g.some_type(scope)), t.OPTION.of(subject)))
-    value = g.expression(scope.at_most(g.randint(0, 2)), subject)
+    return match_on(g, scope, wanted, g.expression(scope.at_most(g.randint(0, 2)), subject))
+
+
+def match_on(g: Generator, scope: Scope, wanted: Type, value: Node) -> Node:
+    subject = value.type
 
     def arm(pattern: Pattern, variables: list[Variable], may_fail: bool) -> Arm:
         inside = scope.plus(*variables)

@@ -65,4 +65,11 @@ class Scope(NamedTuple):
 
     def in_closure(self, row: Row) -> Scope:
         kept = tuple(v for v in self.variables if v.kind in (Kind.FIXED, Kind.CONTINUATION))
-        return self._replace(variables=kept, row=row, returns=None, propagates=None, in_loop=False)
+        inside = self._replace(
+            variables=kept, row=row, returns=None, propagates=None, in_loop=False
+        )
+        return (
+            inside._replace(round=None)
+            if self.round and self.round.kind is Kind.MUTABLE
+            else inside
+        )

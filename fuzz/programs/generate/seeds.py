@@ -10,9 +10,10 @@ from ..tree.control import Block
 from ..tree.data import Literal
 from ..tree.program import ZERO, Answer, Program
 from ..tree.values import Unsuitable
-from . import calls, declarations, flow, functions, handlers, layers, matches, updates, values
+from . import calls, declarations, flow, functions, handlers, matches, updates, values
 from .generator import Generator, Grammar, Production, StatementProduction, Statements
 from .scope import Scope, Variable
+from .themes import chains, closed, grammars, indexing, layers, layouts, nested, versions
 
 T = TypeVar("T")
 
@@ -30,6 +31,7 @@ _EXPRESSIONS: dict[Production, float] = {
     calls.application: 4,
     calls.self_call: 2,
     calls.say: 1.5,
+    calls.trace: 1,
     calls.bracket: 1,
     calls.caught: 1,
     flow.block: 2.5,
@@ -107,6 +109,14 @@ _THEMES = (
     _start_with_jumps,
     _start_plainly,
     layers.start,
+    layouts.start,
+    chains.start,
+    indexing.start,
+    nested.start,
+    layouts.start,
+    grammars.start,
+    closed.start,
+    versions.start,
 )
 
 
@@ -116,12 +126,13 @@ def _attempt(seed: int, attempt: int, size: int) -> Program:
         _skewed(g, _EXPRESSIONS), _skewed(g, _STATEMENTS), values.leaf, updates.assignment
     )
     g.may_catch = _has_barriers(seed)
+    g.may_suspend = _has_control_arms(seed)
     start = _THEMES[seed % len(_THEMES)]
     g.palette.append(t.INT)
     declarations.add_scalar(g)
     declarations.add_type(g)
     for _ in range(g.choice((1, 2) if start is handlers.handler_statement else (0, 0, 1, 2))):
-        declarations.add_effect(g, _has_control_arms(seed) and g.chance(0.6))
+        declarations.add_effect(g, g.may_suspend and g.chance(0.6))
     for _ in range(g.randint(0, 2)):
         declarations.add_type(g)
 

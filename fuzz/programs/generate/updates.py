@@ -56,6 +56,13 @@ def _shortened(g: Generator, old: Callable[[], Node], wanted: Type) -> Node:
     return call(library.SLICE[wanted.name], wanted, old(), integer(g.choice((0, 0, 1, 2))), end)
 
 
+def _prepended(g: Generator, scope: Scope, old: Callable[[], Node], wanted: Type) -> Node:
+    first = g.expression(scope, wanted.arguments[0])
+    if g.chance(0.5):
+        return ListOf(wanted, [first, old()])
+    return call(library.CONCATENATE, wanted, ListOf(wanted, [first]), old())
+
+
 def _without_a_key(g: Generator, scope: Scope, old: Callable[[], Node], wanted: Type) -> Node:
     """One that is there, which a random key seldom is."""
     key = wanted.arguments[0]
@@ -92,6 +99,8 @@ def updated(g: Generator, scope: Scope, old: Callable[[], Node]) -> Node:
         return _updated_element(g, scope, old, wanted)
     if wanted.name in library.SLICE and g.chance(0.2):
         return _shortened(g, old, wanted)
+    if wanted.name == "List" and g.chance(0.12):
+        return _prepended(g, scope, old, wanted)
     if wanted.name in library.REMOVE and g.chance(0.15):
         return _without_a_key(g, scope, old, wanted)
     candidates = {each: each.weight for each in _UPDATERS if each.result.name == wanted.name}

@@ -2,7 +2,8 @@
 
 from ..tree import dawn_types as t
 from ..tree import library
-from ..tree.data import Construct, Empty, Field, Interpolation, ListOf, Literal, OnlyIf
+from ..tree.control import If
+from ..tree.data import Construct, Empty, Field, Interpolation, ListOf, Literal, Local, OnlyIf
 from ..tree.dawn_types import Constructor, Type
 from ..tree.functions import Call, Callee, Lambda
 from ..tree.node import Node
@@ -79,7 +80,19 @@ def leaf(g: Generator, scope: Scope, wanted: Type) -> Node:
         return unknown(scope, g.choice(LITERALS["Int"]))
     if scope.round and wanted.bounds is None and g.chance(0.8):
         return varied(g, scope, wanted, scope.round)
+    if wanted.name in LITERALS and g.chance(g.opacity):
+        return _hidden(g, scope, wanted)
     return literal(g, scope.deeper(), wanted)
+
+
+def _hidden(g: Generator, scope: Scope, wanted: Type) -> Node:
+    """A literal that no pass can know."""
+    if wanted == t.UNIT or all(each.name != ZERO for each in scope.variables):
+        return literal(g, scope, wanted)
+    if wanted == t.INT:
+        return call(library.XOR, t.INT, Local(t.INT, ZERO), literal(g, scope, wanted))
+    is_zero = call(library.EQUAL, t.BOOL, Local(t.INT, ZERO), integer(0))
+    return If(wanted, is_zero, literal(g, scope, wanted), literal(g, scope, wanted))
 
 
 def _constructor(g: Generator, wanted: Type, may_recurse: bool) -> Constructor:
@@ -87,7 +100,8 @@ def _constructor(g: Generator, wanted: Type, may_recurse: bool) -> Constructor:
     constructors = wanted.data.constructors
     if wanted.data in (t.OPTION, t.RESULT) and g.chance(0.5):
         return constructors[0]
-    return g.choice([c for c in constructors if may_recurse or wanted not in wanted.fields(c)])
+    allowed = [c for c in constructors if may_recurse or wanted not in wanted.fields(c)]
+    return g.weighted({each: 2 if each.fields else 1 for each in allowed})
 
 
 def _data(g: Generator, scope: Scope, wanted: Type) -> Node:
@@ -165,6 +179,15 @@ def every(g: Generator, source: Variable, periods: tuple[int, ...] = (2, 3, 5, 7
     return call(library.EQUAL, t.BOOL, phase, integer(g.randrange(period)))
 
 
+def _varied_data(g: Generator, scope: Scope, wanted: Type, source: Variable) -> Node:
+    def made(constructor: Constructor) -> Node:
+        fields = zip(constructor.fields, wanted.fields(constructor))
+        return Construct(wanted, constructor, {n: varied(g, scope, f, source) for n, f in fields})
+
+    usual, other = (_constructor(g, wanted, False) for _ in range(2))
+    return made(usual) if usual is other else If(wanted, every(g, source), made(other), made(usual))
+
+
 def varied(g: Generator, scope: Scope, wanted: Type, source: Variable) -> Node:
     """A value that depends on an Int. Those made from near numbers often meet as keys."""
     if wanted == t.INT:
@@ -183,9 +206,7 @@ def varied(g: Generator, scope: Scope, wanted: Type, source: Variable) -> Node:
     if wanted == t.BYTES:
         return call(library.UTF8, wanted, varied(g, scope, t.STRING, source))
     if wanted.data:
-        constructor = _constructor(g, wanted, False)
-        fields = zip(constructor.fields, wanted.fields(constructor))
-        return Construct(wanted, constructor, {n: varied(g, scope, f, source) for n, f in fields})
+        return _varied_data(g, scope, wanted, source)
     if wanted.name in ("List", "Map", "Set"):
         item = item_type(wanted)
         items = ListOf(t.list_of(item), [varied(g, scope, item, source)])

@@ -86,13 +86,21 @@ class Builtin(Callee):
         return result
 
 
+@dataclass(eq=False)
 class Say(Callee):
     """Prints its argument, and gives it back."""
 
+    heading: str = ""
+
     def invoke(self, frame: Frame) -> Value:
         (value,) = frame.variables.values()
-        frame.machine.write(show(value) + "\n")
+        frame.machine.write(self.heading + show(value) + "\n")
         return value
 
 
 SAY = Say("say", {"x": _VARIABLES["S"]}, _VARIABLES["S"], t.IO)
+# What `dbg` writes first, less the line and the column.
+TRACE_HEADING = "[src/support.dawn] x = "
+TRACED = Say(
+    "traced", {"x": _VARIABLES["S"]}, _VARIABLES["S"], t.PURE, TRACE_HEADING, runs_at_comptime=True
+)

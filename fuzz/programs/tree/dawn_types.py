@@ -10,7 +10,7 @@ from typing import NamedTuple
 Row = frozenset[str]
 PURE: Row = frozenset()
 IO: Row = frozenset({"io"})
-# Only generate/layers.py gives a function a second effect variable.
+# Only generate/themes/layers.py gives a function a second effect variable.
 OPEN: Row = frozenset({"e"})
 EFFECT_VARIABLES: Row = frozenset({"e", "r"})
 
@@ -101,11 +101,18 @@ INT, FLOAT, BOOL, UNIT, STRING, CHAR, BYTES, U8, I32 = map(
 # An Int that is meant as an index or a count.
 SMALL = Type("Small")
 
-_A, _B, _C = map(variable, "ABC")
+_A, _B = map(variable, "AB")
 OPTION = DataType("Option", (_A,)).add("Some", value=_A).add("None")
 RESULT = DataType("Result", (_A, _B)).add("Ok", value=_A).add("Err", error=_B)
-PAIR = DataType("", (_A, _B)).add("", a=_A, b=_B)
-TRIPLE = DataType("", (_A, _B, _C)).add("", a=_A, b=_B, c=_C)
+
+
+def _tuple_type(names: str) -> DataType:
+    parts = {name: variable(name.upper()) for name in names}
+    return DataType("", tuple(parts.values())).add("", **parts)
+
+
+TUPLES = {count: _tuple_type("abcdefgh"[:count]) for count in range(2, 9)}
+PAIR, TRIPLE = TUPLES[2], TUPLES[3]
 # These two are declared in support.dawn.
 TAG = DataType("Tag", is_record=True).add("Tag", id=INT)
 RING = DataType("Ring", (_A,), is_record=True).add("Ring", first=_A, others=list_of(_A))
@@ -117,7 +124,7 @@ def has_builtin_trait(subject: Type, trait: str) -> bool:
     """`Hash` stands for all that a key needs, and the oracle has no maps as keys."""
     if subject.bounds is not None:
         return trait in subject.bounds
-    if subject.name == "fn" or trait in _LACKING.get(subject.name, ()):
+    if subject.name in ("fn", "Parser") or trait in _LACKING.get(subject.name, ()):
         return False
     if subject.data and trait not in subject.data.traits:
         return False

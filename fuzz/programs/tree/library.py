@@ -19,9 +19,14 @@ ADD = _("({} + {})", _INTS, lambda a, b: wrap(a + b), 6)
 SUBTRACT = _("({} - {})", _INTS, lambda a, b: wrap(a - b), 4)
 MULTIPLY = _("({} * {})", _INTS, lambda a, b: wrap(a * b), 3)
 REMAINDER = _("({} % {})", _INTS, m.remainder, 2, panics=True)
+DIVIDE = _("({} / {})", _INTS, m.divide, 2, panics=True)
+XOR = _("({} ^ {})", _INTS, operator.xor)
 MASK = _("({} & {})", _INTS, operator.and_)
 EQUAL = _("({} == {})", "(Q, Q) -> Bool", equal, 5)
 LESS = _("({} < {})", "(Int, Int) -> Bool", operator.lt, 4)
+ADD_FLOATS = _("({} + {})", _FLOATS, operator.add, 2)
+MULTIPLY_FLOATS = _("({} * {})", _FLOATS, operator.mul, 2)
+TO_INT = _("to_int({})", "(Float) -> Int", m.to_int)
 TO_FLOAT = _("to_float({})", "(Int) -> Float", float, 2)
 TO_U8 = _("u8.wrap({})", "(Int) -> U8", lambda n: U8(n & 255))
 TO_I32 = _("i32.wrap({})", "(Int) -> I32", lambda n: I32(wrap(n, 32)))
@@ -33,27 +38,23 @@ TO_CHAR = _(
 
 _NUMBERS = [
     *(ADD, SUBTRACT, MULTIPLY, REMAINDER, MASK, EQUAL, LESS, TO_FLOAT, TO_U8, TO_I32, TO_CHAR),
-    _("({} / {})", _INTS, m.divide, 2, panics=True),
+    *(DIVIDE, XOR, ADD_FLOATS, MULTIPLY_FLOATS, TO_INT),
     _("({} / ({} | 1))", _INTS, lambda a, b: m.divide(a, b | 1)),
     _("({} / 4)", "(Int) -> Int", lambda a: m.divide(a, 4), 0.5),
     _("({} % 8)", "(Int) -> Int", lambda a: m.remainder(a, 8), 0.5),
     _("({} | {})", _INTS, operator.or_),
-    _("({} ^ {})", _INTS, operator.xor),
     _("({} << {})", _INTS, lambda a, b: wrap(a << (b & 63))),
     _("({} >> {})", _INTS, lambda a, b: a >> (b & 63)),
     _("({} >>> {})", _INTS, lambda a, b: wrap(a % 2**64 >> (b & 63))),
     _("(-{})", "(Int) -> Int", lambda a: wrap(-a), 0.5),
     _("(~{})", "(Int) -> Int", operator.invert, 0.5),
     _("doubled", "(Int) -> Int", lambda a: wrap(2 * a), 0.3),
-    _("({} + {})", _FLOATS, operator.add, 2),
     _("({} - {})", _FLOATS, operator.sub, 2),
-    _("({} * {})", _FLOATS, operator.mul, 2),
     _("({} / {})", _FLOATS, m.divide_floats, 2),
     _("({} % {})", _FLOATS, lambda a, b: math.nan if math.isinf(a) or b == 0 else math.fmod(a, b)),
     _("(-{})", "(Float) -> Float", operator.neg),
     _("doubled", "(Float) -> Float", lambda a: a + a, 0.3),
     _("math.sqrt({})", "(Float) -> Float", lambda a: math.nan if a < 0 else math.sqrt(a)),
-    _("to_int({})", "(Float) -> Int", m.to_int),
     _("({} < {})", "(Float, Float) -> Bool", operator.lt),
     _("({} >= {})", "(Float, Float) -> Bool", operator.ge),
     _("({} >= {})", "(Int, Int) -> Bool", operator.ge, 2),
@@ -122,44 +123,50 @@ PUSH = _("({} ++ [{}])", "(List[T], T) -> List[T]", lambda xs, x: (*xs, x), 10)
 CHANGE = _("change", "(List[T], Int, fn(T) -> T) -> List[T]", m.change)
 PICK = _("pick", "(List[T], Int, T) -> T", lambda xs, i, x: xs[m.within(i, len(xs))] if xs else x)
 
+CONCATENATE = _("({} ++ {})", "(List[T], List[T]) -> List[T]", operator.add, 3)
+SET = _("list.set", "(List[T], Small, T) -> List[T]", m.replace, panics=True)
+TAKE = _("list.take", "(List[T], Small) -> List[T]", lambda xs, n: m.part(xs, 0, n))
+DROP = _("list.drop", "(List[T], Small) -> List[T]", lambda xs, n: m.part(xs, n, len(xs)))
+REVERSE = _("list.reverse", "(List[T]) -> List[T]", lambda xs: xs[::-1], 0.5)
+FILTER = _("filter", "(List[T], fn(T) -> Bool) -> List[T]", lambda xs, f: tuple(filter(f, xs)))
+FLAT_MAP = _(
+    "list.flat_map",
+    "(List[T], fn(T) -> List[U]) -> List[U]",
+    lambda xs, f: tuple(y for x in xs for y in f(x)),
+    0.5,
+)
+ZIP = _("list.zip", "(List[T], List[U]) -> List[(T, U)]", lambda xs, ys: tuple(map(pair, xs, ys)))
+ENUMERATE = _(
+    "list.enumerate", "(List[T]) -> List[(Int, T)]", lambda xs: tuple(map(pair, range(len(xs)), xs))
+)
+FOLD = _("fold", "(List[T], U, fn(U, T) -> U) -> U", m.fold)
+ALL = _("list.all", "(List[T], fn(T) -> Bool) -> Bool", lambda xs, f: all(map(f, xs)))
+ANY = _("list.any", "(List[T], fn(T) -> Bool) -> Bool", lambda xs, f: any(map(f, xs)), 0.5)
+FIND = _(
+    "list.find", "(List[T], fn(T) -> Bool) -> Option[T]", lambda xs, f: first_of(filter(f, xs))
+)
+PARTITION = _("list.partition", "(List[T], fn(T) -> Bool) -> (List[T], List[T])", m.partition, 0.3)
+GET = _("get", "(List[T], Small) -> Option[T]", lambda xs, i: first_of(m.part(xs, i, i + 1)), 2)
+LAST = _("list.last", "(List[T]) -> Option[T]", lambda xs: first_of(xs[-1:]))
+INDEX = _("{}[{}]", "(List[T], Small) -> T", m.element, 2, panics=True)
+PUT = _(
+    "put", "(List[T], Int, T) -> List[T]", lambda xs, i, x: m.change(xs, i, lambda _: x) or (x,), 8
+)
+
 _LISTS = [
-    *(RANGE, MAP, PUSH, CHANGE, PICK),
-    _(
-        "put",
-        "(List[T], Int, T) -> List[T]",
-        lambda xs, i, x: m.change(xs, i, lambda _: x) or (x,),
-        8,
-    ),
-    _("({} ++ {})", "(List[T], List[T]) -> List[T]", operator.add, 3),
-    _("list.set", "(List[T], Small, T) -> List[T]", m.replace, panics=True),
-    _("list.take", "(List[T], Small) -> List[T]", lambda xs, n: m.part(xs, 0, n)),
-    _("list.drop", "(List[T], Small) -> List[T]", lambda xs, n: m.part(xs, n, len(xs))),
-    _("list.reverse", "(List[T]) -> List[T]", lambda xs: xs[::-1], 0.5),
+    *(RANGE, MAP, PUSH, CHANGE, PICK, PUT, CONCATENATE, SET, TAKE, DROP, REVERSE, FILTER, FLAT_MAP),
+    *(ZIP, ENUMERATE, FOLD, ALL, ANY, FIND, PARTITION, GET, LAST, INDEX),
     _("list.unique", "(List[K]) -> List[K]", lambda xs: tuple(m.members(xs)), 0.3),
     _("sort", "(List[O]) -> List[O]", lambda xs: tuple(sorted(xs, key=sort_key)), 0.5),
     _("sort_on", "(List[T], fn(T) -> Int) -> List[T]", lambda xs, f: tuple(sorted(xs, key=f)), 0.2),
-    _("filter", "(List[T], fn(T) -> Bool) -> List[T]", lambda xs, f: tuple(filter(f, xs))),
     _(
         "list.drop_while",
         "(List[T], fn(T) -> Bool) -> List[T]",
         lambda xs, f: xs[m.leading(xs, f) :],
         0.3,
     ),
-    _(
-        "list.flat_map",
-        "(List[T], fn(T) -> List[U]) -> List[U]",
-        lambda xs, f: tuple(y for x in xs for y in f(x)),
-        0.5,
-    ),
-    _("list.zip", "(List[T], List[U]) -> List[(T, U)]", lambda xs, ys: tuple(map(pair, xs, ys))),
-    _("fold", "(List[T], U, fn(U, T) -> U) -> U", m.fold),
-    _("list.all", "(List[T], fn(T) -> Bool) -> Bool", lambda xs, f: m.leading(xs, f) == len(xs)),
-    _("list.find", "(List[T], fn(T) -> Bool) -> Option[T]", lambda xs, f: first_of(filter(f, xs))),
     _("list.contains", "(List[Q], Q) -> Bool", lambda xs, x: any(equal(y, x) for y in xs)),
-    _("get", "(List[T], Small) -> Option[T]", lambda xs, i: first_of(m.part(xs, i, i + 1)), 2),
-    _("list.last", "(List[T]) -> Option[T]", lambda xs: first_of(xs[-1:])),
     _("max", "(List[O]) -> Option[O]", lambda xs: first_of(sorted(xs, key=sort_key)[-1:]), 0.3),
-    _("{}[{}]", "(List[T], Small) -> T", m.element, 2, panics=True),
     _(
         "{}[{}]",
         "(Ring[T], Int) -> T",
@@ -181,18 +188,17 @@ KEYS = {
     "Set": _("set.to_list", "(Set[K]) -> List[K]", tuple),
 }
 MAP_GET = _("map.get", "(Map[K, T], K) -> Option[T]", lambda d, k: first_of([d.get(k)] * (k in d)))
+MAP_HAS = _("map.has", "(Map[K, T], K) -> Bool", operator.contains)
+MAP_INDEX = _("{}[{}]", "(Map[K, T], K) -> T", m.value_for, 0.5, panics=True)
 SET_HAS = _("set.has", "(Set[K], K) -> Bool", operator.contains)
 
 _TABLES = [
     *(MAP_FROM, SET_FROM, MAP_INSERT, MAP_GET, SET_HAS, *REMOVE.values(), *KEYS.values()),
-    _("map.has", "(Map[K, T], K) -> Bool", operator.contains),
-    _("{}[{}]", "(Map[K, T], K) -> T", m.value_for, 0.5, panics=True),
+    *(MAP_HAS, MAP_INDEX),
     _("map.values", "(Map[K, T]) -> List[T]", lambda d: tuple(d.values())),
     _("map.entries", "(Map[K, T]) -> List[(K, T)]", items_of),
     _("gather", "(Map[K, T]) -> List[(K, T)]", items_of, 0.3),
-    _("len", "(Map[K, T]) -> Int", len),
     _("set.insert", "(Set[K], K) -> Set[K]", lambda s, k: m.members((*s, k)), 8),
-    _("len", "(Set[K]) -> Int", len),
 ]
 
 HASH = _("hash", "(K) -> Int", hash_of, 3)
@@ -200,6 +206,8 @@ LENGTH = {
     "String": _("len", "(String) -> Int", len),
     "Bytes": _("len", "(Bytes) -> Int", len, 0.3),
     "List": _("len", "(List[T]) -> Int", len, 3),
+    "Map": _("len", "(Map[K, T]) -> Int", len),
+    "Set": _("len", "(Set[K]) -> Int", len),
 }
 SLICE = {
     "String": _("str.slice", "(String, Small, Small) -> String", m.part),

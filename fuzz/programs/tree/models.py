@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from .machine import Discard, Panic
-from .values import ERR, OK, Members, Value, construct, show, wrap
+from .values import ERR, OK, Members, Value, construct, pair, show, wrap
 
 Callback = Callable[..., Value]
 
@@ -60,6 +60,11 @@ def fold(xs: Value, so_far: Value, f: Callback) -> Value:
 
 def leading(xs: Value, f: Callback) -> int:
     return next((i for i, x in enumerate(xs) if not f(x)), len(xs))
+
+
+def partition(xs: Value, f: Callback) -> Value:
+    verdicts = [(f(x), x) for x in xs]
+    return pair(*(tuple(x for passes, x in verdicts if passes == side) for side in (True, False)))
 
 
 def value_for(table: Value, key: Value) -> Value:

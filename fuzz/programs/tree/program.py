@@ -62,6 +62,7 @@ Declaration = TypeDeclaration | Effect | Trait | Constant | Function
 
 @dataclass(frozen=True)
 class Answer:
+    # Both streams, in the order written.
     output: str
     # The message of the panic that ends it, if one does.
     panic: str | None
@@ -107,6 +108,8 @@ class Program:
                     machine.constants[declaration.name] = value
         except Panic:
             raise Unsuitable from None
+        # `dbg` is silent in a constant.
+        machine.output.clear()
         try:
             self.body.run(Frame(machine, {ZERO: 0}, {}))
             return Answer("".join(machine.output), None)

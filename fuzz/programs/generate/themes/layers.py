@@ -3,18 +3,18 @@
 Each handler changes the number that it answers with, so the output shows which one was asked.
 """
 
-from ..tree import dawn_types as t
-from ..tree import library
-from ..tree.control import Block, Let
-from ..tree.data import Construct, Field, ListOf, Widened
-from ..tree.dawn_types import Row, Type
-from ..tree.effects import Effect, Handle, HandlerArm, Operation
-from ..tree.functions import Apply, Call, Function, Lambda
-from ..tree.node import Node
-from ..tree.patterns import Bind
-from . import flow, values
-from .generator import Generator, Statements
-from .scope import Scope, Variable
+from ...tree import dawn_types as t
+from ...tree import library
+from ...tree.control import Block, Let
+from ...tree.data import Construct, Field, ListOf, Widened
+from ...tree.dawn_types import Row, Type
+from ...tree.effects import Effect, Handle, HandlerArm, Operation
+from ...tree.functions import Apply, Call, Function, Lambda
+from ...tree.node import Node
+from ...tree.patterns import Bind
+from .. import flow, values
+from ..generator import Generator, Statements
+from ..scope import Scope, Variable
 
 _MOST_FUNCTIONS = 3
 
