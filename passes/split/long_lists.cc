@@ -182,6 +182,7 @@ void ListShortener::Add(Instruction instruction, CoreBuilder& build) {
       break;
     }
     case Op::kJava:
+    case Op::kElement:
       break;
     default:
       while (instruction.shape != nullptr &&

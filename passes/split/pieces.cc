@@ -40,15 +40,24 @@ int WorstBytes(const Block& block) {
   return bytes;
 }
 
+// Whether a TRY gives it a row. Only the parts of that can pass through a
+// frame.
+bool TakesRow(const Function& function, BlockId block) {
+  const Vars& parameters = function.blocks[block].parameters;
+  return !parameters.empty() && IsRow(function.variables[parameters[0]]);
+}
+
 // A piece is made of whole blocks, so none may be more than half a piece.
 void CutLongBlocks(Function& function) {
   CoreBuilder build(function);
   for (BlockId block = kEntryBlock,
                count = static_cast<BlockId>(function.blocks.size());
        block < count; ++block) {
-    int bytes = 0;
+    // One that takes a row keeps only its parts, as it joins another's piece.
+    int bytes = TakesRow(function, block) ? kPieceBytes : 0;
     for (Instruction& instruction : build.Reopen(block)) {
-      if (bytes > 0 && bytes + WorstBytes(instruction) > kPieceBytes / 2) {
+      if (bytes > 0 && bytes + WorstBytes(instruction) > kPieceBytes / 2 &&
+          !instruction.Is(Op::kPart)) {
         BlockId rest = function.NewBlock();
         build.Jump(rest);
         build.MoveTo(rest);
@@ -59,6 +68,26 @@ void CutLongBlocks(Function& function) {
     }
   }
   Compact(function);
+}
+
+// Puts each block that takes a row just after its TRY, so that one piece can
+// have both.
+void BringUpRowTakers(Function& function) {
+  std::vector<BlockId> places(function.blocks.size(), kNoBlock);
+  std::vector<Block> blocks;
+  for (BlockId first = kEntryBlock; first < places.size(); ++first) {
+    for (BlockId id = first; places[id] == kNoBlock;) {
+      places[id] = static_cast<BlockId>(blocks.size());
+      const Instruction& last =
+          blocks.emplace_back(std::move(function.blocks[id])).terminator();
+      if (last.Is(Op::kTry) && TakesRow(function, last.targets[0]))
+        id = last.targets[0];
+    }
+  }
+  for (Block& block : blocks) {
+    for (BlockId& target : block.terminator().targets) target = places[target];
+  }
+  function.blocks = std::move(blocks);
 }
 
 // Gives each value that crosses between pieces an index in its layout's array.
@@ -135,7 +164,8 @@ struct Plan {
     int bytes = 0;
     for (BlockId id = kEntryBlock; id < whole.blocks.size(); ++id) {
       const Block& block = whole.blocks[id];
-      if (id == 0 || bytes + WorstBytes(block) > kPieceBytes) {
+      if (id == 0 ||
+          (bytes + WorstBytes(block) > kPieceBytes && !TakesRow(whole, id))) {
         starts.push_back(id);
         bytes = 0;
       }
@@ -215,10 +245,14 @@ class PieceBuilder {
     };
     for (BlockId id = first_; id < end_; ++id) {
       std::vector<Instruction> instructions = build_.Reopen(OwnBlock(id));
-      for (Var parameter : piece_.blocks[OwnBlock(id)].parameters)
-        store_if_shared(parameter);
-      for (Instruction& instruction : instructions)
-        store_if_shared(build_.Add(std::move(instruction)).result);
+      Vars defined = piece_.blocks[OwnBlock(id)].parameters;
+      for (Instruction& instruction : instructions) {
+        // Nothing may come between a row and its parts.
+        if (!instruction.Is(Op::kPart)) {
+          for (Var var : std::exchange(defined, {})) store_if_shared(var);
+        }
+        defined.push_back(build_.Add(std::move(instruction)).result);
+      }
     }
     Compact(piece_);
   }
@@ -334,7 +368,9 @@ void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
                Frame& frame, Function& loop) {
   CoreBuilder build(loop);
   build.set_line(whole.location.line);
-  frame.Reserve(Frame::InTransit(0), whole.result);
+  Layouts parts = PartsOf(whole.result);
+  for (size_t i = 0; i < parts.size(); ++i)
+    frame.Reserve(Frame::InTransit(i), parts[i]);
   Vars arrays = frame.Allocate(build);
   for (size_t i = 0; i < whole.parameters().size(); ++i)
     frame.Store(
@@ -353,7 +389,10 @@ void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
     build.Jump(header, {build.Call(piece, Layout::kInt, arguments)});
   }
   build.MoveTo(choice.targets.emplace_back(loop.NewBlock()));
-  build.Return(frame.Load(Frame::InTransit(0), whole.result, arrays, build));
+  Vars results;
+  for (size_t i = 0; i < parts.size(); ++i)
+    results.push_back(frame.Load(Frame::InTransit(i), parts[i], arrays, build));
+  build.Return(results);
   build.MoveTo(header);
   choice.arguments = {
       build.Prim(Primitive::kIntShiftRight,
@@ -366,6 +405,7 @@ void BuildLoop(const Function& whole, const std::vector<Symbol>& pieces,
 void CutIntoPieces(Function& function, CoreModule& program) {
   // Choose the runs of blocks, and copy each into a function of its own.
   CutLongBlocks(function);
+  BringUpRowTakers(function);
   Plan plan(function);
   Frame frame;
   std::vector<PieceBuilder> builders;

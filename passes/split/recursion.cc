@@ -13,12 +13,13 @@ constexpr int kLargestCut = 600;
 constexpr int kMostCuts = 8;
 constexpr size_t kMostParameters = 16;
 
-// The position after the block's last call of `callee`, or 0.
+// The position after the block's last call of `callee` and its parts, or 0.
 size_t AfterLastCall(const Block& block, Symbol callee) {
   size_t end = block.instructions.size();
   while (end > 0 && !(block.instructions[end - 1].Is(Op::kCall) &&
                       block.instructions[end - 1].function == callee))
     --end;
+  while (end > 0 && block.instructions[end].Is(Op::kPart)) ++end;
   return end;
 }
 
@@ -106,7 +107,8 @@ class Cutter {
     CoreBuilder build(function);
     build.Reopen(start);
     build.set_line(line);
-    build.Return(build.Call(rest.name, rest.result, entry.parameters));
+    build.Return(
+        build.TakeParts(build.Call(rest.name, rest.result, entry.parameters)));
     ++cuts_;
     // The rest may call the function again, as a walk over a tree does.
     Cut(program_.Add(std::move(rest)));
