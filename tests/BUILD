@@ -263,6 +263,7 @@ python_test(
     name = "jvm_test",
     data = [
         "VerifyJars.java",
+        "jvm/allocation.dawn",
         "//corpora:programs",
         "//examples",
     ],

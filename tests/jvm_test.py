@@ -160,6 +160,53 @@ class Jars(JvmTest):
         self.assert_prints(self.dawn("run", "a.dawn", env={"XDG_CACHE_HOME": source}), "1\n")
 
 
+class Costs(JvmTest):
+    # What a step may allocate. For a field that is the new records, and otherwise nothing.
+    IN_PLACE = {"through_calls": 2, "in_a_field": 80, "in_an_element": 2, "in_a_cell": 2}
+
+    def bytes_per_step(self, source):
+        self.assert_prints(self.dawn("build", self.write("a.dawn", source)), "")
+        # Without escape analysis, the bytes are those that the code asks for.
+        result = self.run_here(*harness.JAVA, "-XX:TieredStopAtLevel=1", "-jar", "a.jar")
+        self.assertEqual(result.err, "")
+        rows = [line.split() for line in result.out.splitlines()]
+        self.assertEqual(len(rows), 9)
+        return {name: (int(small), int(large)) for name, small, large in rows}
+
+    def assert_no_cliffs(self, costs):
+        for name, (small, large) in costs.items():
+            with self.subTest(name):
+                self.assertLessEqual(large, 2 * small + 16)
+
+    def test_updates_are_in_place_or_cost_little_more_at_ten_times_the_size(self):
+        costs = self.bytes_per_step((ROOT / "tests/jvm/allocation.dawn").read_text())
+        self.assert_no_cliffs(costs)
+        for name, most in self.IN_PLACE.items():
+            with self.subTest(name):
+                self.assertLessEqual(costs[name][1], most)
+
+    def test_among_threads(self):
+        source = (ROOT / "tests/jvm/allocation.dawn").read_text()
+        source = source.replace("use std/bytes", 'use java "java.lang.Thread"\nuse std/bytes')
+        source = source.replace("  let cases", "  Thread.new(() => ()).run()\n  let cases")
+        costs = self.bytes_per_step(source)
+        # One thread cannot displace a version that another may be reading.
+        del costs["passing_appends"]
+        self.assert_no_cliffs(costs)
+
+    def test_an_overflow_takes_little_more_memory_than_the_stack(self):
+        self.write(
+            "a.dawn",
+            "fn down(n: Int) -> Int = 1 + down(n + 1) % 7\n"
+            'pub fn main() -> Unit !io = println("${down(0)}")\n',
+        )
+        self.assert_prints(self.dawn("build", "a.dawn"), "")
+        command = [*harness.JAVA, "-jar", self.folder / "a.jar"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE) as java:
+            self.assertEqual(java.stderr.read(), b"fatal: stack overflow\n")
+            self.assertLess(os.wait4(java.pid, 0)[2].ru_maxrss, 1400 << 10)
+
+
 class Jdks(JvmTest):
     def test_too_old(self):
         self.write("a.dawn", HELLO)

@@ -13,5 +13,5 @@ C_LIBRARIES = ["-lm", "-pthread"]
 
 # A JVM keeps its counters in a file of /tmp named after its process id. Sandboxes and containers
 # share those, and a clash is reported on stdout. So are its other warnings, unless its log is sent
-# elsewhere.
-JVM_FLAGS = ["-XX:-UsePerfData", "-Xlog:all=off", "-Xlog:all=warning:stderr"]
+# elsewhere. With reserved pages, a stack overflow takes several times the stack's memory.
+JVM_FLAGS = ["-XX:-UsePerfData", "-XX:StackReservedPages=0", "-Xlog:all=off", "-Xlog:all=warning:stderr"]

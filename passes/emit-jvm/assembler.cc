@@ -118,6 +118,12 @@ void Assembler::Pop(const std::string& type) {
   if (type != "V") Op(WordsOf(type) == 2 ? kPop2 : kPop, -WordsOf(type));
 }
 
+void Assembler::Swap(const std::string& type) {
+  if (WordsOf(type) == 1) return Op(kSwap, 0);
+  Op(kDupX2, 1);
+  Op(kPop, -1);
+}
+
 void Assembler::Return(const std::string& type) {
   Op(type == "V" ? kReturnVoid
                  : static_cast<Opcode>(kIreturn + FamilyOffset(type)),

@@ -41,6 +41,8 @@ class Assembler {
   // Zero or null.
   void PushDefault(const std::string& type);
   void Pop(const std::string& type);
+  // Brings up a value of that type from under a reference.
+  void Swap(const std::string& type);
   void Return(const std::string& type);
 
   void Cast(const std::string& class_name);

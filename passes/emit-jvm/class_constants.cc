@@ -1,6 +1,7 @@
 #include "passes/emit-jvm/class_constants.h"
 
 #include "absl/strings/str_cat.h"
+#include "passes/emit-jvm/row_classes.h"
 
 namespace dawn {
 namespace {
@@ -13,7 +14,8 @@ enum Kind {
   kIntegers = 3,
   kFloats = 4,
   kBytes = 5,
-  kFirstClass = 6
+  kRows = 6,
+  kFirstClass = 7
 };
 constexpr size_t kPieceSize = 30000;
 
@@ -25,6 +27,7 @@ void AppendNumber(int64_t number, std::string& out) {
 }
 
 Kind ArrayKind(Layout element) {
+  if (IsRow(element)) return kRows;
   if (element == Layout::kRef) return kReferences;
   if (element == Layout::kInt) return kIntegers;
   return element == Layout::kFloat ? kFloats : kBytes;
@@ -46,12 +49,23 @@ int ClassConstants::KindOf(Constant constant) {
     return constant->elements.empty()
                ? kEmptyArray
                : ArrayKind(constant->elements[0]->layout);
-  int index = 0;
-  while (index < shapes_.size() && Linkage::StoredFields(shapes_[index]) !=
-                                       Linkage::StoredFields(constant->shape))
-    ++index;
-  if (index == shapes_.size()) shapes_.push_back(constant->shape);
-  return kFirstClass + index;
+  auto [entry, is_new] =
+      classes_.try_emplace(linkage_.ClassOf(constant->shape), shapes_.size());
+  if (is_new) shapes_.push_back(constant->shape);
+  return kFirstClass + entry->second;
+}
+
+void ClassConstants::AppendRows(Constant array, std::vector<int64_t>& numbers) {
+  RowColumns row(array->elements[0]->layout);
+  numbers.insert(numbers.end(), {row.words, row.references});
+  for (bool is_reference : {false, true}) {
+    for (Constant element : array->elements) {
+      for (Constant part : element->elements) {
+        if ((part->layout == Layout::kRef) == is_reference)
+          numbers.push_back(NumberFor(part));
+      }
+    }
+  }
 }
 
 int ClassConstants::IndexOf(Constant constant) {
@@ -64,7 +78,11 @@ int ClassConstants::IndexOf(Constant constant) {
   } else if (!constant->shape->is_closure()) {
     numbers.push_back(constant->shape->tag);
   }
-  for (Constant part : constant->elements) numbers.push_back(NumberFor(part));
+  if (numbers[0] == kRows) {
+    AppendRows(constant, numbers);
+  } else {
+    for (Constant part : constant->elements) numbers.push_back(NumberFor(part));
+  }
   for (int64_t number : numbers) AppendNumber(number, data_);
   data_ += constant->text.str();
   return indexes_.emplace(constant, indexes_.size()).first->second;

@@ -3,7 +3,8 @@
 // They are written as data for runtime-jvm's ConstantReader, so no size limits
 // them. Every number is a zigzag varint. The data is a count of values, and
 // then each value after its parts: a kind, a length or a tag, and the elements
-// or fields. A reference is the index of an earlier value.
+// or fields. A reference is the index of an earlier value. An array of rows has
+// its two widths, all of its scalars, and then all of its references.
 #pragma once
 
 #include <string>
@@ -27,6 +28,7 @@ class ClassConstants {
   int IndexOf(Constant constant);
   int64_t NumberFor(Constant part);
   int KindOf(Constant constant);
+  void AppendRows(Constant array, std::vector<int64_t>& numbers);
 
   Linkage& linkage_;
   ClassFile& file_;
@@ -34,6 +36,7 @@ class ClassConstants {
   std::string data_;
   // One shape for each class that the data names.
   std::vector<Shape> shapes_;
+  absl::flat_hash_map<std::string, int> classes_;
   // The values that have a field.
   std::set<int> fields_;
 };

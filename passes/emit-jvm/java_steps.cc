@@ -80,6 +80,20 @@ bool CallsJava(const CoreModule& program) {
   return false;
 }
 
+bool IsCalledBack(const CoreModule& program) {
+  for (const Function& function : program.functions()) {
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Op::kJava) &&
+            JavaStep::Parse(instruction.function).value().form ==
+                JavaStep::kAdapter)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 std::string EmitJavaStep(const Instruction& instruction,
                          absl::FunctionRef<void(size_t)> push, Linkage& linkage,
                          Assembler& code) {

@@ -8,6 +8,8 @@
 namespace dawn {
 
 bool CallsJava(const CoreModule& program);
+// Whether it passes a function to Java, which may call it on other threads.
+bool IsCalledBack(const CoreModule& program);
 
 // `push` pushes the operand at an index, as Dawn holds it. Gives the Java type
 // of the result, which it leaves as Dawn holds it.

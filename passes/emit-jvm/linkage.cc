@@ -4,6 +4,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "passes/emit-jvm/java_steps.h"
+#include "passes/emit-jvm/probes.h"
 #include "passes/emit-jvm/shared_cells.h"
 #include "passes/lib/base/text.h"
 #include "passes/lib/core/call_graph.h"
@@ -39,15 +41,34 @@ std::string FieldType(Layout layout) {
   return layout == Layout::kByte ? "C" : JvmType(layout);
 }
 
-JavaSignature SignatureOf(const Function& function) {
-  JavaSignature signature{.result = JvmType(function.result)};
+std::optional<int> Linkage::CarrierOf(Layout row) const {
+  Layouts parts = PartsOf(row);
+  auto references = std::ranges::count(parts, Layout::kRef);
+  if (has_threads_ || references > 1) return std::nullopt;
+  return references == 0
+             ? 0
+             : std::ranges::find(parts, Layout::kRef) - parts.begin();
+}
+
+std::string Linkage::TypeOf(Layout layout) const {
+  if (!IsRow(layout)) return JvmType(layout);
+  std::optional<int> carrier = CarrierOf(layout);
+  return carrier ? JvmType(PartsOf(layout)[*carrier]) : kJavaObject;
+}
+
+JavaSignature Linkage::SignatureOf(const Function& function) const {
+  JavaSignature signature{.result = TypeOf(function.result)};
   for (Var parameter : function.parameters())
     signature.parameters.push_back(JvmType(function.variables[parameter]));
   return signature;
 }
 
 Linkage::Linkage(const CoreModule& program)
-    : program_(program), shares_cells_(MayShareCells(program)) {
+    : program_(program),
+      demands_(program),
+      has_threads_(IsCalledBack(program)),
+      shares_cells_(has_threads_ && WritesCells(program)),
+      is_probed_(FindProbed(program)) {
   PlaceFunctions();
   CallGraph graph(program);
   for (size_t i = 0; i < graph.is_value.size(); ++i) {
@@ -103,13 +124,32 @@ Dispatcher& Linkage::Dispatch(const JavaSignature& function) {
   return dispatcher;
 }
 
-std::string Linkage::ClassOf(Shape shape) {
-  Layouts fields = StoredFields(shape);
+std::string Linkage::ClassWith(const Layouts& fields, bool is_holder) {
   if (fields.empty()) return kObjClass;
-  std::string name = "dawn/code/Obj_";
+  std::string name = is_holder ? "dawn/code/Holder_" : "dawn/code/Obj_";
   for (Layout field : fields) name += Print(field)[0];
-  object_classes_.emplace(name, fields);
+  object_classes_.emplace(
+      name, ObjectClass{is_holder ? kHolderClass : kObjClass, fields});
   return name;
+}
+
+std::string Linkage::ClassOf(Shape shape) {
+  return ClassWith(StoredFields(shape), demands_.IsHolder(shape));
+}
+
+std::string Linkage::ClassOfResult(Layout row) {
+  return ClassWith(PartsOf(row), false);
+}
+
+std::string Linkage::SlotFor(Layout row, int part) {
+  Layout layout = PartsOf(row)[part];
+  return slots_.emplace(absl::StrCat(Print(layout), part), layout).first->first;
+}
+
+int Linkage::NumberOfRow(Layout row) {
+  auto [entry, is_new] = row_numbers_.try_emplace(row, rows_.size());
+  if (is_new) rows_.push_back(row);
+  return entry->second;
 }
 
 JavaSignature Linkage::ConstructorOf(const Layouts& stored_fields) {

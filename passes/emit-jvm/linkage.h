@@ -2,18 +2,22 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "ir-schema/core/core.h"
 #include "ir-schema/java/java.h"
+#include "passes/emit-jvm/demands.h"
 
 namespace dawn {
 
 inline constexpr char kMainClass[] = "dawn/Main";
+inline constexpr char kResultsClass[] = "dawn/code/Results";
 // See runtime-jvm.
 inline constexpr char kObjClass[] = "dawn/rt/Obj";
+inline constexpr char kHolderClass[] = "dawn/rt/Holder";
 inline constexpr char kReaderClass[] = "dawn/rt/ConstantReader";
 inline constexpr char kFailuresClass[] = "dawn/rt/Failures";
 inline constexpr char kThrowable[] = "Ljava/lang/Throwable;";
@@ -23,7 +27,6 @@ inline constexpr char kThrowable[] = "Ljava/lang/Throwable;";
 std::string JvmType(Layout layout);
 // In a field, a byte takes less room than on the stack.
 std::string FieldType(Layout layout);
-JavaSignature SignatureOf(const Function& function);
 
 // The functions of one class, which are from one source file.
 struct CodeClass {
@@ -44,25 +47,50 @@ struct Dispatcher {
   std::vector<const Function*> functions;
 };
 
+struct ObjectClass {
+  const char* superclass;
+  Layouts fields;
+};
+
 class Linkage {
  public:
   explicit Linkage(const CoreModule& program);
 
   const CoreModule& program() const { return program_; }
+  const Demands& demands() const { return demands_; }
+  bool has_threads() const { return has_threads_; }
   bool shares_cells() const { return shares_cells_; }
   const std::vector<CodeClass>& code_classes() const { return code_classes_; }
   const MethodName& MethodOf(Symbol function) const {
     return methods_.at(function);
   }
+  // Threads have no probes, which they would share.
+  bool IsProbed(Symbol function) const {
+    return !has_threads_ && is_probed_[program_.IndexOf(function)];
+  }
   int LabelOf(Symbol function) const { return labels_.at(function); }
 
-  // Each of these three also notes that the class must be written.
+  // Which part of a row a method gives as its result, with the others in static
+  // fields. None if they all come in an object: a static field is not safe
+  // among threads, and to store a reference there costs more than to allocate.
+  std::optional<int> CarrierOf(Layout row) const;
+  // As `JvmType`, but also for a row.
+  std::string TypeOf(Layout layout) const;
+  JavaSignature SignatureOf(const Function& function) const;
+
+  // Each of these also notes what must be written for it.
   const Dispatcher& DispatcherFor(const JavaSignature& function) {
     return Dispatch(function);
   }
   // Shapes with the same fields share a class. Its constructor takes the tag or
   // the label, and then the other fields, which are named by `FieldName`.
   std::string ClassOf(Shape shape);
+  // The same for the object in which a method gives a row.
+  std::string ClassOfResult(Layout row);
+  // The field of `kResultsClass` for a part.
+  std::string SlotFor(Layout row, int part);
+  // Among the rows that are written to arrays.
+  int NumberOfRow(Layout row);
   // Its constructor takes the closure that it calls.
   std::string AdapterFor(const JavaStep& step);
 
@@ -78,22 +106,31 @@ class Linkage {
   const std::map<std::string, Dispatcher>& dispatchers() const {
     return dispatchers_;
   }
-  const std::map<std::string, Layouts>& object_classes() const {
+  const std::map<std::string, ObjectClass>& object_classes() const {
     return object_classes_;
   }
   const std::map<Symbol, std::string>& adapters() const { return adapters_; }
+  const std::map<std::string, Layout>& slots() const { return slots_; }
+  const std::vector<Layout>& rows() const { return rows_; }
 
  private:
   void PlaceFunctions();
+  std::string ClassWith(const Layouts& fields, bool is_holder);
   Dispatcher& Dispatch(const JavaSignature& function);
 
   const CoreModule& program_;
+  Demands demands_;
+  bool has_threads_;
   bool shares_cells_;
+  std::vector<bool> is_probed_;
   std::vector<CodeClass> code_classes_;
   absl::flat_hash_map<Symbol, MethodName> methods_;
   absl::flat_hash_map<Symbol, int> labels_;
   std::map<std::string, Dispatcher> dispatchers_;
-  std::map<std::string, Layouts> object_classes_;
+  std::map<std::string, ObjectClass> object_classes_;
+  std::map<std::string, Layout> slots_;
+  std::vector<Layout> rows_;
+  absl::flat_hash_map<Layout, int> row_numbers_;
   std::map<Symbol, std::string> adapters_;
 };
 

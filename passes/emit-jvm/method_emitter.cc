@@ -1,12 +1,16 @@
 #include "passes/emit-jvm/method_emitter.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "ir-schema/base/enum_names.h"
+#include "passes/emit-jvm/counting.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
+#include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
-#include "passes/emit-jvm/sharing.h"
 #include "passes/emit-jvm/storage.h"
 #include "passes/lib/os/process_main.h"
 
@@ -37,18 +41,21 @@ class MethodEmitter {
         constants_(constants),
         flow_(function),
         storage_(function, flow_),
-        sharing_(function, flow_),
+        is_idle_claim_(FindIdleClaims(function)),
         code_(file, ClassFile::kPublic | ClassFile::kStatic,
-              linkage.MethodOf(function.name).name, SignatureOf(function)) {}
+              linkage.MethodOf(function.name).name,
+              linkage.SignatureOf(function)) {}
 
   void Run() {
     code_.SetLine(function_.location.line);
     for (size_t i = function_.parameters().size();
          i < storage_.local_layouts().size(); ++i) {
-      std::string type = JvmType(storage_.local_layouts()[i]);
+      std::string type = linkage_.TypeOf(storage_.local_layouts()[i]);
       code_.PushDefault(type);
       code_.Store(code_.AddLocal(type));
     }
+    if (linkage_.IsProbed(function_.name))
+      code_.Invoke(kInvokeStatic, "dawn/rt/Depth", "probe", {{}, "V"});
     // So that a block's number is its label.
     for (size_t i = 0; i < function_.blocks.size(); ++i) code_.NewLabel();
     const std::vector<BlockId>& order = flow_.order();
@@ -59,7 +66,11 @@ class MethodEmitter {
            function_.blocks[order[i]].instructions) {
         if (IsTerminator(instruction.op)) {
           EmitTerminator(instruction);
-        } else if (!storage_.IsInPlace(instruction)) {
+        } else if (instruction.result == kNoVar) {
+          Count(instruction);
+        } else if (!storage_.IsInPlace(instruction) &&
+                   !(instruction.Is(Op::kPart) &&
+                     storage_.LocalOf(instruction.result) < 0)) {
           Keep(instruction.result, Compute(instruction));
         }
       }
@@ -69,7 +80,7 @@ class MethodEmitter {
 
  private:
   std::string TypeOf(Var var) const {
-    return JvmType(function_.variables[var]);
+    return linkage_.TypeOf(function_.variables[var]);
   }
 
   void Push(Var var) {
@@ -78,16 +89,8 @@ class MethodEmitter {
     if (Compute(*source) == "V") code_.PushInt(0);
   }
 
-  void PushArgument(const Instruction& instruction, size_t index) {
-    Push(instruction.arguments[index]);
-    if (sharing_.Shares(instruction, index))
-      code_.Invoke(kInvokeStatic, "dawn/rt/Seq", "share",
-                   {{kJavaObject}, kJavaObject});
-  }
-
   void PushArguments(const Instruction& instruction) {
-    for (size_t i = 0; i < instruction.arguments.size(); ++i)
-      PushArgument(instruction, i);
+    for (Var argument : instruction.arguments) Push(argument);
     if (instruction.line != 0) code_.SetLine(instruction.line);
   }
 
@@ -103,8 +106,17 @@ class MethodEmitter {
   std::string Compute(const Instruction& instruction) {
     switch (instruction.op) {
       case Op::kConstant:
+        constants_.Push(instruction.constant, code_);
+        break;
       case Op::kUndefined:
-        constants_.Push(LoadedBy(instruction, function_), code_);
+        code_.PushDefault(TypeOf(instruction.result));
+        break;
+      case Op::kPart:
+        TakePart(instruction);
+        break;
+      case Op::kElement:
+        PushArguments(instruction);
+        EmitElement(instruction, code_);
         break;
       case Op::kCall:
         Call(instruction);
@@ -126,10 +138,7 @@ class MethodEmitter {
         code_.Op(kI2l, 1);
         break;
       case Op::kPrimitive:
-        PushArguments(instruction);
-        return linkage_.shares_cells() && IsCellPrimitive(instruction)
-                   ? EmitSharedCellPrimitive(function_, instruction, code_)
-                   : EmitPrimitive(instruction, code_);
+        return CallPrimitive(instruction);
       case Op::kJava:
         if (CallJava(instruction) == "V") return "V";
         break;
@@ -140,11 +149,95 @@ class MethodEmitter {
     return TypeOf(instruction.result);
   }
 
+  // For a value whose computation matters, though it does not itself.
+  void Evaluate(Var var) {
+    const Instruction* source = storage_.InPlace(var);
+    if (source != nullptr && !source->is_load()) code_.Pop(Compute(*source));
+  }
+
+  void Count(const Instruction& count) {
+    PushArguments(count);
+    const char* method = count.Is(Op::kDup)    ? "retain"
+                         : count.Is(Op::kDrop) ? "release"
+                                               : "inherit";
+    code_.Invoke(
+        kInvokeStatic, "dawn/rt/Counts", method,
+        {std::vector<std::string>(count.arguments.size(), kJavaObject), "V"});
+  }
+
+  std::string CallPrimitive(const Instruction& call) {
+    if (call.Is(Primitive::kArrayLend) || call.Is(Primitive::kStringToBytes) ||
+        call.Is(Primitive::kBytesToString) ||
+        (call.Is(Primitive::kArrayClaim) && is_idle_claim_[call.result])) {
+      if (call.arguments.size() > 1) Evaluate(call.arguments[0]);
+      Push(call.arguments.back());
+      return TypeOf(call.result);
+    }
+    PushArguments(call);
+    if (WritesRows(call)) {
+      EmitRowPrimitive(call, linkage_, code_);
+      return kJavaObject;
+    }
+    return linkage_.shares_cells() && IsCellPrimitive(call)
+               ? EmitSharedCellPrimitive(function_, call, code_)
+               : EmitPrimitive(call, code_);
+  }
+
+  void TakePart(const Instruction& take) {
+    Var whole = take.arguments[0];
+    Layout row = function_.variables[whole];
+    std::optional<int> carrier = linkage_.CarrierOf(row);
+    if (carrier == take.field()) return Push(whole);
+    if (carrier) {
+      return code_.Field(kGetStatic, kResultsClass,
+                         linkage_.SlotFor(row, take.field()),
+                         TypeOf(take.result));
+    }
+    std::string name = linkage_.ClassOfResult(row);
+    Push(whole);
+    code_.Cast(name);
+    code_.Field(kGetField, name, Linkage::FieldName(take.field()),
+                FieldType(function_.variables[take.result]));
+  }
+
+  bool IsUndefined(Var var) const {
+    const Instruction* source = storage_.InPlace(var);
+    return source != nullptr && source->Is(Op::kUndefined);
+  }
+
+  // Leaves the method's result on the stack.
+  void GiveParts(const Instruction& leave) {
+    Layout row = function_.result;
+    std::optional<int> carrier = linkage_.CarrierOf(row);
+    if (!carrier) {
+      std::string name = linkage_.ClassOfResult(row);
+      code_.New(name);
+      code_.PushInt(0);
+      PushArguments(leave);
+      return code_.Invoke(kInvokeSpecial, name, "<init>",
+                          Linkage::ConstructorOf(PartsOf(row)));
+    }
+    // All are pushed before any is stored, as one may be a call.
+    std::vector<int> pushed;
+    for (int i = 0; i < leave.arguments.size(); ++i) {
+      if (i != carrier && IsUndefined(leave.arguments[i])) continue;
+      Push(leave.arguments[i]);
+      pushed.push_back(i);
+    }
+    for (auto part = pushed.rbegin(); part != pushed.rend(); ++part) {
+      if (*part == carrier) continue;
+      std::string type = TypeOf(leave.arguments[*part]);
+      if (*part < carrier) code_.Swap(type);
+      code_.Field(kPutStatic, kResultsClass, linkage_.SlotFor(row, *part),
+                  type);
+    }
+  }
+
   void Call(const Instruction& call) {
     PushArguments(call);
     const MethodName& method = linkage_.MethodOf(call.function);
     code_.Invoke(kInvokeStatic, method.owner, method.name,
-                 SignatureOf(*linkage_.program().Find(call.function)));
+                 linkage_.SignatureOf(*linkage_.program().Find(call.function)));
   }
 
   void CallCode(const Instruction& call) {
@@ -193,7 +286,7 @@ class MethodEmitter {
     for (int i = 0; i < length; ++i) {
       code_.Op(kDup, 1);
       code_.PushInt(i);
-      PushArgument(array, i);
+      Push(array.arguments[i]);
       code_.StoreElement(element);
     }
     code_.PushInt(length);
@@ -203,7 +296,7 @@ class MethodEmitter {
 
   std::string CallJava(const Instruction& call) {
     return EmitJavaStep(
-        call, [&](size_t index) { PushArgument(call, index); }, linkage_,
+        call, [&](size_t index) { Push(call.arguments[index]); }, linkage_,
         code_);
   }
 
@@ -216,8 +309,12 @@ class MethodEmitter {
       case Op::kTry:
         return Try(instruction);
       case Op::kReturn:
-        PushArguments(instruction);
-        return code_.Return(JvmType(function_.result));
+        if (IsRow(function_.result)) {
+          GiveParts(instruction);
+        } else {
+          PushArguments(instruction);
+        }
+        return code_.Return(linkage_.TypeOf(function_.result));
       case Op::kRaise:
         PushArguments(instruction);
         code_.Invoke(kInvokeStatic, kFailuresClass, "raised",
@@ -240,11 +337,10 @@ class MethodEmitter {
     Vars moved;
     for (size_t i = 0; i < parameters.size(); ++i) {
       if (storage_.InPlace(jump.arguments[i]) == nullptr &&
-          !sharing_.Shares(jump, i) &&
           storage_.LocalOf(jump.arguments[i]) ==
               storage_.LocalOf(parameters[i]))
         continue;
-      PushArgument(jump, i);
+      Push(jump.arguments[i]);
       moved.push_back(parameters[i]);
     }
     for (auto parameter = moved.rbegin(); parameter != moved.rend();
@@ -257,10 +353,12 @@ class MethodEmitter {
     auto parameter_of = [&](int index) {
       return function_.blocks[attempt.targets[index]].parameters[0];
     };
+    code_.Invoke(kInvokeStatic, kFailuresClass, "enterGuard", {{}, "V"});
     int from = code_.position();
     Call(attempt);
     int to = code_.position();
     Keep(parameter_of(0), TypeOf(parameter_of(0)));
+    code_.Invoke(kInvokeStatic, kFailuresClass, "leaveGuard", {{}, "V"});
     code_.Jump(kGoto, attempt.targets[0]);
     code_.BeginHandler(from, to);
     code_.Invoke(kInvokeStatic, kFailuresClass, "caught",
@@ -333,7 +431,7 @@ class MethodEmitter {
   ClassConstants& constants_;
   ControlFlow flow_;
   Storage storage_;
-  Sharing sharing_;
+  std::vector<bool> is_idle_claim_;
   Assembler code_;
   BlockId next_block_ = kNoBlock;
 };
@@ -343,7 +441,10 @@ class MethodEmitter {
 void EmitMethod(const Function& function, Linkage& linkage,
                 ClassConstants& constants, ClassFile& file) {
   NotePosition(function.location);
-  MethodEmitter(function, linkage, constants, file).Run();
+  const CoreModule& program = linkage.program();
+  Function counted =
+      WithCounts(program, program.IndexOf(function.name), linkage.demands());
+  MethodEmitter(counted, linkage, constants, file).Run();
 }
 
 }  // namespace dawn

@@ -1,5 +1,7 @@
 #include "passes/emit-jvm/primitives.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
@@ -67,6 +69,17 @@ std::string Capitalized(std::string word) {
 
 }  // namespace
 
+std::string MethodSuffix(Layout layout) { return Capitalized(Print(layout)); }
+
+bool TouchesElements(Primitive primitive) {
+  const PrimitiveInfo& info = InfoOf(primitive);
+  return primitive == Primitive::kArrayNew ||
+         info.result == PrimitiveType::kElement ||
+         std::ranges::any_of(info.parameters, [](PrimitiveParameter parameter) {
+           return parameter.type == PrimitiveType::kElement;
+         });
+}
+
 std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
                                          const Layouts& layouts) {
   if (FindDirect(primitive) != nullptr ||
@@ -81,9 +94,7 @@ std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
   for (size_t i = 1; i < words.size(); ++i)
     method.name += Capitalized(words[i]);
 
-  bool touches_elements = primitive == Primitive::kArrayNew;
   auto type_of = [&](PrimitiveType type) -> std::string {
-    touches_elements = touches_elements || type == PrimitiveType::kElement;
     if (type == PrimitiveType::kUnit) return "V";
     return type == PrimitiveType::kBool ? "Z"
                                         : JvmType(LayoutOf(type, layouts));
@@ -91,7 +102,7 @@ std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
   for (const PrimitiveParameter& parameter : info.parameters)
     method.signature.parameters.push_back(type_of(parameter.type));
   method.signature.result = type_of(info.result);
-  if (touches_elements) method.name += Capitalized(Print(layouts[0]));
+  if (TouchesElements(primitive)) method.name += MethodSuffix(layouts[0]);
   return method;
 }
 

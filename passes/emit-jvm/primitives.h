@@ -9,6 +9,11 @@
 
 namespace dawn {
 
+// Whether the runtime has a method for each layout of its elements, and what
+// then ends that method's name.
+bool TouchesElements(Primitive primitive);
+std::string MethodSuffix(Layout layout);
+
 // Nothing for a primitive that is one instruction, or that only `unwind`
 // writes.
 std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,

@@ -66,20 +66,15 @@ class Origins {
 
 }  // namespace
 
-bool MayShareCells(const CoreModule& program) {
-  bool writes_cell = false;
-  bool has_callback = false;
+bool WritesCells(const CoreModule& program) {
   for (const Function& function : program.functions()) {
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
-        writes_cell |= instruction.Is(Primitive::kCellSet);
-        has_callback |= instruction.Is(Op::kJava) &&
-                        JavaStep::Parse(instruction.function).value().form ==
-                            JavaStep::kAdapter;
+        if (instruction.Is(Primitive::kCellSet)) return true;
       }
     }
   }
-  return writes_cell && has_callback;
+  return false;
 }
 
 bool IsCellPrimitive(const Instruction& instruction) {

@@ -7,8 +7,7 @@
 
 namespace dawn {
 
-// Whether it writes to a cell, and passes a function to Java.
-bool MayShareCells(const CoreModule& program);
+bool WritesCells(const CoreModule& program);
 
 bool IsCellPrimitive(const Instruction& instruction);
 

@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "passes/emit-jvm/assembler.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
+#include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
 
 namespace dawn {
@@ -14,13 +14,14 @@ namespace {
 
 constexpr int kPublicStatic = ClassFile::kPublic | ClassFile::kStatic;
 
-ArtifactFile ObjectClass(const std::string& name, const Layouts& fields) {
-  ClassFile file(name, kObjClass);
+ArtifactFile ClassOfObjects(const std::string& name, const ObjectClass& plan) {
+  const Layouts& fields = plan.fields;
+  ClassFile file(name, plan.superclass);
   JavaSignature signature = Linkage::ConstructorOf(fields);
   Assembler constructor(file, 0, "<init>", signature);
   constructor.Load(0);
   constructor.Load(1);
-  constructor.Invoke(kInvokeSpecial, kObjClass, "<init>", {{"I"}, "V"});
+  constructor.Invoke(kInvokeSpecial, plan.superclass, "<init>", {{"I"}, "V"});
   Assembler read(file, ClassFile::kPublic, "read",
                  {{"I", JavaTypeOf(kReaderClass)}, JavaTypeOf(kObjClass)});
   read.New(name);
@@ -32,10 +33,8 @@ ArtifactFile ObjectClass(const std::string& name, const Layouts& fields) {
     constructor.Load(2 + i);
     constructor.Field(kPutField, name, Linkage::FieldName(i),
                       FieldType(fields[i]));
-    std::string layout = Print(fields[i]);
-    layout[0] = absl::ascii_toupper(layout[0]);
     read.Load(2);
-    read.Invoke(kInvokeVirtual, kReaderClass, "next" + layout,
+    read.Invoke(kInvokeVirtual, kReaderClass, "next" + MethodSuffix(fields[i]),
                 {{}, JvmType(fields[i])});
   }
   constructor.Return("V");
@@ -79,7 +78,7 @@ void AppendDispatcher(const Linkage& linkage, const Dispatcher& dispatcher,
       const MethodName& method =
           linkage.MethodOf(dispatcher.functions[key]->name);
       code.Invoke(kInvokeStatic, method.owner, method.name,
-                  SignatureOf(*dispatcher.functions[key]));
+                  linkage.SignatureOf(*dispatcher.functions[key]));
     }
     code.Return(dispatcher.call.result);
   }
@@ -158,7 +157,8 @@ ArtifactFile MainClass(const Linkage& linkage) {
   const Function& entry = *linkage.program().FindMain();
   const MethodName& method = linkage.MethodOf(entry.name);
   Assembler enter(file, ClassFile::kPublic, "enter", {{}, "V"});
-  enter.Invoke(kInvokeStatic, method.owner, method.name, SignatureOf(entry));
+  enter.Invoke(kInvokeStatic, method.owner, method.name,
+               linkage.SignatureOf(entry));
   enter.Return("V");
   enter.Finish();
 
@@ -167,9 +167,18 @@ ArtifactFile MainClass(const Linkage& linkage) {
   main.Invoke(kInvokeSpecial, kMainClass, "<init>", {{}, "V"});
   main.Load(0);
   main.PushInt(CallsJava(linkage.program()) ? 1 : 0);
-  main.Invoke(kInvokeVirtual, kMainClass, "start", {{arguments, "Z"}, "V"});
+  main.PushInt(linkage.has_threads() ? 1 : 0);
+  main.Invoke(kInvokeVirtual, kMainClass, "start",
+              {{arguments, "Z", "Z"}, "V"});
   main.Return("V");
   main.Finish();
+  return file.Finish();
+}
+
+ArtifactFile ResultsClass(const Linkage& linkage) {
+  ClassFile file(kResultsClass);
+  for (const auto& [name, layout] : linkage.slots())
+    file.AddField(ClassFile::kStatic, name, JvmType(layout));
   return file.Finish();
 }
 
@@ -177,8 +186,10 @@ ArtifactFile MainClass(const Linkage& linkage) {
 
 void AppendSupportClasses(Linkage& linkage, std::vector<ArtifactFile>& files) {
   files.push_back(MainClass(linkage));
-  for (const auto& [name, fields] : linkage.object_classes())
-    files.push_back(ObjectClass(name, fields));
+  for (const auto& [name, plan] : linkage.object_classes())
+    files.push_back(ClassOfObjects(name, plan));
+  if (!linkage.slots().empty()) files.push_back(ResultsClass(linkage));
+  AppendRowClasses(linkage, files);
   for (const auto& [text, name] : linkage.adapters())
     files.push_back(AdapterClass(linkage, JavaStep::Parse(text).value(), name));
   for (const auto& [descriptor, dispatcher] : linkage.dispatchers())

@@ -14,8 +14,10 @@ final class Backtrace {
   private Backtrace() {}
 
   static void note() {
-    if (IS_WANTED)
+    if (IS_WANTED) {
       lastPanic = new Throwable();
+      lastFault = null;
+    }
   }
 
   static void noteCaught(Throwable failure) {

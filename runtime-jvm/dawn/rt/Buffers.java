@@ -1,6 +1,8 @@
 package dawn.rt;
 
-/** What the four kinds of buffer have in common: Object[], long[], double[] and byte[]. */
+import java.util.Arrays;
+
+/** What the kinds of buffer have in common: Object[], long[], double[], byte[] and {@link Rows}. */
 final class Buffers {
   private static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
 
@@ -25,6 +27,8 @@ final class Buffers {
       return new Object[size];
     if (buffer instanceof byte[])
       return new byte[size];
+    if (buffer instanceof Rows rows)
+      return new Rows(size, rows.wordsPerRow, rows.referencesPerRow);
     return buffer instanceof long[] ? new long[size] : new double[size];
   }
 
@@ -33,7 +37,18 @@ final class Buffers {
       return references.length;
     if (buffer instanceof byte[] bytes)
       return bytes.length;
+    if (buffer instanceof Rows rows)
+      return rows.capacity;
     return buffer instanceof long[] integers ? integers.length : ((double[]) buffer).length;
+  }
+
+  static void copy(Object from, int index, Object to, int at, int count) {
+    if (count == 0)
+      return;
+    if (from instanceof Rows rows)
+      rows.copy(index, (Rows) to, at, count);
+    else
+      System.arraycopy(from, index, to, at, count);
   }
 
   static void copyOne(Object from, int index, Object to, int at) {
@@ -41,9 +56,35 @@ final class Buffers {
       ((Object[]) to)[at] = references[index];
     else if (from instanceof long[] integers)
       ((long[]) to)[at] = integers[index];
-    else if (from instanceof byte[] bytes)
-      ((byte[]) to)[at] = bytes[index];
     else
-      ((double[]) to)[at] = ((double[]) from)[index];
+      copy(from, index, to, at, 1);
+  }
+
+  /** Counts the buffer as a holder of these elements. */
+  static void retain(Object buffer, int from, int to) {
+    if (buffer instanceof Rows rows) {
+      retain(rows.references, from * rows.referencesPerRow, to * rows.referencesPerRow);
+    } else if (buffer instanceof Object[] references) {
+      for (int i = from; i < to; i++) Counts.retain(references[i]);
+    }
+  }
+
+  /** Lets the collector have these elements. */
+  static void clear(Object buffer, int from, int to) {
+    if (buffer instanceof Object[] references)
+      Arrays.fill(references, from, to, null);
+    else if (buffer instanceof Rows rows && rows.referencesPerRow > 0)
+      Arrays.fill(rows.references, from * rows.referencesPerRow, to * rows.referencesPerRow, null);
+  }
+
+  /** Takes an element out, and gives back the buffer's count on it. */
+  static void vacate(Object buffer, int at) {
+    if (buffer instanceof Object[] references) {
+      Counts.release(references[at]);
+      references[at] = null;
+    } else if (buffer instanceof Rows rows) {
+      for (int i = 0; i < rows.referencesPerRow; i++)
+        vacate(rows.references, at * rows.referencesPerRow + i);
+    }
   }
 }

@@ -40,6 +40,7 @@ public final class Cell {
   }
 
   public static void cellSetRef(Object cell, Object value) {
+    Counts.release(((Cell) cell).reference);
     ((Cell) cell).reference = value;
   }
   public static void cellSetInt(Object cell, long value) {

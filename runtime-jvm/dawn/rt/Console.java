@@ -52,9 +52,9 @@ public final class Console {
     System.setErr(new PrintStream(StandardStream.ERR, true, StandardCharsets.UTF_8));
   }
 
-  private static void writeError(byte[] bytes, int size) {
+  private static void writeError(byte[] bytes, int start, int size) {
     try {
-      StandardStream.ERR.write(bytes, 0, size);
+      StandardStream.ERR.write(bytes, start, size);
     } catch (IOException e) {
       // There is nowhere left to say so.
     }
@@ -64,7 +64,7 @@ public final class Console {
   private static Error fatal(String what, IOException cause) {
     byte[] message =
         ("fatal: " + what + ": " + cause.getMessage() + "\n").getBytes(StandardCharsets.UTF_8);
-    writeError(message, message.length);
+    writeError(message, 0, message.length);
     Runtime.getRuntime().halt(1);
     return new AssertionError(cause);
   }
@@ -112,14 +112,14 @@ public final class Console {
   }
 
   public static void consoleWrite(boolean toStderr, Object string) {
-    Seq text = (Seq) string;
+    Text text = (Text) string;
     if (toStderr) {
       flush();
-      writeError(text.bytes(), text.length);
+      writeError(text.data(), text.offset, text.length);
     } else if (BUFFER == null) {
-      writeOutput(text.bytes(), 0, text.length);
+      writeOutput(text.data(), text.offset, text.length);
     } else {
-      BUFFER.write(text.bytes(), text.length);
+      BUFFER.write(text.data(), text.offset, text.length);
     }
   }
 
@@ -152,15 +152,15 @@ public final class Console {
     try {
       byte[] line = input().readLine();
       Status.set(line == null ? Status.END_OF_INPUT : null);
-      return line == null ? Seq.EMPTY : Seq.ofBytes(line);
+      return line == null ? Text.EMPTY : Text.of(line);
     } catch (IOException e) {
       throw unreadable(e);
     }
   }
 
-  static Seq readRest() {
+  static Text readRest() {
     try {
-      return Seq.ofBytes(StandardInput.REAL.readAllBytes());
+      return Text.of(StandardInput.REAL.readAllBytes());
     } catch (IOException e) {
       throw unreadable(e);
     }

@@ -11,7 +11,8 @@ public final class ConstantReader {
   private static final int INTEGERS = 3;
   private static final int FLOATS = 4;
   private static final int BYTES = 5;
-  private static final int FIRST_CLASS = 6;
+  private static final int ROWS = 6;
+  private static final int FIRST_CLASS = 7;
 
   private final StringBuilder data = new StringBuilder();
   private int at;
@@ -27,15 +28,25 @@ public final class ConstantReader {
     values = new Object[nextByte()];
     for (int i = 0; i < values.length; i++) {
       int kind = nextByte();
-      values[i] = kind >= FIRST_CLASS ? classes[kind - FIRST_CLASS].read(nextByte(), this)
-                                      : nextSequence(kind, nextByte());
+      int number = nextByte();
+      values[i] = Counts.pin(kind >= FIRST_CLASS ? classes[kind - FIRST_CLASS].read(number, this)
+                                                 : nextSequence(kind, number));
     }
     return values;
   }
 
-  private Seq nextSequence(int kind, int length) {
+  private Rows nextRows(int length) {
+    Rows rows = new Rows(length, nextByte(), nextByte());
+    for (int i = 0; i < length * rows.wordsPerRow; i++) rows.words[i] = nextInt();
+    for (int i = 0; i < length * rows.referencesPerRow; i++) rows.references[i] = nextRef();
+    return rows;
+  }
+
+  private Object nextSequence(int kind, int length) {
     if (kind == EMPTY_ARRAY)
       return Seq.EMPTY;
+    if (kind == ROWS)
+      return Seq.constant(nextRows(length), length);
     Object array = switch (kind) {
       case REFERENCES -> new Object[length];
       case INTEGERS -> new long[length];
@@ -49,7 +60,7 @@ public final class ConstantReader {
       if (kind == FLOATS) ((double[]) array)[i] = nextFloat();
       if (kind == BYTES) ((byte[]) array)[i] = (byte) nextByte();
     }
-    return Seq.closed(array, length);
+    return kind == TEXT ? Text.of((byte[]) array) : Seq.constant(array, length);
   }
 
   public long nextInt() {

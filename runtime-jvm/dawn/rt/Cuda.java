@@ -10,10 +10,10 @@ public final class Cuda {
 
   public static Object cudaRequest(
       long session, Object request, Object numbers, Object data, Object names) {
-    return Seq.EMPTY;
+    return Text.EMPTY;
   }
 
   public static Object cudaFailure(long session) {
-    return Seq.EMPTY;
+    return Text.EMPTY;
   }
 }

@@ -2,6 +2,8 @@ package dawn.rt;
 
 /** Raising and catching. What a Dawn `try` catches is the Throwable itself. */
 public final class Failures {
+  private static int guards;
+
   private Failures() {}
 
   /** Carries the object that `discard` raises. */
@@ -20,9 +22,20 @@ public final class Failures {
     return false;
   }
 
-  /** The outermost frame catches too, so a panic is always raised. */
+  /** Threads do not count their guards, so there a panic is always raised. */
   public static boolean isGuarded() {
-    return true;
+    return Mode.HAS_THREADS || guards > 0;
+  }
+
+  /** Before the call of a `try`, which ends in {@link #leaveGuard} or {@link #caught}. */
+  public static void enterGuard() {
+    if (!Mode.HAS_THREADS)
+      guards++;
+  }
+
+  public static void leaveGuard() {
+    if (!Mode.HAS_THREADS)
+      guards--;
   }
 
   public static void stackNote() {
@@ -30,20 +43,21 @@ public final class Failures {
   }
 
   public static void stackPrint() {
-    Console.consoleWrite(true, Seq.ofText(Backtrace.ofLastCaught()));
+    Console.consoleWrite(true, Text.of(Backtrace.ofLastCaught()));
   }
 
   /** What to throw for a panic's message, or for a failure that was caught. */
   public static Throwable raised(Object failure) {
     if (failure instanceof Obj)
       return new Discarded(failure);
-    return failure instanceof Seq message ? new PanicError(message) : (Throwable) failure;
+    return failure instanceof Text message ? new PanicError(message) : (Throwable) failure;
   }
 
   /** Running out of memory or stack is no value, and ends the program as it does natively. */
   public static Object caught(Throwable failure) {
     if (failure instanceof VirtualMachineError fatal)
       throw fatal;
+    leaveGuard();
     Backtrace.noteCaught(failure);
     return failure instanceof Discarded discarded ? discarded.raised : failure;
   }
@@ -61,18 +75,18 @@ public final class Failures {
   }
 
   public static Object caughtName(Object failure) {
-    return Seq.ofText(failure.getClass().getName());
+    return Text.of(failure.getClass().getName());
   }
 
   public static Object caughtMessage(Object failure) {
     if (failure instanceof PanicError panic)
-      return panic.text;
+      return Counts.pin(panic.text);
     String message = ((Throwable) failure).getMessage();
-    return message == null ? Seq.EMPTY : Java.fromString(message);
+    return message == null ? Text.EMPTY : Java.fromString(message);
   }
 
   public static Object caughtCause(Object failure) {
     Throwable cause = ((Throwable) failure).getCause();
-    return cause == null ? Seq.EMPTY : Java.fromString(cause.toString());
+    return cause == null ? Text.EMPTY : Java.fromString(cause.toString());
   }
 }

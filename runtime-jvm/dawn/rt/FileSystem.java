@@ -18,7 +18,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** The file primitives. runtime-c/io.h has their contracts. */
@@ -49,7 +48,7 @@ public final class FileSystem {
     } catch (DirectoryIteratorException e) {
       Status.setFailed(e.getCause());
     }
-    return Seq.EMPTY;
+    return Text.EMPTY;
   }
 
   public static long fileKind(Object name, boolean followLinks) {
@@ -75,7 +74,7 @@ public final class FileSystem {
     return attempt(name, path -> {
       boolean isInput = StandardStream.IN.isLinkedFrom(path) && !Files.isRegularFile(path)
           && !Files.isDirectory(path);
-      return isInput ? Console.readRest() : Seq.ofBytes(Files.readAllBytes(path));
+      return isInput ? Console.readRest() : Text.of(Files.readAllBytes(path));
     });
   }
 
@@ -87,14 +86,14 @@ public final class FileSystem {
         Console.flush();
         return path;
       }
-      Seq bytes = (Seq) content;
+      Text bytes = (Text) content;
       try (OutputStream file = Files.newOutputStream(
                path, StandardOpenOption.WRITE, StandardOpenOption.CREATE, how)) {
         // Java copies what it writes, and only an append must be one write.
         int most = how == StandardOpenOption.APPEND ? bytes.length : WRITTEN_AT_ONCE;
         for (int done = 0, size; done < bytes.length; done += size) {
           size = Math.min(most, bytes.length - done);
-          file.write(bytes.bytes(), done, size);
+          file.write(bytes.data(), bytes.offset + done, size);
         }
       }
       return path;
@@ -124,7 +123,7 @@ public final class FileSystem {
   }
 
   /** It never asks for the size, which is 0 for the files of /proc. */
-  private static Seq readRange(FileChannel file, long offset, long most) throws IOException {
+  private static Text readRange(FileChannel file, long offset, long most) throws IOException {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     ByteBuffer piece = ByteBuffer.allocate((int) Math.min(most, READ_AT_ONCE));
     while (content.size() < most) {
@@ -133,7 +132,7 @@ public final class FileSystem {
         break;
       content.write(piece.array(), 0, piece.position());
     }
-    return Seq.ofBytes(content.toByteArray());
+    return Text.of(content.toByteArray());
   }
 
   public static long fileSize(Object name) {
@@ -185,18 +184,18 @@ public final class FileSystem {
   }
 
   /** A last slash asks for a directory. In a path it would become "/.", which cannot be renamed. */
-  private static Seq withoutLastSlashes(Object name) {
-    Seq text = (Seq) name;
+  private static Text withoutLastSlashes(Object name) {
+    Text text = (Text) name;
     int end = text.length;
-    while (end > 1 && text.bytes()[end - 1] == '/') end--;
-    return Seq.ofBytes(Arrays.copyOf(text.bytes(), end));
+    while (end > 1 && text.at(end - 1) == '/') end--;
+    return Text.of(text.copyOfRange(0, end));
   }
 
   public static void fileRename(Object from, Object to) {
-    Seq source = withoutLastSlashes(from);
-    Seq target = withoutLastSlashes(to);
+    Text source = withoutLastSlashes(from);
+    Text target = withoutLastSlashes(to);
     boolean wantsDirectory =
-        source.length < ((Seq) from).length || target.length < ((Seq) to).length;
+        source.length < ((Text) from).length || target.length < ((Text) to).length;
     attempt(source, path -> {
       if (wantsDirectory
           && !Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
@@ -215,7 +214,7 @@ public final class FileSystem {
 
   public static Object fileList(Object name) {
     return attempt(name, path -> {
-      List<Seq> names = new ArrayList<>();
+      List<Text> names = new ArrayList<>();
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
         for (Path entry : entries) names.add(HostText.lastNameOf(entry));
       }
@@ -224,6 +223,6 @@ public final class FileSystem {
   }
 
   public static Object fileRealPath(Object name) {
-    return attempt(name, path -> Seq.ofBytes(HostText.bytesOf(path.toRealPath())));
+    return attempt(name, path -> Text.of(HostText.bytesOf(path.toRealPath())));
   }
 }

@@ -32,7 +32,7 @@ final class HostText {
   }
 
   static Path pathOf(Object name) throws IOException {
-    Seq bytes = (Seq) name;
+    Text bytes = (Text) name;
     String text = bytes.text();
     if (text.isEmpty() || text.indexOf('\0') >= 0)
       throw new NoSuchFileException(text);
@@ -44,10 +44,10 @@ final class HostText {
     StringBuilder uri =
         new StringBuilder(text.startsWith("/") ? "file://" : workingDirectory().toUri().toString());
     for (int i = 0; i < bytes.length; i++) {
-      byte one = bytes.bytes()[i];
+      byte one = bytes.at(i);
       if (one != '/')
         uri.append(String.format("%%%02X", one));
-      else if (i == 0 || bytes.bytes()[i - 1] != '/')
+      else if (i == 0 || bytes.at(i - 1) != '/')
         uri.append('/');
     }
     return Path.of(URI.create(uri + ending));
@@ -67,35 +67,35 @@ final class HostText {
     return bytes.toByteArray();
   }
 
-  static Seq lastNameOf(Path path) {
+  static Text lastNameOf(Path path) {
     byte[] bytes = bytesOf(path);
     int start = bytes.length;
     while (bytes[start - 1] != '/') start--;
-    return Seq.ofBytes(Arrays.copyOfRange(bytes, start, bytes.length));
+    return Text.of(Arrays.copyOfRange(bytes, start, bytes.length));
   }
 
   /** The names of a list, in which each ends with a NUL. */
-  static List<Seq> split(Seq joined) {
-    List<Seq> names = new ArrayList<>();
+  static List<Text> split(Text joined) {
+    List<Text> names = new ArrayList<>();
     for (int start = 0, end = 0; end < joined.length; end++) {
-      if (joined.bytes()[end] != 0)
+      if (joined.at(end) != 0)
         continue;
-      names.add((Seq) Strings.stringSlice(joined, start, end));
+      names.add((Text) Strings.stringSlice(joined, start, end));
       start = end + 1;
     }
     return names;
   }
 
-  static Object join(List<Seq> names) {
-    Object joined = Seq.EMPTY;
-    for (Seq name : names) joined = Strings.stringPushByte(Strings.stringConcat(joined, name), 0);
+  static Object join(List<Text> names) {
+    Object joined = Text.EMPTY;
+    for (Text name : names) joined = Strings.stringPushByte(Strings.stringConcat(joined, name), 0);
     return joined;
   }
 
   /** The process's own "cmdline" or "environ". Empty where there is no /proc. */
-  static List<Seq> ownList(String name) {
+  static List<Text> ownList(String name) {
     try (FileInputStream file = new FileInputStream("/proc/self/" + name)) {
-      return split(Seq.ofBytes(file.readAllBytes()));
+      return split(Text.of(file.readAllBytes()));
     } catch (IOException e) {
       return List.of();
     }

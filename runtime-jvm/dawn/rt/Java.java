@@ -2,7 +2,6 @@ package dawn.rt;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -11,7 +10,7 @@ public final class Java {
   private Java() {}
 
   public static String toString(Object string) {
-    return ((Seq) string).text();
+    return ((Text) string).text();
   }
 
   /** Half a surrogate pair becomes U+FFFD, as a Dawn String holds only scalar values. */
@@ -28,17 +27,17 @@ public final class Java {
         repaired = text.toCharArray();
       repaired[i] = '\ufffd';
     }
-    return Seq.ofBytes(
+    return Text.of(
         (repaired == null ? text : new String(repaired)).getBytes(StandardCharsets.UTF_8));
   }
 
   /** Both directions copy, as Java may write to an array and Bytes never change. */
   public static byte[] toBytes(Object bytes) {
-    return Arrays.copyOf(((Seq) bytes).bytes(), ((Seq) bytes).length);
+    return ((Text) bytes).copyOfRange(0, ((Text) bytes).length);
   }
 
   public static Object fromBytes(byte[] bytes) {
-    return Seq.ofBytes(bytes.clone());
+    return Text.of(bytes.clone());
   }
 
   public static boolean hostEqual(Object a, Object b) {
@@ -73,15 +72,17 @@ public final class Java {
 
   public static List<Object> toList(Object array, boolean holdsText) {
     Seq elements = (Seq) array;
+    Object buffer = Buffers.like(elements.buffer(), elements.length);
+    elements.copyTo(0, elements.length, buffer, 0);
     List<Object> list = new ArrayList<>(elements.length);
     for (int i = 0; i < elements.length; i++) {
-      if (elements.data instanceof long[] numbers)
+      if (buffer instanceof long[] numbers)
         list.add(numbers[i]);
-      if (elements.data instanceof double[] numbers)
+      if (buffer instanceof double[] numbers)
         list.add(numbers[i]);
-      if (elements.data instanceof byte[] flags)
+      if (buffer instanceof byte[] flags)
         list.add(flags[i] != 0);
-      if (elements.data instanceof Object[] objects)
+      if (buffer instanceof Object[] objects)
         list.add(holdsText ? toString(objects[i]) : objects[i]);
     }
     return Collections.unmodifiableList(list);

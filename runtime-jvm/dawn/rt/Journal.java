@@ -1,144 +1,132 @@
 package dawn.rt;
 
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Arrays;
 
 /**
- * One page of the elements that were overwritten in a buffer, oldest first.
+ * The elements that were overwritten in a buffer, oldest first.
  *
- * <p>A page points only to newer ones, so what no old version needs is garbage. An old version's
- * element is in the first later entry for its slot, or else still in the buffer.
+ * <p>An old version's element is in the first later entry for its slot, or else still in the
+ * buffer. Only a program with one thread has journals.
  */
 final class Journal {
-  private static final int PAGE = 32;
-  /** How many pages a search reads before it turns to the index. */
-  private static final int NEAR = 2;
+  /** How many entries a search reads, rather than turn to the index. */
+  private static final int NEAR = 8;
+  /** How many old versions may get a buffer of their own, which bounds the memory of them all. */
+  private static final int MOST_COPIES = 2;
 
-  /** Where the last search found its element. Only a program with one thread has journals. */
+  /** Where the last search found its element. */
   static int foundAt;
 
-  /** What all the pages share. */
-  private static final class Index {
-    int pageCount;
-    /** By slot and then by the page's number. It is made when first needed. */
-    TreeMap<Long, Journal> pages;
-    Journal newestIndexed;
-  }
+  private final Object buffer;
+  private int[] slots = {};
+  private Object elements;
+  private int size;
+  private Past latest;
+  private int copies;
+  /** For each slot: how many entries it has, and then their numbers. Made when first needed. */
+  private int[][] index;
+  private int indexed;
 
-  final Object buffer;
-  private final Index index;
-  private final int number;
-  private final int[] slots = new int[PAGE];
-  private final Object elements;
-  private byte size;
-  private boolean isIndexed;
-  private Journal next;
-  /** What reading the versions on this page has cost, in elements that could have been copied. */
-  private int debt;
+  /** The buffer as it was when the journal had {@code age} entries. */
+  final class Past {
+    private final int age = size;
+    /** What reading it has cost, in elements that could have been copied. */
+    private long debt;
+
+    Object buffer() {
+      return buffer;
+    }
+
+    /** Counts one read, and says whether a version should now be copied. */
+    boolean isWorthLeaving(int length) {
+      debt += 8;
+      if (debt < length || copies == MOST_COPIES)
+        return false;
+      copies++;
+      return true;
+    }
+
+    /** The buffer that has the slot's element, at {@link #foundAt}. */
+    Object find(int slot) {
+      int entry = size - age <= NEAR ? scan(age, slot) : search(age, slot);
+      foundAt = entry < 0 ? slot : entry;
+      return entry < 0 ? buffer : elements;
+    }
+
+    /** Undoes every later entry if there are few, and otherwise looks for each slot. */
+    void restore(int from, int to, Object into, int at) {
+      if (size - age > 4L * (to - from)) {
+        for (int slot = from; slot < to; slot++) {
+          Object holder = find(slot);
+          Buffers.copy(holder, foundAt, into, at + slot - from, 1);
+        }
+        return;
+      }
+      Buffers.copy(buffer, from, into, at, to - from);
+      for (int entry = size - 1; entry >= age; entry--) {
+        if (slots[entry] >= from && slots[entry] < to)
+          Buffers.copy(elements, entry, into, at + slots[entry] - from, 1);
+      }
+    }
+  }
 
   Journal(Object buffer) {
-    this(buffer, new Index());
-  }
-
-  private Journal(Object buffer, Index index) {
     this.buffer = buffer;
-    this.index = index;
-    number = index.pageCount++;
-    elements = Buffers.like(buffer, PAGE);
   }
 
-  byte size() {
+  int size() {
     return size;
   }
 
-  int total() {
-    return number * PAGE;
+  Past now() {
+    if (latest == null || latest.age != size)
+      latest = new Past();
+    return latest;
   }
 
-  /** Records a slot that is about to be overwritten, and gives the newest page. */
-  Journal note(int slot) {
+  /** Records a slot that is about to be overwritten. */
+  void note(int slot) {
+    if (size == slots.length) {
+      slots = Arrays.copyOf(slots, size + Buffers.room(size, 1, size + 7L));
+      Object more = Buffers.like(buffer, slots.length);
+      Buffers.copy(elements, 0, more, 0, size);
+      elements = more;
+    }
     slots[size] = slot;
-    Buffers.copyOne(buffer, slot, elements, size);
-    return ++size < PAGE ? this : (next = new Journal(buffer, index));
+    Buffers.copyOne(buffer, slot, elements, size++);
   }
 
-  /** Counts one read, and says whether the reads by now have cost as much as a copy. */
-  boolean isWorthLeaving(int length) {
-    debt += 8;
-    if (debt < length)
-      return false;
-    debt = 0;
-    return true;
-  }
-
-  /** Whether undoing every later entry costs about as little as finding this many elements. */
-  boolean isNear(int count) {
-    return index.pageCount - number <= NEAR + count;
-  }
-
-  private boolean has(int from, int slot) {
-    for (int i = from; i < size; i++) {
-      if (slots[i] == slot) {
-        foundAt = i;
-        return true;
-      }
+  /** The slot's first entry from {@code age} on, or -1. */
+  private int scan(int age, int slot) {
+    for (int entry = age; entry < size; entry++) {
+      if (slots[entry] == slot)
+        return entry;
     }
-    return false;
+    return -1;
   }
 
-  /** The buffer that holds the slot's element as it was after {@code age} entries of this page. */
-  Object find(int age, int slot) {
-    if (has(age, slot))
-      return elements;
-    Journal page = next;
-    if (!isNear(0)) {
-      page.indexFullPages();
-      Map.Entry<Long, Journal> first = index.pages.ceilingEntry(page.keyOf(slot));
-      page = first != null && first.getKey() >> 32 == slot ? first.getValue()
-                                                           : index.newestIndexed.next;
-    }
-    for (; page != null; page = page.next) {
-      if (page.has(0, slot))
-        return page.elements;
-    }
-    foundAt = slot;
-    return buffer;
+  /** The same, by bisection. */
+  private int search(int age, int slot) {
+    if (indexed < size)
+      extendIndex();
+    int[] entries = index[slot];
+    if (entries == null || entries[entries[0]] < age)
+      return -1;
+    int at = Arrays.binarySearch(entries, 1, entries[0] + 1, age);
+    return entries[at < 0 ? ~at : at];
   }
 
-  private long keyOf(int slot) {
-    return (long) slot << 32 | number;
-  }
-
-  /** The indexed pages are always consecutive, and this page is full. */
-  private void indexFullPages() {
-    if (index.pages == null)
-      index.pages = new TreeMap<>();
-    Journal newest = index.newestIndexed;
-    if (newest != null)
-      newest.next.indexOnward();
-    indexOnward();
-  }
-
-  private void indexOnward() {
-    for (Journal page = this; page.next != null && !page.isIndexed; page = page.next) {
-      page.isIndexed = true;
-      for (int slot : page.slots) index.pages.put(page.keyOf(slot), page);
-      if (page.next.next == null)
-        index.newestIndexed = page;
-    }
-  }
-
-  /** Copies slots, as they were after {@code age} entries of this page. */
-  void restore(int age, int from, int to, Object into, int at) {
-    System.arraycopy(buffer, from, into, at, to - from);
-    Journal[] pages = new Journal[index.pageCount - number];
-    for (Journal page = this; page != null; page = page.next) pages[page.number - number] = page;
-    for (int p = pages.length - 1; p >= 0; p--) {
-      Journal page = pages[p];
-      for (int i = page.size - 1; i >= (p == 0 ? age : 0); i--) {
-        if (page.slots[i] >= from && page.slots[i] < to)
-          Buffers.copyOne(page.elements, i, into, at + page.slots[i] - from);
-      }
+  private void extendIndex() {
+    if (index == null)
+      index = new int[Buffers.length(buffer)][];
+    for (; indexed < size; indexed++) {
+      int[] entries = index[slots[indexed]];
+      if (entries == null)
+        entries = new int[2];
+      else if (entries[0] + 1 == entries.length)
+        entries = Arrays.copyOf(entries, 2 * entries.length);
+      entries[++entries[0]] = indexed;
+      index[slots[indexed]] = entries;
     }
   }
 }

@@ -43,7 +43,8 @@ public final class Loans {
   }
 
   private static boolean differ(Object bytes, byte[] copy) {
-    return !Arrays.equals(((Seq) bytes).bytes(), 0, copy.length, copy, 0, copy.length);
+    Text text = (Text) bytes;
+    return !Arrays.equals(text.data(), text.offset, text.offset + copy.length, copy, 0, copy.length);
   }
 
   public static void requireUnchanged(Object bytes, byte[] copy, Object method) {
@@ -61,7 +62,7 @@ public final class Loans {
   public static void requireCurrent(Object bytes, Object watch, int use) {
     Loans kept = (Loans) watch;
     // Ever more rarely, or a loop over long Bytes would take quadratic time.
-    if (((Seq) bytes).length > SHORT && Long.bitCount(++kept.useCounts[use]) != 1)
+    if (((Text) bytes).length > SHORT && Long.bitCount(++kept.useCounts[use]) != 1)
       return;
     for (Loan loan : kept.loans) {
       if (loan != null && loan.bytes == bytes && differ(bytes, loan.copy))

@@ -34,7 +34,7 @@ final class MemoryLimits {
                                         : Long.parseLong(rest.substring(0, rest.indexOf(' ')));
   }
 
-  private static String read(String path) {
+  static String read(String path) {
     try (InputStream file = new FileInputStream(path)) {
       return new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
     } catch (IOException e) {

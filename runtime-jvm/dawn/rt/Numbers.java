@@ -50,7 +50,7 @@ public final class Numbers {
     return Math.fma(a, b, c);
   }
   public static double floatParse(Object text) {
-    return Double.parseDouble(((Seq) text).text());
+    return Double.parseDouble(((Text) text).text());
   }
 
   public static Object intToString(long value) {
@@ -66,7 +66,7 @@ public final class Numbers {
       digits[--size] = (byte) ('0' - rest % 10);
       rest /= 10;
     } while (rest != 0);
-    return Seq.ofBytes(digits);
+    return Text.of(digits);
   }
 
   /** The key for a switch instruction, which takes only 32 bits. */

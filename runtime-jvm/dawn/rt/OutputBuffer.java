@@ -58,13 +58,13 @@ final class OutputBuffer implements Runnable {
     size = 0;
   }
 
-  synchronized void write(byte[] bytes, int count) {
+  synchronized void write(byte[] bytes, int start, int count) {
     if (count > capacity - size)
       flush();
     if (count > capacity) {
-      Console.writeOutput(bytes, 0, count);
+      Console.writeOutput(bytes, start, count);
     } else {
-      System.arraycopy(bytes, 0, pending, size, count);
+      System.arraycopy(bytes, start, pending, size, count);
       size += count;
     }
   }

@@ -4,16 +4,16 @@ package dawn.rt;
 public final class PanicError extends Error {
   private static final long serialVersionUID = 1;
 
-  final transient Seq text;
+  final transient Text text;
 
-  PanicError(Seq text) {
+  PanicError(Text text) {
     // Only Java ever shows the stack, and recording it is slow.
     super(null, null, false, Mode.USES_JAVA);
     this.text = text;
   }
 
   PanicError(String message) {
-    this(Seq.ofText(message));
+    this(Text.of(message));
     Backtrace.note();
   }
 

@@ -9,9 +9,9 @@ public final class Processes {
   private Processes() {}
 
   public static Object processArguments() {
-    List<Seq> words = new ArrayList<>();
-    for (String word : Program.arguments) words.add(Seq.ofText(word));
-    List<Seq> raw = HostText.isAscii(String.join("", Program.arguments))
+    List<Text> words = new ArrayList<>();
+    for (String word : Program.arguments) words.add(Text.of(word));
+    List<Text> raw = HostText.isAscii(String.join("", Program.arguments))
         ? List.of()
         : HostText.ownList("cmdline");
     return HostText.join(
@@ -21,32 +21,32 @@ public final class Processes {
   public static Object processDirectory() {
     try {
       Status.set(null);
-      return Seq.ofBytes(HostText.bytesOf(HostText.workingDirectory()));
+      return Text.of(HostText.bytesOf(HostText.workingDirectory()));
     } catch (IOException e) {
       Status.setFailed(e);
-      return Seq.EMPTY;
+      return Text.EMPTY;
     }
   }
 
   public static Object processVariable(Object name) {
-    String key = ((Seq) name).text();
+    String key = ((Text) name).text();
     String value = System.getenv(key);
     Status.set(null);
     if (!HostText.isAscii(key + value) && !key.contains("=")) {
-      for (Seq entry : HostText.ownList("environ")) {
+      for (Text entry : HostText.ownList("environ")) {
         if (entry.text().startsWith(key + "="))
-          return Strings.stringSlice(entry, ((Seq) name).length + 1, entry.length);
+          return Strings.stringSlice(entry, ((Text) name).length + 1, entry.length);
       }
     }
     if (value == null)
       Status.set(Status.MISSING);
-    return value == null ? Seq.EMPTY : Seq.ofText(value);
+    return value == null ? Text.EMPTY : Text.of(value);
   }
 
   public static long processRun(Object arguments, Object outPath, Object errPath) {
     List<String> words = new ArrayList<>();
-    for (Seq word : HostText.split((Seq) arguments)) words.add(word.text());
-    Child child = new Child(words, ((Seq) outPath).text(), ((Seq) errPath).text());
+    for (Text word : HostText.split((Text) arguments)) words.add(word.text());
+    Child child = new Child(words, ((Text) outPath).text(), ((Text) errPath).text());
     Console.flush();
     Child.Outcome outcome =
         child.canStartHere() ? child.run(new ProcessBuilder()) : Utf8Starter.run(child);

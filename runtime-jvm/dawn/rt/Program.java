@@ -2,19 +2,20 @@ package dawn.rt;
 
 /** Runs a program on a large stack. The emitter's main class extends it. */
 public abstract class Program implements Runnable {
-  /** Only the pages that a program touches cost memory. */
-  private static final long LARGEST_STACK = 1L << 30;
+  private static final long LARGEST_STACK = Depth.LIMIT + Depth.MARGIN;
   private static final long SMALLEST_STACK = 1L << 20;
 
   static boolean usesJava;
+  static boolean isCalledBack;
   static String[] arguments;
 
   /** Calls Dawn's `main`. */
   protected abstract void enter();
 
-  protected final void start(String[] words, boolean callsJava) throws InterruptedException {
+  protected final void start(String[] words, boolean callsJava, boolean hasCallbacks) throws InterruptedException {
     arguments = words;
     usesJava = callsJava;
+    isCalledBack = hasCallbacks;
     if (callsJava)
       Console.shareWithJava();
     // The JVM reports on stdout a thread that it cannot start, so the first try should fit.
@@ -42,22 +43,26 @@ public abstract class Program implements Runnable {
     } catch (PanicError panic) {
       fail("panic: ", panic.text, Backtrace.ofLastPanic());
     } catch (StackOverflowError e) {
-      fail("fatal: ", Seq.ofText("stack overflow"), "");
+      failWithOverflow();
     } catch (OutOfMemoryError e) {
-      fail("fatal: ", Seq.ofText("out of memory"), "");
+      fail("fatal: ", Text.of("out of memory"), "");
     } catch (Throwable failure) {
       StringBuilder text = new StringBuilder(failure.toString());
       for (Throwable cause = failure.getCause(); cause != null && text.length() < 1 << 16;
            cause = cause.getCause())
         text.append("\n  caused by ").append(cause);
-      fail("panic: ", Seq.ofText(text.toString()), Backtrace.ofException(failure));
+      fail("panic: ", Text.of(text.toString()), Backtrace.ofException(failure));
     }
   }
 
-  private static void fail(String prefix, Seq message, String stack) {
+  static void failWithOverflow() {
+    fail("fatal: ", Text.of("stack overflow"), "");
+  }
+
+  private static void fail(String prefix, Text message, String stack) {
     Console.consoleWrite(true,
         Strings.stringConcat(
-            Strings.stringConcat(Seq.ofText(prefix), message), Seq.ofText("\n".concat(stack))));
+            Strings.stringConcat(Text.of(prefix), message), Text.of("\n".concat(stack))));
     Processes.processExit(1);
   }
 }

@@ -1,43 +1,38 @@
 package dawn.rt;
 
-import java.nio.charset.StandardCharsets;
-
 /**
- * An array, a String or Bytes: {@code length} elements of a buffer that other versions may share.
+ * An array: {@code length} elements of a buffer that other versions may share.
  *
- * <p>Only the newest version is open, and may write to the buffer. Older ones do not see what it
- * appends. To replace elements it keeps a {@link Journal}, through which older ones then read.
+ * <p>An array with one holder is changed in place. Otherwise an update makes a new version, which
+ * takes over the right to write to the buffer. Older ones do not see what it appends. To replace
+ * elements it keeps a {@link Journal}, through which older ones then read.
  */
-public final class Seq {
-  /** The empty sequence of every layout. */
-  static final Seq EMPTY = closed(new byte[0], 0);
+public final class Seq extends Counted {
+  /** The empty array of every layout. */
+  static final Seq EMPTY = constant(new byte[0], 0);
 
   /** Up to this length, a copy costs less than a journal. */
   private static final int SMALL = 32;
+  /** An unshared slice leaves a buffer that is this many times as long, and then a few more. */
+  private static final int MOST_WASTE = 4;
+  private static final int FEW = 8;
 
-  private static final int OPEN = 1;
-  /** Only one variable holds it, so an update may change this object: see emit-jvm/sharing.h. */
-  private static final int EXCLUSIVE = 2;
+  /** It may not write to the buffer. */
+  private static final int CLOSED = 1;
   /** Another version reads the buffer directly. */
-  private static final int ALIASED = 4;
+  private static final int ALIASED = 2;
   /** That version may also see past this one's end, or before its start. */
-  private static final int END_IS_SEEN = 8;
-  private static final int START_IS_SEEN = 16;
-  /** It or an earlier version has overwritten elements, so it avoids becoming aliased. */
-  private static final int REWRITTEN = 32;
-  private static final int JOURNALED = 64;
-  private static final int OURS = OPEN | EXCLUSIVE;
+  private static final int END_IS_SEEN = 4;
+  private static final int START_IS_SEEN = 8;
+  /** It was copied in order to overwrite elements, so it avoids becoming aliased again. */
+  private static final int REWRITTEN = 16;
+  private static final int JOURNALED = 32;
 
-  /**
-   * An Object[], long[], double[] or byte[], and any of them in {@link #EMPTY}. Null in an old
-   * version that reads through its journal.
-   */
+  /** One of the {@link Buffers}, any of them in {@link #EMPTY}, or a {@link Journal.Past}. */
   Object data;
   int offset;
   int length;
   private Journal journal;
-  /** In an old version: how many entries of {@code journal} are older still. */
-  private byte age;
   private byte flags;
 
   private Seq(Object data, int offset, int length, int flags) {
@@ -49,158 +44,140 @@ public final class Seq {
 
   /** Takes over a buffer. */
   public static Object of(Object data, int length) {
-    return new Seq(data, 0, length, OURS);
-  }
-
-  static Seq closed(Object data, int length) {
     return new Seq(data, 0, length, 0);
   }
 
-  static Seq ofBytes(byte[] bytes) {
-    return closed(bytes, bytes.length);
+  static Seq constant(Object data, int length) {
+    Seq constant = new Seq(data, 0, length, CLOSED);
+    constant.others = Counts.MANY;
+    return constant;
   }
 
-  static Seq ofText(String text) {
-    return ofBytes(text.getBytes(StandardCharsets.UTF_8));
+  private boolean has(int anyOf) {
+    return (flags & anyOf) != 0;
   }
 
-  public static Object share(Object value) {
-    if (value instanceof Seq sequence && (sequence.flags & EXCLUSIVE) != 0)
-      sequence.flags &= ~EXCLUSIVE;
-    return value;
-  }
-
-  /** A string's buffer, which it starts. */
-  byte[] bytes() {
-    if (offset != 0)
-      detach();
-    return (byte[]) data;
-  }
-
-  String text() {
-    return new String((byte[]) data, offset, length, StandardCharsets.UTF_8);
-  }
-
-  boolean isOpen() {
-    return (flags & OPEN) != 0;
-  }
-
-  /** A journal is not safe among threads. */
-  boolean canSet() {
-    return isOpen() && (!Mode.USES_JAVA || setsInPlace());
+  private boolean isOurs() {
+    return (others | flags & CLOSED) == 0;
   }
 
   boolean appendsInPlace() {
-    return (flags & (OURS | END_IS_SEEN | JOURNALED)) == OURS;
+    return (others | flags & (CLOSED | END_IS_SEEN | JOURNALED)) == 0;
   }
 
+  /** Whether nothing else can see the buffer. */
   boolean setsInPlace() {
-    return (flags & (OURS | ALIASED | JOURNALED)) == OURS;
+    return (others | flags & (CLOSED | ALIASED | JOURNALED)) == 0;
   }
 
-  /** Whether the caller may now write to the buffer. Only one caller ever may. */
-  private boolean claim() {
-    if ((flags & EXCLUSIVE) != 0)
-      return true;
-    return Mode.USES_JAVA ? claimAmongThreads() : claimAlone();
+  /** Among threads there is no journal, and an array is copied away from its readers only once. */
+  boolean canSet() {
+    return isOurs() && !(Mode.HAS_THREADS && has(ALIASED) && has(REWRITTEN));
   }
 
-  private boolean claimAlone() {
-    boolean wasOpen = isOpen();
-    flags &= ~OPEN;
+  boolean canGrow() {
+    return isOurs() && !(Mode.HAS_THREADS && has(END_IS_SEEN) && has(REWRITTEN));
+  }
+
+  /** Adds a flag, and says whether it was open until then. */
+  private boolean mark(int flag) {
+    return Mode.HAS_THREADS ? markAmongThreads(flag) : markAlone(flag);
+  }
+
+  private boolean markAlone(int flag) {
+    boolean wasOpen = !has(CLOSED);
+    flags |= (byte) flag;
     return wasOpen;
   }
 
-  private synchronized boolean claimAmongThreads() {
-    return claimAlone();
+  private synchronized boolean markAmongThreads(int flag) {
+    return markAlone(flag);
   }
 
   private boolean keepsJournal() {
-    return (flags & (REWRITTEN | ALIASED)) == REWRITTEN && length > SMALL && !Mode.USES_JAVA;
+    return has(REWRITTEN) && !has(ALIASED) && length > SMALL && !Mode.HAS_THREADS;
   }
 
-  private void startJournal() {
+  /** The elements as they are now, whatever is written later. */
+  private Journal.Past snapshot() {
     if (journal == null)
       journal = new Journal(data);
     flags |= JOURNALED;
+    return journal.now();
   }
 
-  /** Makes {@code old} see this version's elements as they are now, whatever is written later. */
-  private void freezeInto(Seq old) {
-    old.data = null;
-    old.journal = journal;
-    old.age = journal.size();
-  }
-
-  /** After a claim: an exclusive object with the same elements. */
-  private Seq successor() {
-    if ((flags & EXCLUSIVE) != 0)
+  /** The same elements, with the right to write if this version has it. Only one caller gets it. */
+  Seq claimed() {
+    if (others == 0 || !mark(CLOSED))
       return this;
-    Seq next = new Seq(data, offset, length, flags | OURS);
-    next.journal = journal;
-    if (keepsJournal()) {
-      next.startJournal();
-      next.freezeInto(this);
+    release();
+    Seq next = new Seq(data, offset, length, flags & ~CLOSED);
+    if (keepsJournal() || journal != null) {
+      next.journal = journal;
+      data = next.snapshot();
+      journal = null;
     } else {
       next.flags |= ALIASED;
     }
     return next;
   }
 
-  /** Bounds the journal, and with it what reading an old version can cost. */
+  /** Bounds the journal, and so what old versions keep alive. Its entries pay for the copy. */
   private boolean journalIsFull() {
-    return journal != null && journal.total() > length + 2 * SMALL;
+    return journal != null && journal.size() > length / 8 + SMALL;
   }
 
-  private Seq copy(Object like, int gap, long room, int traits) {
-    Object buffer = Buffers.like(like, (long) gap + length + room);
-    copyTo(0, length, buffer, gap);
-    return new Seq(buffer, gap, length, OURS | traits);
+  /** Some of the elements in a new buffer, for a caller that is done with this version. */
+  private Seq moved(int from, int to, Object like, int gap, long room, int traits) {
+    Object buffer = Buffers.like(like, (long) gap + to - from + room);
+    if (setsInPlace()) {
+      Buffers.copy(data, offset + from, buffer, gap, to - from);
+    } else {
+      copyTo(from, to, buffer, gap);
+      release();
+    }
+    return new Seq(buffer, gap, to - from, traits);
   }
 
   private void note(int from, int to) {
-    for (int slot = from; slot < to; slot++) journal = journal.note(slot);
+    for (int slot = from; journal != null && slot < to; slot++) journal.note(slot);
   }
 
   /** A version in which the caller is to replace one element. */
   Seq forSetting(int index) {
-    if (!claim() || (flags & ALIASED) != 0 || length <= SMALL || Mode.USES_JAVA || journalIsFull())
-      return copy(buffer(), 0, 0, REWRITTEN);
-    flags |= REWRITTEN;
-    Seq next = successor();
-    if (next.journal != null)
-      next.note(offset + index, offset + index + 1);
+    Seq next = length <= SMALL ? this : claimed();
+    if (!next.isOurs() || next.has(ALIASED) || next.journalIsFull())
+      return next.moved(0, length, buffer(), 0, 0, REWRITTEN);
+    next.note(offset + index, offset + index + 1);
     return next;
   }
 
   /** A version after whose end the caller is to write, in a buffer of the kind of {@code like}. */
   Seq forAppending(int more, Object like) {
-    boolean isOurs = claim();
+    Seq next = claimed();
+    boolean isOurs = next.isOurs();
     int end = offset + length;
-    if (!isOurs || (flags & END_IS_SEEN) != 0 || more > Buffers.length(data) - end
-        || journalIsFull()) {
-      int traits = isOurs && (flags & (REWRITTEN | END_IS_SEEN)) != 0 ? REWRITTEN : 0;
-      long slack = like instanceof byte[] ? 16 : 3;
-      return copy(like, 0, Buffers.room(length, more, (isOurs ? length : 0) + slack), traits);
+    if (!isOurs || next.has(END_IS_SEEN) || more > Buffers.length(next.data) - end
+        || next.journalIsFull()) {
+      int traits = isOurs && next.has(REWRITTEN | END_IS_SEEN) ? REWRITTEN : 0;
+      int room = Buffers.room(length, more, (isOurs ? length : 0) + 3L);
+      return next.moved(0, length, like, 0, room, traits);
     }
-    Seq next = successor();
-    if (next.journal != null)
-      next.note(end, end + more);
+    next.note(end, end + more);
     return next;
   }
 
   /** A version that has the elements of {@code front} before its own. */
   Seq after(Seq front) {
     int more = front.length;
-    boolean isOurs = claim();
-    Seq next;
-    if (!isOurs || (flags & START_IS_SEEN) != 0 || more > offset || journalIsFull()) {
-      int traits = isOurs && (flags & (REWRITTEN | START_IS_SEEN)) != 0 ? REWRITTEN : 0;
-      next = copy(front.buffer(), Buffers.room(length, more, length), length / 4, traits);
+    Seq next = claimed();
+    boolean isOurs = next.isOurs();
+    if (!isOurs || next.has(START_IS_SEEN) || more > offset || next.journalIsFull()) {
+      int traits = isOurs && next.has(REWRITTEN | START_IS_SEEN) ? REWRITTEN : 0;
+      int gap = Buffers.room(length, more, isOurs ? length : 0);
+      next = next.moved(0, length, front.buffer(), gap, length / 4, traits);
     } else {
-      next = successor();
-      if (next.journal != null)
-        next.note(next.offset - more, next.offset);
+      next.note(offset - more, offset);
     }
     front.copyTo(0, more, next.data, next.offset - more);
     next.offset -= more;
@@ -208,75 +185,71 @@ public final class Seq {
     return next;
   }
 
-  /** The right to write goes with the larger part, which is the one that a stack or queue keeps. */
+  private boolean isTooLargeFor(int size) {
+    return Buffers.length(data) > (long) MOST_WASTE * size + FEW;
+  }
+
   Seq slice(int from, int to) {
-    if ((flags & EXCLUSIVE) == 0 && !(to - from >= length / 2 && claim()))
+    if (!setsInPlace() || isTooLargeFor(to - from))
+      return OutOfLine.part(this, from, to);
+    Buffers.clear(data, offset, offset + from);
+    Buffers.clear(data, offset + to, offset + length);
+    offset += from;
+    length = to - from;
+    return this;
+  }
+
+  /** The right to write goes with the larger part, which is the one that a stack or queue keeps. */
+  Seq part(int from, int to) {
+    int size = to - from;
+    if (setsInPlace())
+      return moved(from, to, data, 0, size / 2, flags & REWRITTEN);
+    Seq next = size >= length / 2 ? claimed() : this;
+    if (next.others != 0)
       return view(from, to);
-    Seq next = successor();
-    if ((next.flags & ALIASED) != 0)
+    if (next.has(ALIASED))
       next.flags |= (byte) ((to < length ? END_IS_SEEN : 0) | (from > 0 ? START_IS_SEEN : 0));
     next.offset += from;
-    next.length = to - from;
+    next.length = size;
     return next;
   }
 
-  /** A closed version of some elements. */
-  Seq view(int from, int to) {
-    Seq part = new Seq(data, offset + from, to - from, 0);
-    if (data == null) {
-      part.journal = journal;
-      part.age = age;
-    } else if (isOpen() && keepsJournal()) {
-      startJournal();
-      freezeInto(part);
-    } else if (isOpen()) {
-      alias();
-    }
+  private Seq view(int from, int to) {
+    Seq part = new Seq(data, offset + from, to - from, CLOSED);
+    if (!has(CLOSED) && (keepsJournal() || journal != null))
+      part.data = snapshot();
+    else
+      mark(ALIASED);
+    release();
     return part;
   }
 
-  private void alias() {
-    if (!Mode.USES_JAVA) {
-      flags |= ALIASED;
-      return;
-    }
-    synchronized (this) {
-      flags |= ALIASED;
-    }
-  }
-
-  /** The buffer, even for an old version, to which only its kind still means anything. */
+  /** The buffer, even for an old version, to which only its kind and size still mean anything. */
   Object buffer() {
-    return data != null ? data : journal.buffer;
-  }
-
-  /** Gives it a buffer of its own. */
-  private void detach() {
-    data = copy(buffer(), 0, 0, 0).data;
-    offset = 0;
-    journal = null;
+    return data instanceof Journal.Past past ? past.buffer() : data;
   }
 
   /** For an old version: a buffer that has the element at {@link Journal#foundAt}. */
   Object locate(int index) {
-    if (data == null && journal.isWorthLeaving(length))
-      detach();
-    Journal.foundAt = offset + index;
-    return data != null ? data : journal.find(age, offset + index);
+    Journal.Past past = (Journal.Past) data;
+    if (!past.isWorthLeaving(length))
+      return past.find(offset + index);
+    Object own = Buffers.like(past.buffer(), length);
+    copyTo(0, length, own, 0);
+    data = own;
+    offset = 0;
+    Journal.foundAt = index;
+    return own;
   }
 
+  /** The buffer becomes one more holder of these elements. */
   void copyTo(int from, int to, Object buffer, int at) {
     if (from == to)
       return;
-    if (data != null) {
-      System.arraycopy(data, offset + from, buffer, at, to - from);
-    } else if (journal.isNear(to - from)) {
-      journal.restore(age, offset + from, offset + to, buffer, at);
-    } else {
-      for (int i = from; i < to; i++) {
-        Object holder = journal.find(age, offset + i);
-        System.arraycopy(holder, Journal.foundAt, buffer, at + i - from, 1);
-      }
-    }
+    if (data instanceof Journal.Past past)
+      past.restore(offset + from, offset + to, buffer, at);
+    else
+      Buffers.copy(data, offset + from, buffer, at, to - from);
+    Buffers.retain(buffer, at, at + to - from);
   }
 }

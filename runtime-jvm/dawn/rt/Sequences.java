@@ -4,14 +4,15 @@ import java.util.Arrays;
 
 /**
  * The array primitives. runtime-c/arrays.h has their contracts. Those that touch an element come
- * once for each layout, as the JVM has no arrays that are generic over scalars.
+ * once for each layout, as the JVM has no arrays that are generic over scalars. See also {@link
+ * Rows}.
  */
 public final class Sequences {
   // Each stands for its kind of buffer.
   private static final Object[] REFERENCES = {};
   private static final long[] INTEGERS = {};
   private static final double[] FLOATS = {};
-  static final byte[] BYTES = {};
+  private static final byte[] BYTES = {};
 
   private Sequences() {}
 
@@ -24,11 +25,19 @@ public final class Sequences {
   }
 
   public static boolean objectIsCounted() {
-    return false;
+    return !Mode.HAS_THREADS;
   }
 
   public static long arrayLength(Object array) {
     return ((Seq) array).length;
+  }
+
+  public static long arrayExtent(Object array) {
+    return Buffers.length(((Seq) array).buffer());
+  }
+
+  public static long arrayTally(Object array, long more) {
+    return Tallies.add(((Seq) array).buffer(), more);
   }
 
   public static Object arraySlice(Object array, long from, long to) {
@@ -40,15 +49,19 @@ public final class Sequences {
   }
 
   public static Object arrayClaim(Object array) {
-    return array;
+    return array instanceof Seq sequence && sequence.others != 0 ? OutOfLine.claimed(sequence)
+                                                                 : array;
   }
 
   public static Object arrayVacate(Object array, long index) {
-    return array;
+    Seq seq = (Seq) array;
+    if (seq.setsInPlace())
+      Buffers.vacate(seq.data, seq.offset + (int) index);
+    return seq;
   }
 
   public static boolean arrayCanGrow(Object array) {
-    return array instanceof Seq sequence && sequence.isOpen();
+    return array instanceof Seq sequence && sequence.canGrow();
   }
 
   public static boolean arrayCanSet(Object array) {
@@ -57,6 +70,18 @@ public final class Sequences {
 
   public static boolean arrayCanStore(Object array) {
     return array instanceof Seq sequence && sequence.setsInPlace();
+  }
+
+  /** The version in which `array_set` stores. */
+  public static Object forSetting(Object array, long index) {
+    Seq seq = (Seq) array;
+    return seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index);
+  }
+
+  /** The same. To store `undefined`, which is null, is to vacate. */
+  public static Object forSetting(Object array, long index, Object value) {
+    Object own = forSetting(array, index);
+    return value == null ? arrayVacate(own, index) : own;
   }
 
   public static Object arrayAppend(Object array, Object source, long from, long to) {
@@ -81,7 +106,8 @@ public final class Sequences {
 
   public static Object arrayFilledRef(long length, Object value) {
     Object[] data = new Object[Buffers.checkedLength(length)];
-    Arrays.fill(data, value);
+    if (value != null)
+      Arrays.fill(data, Counts.pin(value));
     return Seq.of(data, data.length);
   }
 
@@ -97,8 +123,7 @@ public final class Sequences {
   }
 
   public static Object arraySetRef(Object array, long index, Object value) {
-    Seq seq = (Seq) array;
-    return arrayStoreRef(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
+    return arrayStoreRef(forSetting(array, index, value), index, value);
   }
 
   public static Object arrayStoreRef(Object array, long index, Object value) {
@@ -123,7 +148,8 @@ public final class Sequences {
 
   public static Object arrayFilledInt(long length, long value) {
     long[] data = new long[Buffers.checkedLength(length)];
-    Arrays.fill(data, value);
+    if (value != 0)
+      Arrays.fill(data, value);
     return Seq.of(data, data.length);
   }
 
@@ -139,8 +165,7 @@ public final class Sequences {
   }
 
   public static Object arraySetInt(Object array, long index, long value) {
-    Seq seq = (Seq) array;
-    return arrayStoreInt(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
+    return arrayStoreInt(forSetting(array, index), index, value);
   }
 
   public static Object arrayStoreInt(Object array, long index, long value) {
@@ -165,7 +190,8 @@ public final class Sequences {
 
   public static Object arrayFilledFloat(long length, double value) {
     double[] data = new double[Buffers.checkedLength(length)];
-    Arrays.fill(data, value);
+    if (Double.doubleToRawLongBits(value) != 0)
+      Arrays.fill(data, value);
     return Seq.of(data, data.length);
   }
 
@@ -181,9 +207,7 @@ public final class Sequences {
   }
 
   public static Object arraySetFloat(Object array, long index, double value) {
-    Seq seq = (Seq) array;
-    return arrayStoreFloat(
-        seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
+    return arrayStoreFloat(forSetting(array, index), index, value);
   }
 
   public static Object arrayStoreFloat(Object array, long index, double value) {
@@ -208,7 +232,8 @@ public final class Sequences {
 
   public static Object arrayFilledByte(long length, int value) {
     byte[] data = new byte[Buffers.checkedLength(length)];
-    Arrays.fill(data, (byte) value);
+    if (value != 0)
+      Arrays.fill(data, (byte) value);
     return Seq.of(data, data.length);
   }
 
@@ -224,8 +249,7 @@ public final class Sequences {
   }
 
   public static Object arraySetByte(Object array, long index, int value) {
-    Seq seq = (Seq) array;
-    return arrayStoreByte(seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index), index, value);
+    return arrayStoreByte(forSetting(array, index), index, value);
   }
 
   public static Object arrayStoreByte(Object array, long index, int value) {

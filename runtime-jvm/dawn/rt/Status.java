@@ -48,7 +48,7 @@ public final class Status {
     return REASON.get() == null ? 0 : 1;
   }
   public static Object ioStatusText(long status) {
-    return Seq.ofText(status == 0 ? "Success" : REASON.get());
+    return Text.of(status == 0 ? "Success" : REASON.get());
   }
   public static boolean ioStatusIsMissing(long status) {
     return status != 0 && MISSING.equals(REASON.get());

@@ -4,23 +4,21 @@ import java.util.Arrays;
 
 /** The primitives on Strings and Bytes, which are the same object. Positions count bytes. */
 public final class Strings {
-  /** A slice at least this long may share its bytes. */
-  private static final int SHARED_BYTES = 128;
-
   private Strings() {}
 
   public static long stringSize(Object string) {
-    return ((Seq) string).length;
+    return ((Text) string).length;
   }
   public static long stringByte(Object string, long index) {
-    Seq text = (Seq) string;
-    return ((byte[]) text.data)[text.offset + (int) index] & 0xff;
+    return ((Text) string).at((int) index) & 0xff;
   }
   public static Object stringNew(long capacity) {
-    return Sequences.arrayNewByte(capacity);
+    return Text.withRoom(Buffers.checkedLength(capacity));
   }
   public static Object stringPushByte(Object string, long value) {
-    return Sequences.arrayPushByte(string, (int) value);
+    Text text = ((Text) string).withRoomFor(1);
+    text.data[text.offset + text.length++] = (byte) value;
+    return text;
   }
   public static Object stringToBytes(Object string) {
     return string;
@@ -30,9 +28,11 @@ public final class Strings {
   }
 
   public static Object stringPushWord(Object string, long word, long width) {
-    Seq text = OutOfLine.forAppending((Seq) string, (int) width, Sequences.BYTES);
-    byte[] bytes = (byte[]) text.data;
-    for (int i = 0; i < width; i++) bytes[text.offset + text.length++] = (byte) (word >>> 8 * i);
+    Text text = ((Text) string).withRoomFor((int) width);
+    byte[] bytes = text.data;
+    int end = text.offset + text.length;
+    for (int i = 0; i < (int) width; i++) bytes[end + i] = (byte) (word >>> 8 * i);
+    text.length += (int) width;
     return text;
   }
 
@@ -43,36 +43,31 @@ public final class Strings {
   }
 
   public static long stringWord(Object string, long at, long width) {
-    Seq text = (Seq) string;
-    return word((byte[]) text.data, text.offset + (int) at, (int) width);
+    Text text = (Text) string;
+    return word(text.data(), text.offset + (int) at, (int) width);
   }
 
   public static Object stringConcat(Object a, Object b) {
-    Seq text = (Seq) a;
-    Seq more = (Seq) b;
-    if (more.length == 0)
+    Text more = (Text) b;
+    int size = more.length;
+    if (size == 0)
       return a;
-    if (!text.appendsInPlace()
-        || more.length > ((byte[]) text.data).length - text.offset - text.length)
-      text = OutOfLine.forAppending(text, more.length, Sequences.BYTES);
-    System.arraycopy((byte[]) more.data, more.offset, (byte[]) text.data, text.offset + text.length,
-        more.length);
-    text.length += more.length;
+    Text text = ((Text) a).withRoomFor(size);
+    if (size == 1)
+      text.data[text.offset + text.length] = more.at(0);
+    else
+      System.arraycopy(more.data(), more.offset, text.data, text.offset + text.length, size);
+    text.length += size;
     return text;
   }
 
-  /** Only a slice of half the bytes keeps them all alive. Among threads, an offset is not safe. */
   public static Object stringSlice(Object string, long from, long to) {
-    Seq text = (Seq) string;
-    byte[] bytes = (byte[]) text.data;
-    if (to - from >= SHARED_BYTES && 2 * (to - from) >= bytes.length && !Mode.USES_JAVA)
-      return text.view((int) from, (int) to);
-    return Seq.ofBytes(Arrays.copyOfRange(bytes, text.offset + (int) from, text.offset + (int) to));
+    return ((Text) string).slice((int) from, (int) to);
   }
 
   public static long stringCount(Object string) {
-    Seq text = (Seq) string;
-    byte[] bytes = (byte[]) text.data;
+    Text text = (Text) string;
+    byte[] bytes = text.data();
     int count = 0;
     for (int i = text.offset, end = i + text.length; i < end; i++)
       count += (bytes[i] & 0xc0) != 0x80 ? 1 : 0;
@@ -80,12 +75,12 @@ public final class Strings {
   }
 
   public static boolean stringEqual(Object a, Object b) {
-    Seq left = (Seq) a;
-    Seq right = (Seq) b;
+    Text left = (Text) a;
+    Text right = (Text) b;
     if (left == right || left.length != right.length)
       return left == right;
-    byte[] x = (byte[]) left.data;
-    byte[] y = (byte[]) right.data;
+    byte[] x = left.data();
+    byte[] y = right.data();
     if (left.length > 8)
       return Arrays.equals(
           x, left.offset, left.offset + left.length, y, right.offset, right.offset + left.length);
@@ -107,11 +102,12 @@ public final class Strings {
   }
 
   public static long stringDigest(Object string) {
-    Seq text = (Seq) string;
+    Text text = (Text) string;
+    byte[] bytes = text.data();
     long digest = (long) text.length << 56;
     for (int at = text.offset, size = text.length;; at += 8, size -= 8) {
       digest =
-          (digest ^ shortWord((byte[]) text.data, at, Math.min(size, 8))) * 0x9e3779b97f4a7c15L;
+          (digest ^ shortWord(bytes, at, Math.min(size, 8))) * 0x9e3779b97f4a7c15L;
       digest ^= digest >>> 32;
       if (size <= 8)
         return digest;
@@ -119,23 +115,35 @@ public final class Strings {
   }
 
   public static long stringCompare(Object a, Object b) {
-    Seq left = (Seq) a;
-    Seq right = (Seq) b;
-    return Integer.signum(Arrays.compareUnsigned((byte[]) left.data, left.offset,
-        left.offset + left.length, (byte[]) right.data, right.offset, right.offset + right.length));
+    Text left = (Text) a;
+    Text right = (Text) b;
+    byte[] x = left.data();
+    byte[] y = right.data();
+    // Most strings differ before the library's method has checked its arguments.
+    int common = Math.min(left.length, right.length);
+    for (int i = 0; i < Math.min(common, 8); i++) {
+      int difference = (x[left.offset + i] & 0xff) - (y[right.offset + i] & 0xff);
+      if (difference != 0)
+        return Integer.signum(difference);
+    }
+    if (common <= 8)
+      return Integer.signum(left.length - right.length);
+    return Integer.signum(Arrays.compareUnsigned(
+        x, left.offset, left.offset + left.length, y, right.offset, right.offset + right.length));
   }
 
   public static long stringFind(Object string, Object needle, long from) {
-    Seq text = (Seq) string;
-    byte[] wanted = ((Seq) needle).bytes();
-    byte[] bytes = (byte[]) text.data;
-    int size = ((Seq) needle).length;
+    Text text = (Text) string;
+    byte[] wanted = ((Text) needle).data();
+    byte[] bytes = text.data();
+    int start = ((Text) needle).offset;
+    int size = ((Text) needle).length;
     if (size == 0)
       return from;
     for (int at = text.offset + (int) from, last = text.offset + text.length - size; at <= last;
          at++) {
-      if (bytes[at] == wanted[0]
-          && (size == 1 || Arrays.equals(bytes, at, at + size, wanted, 0, size)))
+      if (bytes[at] == wanted[start]
+          && (size == 1 || Arrays.equals(bytes, at, at + size, wanted, start, start + size)))
         return at - text.offset;
     }
     return -1;

@@ -15,7 +15,7 @@ public final class Suspension {
   private Suspension() {}
 
   private static Suspension current() {
-    return Mode.USES_JAVA ? OF_THREAD.get() : ONLY;
+    return Mode.HAS_THREADS ? OF_THREAD.get() : ONLY;
   }
 
   public static void suspensionSet(Object chain) {

@@ -88,7 +88,7 @@ final class Utf8Starter {
     List<String> settings = new ArrayList<>();
     for (String name : REPLACED_VARIABLES) {
       if (System.getenv(name) != null)
-        settings.addAll(List.of(name, ((Seq) Processes.processVariable(Seq.ofText(name))).text()));
+        settings.addAll(List.of(name, ((Text) Processes.processVariable(Text.of(name))).text()));
     }
     return settings;
   }

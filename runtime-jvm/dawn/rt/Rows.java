@@ -1,0 +1,100 @@
+package dawn.rt;
+
+/**
+ * The buffer of an array of rows, which holds their parts inline: the scalars side by side in one
+ * Java array, and the references in another.
+ *
+ * <p>Its static methods are what reads a part, and what the writers of each kind of row are made
+ * of: see passes/emit-jvm/row_classes.h. Callers pass a row's width, so that the JIT can fold it.
+ */
+public final class Rows {
+  /** Null if the row has no such part. A float is held as its bits. */
+  public final long[] words;
+  public final Object[] references;
+  final int capacity;
+  final byte wordsPerRow;
+  final byte referencesPerRow;
+
+  Rows(int capacity, int wordsPerRow, int referencesPerRow) {
+    this.capacity = capacity;
+    this.wordsPerRow = (byte) wordsPerRow;
+    this.referencesPerRow = (byte) referencesPerRow;
+    words = wordsPerRow == 0 ? null : new long[countOf(wordsPerRow)];
+    references = referencesPerRow == 0 ? null : new Object[countOf(referencesPerRow)];
+  }
+
+  private int countOf(long perRow) {
+    return Buffers.checkedLength(capacity * perRow);
+  }
+
+  void copy(int index, Rows to, int at, int count) {
+    if (words != null)
+      System.arraycopy(words, index * wordsPerRow, to.words, at * wordsPerRow, count * wordsPerRow);
+    if (references != null)
+      System.arraycopy(references, index * referencesPerRow, to.references, at * referencesPerRow,
+          count * referencesPerRow);
+  }
+
+  public static long partInt(Object array, long index, int width, int column) {
+    Seq seq = (Seq) array;
+    if (seq.data instanceof Rows rows)
+      return rows.words[(seq.offset + (int) index) * width + column];
+    return OutOfLine.word(seq, index, column);
+  }
+
+  public static double partFloat(Object array, long index, int width, int column) {
+    return Double.longBitsToDouble(partInt(array, index, width, column));
+  }
+
+  public static int partByte(Object array, long index, int width, int column) {
+    return (int) partInt(array, index, width, column);
+  }
+
+  public static Object partRef(Object array, long index, int width, int column) {
+    Seq seq = (Seq) array;
+    if (seq.data instanceof Rows rows)
+      return rows.references[(seq.offset + (int) index) * width + column];
+    return OutOfLine.reference(seq, index, column);
+  }
+
+  public static Rows of(Object array) {
+    return (Rows) ((Seq) array).data;
+  }
+
+  /** Where a row is in the buffer. */
+  public static int place(Object array, long index) {
+    return ((Seq) array).offset + (int) index;
+  }
+
+  public static Object empty(long capacity, int words, int references) {
+    return Seq.of(new Rows(Buffers.checkedLength(capacity), words, references), 0);
+  }
+
+  /** The array with one more row, which the caller is to write. */
+  public static Object grown(Object array, int words, int references) {
+    Seq seq = (Seq) array;
+    if (!seq.appendsInPlace() || seq.offset + seq.length == ((Rows) seq.data).capacity)
+      seq = OutOfLine.forAppendingRow(seq, words, references);
+    seq.length++;
+    return seq;
+  }
+
+  public static long lastIndex(Object array) {
+    return ((Seq) array).length - 1;
+  }
+
+  /** An array of {@code length} rows, each the same as the one that {@code single} has. */
+  public static Object repeated(Object single, long length) {
+    Rows row = of(single);
+    Rows rows = (Rows) Buffers.like(row, length);
+    boolean isBlank = true;
+    for (int i = 0; i < row.wordsPerRow; i++) isBlank &= row.words[i] == 0;
+    for (int i = 0; i < row.referencesPerRow; i++) isBlank &= Counts.pin(row.references[i]) == null;
+    if (!isBlank && length > 0) {
+      row.copy(0, rows, 0, 1);
+      for (long done = 1; done < length; done *= 2)
+        rows.copy(0, rows, (int) done, (int) Math.min(done, length - done));
+    }
+    return Seq.of(rows, rows.capacity);
+  }
+}
