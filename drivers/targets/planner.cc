@@ -1,7 +1,6 @@
 #include "drivers/targets/planner.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -79,8 +78,8 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
     if (options.target->has_java) arguments.emplace_back("--without-c");
   } else if (pass == Stage::kLayout) {
     // Clones for values make a program larger.
-    if (options.level == Level::kFull && options.kernel.empty() &&
-        std::getenv("DAWN_VALUES") != nullptr)
+    if (options.level != Level::kNone && options.level != Level::kSize &&
+        options.kernel.empty())
       arguments.emplace_back("--values");
   } else if (pass == Stage::kOptimize) {
     if (options.level == Level::kSize) arguments.emplace_back("--size");
