@@ -171,6 +171,11 @@ assert units > 1
         flags = ["--insert-after=link=skips", "--dump-after=link"]
         self.assert_fails(self.dawnc("run", *flags, "a.dawn"), 1, "refused after ./skips")
 
+    def test_another_emitter_gets_shapes(self):
+        plan = ["build", "--print-pipeline", "a.dawn", "-o", "b"]
+        self.assertIn("/represent", self.dawnc(*plan).out)
+        self.assertNotIn("/represent", self.dawnc(*plan, "--emitter", "cat").out)
+
     def test_another_emitter(self):
         passes = PREFIX / "libexec/dawn"
         self.write_tool("same", f"echo emitting >&2; exec '{passes}/emit-c' \"$@\"")

@@ -14,6 +14,8 @@ std::vector<Stage> BuildOptions::Passes() const {
   std::vector<Stage> passes = LineTo(stop_after.value_or(last));
   if (level == Level::kNone)
     std::erase_if(passes, [](Stage pass) { return InfoOf(pass).optional; });
+  // A user's emitter lays out memory in its own way.
+  if (!emitter.empty()) std::erase(passes, Stage::kRepresent);
   return passes;
 }
 
