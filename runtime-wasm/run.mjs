@@ -14,6 +14,7 @@ const STACK_MEGABYTES = 1024;
  * @param {Output} output
  */
 function run(args, output) {
+  turnOffBaselineCompiler();
   const module = new WebAssembly.Module(fs.readFileSync(args[0]));
   const imports = wasiImports(module, args, output, () => memory.buffer);
   const { exports } = new WebAssembly.Instance(module, imports);
@@ -36,7 +37,10 @@ function asFarAsItGoes(step) {
   }
 }
 
-/** Its code would run a long loop to its end. */
+/**
+ * Its code would run a long loop to its end. Node's own modules load slowly once a flag has changed, so this comes
+ * after them.
+ */
 function turnOffBaselineCompiler() {
   v8.setFlagsFromString("--no-liftoff --no-wasm-dynamic-tiering");
   // Only on the command line does V8 turn off what depends on it. Left on, this one aborts V8 14.
@@ -44,7 +48,6 @@ function turnOffBaselineCompiler() {
 }
 
 if (isMainThread) {
-  turnOffBaselineCompiler();
   const output = new Output();
   output.flushOnSignals();
   // Only a worker's stack can be made large. It must not have node open our streams.
