@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//build:cc.bzl", "dawn_cc_test")
 
 _PARTS = [
     "//runtime-c/cuda",
@@ -56,4 +57,13 @@ cc_library(
     ],
     linkstatic = True,
     visibility = ["//visibility:public"],
+)
+
+dawn_cc_test(
+    name = "unit_test",
+    srcs = [
+        "arrays_test.cc",
+        "text_test.cc",
+    ],
+    deps = [":runtime"],
 )

@@ -101,7 +101,8 @@ DAWN_INLINE dawn_ref dawn_array_unshare(dawn_ref array, dawn_kind kind) {
 // write.
 DAWN_INLINE dawn_ref dawn_array_extend(dawn_ref array, dawn_kind kind) {
   int64_t length = DAWN_LENGTH(array);
-  if (!DAWN_LIKELY(dawn_is_unique(array) && length < DAWN_CAPACITY(array)))
+  if (!DAWN_NEARLY_ALWAYS(dawn_is_unique(array)) ||
+      !DAWN_NEARLY_ALWAYS(length < DAWN_CAPACITY(array)))
     array = dawn_array_reserve(array, 1, kind);
   DAWN_LENGTH(array) = length + 1;
   return array;

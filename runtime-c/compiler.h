@@ -11,6 +11,7 @@
 #define DAWN_COLD __attribute__((cold))
 #define DAWN_PURE __attribute__((pure))
 #define DAWN_OUT_OF_LINE __attribute__((noinline))
+#define DAWN_PREFETCH __builtin_prefetch
 #define DAWN_COPY __builtin_memcpy
 #else
 #define DAWN_LIKELY(condition) (condition)
@@ -19,6 +20,7 @@
 #define DAWN_COLD
 #define DAWN_PURE
 #define DAWN_OUT_OF_LINE
+#define DAWN_PREFETCH(address) ((void)0)
 #define DAWN_COPY memcpy
 void* memcpy(void*, const void*, size_t);
 #endif
@@ -38,6 +40,13 @@ void* memcpy(void*, const void*, size_t);
 #define DAWN_FREQUENT static __attribute__((unused, noinline))
 #else
 #define DAWN_FREQUENT DAWN_INLINE
+#endif
+
+// For what folds to a few instructions once its arguments are known.
+#if defined(__GNUC__) && !defined(__TINYC__) && !defined(__OPTIMIZE_SIZE__)
+#define DAWN_ALWAYS_INLINE DAWN_INLINE __attribute__((always_inline))
+#else
+#define DAWN_ALWAYS_INLINE DAWN_INLINE
 #endif
 
 // With DAWN_CHECKED each object comes from malloc, where a sanitizer can watch

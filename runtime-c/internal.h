@@ -47,7 +47,8 @@ DAWN_INLINE void dawn_lay_out(dawn_ref sequence, int64_t capacity,
   DAWN_EXTENT(sequence)->first = sequence->w + DAWN_SEQUENCE_WORDS;
 }
 
-DAWN_INLINE dawn_ref dawn_new_sequence(int64_t capacity, dawn_kind kind) {
+DAWN_ALWAYS_INLINE dawn_ref dawn_new_sequence(int64_t capacity,
+                                              dawn_kind kind) {
   dawn_ref sequence = dawn_new(dawn_words_for(capacity, kind),
                                dawn_tag_for(kind), (uint8_t)kind);
   DAWN_LENGTH(sequence) = 0;
@@ -87,7 +88,8 @@ DAWN_INLINE dawn_ref dawn_child_in(const char* row, int word) {
 }
 
 // Most copies are so short that a call of memcpy would cost more.
-DAWN_INLINE void dawn_copy_bytes(char* to, const char* from, size_t size) {
+DAWN_ALWAYS_INLINE void dawn_copy_bytes(char* to, const char* from,
+                                        size_t size) {
   if (size > 32) {
     DAWN_COPY(to, from, size);
   } else if (size > 16) {

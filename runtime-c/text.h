@@ -36,14 +36,16 @@ DAWN_INLINE int64_t dawn_string_size(dawn_ref string) {
   return DAWN_LENGTH(string);
 }
 DAWN_FREQUENT uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
-  return DAWN_LENGTH(a) == DAWN_LENGTH(b) && dawn_string_same_bytes(a, b);
+  return DAWN_LENGTH(a) == DAWN_LENGTH(b) &&
+         (a == b || dawn_string_same_bytes(a, b));
 }
 DAWN_INLINE int64_t dawn_string_byte(dawn_ref string, int64_t index) {
   return DAWN_ELEMENTS(uint8_t, string)[index];
 }
 DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
   int64_t length = DAWN_LENGTH(string);
-  if (!DAWN_LIKELY(dawn_is_unique(string) && length < DAWN_CAPACITY(string)))
+  if (!DAWN_NEARLY_ALWAYS(dawn_is_unique(string)) ||
+      !DAWN_NEARLY_ALWAYS(length < DAWN_CAPACITY(string)))
     string = dawn_string_reserve(string, 1);
   DAWN_ELEMENTS(uint8_t, string)[length] = (uint8_t)byte;
   DAWN_LENGTH(string) = length + 1;

@@ -13,6 +13,12 @@ dawn_ref dawn_string_new(int64_t capacity) {
   return dawn_new_sequence(capacity, DAWN_KIND_BYTE);
 }
 
+static inline uint64_t word_at(const char* bytes) {
+  uint64_t word;
+  memcpy(&word, bytes, 8);
+  return word;
+}
+
 // Each of up to 8 bytes is somewhere in the word.
 static inline uint64_t short_word(const char* bytes, size_t size) {
   if (size >= 4) {
@@ -48,13 +54,38 @@ dawn_ref dawn_string_reserve(dawn_ref string, int64_t room) {
   return view;
 }
 
-dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size) {
+static inline dawn_ref with_bytes(dawn_ref roomy, const void* bytes,
+                                  size_t size) {
+  char* end = TEXT(roomy) + DAWN_LENGTH(roomy);
+  DAWN_LENGTH(roomy) += (int64_t)size;
+  dawn_copy_bytes(end, bytes, size);
+  return roomy;
+}
+
+DAWN_OUT_OF_LINE static dawn_ref append_elsewhere(dawn_ref string,
+                                                  const void* bytes,
+                                                  size_t size) {
   int64_t length = DAWN_LENGTH(string);
-  if (!dawn_is_unique(string) || length + (int64_t)size > DAWN_CAPACITY(string))
-    string = dawn_string_reserve(string, (int64_t)size);
-  dawn_copy_bytes(TEXT(string) + length, bytes, size);
-  DAWN_LENGTH(string) = length + (int64_t)size;
-  return string;
+  if (length >= kSharedBytes)
+    return with_bytes(dawn_string_reserve(string, (int64_t)size), bytes, size);
+  // One that is unshared has been built by appending, and so will grow again.
+  int64_t slack = 8 + (dawn_is_unique(string) ? length : 0);
+  dawn_ref copy =
+      dawn_new_sequence(length + (int64_t)size + slack, DAWN_KIND_BYTE);
+  with_bytes(with_bytes(copy, TEXT(string), length), bytes, size);
+  dawn_drop(string);
+  return copy;
+}
+
+static inline dawn_ref append(dawn_ref string, const void* bytes, size_t size) {
+  return dawn_is_unique(string) &&
+                 DAWN_LENGTH(string) + (int64_t)size <= DAWN_CAPACITY(string)
+             ? with_bytes(string, bytes, size)
+             : append_elsewhere(string, bytes, size);
+}
+
+dawn_ref dawn_string_append(dawn_ref string, const void* bytes, size_t size) {
+  return append(string, bytes, size);
 }
 
 dawn_ref dawn_string_of_c(const char* text) {
@@ -84,15 +115,18 @@ char* dawn_name_to_c(dawn_ref name) {
 }
 
 dawn_ref dawn_int_to_string(int64_t value) {
-  char digits[20];
-  size_t first = sizeof digits;
   uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+  int length = 1 + (value < 0);
+  for (uint64_t power = 10; power <= magnitude; power *= 10) ++length;
+  dawn_ref string = dawn_new_sequence(length, DAWN_KIND_BYTE);
+  DAWN_LENGTH(string) = length;
+  char* text = TEXT(string);
+  text[0] = '-';
   do {
-    digits[--first] = (char)('0' + magnitude % 10);
+    text[--length] = (char)('0' + magnitude % 10);
     magnitude /= 10;
   } while (magnitude != 0);
-  if (value < 0) digits[--first] = '-';
-  return dawn_string_of(digits + first, sizeof digits - first);
+  return string;
 }
 
 double dawn_float_parse(dawn_ref text) {
@@ -106,13 +140,15 @@ int64_t dawn_string_count(dawn_ref string) {
   int64_t size = DAWN_LENGTH(string);
   int64_t continuations = 0;
   int64_t i = 0;
-  for (uint64_t word; i + 8 <= size; i += 8) {
-    memcpy(&word, TEXT(string) + i, 8);
+  for (; i + 8 <= size; i += 8) {
+    uint64_t word = word_at(TEXT(string) + i);
     // Moves a 1 to the bottom of each byte of the form 10xxxxxx, and sums them.
     continuations += (int64_t)(((word >> 7 & ~word >> 6 & 0x0101010101010101u) *
                                 0x0101010101010101u) >>
                                56);
   }
+  if ((short_word(TEXT(string) + i, size - i) & 0x8080808080808080u) == 0)
+    return size - continuations;
   for (; i < size; ++i) continuations += (TEXT(string)[i] & 0xc0) == 0x80;
   return size - continuations;
 }
@@ -120,7 +156,9 @@ int64_t dawn_string_count(dawn_ref string) {
 uint8_t dawn_string_same_bytes(dawn_ref a, dawn_ref b) {
   size_t size = DAWN_LENGTH(a);
   if (size <= 8) return short_word(TEXT(a), size) == short_word(TEXT(b), size);
-  return a == b || memcmp(TEXT(a), TEXT(b), size) == 0;
+  if (size > 16) return memcmp(TEXT(a), TEXT(b), size) == 0;
+  return word_at(TEXT(a)) == word_at(TEXT(b)) &&
+         word_at(TEXT(a) + size - 8) == word_at(TEXT(b) + size - 8);
 }
 
 static inline uint64_t stirred(uint64_t digest, uint64_t word) {
@@ -132,10 +170,8 @@ int64_t dawn_string_digest(dawn_ref string) {
   const char* bytes = TEXT(string);
   size_t size = DAWN_LENGTH(string);
   uint64_t digest = (uint64_t)size << 56;
-  for (uint64_t word; size > 8; bytes += 8, size -= 8) {
-    memcpy(&word, bytes, 8);
-    digest = stirred(digest, word);
-  }
+  for (; size > 8; bytes += 8, size -= 8)
+    digest = stirred(digest, word_at(bytes));
   return (int64_t)stirred(digest, short_word(bytes, size));
 }
 
@@ -165,6 +201,5 @@ dawn_ref dawn_string_slice(dawn_ref string, int64_t from, int64_t to) {
 }
 
 dawn_ref dawn_string_concat(dawn_ref a, dawn_ref b) {
-  return DAWN_LENGTH(b) == 0 ? a
-                             : dawn_string_append(a, TEXT(b), DAWN_LENGTH(b));
+  return DAWN_LENGTH(b) == 0 ? a : append(a, TEXT(b), DAWN_LENGTH(b));
 }
