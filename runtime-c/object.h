@@ -69,7 +69,8 @@ enum {
 };
 
 // A constant starts with a count that can never fall to one, so that counting
-// needs no test for it.
+// needs no test for it. One without fields is not even counted where it is
+// known. Its count may then reach zero, but freeing it has no effect.
 #define DAWN_STATIC(tag, references) \
   { 0x80000000u, tag, references, 0 }
 #define DAWN_OBJECT(words) \
@@ -91,8 +92,7 @@ enum {
 
 extern dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
 
-// Stands where no value is looked at. So it needs no count of its own: it may
-// be dropped without one, and freeing it has no effect.
+// Stands where no value is looked at.
 typedef DAWN_OBJECT(1) dawn_vacant_object;
 extern dawn_vacant_object dawn_vacancy;
 #define DAWN_VACANCY ((dawn_ref)&dawn_vacancy)
@@ -117,8 +117,11 @@ DAWN_INLINE dawn_ref dawn_initialize(dawn_ref object, size_t words, int tag,
 DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
   dawn_ref object =
       words <= DAWN_MAX_SMALL_WORDS ? dawn_free_lists[words] : NULL;
-  if (DAWN_LIKELY(object != NULL)) {
-    dawn_free_lists[words] = object->w[0].r;
+  if (DAWN_NEARLY_ALWAYS(object != NULL)) {
+    // A list that many frees have shuffled leads all over the heap.
+    dawn_ref next = object->w[0].r;
+    DAWN_PREFETCH((void*)((uintptr_t)next + sizeof(dawn_header)));
+    dawn_free_lists[words] = next;
   } else {
     object = dawn_allocate_slowly(words);
   }

@@ -26,7 +26,7 @@ REMOVED = {
     "closures": "= lambda ",
     "layout": ": T0",
     "unwind": " try ",
-    "represent": "= construct ",
+    "represent": "= field ",
 }
 
 
@@ -64,7 +64,7 @@ class Debugging(harness.FolderTest):
         self.assertEqual((result.status, result.out, result.err), (0, "Ok(42)\n", expected))
 
     def test_time_passes_lists_what_ran(self):
-        for level, skipped in [("-O2", []), ("-O0", ["optimize"])]:
+        for level, skipped in [("-O2", []), ("-O0", ["optimize", "flatten", "represent"])]:
             lines = self.dawnc("emitc", level, "--time-passes", "a.dawn").err.splitlines()
             self.assertEqual(
                 [line.split()[0] for line in lines],

@@ -45,7 +45,7 @@ dawn_ref dawn_resize(dawn_ref large, size_t words) {
 
 void dawn_free_slowly(dawn_ref object) {
 #ifdef DAWN_CHECKED
-  if (object == DAWN_VACANCY) return;
+  if (object->head.words == 0) return;
 #endif
   --live_objects;
   dawn_deallocate(dawn_preface_of(object));

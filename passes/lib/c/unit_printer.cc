@@ -8,6 +8,7 @@
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/c/c_syntax.h"
+#include "passes/lib/c/slow_paths.h"
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/core/call_graph.h"
@@ -360,9 +361,11 @@ std::string PrintUnit(const CoreModule& program,
       absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Folders() : "",
                       PrintMain(*function));
   }
+  absl::flat_hash_set<Symbol> slow_paths = FindSlowPaths(functions);
   std::string prototypes;
   for (Symbol name : named) {
     std::string heading =
+        (slow_paths.contains(name) ? "DAWN_OUT_OF_LINE " : "") +
         Heading(*program.Find(name), shared.contains(name), rows);
     absl::StrAppend(
         &prototypes,

@@ -1,6 +1,7 @@
 // Appends the operations that `represent` adds.
 #pragma once
 
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -12,16 +13,24 @@ namespace dawn {
 class MemoryBuilder : public CoreBuilder {
  public:
   explicit MemoryBuilder(Function& function)
-      : CoreBuilder(function), is_undefined_(function.variables.size()) {}
+      : CoreBuilder(function), loads_(function.variables.size()) {}
 
-  void NoteUndefined(Var var) { is_undefined_[var] = true; }
-  bool IsUndefined(Var var) const {
-    return var < is_undefined_.size() && is_undefined_[var];
+  // For an instruction that `is_load`.
+  void NoteLoad(const Instruction& load) {
+    if (load.Is(Op::kUndefined)) {
+      loads_[load.result] = Loaded::kUndefined;
+    } else if (load.constant->kind == ConstantKind::kObject &&
+               load.constant->elements.empty()) {
+      loads_[load.result] = Loaded::kBareTag;
+    }
   }
+  bool IsUndefined(Var var) const { return LoadOf(var) == Loaded::kUndefined; }
 
-  // A DUP, a DROP or an UNCOUNT. The runtime's vacancy needs none.
+  // A DUP, a DROP or an UNCOUNT. A static object without fields needs none:
+  // nothing asks whether it is unique, and freeing it has no effect.
   void Count(Op op, Var object) {
-    if (!IsUndefined(object)) Add({.op = op, .arguments = {object}});
+    if (LoadOf(object) == Loaded::kOther)
+      Add({.op = op, .arguments = {object}});
   }
 
   Var LoadAt(Layout layout, Var object, int offset) {
@@ -40,7 +49,13 @@ class MemoryBuilder : public CoreBuilder {
   }
 
  private:
-  std::vector<bool> is_undefined_;
+  enum class Loaded : uint8_t { kOther, kUndefined, kBareTag };
+
+  Loaded LoadOf(Var var) const {
+    return var < loads_.size() ? loads_[var] : Loaded::kOther;
+  }
+
+  std::vector<Loaded> loads_;
 };
 
 }  // namespace dawn

@@ -73,8 +73,9 @@ class Representer {
         return Reuse(instruction);
       case Op::kFree:
         return Free(instruction.arguments[0]);
+      case Op::kConstant:
       case Op::kUndefined:
-        build_.NoteUndefined(instruction.result);
+        build_.NoteLoad(instruction);
         break;
       case Op::kPrimitive:
         if (instruction.layouts.empty()) break;
@@ -234,6 +235,17 @@ void Represent(Function& function) {
 void EnsureRepresented(CoreModule& program, Stage stage) {
   if (HasPassed(stage, Stage::kRepresent)) return;
   for (Function& function : program.functions()) Represent(function);
+}
+
+bool IsNearlyAlwaysTrue(const Instruction& instruction) {
+  if (!instruction.Is(Op::kRuntime))
+    return instruction.Is(Primitive::kObjectIsArray) ||
+           instruction.Is(Primitive::kIntWithin);
+  const PrimitiveInfo* info = FindPrimitive(instruction.function.str());
+  return info != nullptr && instruction.result != kNoVar &&
+         (info->primitive == Primitive::kArrayCanSet ||
+          info->primitive == Primitive::kArrayCanGrow ||
+          info->primitive == Primitive::kArrayCanStore);
 }
 
 }  // namespace dawn

@@ -15,4 +15,8 @@ void Represent(Function& function);
 // For a program that is the output of `stage`.
 void EnsureRepresented(CoreModule& program, Stage stage);
 
+// Whether a represented instruction is a test that the runtime marks so: that
+// an object is an array, that it may be updated, or that an index is within it.
+bool IsNearlyAlwaysTrue(const Instruction& instruction);
+
 }  // namespace dawn
