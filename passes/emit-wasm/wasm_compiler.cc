@@ -134,17 +134,19 @@ class WasmCompiler {
 
   absl::Status CompileOwn(const char* name, const std::string& text) {
     RETURN_IF_ERROR(WriteFile(scratch_ / name, text));
-    Command arguments = {
-        "-std=c11",     "-w", "-Dmain=dawn_main", "-I", options_.runtime_folder,
-        scratch_ / name};
+    Command arguments = {"-std=c11",         "-w", "-fstrict-aliasing",
+                         "-Dmain=dawn_main", "-I", options_.runtime_folder,
+                         scratch_ / name};
     if (options_.is_reactor) arguments.emplace_back("-DDAWN_REACTOR");
+    if (options_.optimization == absl::string_view("-O2"))
+      arguments.emplace_back("-msimd128");
     return Compile(arguments);
   }
 
   absl::Status Compile(Command arguments) {
     objects_.push_back(scratch_ / absl::StrCat(objects_.size(), ".o"));
     arguments.insert(
-        arguments.end(),
+        arguments.begin(),
         {options_.optimization, "-ffp-contract=off", "-fno-strict-aliasing",
          "-mbulk-memory", "-ftls-model=local-exec", "-msign-ext",
          "-mnontrapping-fptoint", "-c", "-o", objects_.back()});
