@@ -77,7 +77,8 @@ Result OnVerify(const CommandLine& line) {
 Result OnRun(const CommandLine& line) {
   return WithSoundInput(line, [&](const Stream& stream) {
     return Evaluate(stream, ProgramArguments(line),
-                    line.Get(kStuckFlag.name).value_or(""));
+                    line.Get(kStuckFlag.name).value_or(""),
+                    line.Get(kCostsFlag.name).value_or(""));
   });
 }
 
@@ -180,7 +181,7 @@ std::vector<IrCommand> AllCommands() {
        "FILE [-- <program-args>...]",
        "run Core, from after any pass, in the evaluator",
        OnRun,
-       {kStuckFlag},
+       {kStuckFlag, kCostsFlag},
        1,
        true},
       {"graph",

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <new>
 
+#include "absl/strings/str_cat.h"
 #include "drivers/base/toolchain.h"
 #include "ir-schema/core/linked_program.h"
 #include "passes/lib/eval/evaluator.h"
@@ -60,7 +61,8 @@ std::vector<std::string> ProgramArguments(const CommandLine& line) {
 
 absl::StatusOr<int> Evaluate(const Stream& stream,
                              std::vector<std::string> arguments,
-                             const std::string& stuck_path) {
+                             const std::string& stuck_path,
+                             const std::string& costs_path) {
   ASSIGN_OR_RETURN(CoreModule program, ProgramIn(stream));
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
@@ -81,6 +83,11 @@ absl::StatusOr<int> Evaluate(const Stream& stream,
   if (absl::IsInternal(result.status()))
     FailInternally(result.status().message());
   if (!result.ok()) GiveUp(std::string(result.status().message()).c_str());
+  if (!costs_path.empty())
+    RETURN_IF_ERROR(WriteFile(
+        costs_path, absl::StrCat("steps ", evaluator.steps(), "\nallocated ",
+                                 bytes_ever_in_values, "\npeak ",
+                                 peak_bytes_in_values, "\n")));
   return kExitOk;
 }
 

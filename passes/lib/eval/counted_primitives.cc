@@ -1,5 +1,6 @@
 #include "passes/lib/eval/counted_primitives.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -36,16 +37,14 @@ class CountedCall {
           Replace(array.buffer->at(array.offset + number(1)), Value());
         });
       case Primitive::kArrayPush:
-        return Update([&](Object& array) {
-          Insert(array, array.length, arguments_.subspan(1));
-        });
+        return Update(
+            [&](Object& array) { Append(array, arguments_.subspan(1)); });
       case Primitive::kArrayAppend:
         return Update([&](Object& array) {
-          Insert(array, array.length,
-                 elements(1).subspan(number(2), number(3) - number(2)));
+          Append(array, elements(1).subspan(number(2), number(3) - number(2)));
         });
       case Primitive::kArrayPrepend:
-        return Update([&](Object& array) { Insert(array, 0, elements(1)); });
+        return Update([&](Object& array) { Prepend(array, elements(1)); });
       case Primitive::kArrayTruncate:
         return Update([&](Object& array) { Trim(array, 0, number(1)); });
       case Primitive::kArraySlice:
@@ -94,13 +93,28 @@ class CountedCall {
     counts_.Release(std::exchange(slot, value));
   }
 
-  // `values` may be the array's own elements, which growing would move.
-  void Insert(Object& array, int64_t at, std::span<const Value> values) {
-    Elements added(values.begin(), values.end());
-    for (const Value& value : added) counts_.Retain(value);
-    array.buffer->insert(array.buffer->begin() + array.offset + at,
-                         added.begin(), added.end());
+  // A copy, as `values` may be the array's own elements, which growing moves.
+  Elements Retained(std::span<const Value> values) {
+    for (const Value& value : values) counts_.Retain(value);
+    return {values.begin(), values.end()};
+  }
+
+  void Append(Object& array, std::span<const Value> values) {
+    Elements added = Retained(values);
+    array.buffer->insert(array.buffer->end(), added.begin(), added.end());
     array.length += std::ssize(added);
+  }
+
+  void Prepend(Object& array, std::span<const Value> values) {
+    Elements added = Retained(values);
+    if (array.offset < std::ssize(added)) {
+      int64_t gap = std::ssize(added) + array.length / 2;
+      array.buffer->insert(array.buffer->begin(), gap, Value());
+      array.offset += gap;
+    }
+    array.offset -= std::ssize(added);
+    array.length += std::ssize(added);
+    std::ranges::move(added, array.elements().begin());
   }
 
   void Trim(Object& array, int64_t from, int64_t to) {

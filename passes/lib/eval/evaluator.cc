@@ -87,6 +87,27 @@ absl::StatusOr<const Function*> Evaluator::FindCallee(
   return &entry->second;
 }
 
+const LastUses* Evaluator::LastUsesOf(const Function& function) {
+  if (counts_) return nullptr;
+  auto [entry, is_new] = last_uses_.try_emplace(&function);
+  if (is_new) entry->second = FindLastUses(function);
+  return entry->second.empty() ? nullptr : entry->second.data();
+}
+
+void Evaluator::LoadOperands(const Instruction& instruction) {
+  const Frame& frame = frames_.back();
+  uint64_t are_last = 0;
+  if (frame.last_uses != nullptr)
+    are_last = frame.last_uses[frame.block - frame.function->blocks.data()]
+                   .arguments[&instruction - frame.block->instructions.data()];
+  operands_.clear();
+  for (Var argument : instruction.arguments) {
+    Value& value = variables_[frame.base + argument];
+    operands_.push_back((are_last & 1) != 0 ? std::move(value) : Value(value));
+    are_last >>= 1;
+  }
+}
+
 void Evaluator::PackOperands(size_t first) {
   Value row =
       Value::Of({.fields = {operands_.begin() + first, operands_.end()}});
@@ -152,6 +173,7 @@ absl::Status Evaluator::Step() {
           IsInTailPosition(*frame.function, *frame.block,
                            frame.at - frame.block->instructions.data())) {
         frame.function = callee;
+        frame.last_uses = LastUsesOf(*callee);
         return Enter(kEntryBlock);
       }
       return Call(*callee);
@@ -269,7 +291,9 @@ absl::Status Evaluator::Call(const Function& function) {
       return Return();
     }
   }
-  frames_.push_back({&function, variables_.size()});
+  frames_.push_back({.function = &function,
+                     .base = variables_.size(),
+                     .last_uses = LastUsesOf(function)});
   variables_.resize(variables_.size() + function.variables.size());
   return Enter(kEntryBlock);
 }
@@ -280,6 +304,10 @@ absl::Status Evaluator::Enter(BlockId block) {
   frame.at = frame.block->instructions.data();
   for (size_t i = 0; i < frame.block->parameters.size(); ++i)
     Variable(frame.block->parameters[i]) = std::move(operands_[i]);
+  if (frame.last_uses != nullptr) {
+    for (Var dead : frame.last_uses[block].at_entry) Variable(dead) = Value();
+  }
+  ++steps_;
   return Spend(1);
 }
 
@@ -353,7 +381,8 @@ absl::Status Evaluator::Delimit() {
   const Object& saved = operands_[1].object();
   const Block& block = saved.function->blocks[callee.fields[0].bits()];
   frames_.push_back({saved.function, variables_.size(), &block,
-                     &block.instructions[callee.fields[1].bits()]});
+                     &block.instructions[callee.fields[1].bits()],
+                     LastUsesOf(*saved.function)});
   variables_.insert(variables_.end(), saved.fields.begin(), saved.fields.end());
   if (frames_.back().at->Is(Op::kTry)) ++failure_.guard_depth;
   bool is_failure = operands_[3].bits() != 0;

@@ -7,6 +7,7 @@
 
 #include "absl/container/node_hash_map.h"
 #include "passes/lib/eval/counts.h"
+#include "passes/lib/eval/last_uses.h"
 #include "passes/lib/eval/primitive_values.h"
 
 namespace dawn {
@@ -32,6 +33,9 @@ class Evaluator {
   // After a failure: the innermost comptime function that it happened in.
   const Function& culprit() const { return *culprit_; }
 
+  // How many blocks all runs have entered.
+  int64_t steps() const { return steps_; }
+
  private:
   struct Frame {
     const Function* function;
@@ -40,6 +44,8 @@ class Evaluator {
     const Block* block = nullptr;
     // The instruction that is running.
     const Instruction* at = nullptr;
+    // Of `function`. Null when its variables are held until it returns.
+    const LastUses* last_uses = nullptr;
   };
 
   Value& Variable(Var var) { return variables_[frames_.back().base + var]; }
@@ -50,12 +56,8 @@ class Evaluator {
   absl::Status Spend(int64_t steps);
   // Of what comptime may take.
   int64_t BytesLeft() const;
-  void LoadOperands(const Instruction& instruction) {
-    operands_.clear();
-    size_t base = frames_.back().base;
-    for (Var argument : instruction.arguments)
-      operands_.push_back(variables_[base + argument]);
-  }
+  void LoadOperands(const Instruction& instruction);
+  const LastUses* LastUsesOf(const Function& function);
 
   // Makes one operand of those from `first` on.
   void PackOperands(size_t first);
@@ -83,6 +85,7 @@ class Evaluator {
   FindFunction find_;
   std::optional<int64_t> fuel_limit_;
   int64_t fuel_ = 0;
+  int64_t steps_ = 0;
   // What values took when this run began.
   int64_t bytes_before_ = 0;
   std::optional<Counts> counts_;
@@ -98,6 +101,7 @@ class Evaluator {
   // Generic code runs as a copy for its layouts, so that each object that it
   // makes has a shape that a constant can have.
   absl::node_hash_map<std::pair<const Function*, Layouts>, Function> instances_;
+  absl::flat_hash_map<const Function*, std::vector<LastUses>> last_uses_;
   absl::flat_hash_map<Constant, Value> constants_;
   // Comptime functions run once. One that is running has no value yet.
   absl::flat_hash_map<const Function*, std::optional<Value>> comptime_values_;

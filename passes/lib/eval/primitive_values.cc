@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "passes/lib/eval/plain_arrays.h"
 #include "passes/lib/os/process_main.h"
 #include "runtime-c/dawn.h"
 
@@ -56,48 +57,8 @@ Value ApplyShared(Primitive primitive, Arguments arguments) {
   }
 }
 
-bool IsNewest(const Object& array) {
-  return array.buffer != nullptr && !array.buffer->is_outgrown &&
-         array.offset + array.length == array.buffer->size();
-}
-
 Value& ElementOf(const Object& array, int64_t index) {
   return array.buffer->at(array.offset + index);
-}
-
-Object Copied(const Object& array, int64_t room = 0) {
-  Elements elements;
-  elements.reserve(array.length + room);
-  elements.assign(array.elements().begin(), array.elements().end());
-  return {.buffer = std::make_shared<Buffer>(std::move(elements)),
-          .length = array.length};
-}
-
-Object Sliced(const Object& array, int64_t from, int64_t to) {
-  return {.buffer = array.buffer,
-          .offset = array.offset + from,
-          .length = to - from};
-}
-
-// A version of `array` whose buffer has room for `more` elements. A buffer
-// never grows, as its shorter versions would keep all of it alive.
-Object Extensible(const Object& array, int64_t more) {
-  // The empty constant is shared by unrelated arrays of every layout.
-  if (!IsNewest(array) || array.length == 0) return Copied(array, more);
-  Buffer& buffer = *array.buffer;
-  if (buffer.size() + more <= buffer.capacity())
-    return Sliced(array, 0, array.length);
-  buffer.is_outgrown = true;
-  return Copied(array, std::max(more, array.length));
-}
-
-Value Appended(const Object& array, const Object& source, int64_t from,
-               int64_t to) {
-  Object longer = Extensible(array, to - from);
-  for (int64_t i = from; i < to; ++i)
-    longer.buffer->push_back(ElementOf(source, i));
-  longer.length += to - from;
-  return Value::Of(std::move(longer));
 }
 
 }  // namespace
@@ -126,28 +87,22 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return Value::Int(object().length);
     case Primitive::kArrayGet:
       return ElementOf(object(), number(1));
-    case Primitive::kArraySet: {
-      Object copy = Copied(object());
-      copy.buffer->at(number(1)) = arguments[2];
-      return Value::Of(std::move(copy));
-    }
+    case Primitive::kArraySet:
+      return WithElement(arguments[0], number(1), arguments[2]);
     case Primitive::kArrayStore:
       ElementOf(object(), number(1)) = arguments[2];
       return arguments[0];
-    case Primitive::kArrayPush: {
-      Object longer = Extensible(object(), 1);
-      longer.buffer->push_back(arguments[1]);
-      ++longer.length;
-      return Value::Of(std::move(longer));
-    }
+    case Primitive::kArrayPush:
+      return Appended(arguments[0], arguments.subspan(1));
     case Primitive::kArrayAppend:
-      return Appended(object(), arguments[1].object(), number(2), number(3));
+      return Appended(arguments[0], arguments[1].object().elements().subspan(
+                                        number(2), number(3) - number(2)));
     case Primitive::kArrayTruncate:
-      return Value::Of(Sliced(object(), 0, number(1)));
+      return Sliced(arguments[0], 0, number(1));
     case Primitive::kArraySlice:
-      return Value::Of(Sliced(object(), number(1), number(2)));
+      return Sliced(arguments[0], number(1), number(2));
     case Primitive::kArrayPrepend:
-      return Appended(arguments[1].object(), object(), 0, object().length);
+      return Prepended(arguments[0], arguments[1].object().elements());
     case Primitive::kArrayLend:
       return arguments[1];
     case Primitive::kArrayExtent:
@@ -159,10 +114,13 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kObjectLength:
       return Value::Int(object().buffer != nullptr ? object().length : 0);
     case Primitive::kArrayClaim:
-    case Primitive::kArrayVacate:
       return arguments[0];
+    case Primitive::kArrayVacate:
+      return Vacated(arguments[0], number(1));
     case Primitive::kArrayCanGrow:
-      return Value::Byte(IsNewest(object()) ? 1 : 0);
+      return Value::Byte(CanGrow(object()) ? 1 : 0);
+    case Primitive::kArrayCanSet:
+      return Value::Byte(CanSet(object()) ? 1 : 0);
     case Primitive::kHostEqual:
       return Value::Byte(&object() == &arguments[1].object() ? 1 : 0);
     // A static executable cannot load a driver, so no session opens.
@@ -171,7 +129,6 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
       return Value::Int(0);
     case Primitive::kCaughtKind:
       return Value::Int(arguments[0].is_text() ? 0 : 3);
-    case Primitive::kArrayCanSet:
     case Primitive::kArrayCanStore:
     case Primitive::kObjectIsCounted:
       return Value::Byte(0);
@@ -260,7 +217,8 @@ int64_t CostOfPrimitive(Primitive primitive, Arguments arguments) {
     case Primitive::kArrayAppend:
       return arguments[3].bits() - arguments[2].bits();
     case Primitive::kArrayPrepend:
-      return arguments[0].object().length + arguments[1].object().length;
+      return CostOfPrepending(arguments[0].object(),
+                              arguments[1].object().length);
     case Primitive::kStringNew:
     case Primitive::kArrayNew:
     case Primitive::kArrayFilled:

@@ -57,13 +57,13 @@ Value Value::Text(dawn_object* text) {
   Value value(Layout::kRef, 0);
   value.is_text_ = true;
   value.word_.text = text;
-  if (dawn_is_unique(text)) bytes_in_values += BytesOf(text);
+  if (dawn_is_unique(text)) AddBytesInValues(BytesOf(text));
   return value;
 }
 
 Value Value::Of(Object object) {
   Value value(Layout::kRef, 0);
-  bytes_in_values += BytesOf(object);
+  AddBytesInValues(BytesOf(object));
   value.word_.object = new Object(std::move(object));
   return value;
 }

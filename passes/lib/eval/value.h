@@ -1,6 +1,7 @@
 // The evaluator's values.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -75,13 +76,22 @@ class Value {
 // What all values that are alive take. It is counted from their lengths, and
 // never asked of the system, so every run of a program sees the same number.
 inline int64_t bytes_in_values = 0;
+// The most that this has been, and the sum of all that was added to it.
+inline int64_t peak_bytes_in_values = 0;
+inline int64_t bytes_ever_in_values = 0;
+
+inline void AddBytesInValues(int64_t bytes) {
+  bytes_in_values += bytes;
+  bytes_ever_in_values += bytes;
+  peak_bytes_in_values = std::max(peak_bytes_in_values, bytes_in_values);
+}
 
 template <typename T>
 struct TallyingAllocator {
   using value_type = T;
 
   T* allocate(size_t count) {
-    bytes_in_values += static_cast<int64_t>(count * sizeof(T));
+    AddBytesInValues(static_cast<int64_t>(count * sizeof(T)));
     return std::allocator<T>().allocate(count);
   }
   void deallocate(T* memory, size_t count) {
