@@ -32,6 +32,41 @@ filegroup(
     "sanitized_O1",
 ]]
 
+filegroup(
+    name = "costs",
+    srcs = glob(["costs/**"]),
+)
+
+[python_test(
+    name = "costs_" + way,
+    args = [way],
+    data = [":costs"],
+    main = "costs_test.py",
+) for way in [
+    "O2",
+    "jvm_O2",
+    "evaluated_after_match",
+]]
+
+[python_test(
+    name = "long_costs_" + way,
+    args = [
+        way,
+        "long",
+    ],
+    data = [":costs"],
+    main = "costs_test.py",
+    tags = ["extra"],
+) for way in [
+    "O0",
+    "O2",
+    "jvm_O0",
+    "jvm_O2",
+    "wasm",
+    "evaluated_after_match",
+    "evaluated_after_own",
+]]
+
 python_test(
     name = "refused_test",
     data = [
