@@ -9,6 +9,7 @@
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/call_planner.h"
+#include "passes/optimize/steps/chains/fuse.h"
 #include "passes/optimize/steps/steps.h"
 #include "passes/optimize/steps/vacate.h"
 
@@ -20,13 +21,35 @@ using enum OptimizerStep;
 // How often a function's calls are looked at again.
 constexpr int kMaxRounds = 12;
 
+// Callers see each function as it was, so the new bodies wait until the end.
+void RewriteChains(CoreModule& program, const OptimizeOptions& options,
+                   StepRunner& steps) {
+  StdCalls calls(program);
+  Fuser fuser(program, calls, options.keeps_calls);
+  std::vector<std::pair<Function*, Function>> fused;
+  for (Function& function : program.functions()) {
+    if (!fuser.HasStage(function)) continue;
+    Function copy = function;
+    if (steps.Run(kFuse, copy, [&](Function& it) { return fuser.Run(it); }))
+      fused.emplace_back(&function, std::move(copy));
+  }
+  for (auto& [function, body] : fused) *function = std::move(body);
+  if (!fused.empty()) RemoveUnreachable(program);
+  for (Function& function : program.functions()) {
+    if (function.attributes.intrinsic == Std::kListMap)
+      steps.Run(kSizeMaps, function,
+                [&](Function& it) { return SizeMap(calls, it); });
+  }
+}
+
 class Optimizer {
  public:
-  Optimizer(CoreModule& program, const OptimizeOptions& options)
+  Optimizer(CoreModule& program, const OptimizeOptions& options,
+            StepRunner& steps)
       : program_(program),
         options_(options),
         std_calls_(program),
-        steps_(program, options.controls),
+        steps_(steps),
         planner_(program, options, std_calls_, steps_) {}
 
   absl::Status Run() {
@@ -145,12 +168,14 @@ class Optimizer {
     if (!options_.for_size)
       steps_.Run(kHoistInvariants, function, HoistInvariants);
     if (steps_.Run(kPropagate, function, Propagate)) Tidy(function);
+    if (!options_.for_size && steps_.Run(kVersionLoops, function, VersionLoops))
+      Simplify(function);
   }
 
   CoreModule& program_;
   const OptimizeOptions& options_;
   StdCalls std_calls_;
-  StepRunner steps_;
+  StepRunner& steps_;
   CallPlanner planner_;
   std::vector<bool> is_started_;
 };
@@ -158,7 +183,9 @@ class Optimizer {
 }  // namespace
 
 absl::Status Optimize(CoreModule& program, const OptimizeOptions& options) {
-  return Optimizer(program, options).Run();
+  StepRunner steps(program, options.controls);
+  if (!options.for_size) RewriteChains(program, options, steps);
+  return Optimizer(program, options, steps).Run();
 }
 
 }  // namespace dawn

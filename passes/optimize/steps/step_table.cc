@@ -6,6 +6,10 @@ namespace dawn {
 namespace {
 
 constexpr StepInfo kSteps[] = {
+    {OptimizerStep::kFuse, "fuse",
+     "Makes one loop of a chain of list functions, with no list between."},
+    {OptimizerStep::kSizeMaps, "size-maps",
+     "Makes `map` store into a sized array, or into its unshared input."},
     {OptimizerStep::kCleanUp, "clean-up",
      "Removes dead code and needless parameters, and merges blocks."},
     {OptimizerStep::kPropagate, "propagate",
@@ -26,6 +30,8 @@ constexpr StepInfo kSteps[] = {
      "Reads a record's fields together, so that it dies before an update."},
     {OptimizerStep::kHoistInvariants, "hoist-invariants",
      "Reads a list's length before a loop that does not change it."},
+    {OptimizerStep::kVersionLoops, "version-loops",
+     "Copies a loop without the tests that can be made once before it."},
     {OptimizerStep::kVacateCells, "vacate-cells",
      "Takes a value out of its handler's cell while it is updated."},
 };

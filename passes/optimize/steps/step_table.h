@@ -9,6 +9,8 @@
 namespace dawn {
 
 enum class OptimizerStep {
+  kFuse,
+  kSizeMaps,
   kCleanUp,
   kPropagate,
   kHoistReads,
@@ -19,6 +21,7 @@ enum class OptimizerStep {
   kSink,
   kHoistFields,
   kHoistInvariants,
+  kVersionLoops,
   kVacateCells,
 };
 

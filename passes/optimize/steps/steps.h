@@ -32,4 +32,8 @@ bool HoistFields(Function& function);
 // compiler cannot, as it must suppose that any call or store changes it.
 bool HoistInvariants(Function& function);
 
+// Gives an innermost loop a fast copy, which is entered if its lists are flat,
+// those that it updates are unshared, and its indexes will stay in range.
+bool VersionLoops(Function& function);
+
 }  // namespace dawn

@@ -1,0 +1,66 @@
+#include "passes/optimize/steps/chains/stages.h"
+
+namespace dawn {
+namespace {
+
+// A stage reads a list with `array_get`, from `as_array` of it.
+std::optional<StageParts::Input> FindInput(const FunctionView& stage,
+                                           Var list) {
+  for (CallSite use : stage.UsesOf(list)) {
+    const Instruction& call = stage.At(use);
+    if (call.result == kNoVar ||
+        stage.SourceOf(call.result) != Std::kListAsArray)
+      continue;
+    for (CallSite read : stage.UsesOf(call.result)) {
+      if (stage.At(read).Is(Primitive::kArrayGet))
+        return StageParts::Input{call.function, stage.At(read).layouts[0]};
+    }
+  }
+  return std::nullopt;
+}
+
+const Instruction* FindFirst(const Function& function, Op op) {
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.Is(op)) return &instruction;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<StageParts> FindParts(const FunctionView& stage) {
+  const Function& function = stage.function();
+  std::optional<Std> kind = function.attributes.intrinsic;
+  if (!kind || !IsStage(kind) || function.origin.Has(Derivation::kMerged))
+    return std::nullopt;
+  StageParts parts;
+  for (int i = 0; i < InputCount(*kind); ++i) {
+    auto input = FindInput(stage, function.parameters()[i]);
+    if (!input) return std::nullopt;
+    parts.inputs.push_back(*input);
+    parts.element = input->element;
+  }
+  if (CallsBack(kind)) {
+    // It is given the closure, an element and the handlers.
+    const Instruction* call = FindFirst(function, Op::kCallCode);
+    if (call == nullptr || call->arguments.size() != 4 ||
+        function.parameters().size() != 3 ||
+        stage.definitions()[call->arguments[0]] == nullptr)
+      return std::nullopt;
+    parts.model = *stage.definitions()[call->arguments[0]];
+    if (kind == Std::kListMap) parts.element = function.variables[call->result];
+  } else if (kind == Std::kListZip || kind == Std::kListEnumerate) {
+    const Instruction* pair = FindFirst(function, Op::kConstruct);
+    Layouts sides = {
+        kind == Std::kListZip ? parts.inputs[0].element : Layout::kInt,
+        parts.element};
+    if (pair == nullptr || pair->shape->fields != sides) return std::nullopt;
+    parts.model = *pair;
+    parts.element = function.variables[pair->result];
+  }
+  return parts;
+}
+
+}  // namespace dawn

@@ -1,0 +1,44 @@
+// The functions of std that make a list one element after another.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "passes/optimize/steps/chains/function_view.h"
+
+namespace dawn {
+
+// One that calls a function value, which is its second argument.
+inline bool CallsBack(std::optional<Std> stage) {
+  return stage == Std::kListMap || stage == Std::kListFilter;
+}
+
+inline bool IsStage(std::optional<Std> callee) {
+  return CallsBack(callee) || callee == Std::kListRange ||
+         callee == Std::kListZip || callee == Std::kListEnumerate ||
+         callee == Std::kListReverse;
+}
+
+// How many of its first arguments are lists.
+inline int InputCount(Std stage) {
+  if (stage == Std::kListRange) return 0;
+  return stage == Std::kListZip ? 2 : 1;
+}
+
+// What a stage is made of, and so at its layouts.
+struct StageParts {
+  struct Input {
+    Symbol as_array;
+    Layout element;
+  };
+
+  std::vector<Input> inputs;
+  Layout element = Layout::kInt;
+  // The CONSTRUCT of a pair, or the FIELD that reads a function's label.
+  Instruction model;
+};
+
+// Nothing if its body is not as expected, as with another std.
+std::optional<StageParts> FindParts(const FunctionView& stage);
+
+}  // namespace dawn
