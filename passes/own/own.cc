@@ -11,6 +11,8 @@
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/core/liveness.h"
 #include "passes/lib/os/process_main.h"
+#include "passes/own/clean_ups.h"
+#include "passes/own/crowding.h"
 #include "passes/own/reuse.h"
 
 namespace dawn {
@@ -18,23 +20,6 @@ namespace {
 
 // A RELEASE spells out a drop for each field that it does not keep.
 constexpr int kMaxReleasedFields = 4;
-
-// Gives each target of a SWITCH a block of its own, for what dies on that edge.
-void SplitEdges(Function& function) {
-  ControlFlow flow(function);
-  for (BlockId block : flow.order()) {
-    for (size_t i = 0; function.blocks[block].terminator().Is(Op::kSwitch) &&
-                       i < function.blocks[block].terminator().targets.size();
-         ++i) {
-      BlockId target = function.blocks[block].terminator().targets[i];
-      if (flow.predecessors(target).size() == 1) continue;
-      BlockId edge = function.NewBlock();
-      function.blocks[edge].instructions.push_back(
-          {.op = Op::kJump, .targets = {target}});
-      function.blocks[block].terminator().targets[i] = edge;
-    }
-  }
-}
 
 class Counter {
  public:
@@ -348,7 +333,10 @@ UnitPlan PlanOwnership(Summary& summary) {
                 function.borrowed = summary.signatures[index].borrowed;
                 Compact(function);
                 SplitEdges(function);
-                Counter(summary.signatures, function).Run();
+                CountWithinBudget(function, [&](Function& it) {
+                  Counter(summary.signatures, it).Run();
+                  ShareCleanUps(it);
+                });
               }};
 }
 

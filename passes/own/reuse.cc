@@ -1,7 +1,10 @@
 #include "passes/own/reuse.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "ir-schema/core/control_flow.h"
 
@@ -11,6 +14,8 @@ namespace {
 // How far a token is followed, which keeps the pass linear.
 constexpr size_t kMaxBlocks = 64;
 constexpr size_t kMaxInstructions = 500;
+// A token that passes more exits than this costs more code than it saves time.
+constexpr size_t kMaxFreesPerUse = 8;
 // A larger object may need a word more than its fields, to count them.
 constexpr int kMaxWords = 200;
 
@@ -66,30 +71,34 @@ class Reuser {
               target, FindConstruct(target, 0, release.shape->WordCount()));
       }
     }
-    if (std::none_of(region.begin(), region.end(),
-                     [](const auto& entry) { return entry.second != nullptr; }))
-      return;
-
-    Var token = release.result = function_.NewVar(Layout::kRef);
+    // Go back from the uses. An edge that leaves their paths frees the token.
     std::map<BlockId, bool> needs_token;
+    std::vector<BlockId> freeing;
+    size_t uses = 0;
     for (auto entry = region.rbegin(); entry != region.rend(); ++entry) {
       auto [block, use] = *entry;
       const auto& targets = function_.blocks[block].terminator().targets;
+      auto needs = [&](BlockId target) { return needs_token[target]; };
       if (use != nullptr) {
-        use->op = Op::kReuse;
-        use->arguments.insert(use->arguments.begin(), token);
-      } else if (std::any_of(
-                     targets.begin(), targets.end(),
-                     [&](BlockId target) { return needs_token[target]; })) {
-        for (BlockId target : targets) {
-          if (!needs_token[target])
-            frees_[target].push_back({.op = Op::kFree, .arguments = {token}});
-        }
+        ++uses;
+      } else if (std::ranges::any_of(targets, needs)) {
+        std::ranges::remove_copy_if(targets, std::back_inserter(freeing),
+                                    needs);
       } else {
         continue;
       }
       needs_token[block] = true;
     }
+    if (uses == 0 || freeing.size() > uses * kMaxFreesPerUse) return;
+
+    Var token = release.result = function_.NewVar(Layout::kRef);
+    for (auto [block, use] : region) {
+      if (use == nullptr) continue;
+      use->op = Op::kReuse;
+      use->arguments.insert(use->arguments.begin(), token);
+    }
+    for (BlockId block : freeing)
+      frees_[block].push_back({.op = Op::kFree, .arguments = {token}});
   }
 
   Function& function_;

@@ -1,10 +1,19 @@
 #include "passes/resumable/frames.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/suspension.h"
+#include "passes/lib/core/batch_liveness.h"
+#include "passes/lib/core/core_builder.h"
 #include "passes/lib/core/liveness.h"
+#include "passes/lib/core/spill.h"
 
 namespace dawn {
 namespace {
@@ -21,8 +30,77 @@ struct Site {
   Shape shape = nullptr;
 };
 
-Liveness LivenessOf(const Function& function) {
-  return {function, ControlFlow(function), [](Var) { return true; }};
+// Loads each constant in every block that uses it, so that none is saved.
+void LocalizeLoads(Function& function) {
+  absl::flat_hash_map<Var, Instruction> loads;
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.is_load()) loads[instruction.result] = instruction;
+    }
+  }
+  CoreBuilder build(function);
+  for (BlockId block = kEntryBlock; block < function.blocks.size(); ++block) {
+    absl::flat_hash_map<Var, Var> copies;
+    for (Instruction& instruction : build.Reopen(block)) {
+      if (instruction.is_load()) continue;
+      for (Var& argument : instruction.arguments) {
+        auto load = loads.find(argument);
+        if (load == loads.end()) continue;
+        auto [copy, is_new] = copies.try_emplace(argument);
+        if (is_new)
+          copy->second =
+              build.Define(function.variables[argument], load->second);
+        argument = copy->second;
+      }
+      build.Add(std::move(instruction));
+    }
+  }
+}
+
+// The variables that some site must save.
+struct Saved {
+  std::vector<bool> includes;
+  // How often they would be named: at the sites, and on the way to each join.
+  int64_t cost = 0;
+};
+
+Saved FindSaved(const Function& function, const std::vector<Site>& sites) {
+  std::vector<bool> is_resumed(function.blocks.size());
+  for (const Site& site : sites) {
+    is_resumed[site.returned] = true;
+    if (site.raised >= 0) is_resumed[site.raised] = true;
+  }
+  ControlFlow flow(function);
+  BatchLiveness live(function, flow);
+  Saved saved{std::vector<bool>(function.variables.size())};
+  std::vector<Var> all = live.Crossing([](Var) { return true; });
+  live.ForEachBatch(all, [&](std::span<const Var> batch) {
+    BatchLiveness::Bits bits = 0;
+    for (BlockId block : live.blocks()) {
+      if (is_resumed[block]) bits |= live.in(block);
+    }
+    for (size_t i = 0; i < batch.size(); ++i)
+      saved.includes[batch[i]] = (bits >> i & 1) != 0;
+    for (BlockId block : live.blocks()) {
+      int64_t edges = std::ssize(flow.predecessors(block));
+      if (is_resumed[block] || edges > 1)
+        saved.cost += edges * std::popcount(live.in(block)&bits);
+    }
+  });
+  return saved;
+}
+
+// The liveness of what the sites save, which is first spilled if that would
+// cost too much.
+Liveness PlanSaving(Function& function, const std::vector<Site>& sites) {
+  LocalizeLoads(function);
+  Saved saved = FindSaved(function, sites);
+  auto is_saved = [&](Var var) -> bool { return saved.includes[var]; };
+  if (saved.cost > GrowthBudget(function) / 2) {
+    Spill(function, is_saved);
+    saved = FindSaved(function, sites);
+  }
+  return {function, ControlFlow(function), is_saved};
 }
 
 // Adds the test after each call that can suspend. A tail call needs none, as it
@@ -112,9 +190,24 @@ class SiteFinder {
   std::vector<Site> sites_;
 };
 
+// Writes the block that puts (twin, saved variables) in front of the frames
+// that the callees have added, and returns what the caller will not read.
+BlockId AddLeaving(Function& function, Symbol twin) {
+  CoreBuilder build(function);
+  build.set_line(function.location.line);
+  build.MoveTo(function.NewBlock());
+  Vars link = {build.Load(ObjectConstant(BareClosure(), {CodeConstant(twin)})),
+               build.AddParameter(build.block(), Layout::kRef),
+               build.Prim(Primitive::kSuspensionTake, {})};
+  build.Prim(Primitive::kSuspensionSet,
+             {build.Construct(SuspensionLink(), link)});
+  build.Return(build.Undefined(function.result));
+  return build.block();
+}
+
 // Fills each site's saving block.
-void SaveFrames(Function& function, std::vector<Site>& sites, Symbol twin) {
-  Liveness liveness = LivenessOf(function);
+void SaveFrames(Function& function, const Liveness& liveness,
+                std::vector<Site>& sites, BlockId leaving) {
   CoreBuilder build(function);
   for (int i = 0; i < sites.size(); ++i) {
     Site& site = sites[i];
@@ -130,39 +223,32 @@ void SaveFrames(Function& function, std::vector<Site>& sites, Symbol twin) {
     ShapeData shape{Symbol("saved"), i};
     Vars fields;
     for (Var var : site.live) {
-      fields.push_back(function.variables[var] == Layout::kCode
-                           ? build.Construct(BareClosure(), {var})
-                           : var);
+      fields.push_back(
+          function.variables[var] == Layout::kCode ? Box(var, build) : var);
       shape.fields.push_back(function.variables[fields.back()]);
     }
     site.shape = Intern(std::move(shape));
-    // Put (twin, saved variables) in front of the frames that the callees have
-    // added, and return a filler, which the caller will not read.
-    Vars link = {
-        build.Load(ObjectConstant(BareClosure(), {CodeConstant(twin)})),
-        fields.empty() ? build.Load(ObjectConstant(site.shape, {}))
-                       : build.Construct(site.shape, fields),
-        build.Prim(Primitive::kSuspensionTake, {})};
-    build.Prim(Primitive::kSuspensionSet,
-               {build.Construct(SuspensionLink(), link)});
-    build.Return(build.Undefined(function.result));
+    build.Jump(leaving,
+               {fields.empty() ? build.Load(ObjectConstant(site.shape, {}))
+                               : build.Construct(site.shape, fields)});
   }
 }
 
-// Turns a copy of the function into its twin. Entering in the middle leaves
-// variables undefined, so each block that has several ways in takes its live
-// variables as parameters.
+// Turns a copy of the function into its twin. Entering in the middle leaves the
+// saved variables undefined, so each block that has several ways in takes those
+// that are live as parameters.
 class TwinWriter {
  public:
-  TwinWriter(Function& twin, const std::vector<Site>& sites)
+  TwinWriter(Function& twin, const std::vector<Site>& sites, BlockId leaving)
       : twin_(twin),
         sites_(sites),
+        leaving_(leaving),
         build_(twin),
         flow_(twin),
-        liveness_(LivenessOf(twin)),
+        is_saved_(SavedByAny(twin, sites)),
+        liveness_(twin, flow_, [&](Var var) -> bool { return is_saved_[var]; }),
         incoming_(twin.blocks.size()),
         is_join_(twin.blocks.size()),
-        is_saving_(twin.blocks.size()),
         current_(twin.variables.size()) {}
 
   void Run() {
@@ -170,7 +256,6 @@ class TwinWriter {
     for (BlockId block : flow_.order())
       is_join_[block] = flow_.predecessors(block).size() > 1;
     for (const Site& site : sites_) {
-      is_saving_[site.saving] = true;
       is_join_[site.returned] = true;
       if (site.raised >= 0) is_join_[site.raised] = true;
     }
@@ -184,6 +269,15 @@ class TwinWriter {
   }
 
  private:
+  static std::vector<bool> SavedByAny(const Function& function,
+                                      const std::vector<Site>& sites) {
+    std::vector<bool> is_saved(function.variables.size());
+    for (const Site& site : sites) {
+      for (Var var : site.live) is_saved[var] = true;
+    }
+    return is_saved;
+  }
+
   Vars LiveInto(BlockId block) const {
     Vars values;
     for (Var var : liveness_.in[block]) values.push_back(current_[var]);
@@ -213,7 +307,7 @@ class TwinWriter {
         current_[instruction.result] = instruction.result;
       // All twins have one signature, so the result is boxed.
       if (instruction.Is(Op::kReturn))
-        instruction.arguments[0] = is_saving_[block]
+        instruction.arguments[0] = block == leaving_
                                        ? build_.Undefined(Layout::kRef)
                                        : Box(instruction.arguments[0], build_);
       // Pass the live variables along each edge. Only a jump has arguments, so
@@ -244,54 +338,73 @@ class TwinWriter {
     Var value = build_.AddParameter(kEntryBlock, Layout::kRef);
     Var is_failure = build_.AddParameter(kEntryBlock, Layout::kByte);
     build_.AddParameter(kEntryBlock, Layout::kRef);
-    // The tag of the saved object chooses the site. The last is the default.
-    Instruction choice{
-        .op = Op::kSwitch,
-        .arguments = {build_.Define(Layout::kInt,
-                                    {.op = Op::kTag, .arguments = {saved}})}};
-    for (const Site& site : sites_) {
-      choice.numbers.push_back(site.shape->tag);
-      choice.targets.push_back(twin_.NewBlock());
-      build_.MoveTo(choice.targets.back());
-      Restore(site, saved, value, is_failure);
-    }
-    choice.numbers.pop_back();
-    build_.MoveTo(kEntryBlock);
-    if (sites_.size() == 1) return build_.Jump(choice.targets[0]);
-    build_.Add(std::move(choice));
-  }
-
-  void Restore(const Site& site, Var saved, Var value, Var is_failure) {
-    // Take the live variables back out.
-    for (int i = 0; i < site.live.size(); ++i) {
-      Var field = build_.Field(site.shape, saved, i);
-      current_[site.live[i]] = twin_.variables[site.live[i]] == Layout::kCode
-                                   ? build_.Field(BareClosure(), field, 0)
-                                   : field;
-    }
     // Go on as if the call had just returned the value, or had raised it.
     BlockId failed = twin_.NewBlock();
     BlockId returned = twin_.NewBlock();
     build_.Branch(is_failure, failed, returned);
     build_.MoveTo(returned);
-    JumpTo(site.returned,
-           {Unbox(value,
-                  twin_.variables[twin_.blocks[site.returned].parameters[0]],
-                  build_)});
+    for (auto [site, block] : Choose(saved, /*is_failure=*/false)) {
+      build_.MoveTo(block);
+      Restore(*site, saved);
+      Var result = twin_.blocks[site->returned].parameters[0];
+      JumpTo(site->returned, {Unbox(value, twin_.variables[result], build_)});
+    }
     build_.MoveTo(failed);
-    if (site.raised >= 0) return JumpTo(site.raised, {value});
-    build_.Add({.op = Op::kRaise, .arguments = {value}});
+    for (auto [site, block] : Choose(saved, /*is_failure=*/true)) {
+      build_.MoveTo(block);
+      if (site == nullptr) {
+        build_.Add({.op = Op::kRaise, .arguments = {value}});
+        continue;
+      }
+      Restore(*site, saved);
+      JumpTo(site->raised, {value});
+    }
+  }
+
+  // Switches on the tag of the saved object, and gives each site's block. The
+  // sites that catch no failure share one block for it, which has no site.
+  std::vector<std::pair<const Site*, BlockId>> Choose(Var saved,
+                                                      bool is_failure) {
+    std::vector<std::pair<const Site*, BlockId>> cases;
+    for (const Site& site : sites_) {
+      if (!is_failure || site.raised >= 0)
+        cases.emplace_back(&site, build_.block());
+    }
+    if (cases.size() < sites_.size())
+      cases.emplace_back(nullptr, build_.block());
+    if (cases.size() == 1) return cases;
+    Instruction choice{
+        .op = Op::kSwitch,
+        .arguments = {build_.Define(Layout::kInt,
+                                    {.op = Op::kTag, .arguments = {saved}})}};
+    for (auto& [site, block] : cases) {
+      choice.targets.push_back(block = twin_.NewBlock());
+      if (choice.targets.size() < cases.size())
+        choice.numbers.push_back(site->shape->tag);
+    }
+    build_.Add(std::move(choice));
+    return cases;
+  }
+
+  void Restore(const Site& site, Var saved) {
+    for (int i = 0; i < site.live.size(); ++i) {
+      Var field = build_.Field(site.shape, saved, i);
+      current_[site.live[i]] = twin_.variables[site.live[i]] == Layout::kCode
+                                   ? Unbox(field, Layout::kCode, build_)
+                                   : field;
+    }
   }
 
   Function& twin_;
   const std::vector<Site>& sites_;
+  BlockId leaving_;
   CoreBuilder build_;
   ControlFlow flow_;
+  std::vector<bool> is_saved_;
   Liveness liveness_;
   // For a block with one way in: the values of its live variables.
   std::vector<Vars> incoming_;
   std::vector<bool> is_join_;
-  std::vector<bool> is_saving_;
   // What stands for each of the function's variables, in the block at hand.
   std::vector<Var> current_;
 };
@@ -306,24 +419,13 @@ void AddFrames(Function& function, const Suspenders& suspenders,
   std::vector<Site> sites = SiteFinder(function, suspenders).Run();
   if (sites.empty()) return;
   Symbol name = Suffixed(function.name, "$resume");
-  SaveFrames(function, sites, name);
+  Liveness liveness = PlanSaving(function, sites);
+  BlockId leaving = AddLeaving(function, name);
+  SaveFrames(function, liveness, sites, leaving);
   function.attributes.is_cold = false;
   Function twin = CopyOf(function, Derivation::kTwin, name);
-  TwinWriter(twin, sites).Run();
+  TwinWriter(twin, sites, leaving).Run();
   program.Add(std::move(twin));
-}
-
-Var Box(Var value, CoreBuilder& build) {
-  Layout layout = build.function().variables[value];
-  return layout == Layout::kRef
-             ? value
-             : build.Prim(Primitive::kCellNew, {value}, {layout});
-}
-
-Var Unbox(Var boxed, Layout layout, CoreBuilder& build) {
-  return layout == Layout::kRef
-             ? boxed
-             : build.Prim(Primitive::kCellGet, {boxed}, {layout});
 }
 
 }  // namespace dawn

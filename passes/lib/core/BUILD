@@ -3,6 +3,7 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "core",
     srcs = [
+        "batch_liveness.cc",
         "call_graph.cc",
         "clean_up.cc",
         "components.cc",
@@ -11,9 +12,11 @@ dawn_library(
         "definitions.cc",
         "instantiate.cc",
         "liveness.cc",
+        "spill.cc",
     ],
     hdrs = [
         "aliases.h",
+        "batch_liveness.h",
         "call_graph.h",
         "clean_up.h",
         "components.h",
@@ -22,6 +25,7 @@ dawn_library(
         "definitions.h",
         "instantiate.h",
         "liveness.h",
+        "spill.h",
     ],
     visibility = [
         "//drivers:__subpackages__",

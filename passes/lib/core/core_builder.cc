@@ -49,11 +49,47 @@ Shape BareClosure() {
   return Intern(ShapeData{Symbol("closure"), 0, {Layout::kCode}});
 }
 
+namespace {
+
+Shape BoxOf(Layout layout) {
+  return layout == Layout::kCode
+             ? BareClosure()
+             : Intern(ShapeData{Symbol("box"), 0, {layout}, true});
+}
+
+}  // namespace
+
+Var Box(Var value, CoreBuilder& build) {
+  Layout layout = build.function().variables[value];
+  return layout == Layout::kRef ? value
+                                : build.Construct(BoxOf(layout), {value});
+}
+
+Var Unbox(Var boxed, Layout layout, CoreBuilder& build) {
+  return layout == Layout::kRef ? boxed : build.Field(BoxOf(layout), boxed, 0);
+}
+
 Layouts OwnTypeArguments(const Function& function) {
   Layouts layouts;
   for (int i = 0; i < function.type_parameter_count; ++i)
     layouts.push_back(ParameterLayout(i));
   return layouts;
+}
+
+void SplitEdges(Function& function) {
+  ControlFlow flow(function);
+  for (BlockId block : flow.order()) {
+    for (size_t i = 0; function.blocks[block].terminator().Is(Op::kSwitch) &&
+                       i < function.blocks[block].terminator().targets.size();
+         ++i) {
+      BlockId target = function.blocks[block].terminator().targets[i];
+      if (flow.predecessors(target).size() == 1) continue;
+      BlockId edge = function.NewBlock();
+      function.blocks[edge].instructions.push_back(
+          {.op = Op::kJump, .targets = {target}});
+      function.blocks[block].terminator().targets[i] = edge;
+    }
+  }
 }
 
 void Compact(Function& function) {

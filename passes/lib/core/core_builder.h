@@ -90,8 +90,15 @@ class CoreBuilder {
 // this.
 Shape BareClosure();
 
+// A reference that holds a value of any layout. A reference is its own box.
+Var Box(Var value, CoreBuilder& build);
+Var Unbox(Var boxed, Layout layout, CoreBuilder& build);
+
 // 0 to count - 1 as type arguments: what a function passes to call itself.
 Layouts OwnTypeArguments(const Function& function);
+
+// Gives each target of a SWITCH a block of its own, for code on that edge.
+void SplitEdges(Function& function);
 
 // Rebuilds `function` with its reachable blocks, in reverse postorder, and with
 // the variables that it still defines, numbered from 0.
