@@ -126,6 +126,17 @@ struct FieldNode {
   int index;
 };
 
+struct ReplaceNode {
+  explicit ReplaceNode(const TypedNode& node)
+      : record(node.children[0]),
+        index(static_cast<int>(node.value)),
+        value(node.children[1]) {}
+
+  TypedNode* record;
+  int index;
+  TypedNode* value;
+};
+
 struct BlockNode {
   explicit BlockNode(const TypedNode& node)
       : statements(view_internal::Between(node, 0, 1)),

@@ -42,6 +42,21 @@ TypedNode* LowerArguments(Context& context, TypedNode& call) {
 TypedNode* LowerUpdate(Context& context, const TypedNode& node) {
   TypedBuilder& build = context.build;
   UpdateNode update(node);
+  // To name every field that is kept would be out of proportion to the source.
+  constexpr size_t kMostKeptPerReplaced = 16;
+  size_t count = context.declarations.GetType(node.type->name)
+                     .constructors[0]
+                     .fields.size();
+  if (count > kMostKeptPerReplaced * (update.replaced.size() + 1)) {
+    TypedNode* record = update.base;
+    for (const TypedNode* argument : update.replaced) {
+      auto [position, value] = ArgumentNode(*argument);
+      record = build.Node(TypedKind::kReplace, node.type, {record, value});
+      record->value = position;
+    }
+    return record;
+  }
+
   TypedNode* base = build.Bind(node.type);
   TypedNodes statements = {build.Let(base, update.base)};
   std::vector<Type> types = context.declarations.FieldsOf(node.type, 0);

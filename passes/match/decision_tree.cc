@@ -218,8 +218,8 @@ Var DecisionTree::LoadRest(Var value, const TypedNode& pattern) {
 Var DecisionTree::LoadField(Var value, Type type, const PatternCase& one,
                             int index) {
   if (one.pattern != nullptr)
-    return flow_.Field(representation_.ShapeOf(type, static_cast<int>(one.key)),
-                       value, index);
+    return representation_.FieldsOf(type, static_cast<int>(one.key))
+        .Read(value, index, flow_);
   // A list's element is counted from the front, or after `..` from the back.
   Var position = flow_.Load(
       IntConstant(index < one.key - one.suffix ? index : index - one.key));

@@ -4,6 +4,29 @@
 #include <utility>
 
 namespace dawn {
+namespace {
+
+// A join may have more edges than this, or more parameters, but not both.
+constexpr size_t kLargestPlainJoin = 24;
+constexpr size_t kEdgesPerMeeting = 4;
+
+// The positions at which the edges do not all have one value.
+std::vector<size_t> Differences(
+    std::span<const FlowBuilder::Join::Edge> edges) {
+  std::vector<bool> differs(edges[0].values.size());
+  for (const FlowBuilder::Join::Edge& edge : edges.subspan(1)) {
+    for (size_t i = 0; i < differs.size(); ++i) {
+      if (edge.values[i] != edges[0].values[i]) differs[i] = true;
+    }
+  }
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < differs.size(); ++i) {
+    if (differs[i]) positions.push_back(i);
+  }
+  return positions;
+}
+
+}  // namespace
 
 void FlowBuilder::Terminate(Instruction terminator) {
   Add(std::move(terminator));
@@ -43,27 +66,37 @@ void FlowBuilder::JumpTo(Join& join, Vars values) {
   is_reachable_ = false;
 }
 
+FlowBuilder::Join::Edge FlowBuilder::Meet(std::span<const Join::Edge> edges) {
+  if (edges.size() == 1) return edges[0];
+  Join::Edge met{function().NewBlock(), edges[0].values};
+  std::vector<size_t> positions = Differences(edges);
+  for (size_t i : positions)
+    met.values[i] = AddParameter(met.from, function().variables[met.values[i]]);
+  for (const Join::Edge& edge : edges) {
+    Vars arguments;
+    for (size_t i : positions) arguments.push_back(edge.values[i]);
+    MoveTo(edge.from);
+    Jump(met.from, std::move(arguments));
+  }
+  return met;
+}
+
 std::optional<Vars> FlowBuilder::Enter(Join& join) {
   std::vector<Join::Edge> edges = std::move(join.edges);
   if (edges.empty()) return std::nullopt;
-  Vars values = edges[0].values;
-  BlockId target = edges.size() == 1 ? edges[0].from : function().NewBlock();
-  if (edges.size() > 1) {
-    std::vector<Vars> arguments(edges.size());
-    for (size_t i = 0; i < values.size(); ++i) {
-      if (std::all_of(edges.begin(), edges.end(), [&](const Join::Edge& edge) {
-            return edge.values[i] == values[i];
-          }))
-        continue;
-      values[i] = AddParameter(target, function().variables[values[i]]);
-      for (size_t e = 0; e < edges.size(); ++e)
-        arguments[e].push_back(edges[e].values[i]);
-    }
-    for (size_t e = 0; e < edges.size(); ++e) {
-      MoveTo(edges[e].from);
-      Jump(target, arguments[e]);
+  // Each edge names every variable that any of them changes. So many edges that
+  // change different ones meet in a tree, a few at a time.
+  if (edges.size() > kLargestPlainJoin &&
+      Differences(edges).size() > kLargestPlainJoin) {
+    while (edges.size() > kEdgesPerMeeting) {
+      std::vector<Join::Edge> fewer;
+      for (size_t first = 0; first < edges.size(); first += kEdgesPerMeeting)
+        fewer.push_back(Meet(std::span(edges).subspan(
+            first, std::min(kEdgesPerMeeting, edges.size() - first))));
+      edges = std::move(fewer);
     }
   }
+  auto [target, values] = Meet(edges);
   Resume(target);
   mutables_.assign(values.end() - join.mutable_count, values.end());
   values.resize(values.size() - join.mutable_count);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "passes/lib/core/core_builder.h"
@@ -58,6 +59,9 @@ class FlowBuilder : public CoreBuilder {
   void Resume(BlockId block);
 
  private:
+  // Leads the edges to one block, and gives the edge that will leave it.
+  Join::Edge Meet(std::span<const Join::Edge> edges);
+
   bool is_reachable_ = true;
   Vars mutables_;
 };

@@ -36,16 +36,29 @@ Var Construct(Body& body, const TypedNode& node, const Vars& fields) {
   int tag = ConstructNode(node).tag;
   if (body.types.LayoutOf(node.type) == Layout::kByte)
     return body.flow.Load(ByteConstant(tag));
-  Shape shape = body.types.ShapeOf(node.type, tag);
+  const FieldTree& tree = body.types.FieldsOf(node.type, tag);
+  Shape shape = tree.shape();
   return fields.empty() && ParameterCount(shape->layout) == 0
              ? body.flow.Load(ObjectConstant(shape, {}))
-             : body.flow.Construct(shape, fields);
+             : tree.Construct(fields, body.flow);
+}
+
+Var LowerReplace(Body& body, const TypedNode& node) {
+  ReplaceNode replace(node);
+  Var record = Lower(body, *replace.record);
+  if (!body.flow.is_reachable()) return kNoVar;
+  body.flow.set_line(node.line);
+  return body.types.FieldsOf(node.type, 0)
+      .Replace(
+          record, replace.index, [&] { return Lower(body, *replace.value); },
+          body.flow);
 }
 
 }  // namespace
 
 Var LowerOperation(Body& body, const TypedNode& node) {
   if (CallsSelf(body, node)) return LowerSelfCall(body, node);
+  if (node.Is(TypedKind::kReplace)) return LowerReplace(body, node);
   FlowBuilder& flow = body.flow;
   Vars operands;
   if (!LowerAll(body, node.children, operands)) return kNoVar;
@@ -76,8 +89,8 @@ Var LowerOperation(Body& body, const TypedNode& node) {
                    .function = node.text});
     case TypedKind::kField: {
       auto [object, index] = FieldNode(node);
-      return flow.Field(body.types.ShapeOf(object->type, 0), operands[0],
-                        index);
+      return body.types.FieldsOf(object->type, 0)
+          .Read(operands[0], index, flow);
     }
     default:
       FailInternally(

@@ -62,6 +62,9 @@ Layout Representation::DeclaredLayout(Symbol name) {
     return declared_[name] = Layout::kRef;
   if (std::ranges::all_of(constructors, is_bare))
     return declared_[name] = Layout::kByte;
+  // No type arguments could make it small enough.
+  if (constructors[0].fields.size() > FieldTree::kMostFlatFields)
+    return declared_[name] = Layout::kRef;
   std::vector<Layouts> variants;
   for (const Constructor& constructor : constructors)
     variants.push_back(LayoutsOf(TypesOf(constructor.fields)));
@@ -78,16 +81,19 @@ Layouts Representation::LayoutsOf(const std::vector<Type>& types) {
   return layouts;
 }
 
-Shape Representation::ShapeOf(Type type, int tag) {
-  Shape& shape = shapes_[{type, tag}];
-  if (shape != nullptr) return shape;
+const FieldTree& Representation::FieldsOf(Type type, int tag) {
+  if (auto known = fields_.find({type, tag}); known != fields_.end())
+    return known->second;
   Symbol name =
       type->Is(TypeKind::kTuple)
           ? Symbol("tuple")
           : declarations_.GetType(type->name).constructors.at(tag).name;
-  return shape = Intern(ShapeData{
-             name, tag, LayoutsOf(declarations_.FieldsOf(type, tag)),
-             declarations_.ConstructorCount(type) == 1, LayoutOf(type)});
+  Shape flat = Intern(
+      ShapeData{name, tag, LayoutsOf(declarations_.FieldsOf(type, tag)),
+                declarations_.ConstructorCount(type) == 1, LayoutOf(type)});
+  // Only a record has a way to replace a field.
+  bool may_nest = flat->is_only && !type->Is(TypeKind::kTuple);
+  return fields_.try_emplace({type, tag}, flat, may_nest).first->second;
 }
 
 }  // namespace dawn

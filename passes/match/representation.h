@@ -1,8 +1,10 @@
 // How values of a type lie in memory.
 #pragma once
 
+#include "absl/container/node_hash_map.h"
 #include "ir-schema/core/core.h"
 #include "passes/lib/typed/declarations.h"
+#include "passes/match/field_tree.h"
 #include "passes/match/type_recursion.h"
 
 namespace dawn {
@@ -18,7 +20,7 @@ class Representation {
   Layout LayoutOf(Type type);
   Layouts LayoutsOf(const std::vector<Type>& types);
   // Of a tuple, or of a constructor of a type that is no byte.
-  Shape ShapeOf(Type type, int tag);
+  const FieldTree& FieldsOf(Type type, int tag);
 
  private:
   // In terms of the declaration's own type parameters.
@@ -28,7 +30,7 @@ class Representation {
   TypeRecursion recursion_;
   absl::flat_hash_map<Symbol, Layout> declared_;
   absl::flat_hash_map<Type, Layout> layouts_;
-  absl::flat_hash_map<std::pair<Type, int>, Shape> shapes_;
+  absl::node_hash_map<std::pair<Type, int>, FieldTree> fields_;
 };
 
 }  // namespace dawn
