@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/c/c_syntax.h"
+#include "passes/lib/c/pieces.h"
 #include "passes/lib/c/slow_paths.h"
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
@@ -16,6 +19,13 @@
 
 namespace dawn {
 namespace {
+
+// A C compiler takes minutes to optimise a function that only a generator
+// would write.
+constexpr int kLargestOptimized = 20000;
+constexpr char kUnoptimized[] =
+    "#if defined __clang__\n__attribute__((optnone, noinline))\n"
+    "#elif defined __GNUC__\n__attribute__((optimize(\"O0\")))\n#endif\n";
 
 std::string Heading(const Function& function, bool is_shared, RowTypes& rows) {
   std::string parameters = absl::StrJoin(
@@ -44,22 +54,76 @@ class FunctionPrinter {
   void PrintBody() {
     std::vector<BlockId> order = BlockOrder(function_);
     for (BlockId id : order) Declare(id);
-    for (BlockId id : order) {
-      const std::vector<Instruction>& instructions =
-          function_.blocks[id].instructions;
-      for (const Instruction& instruction : instructions) {
-        if (line_ > 0 && instruction.line > 0) line_ = instruction.line;
-        if (id != 0 && &instruction == instructions.data()) {
-          MarkLine();
-          absl::StrAppend(&out_, "b", id, ":;\n");
-        }
-        Print(instruction);
-      }
-    }
+    for (BlockId id : order) PrintBlock(id, /*has_label=*/id != kEntryBlock);
     MarkLine();
   }
 
+  // Each piece takes the frame and a place in itself, and gives the next place,
+  // or -1 once the result is in the frame.
+  void PrintInPieces(const std::string& heading) {
+    Pieces pieces(function_);
+    is_in_frame_ = pieces.is_shared;
+    std::string name = CFunctionName(function_.name);
+    DeclareFrame(name, pieces);
+    std::vector<std::string> piece_names;
+    for (const Pieces::Piece& piece : pieces.all) {
+      piece_names.push_back(absl::StrCat(name, "_", piece_names.size()));
+      absl::StrAppend(&out_, kUnoptimized, "static int ", piece_names.back(),
+                      "(struct ", name, "* frame, int place) {\n");
+      PrintPiece(piece, pieces.places);
+      out_ += "}\n";
+    }
+    absl::StrAppend(&out_, heading, " {\n");
+    Line("static int (*const pieces[])(struct ", name, "*, int) = {",
+         absl::StrJoin(piece_names, ", "), "};");
+    Line("struct ", name, " frame;");
+    for (Var parameter : function_.parameters())
+      Line("frame.v", parameter, " = v", parameter, ";");
+    Line("for (int place = 0; place >= 0;)");
+    Line("  place = pieces[place >> ", Pieces::kBlockBits, "](&frame, place);");
+    Line("return frame.result;");
+  }
+
  private:
+  void DeclareFrame(const std::string& name, const Pieces& pieces) {
+    absl::StrAppend(&out_, "struct ", name, " {\n");
+    Line(rows_.ResultTypeOf(function_.result), " result;");
+    for (const Pieces::Piece& piece : pieces.all) {
+      for (BlockId id : piece.blocks) Declare(id, /*in_frame=*/true);
+    }
+    out_ += "};\n";
+  }
+
+  void PrintPiece(const Pieces::Piece& piece, const std::vector<int>& places) {
+    for (BlockId id : piece.blocks) Declare(id);
+    Line("switch (place) {");
+    for (BlockId id : piece.entries)
+      Line("  case ", places[id], ": goto b", id, ";");
+    Line("}");
+    for (BlockId id : piece.blocks) PrintBlock(id, /*has_label=*/true);
+    for (BlockId id : piece.exits)
+      absl::StrAppend(&out_, "b", id, ": return ", places[id], ";\n");
+  }
+
+  void PrintBlock(BlockId id, bool has_label) {
+    for (const Instruction& instruction : function_.blocks[id].instructions) {
+      if (line_ > 0 && instruction.line > 0) line_ = instruction.line;
+      if (std::exchange(has_label, false)) {
+        MarkLine();
+        absl::StrAppend(&out_, "b", id, ":;\n");
+      }
+      Print(instruction);
+    }
+  }
+
+  bool has_frame() const { return !is_in_frame_.empty(); }
+
+  void Return(const std::string& value) {
+    if (!has_frame()) return Line("return ", value, ";");
+    Line("frame->result = ", value, ";");
+    Line("return -1;");
+  }
+
   void MarkLine() {
     if (line_ > 0) absl::StrAppend(&out_, "#line ", line_, "\n");
   }
@@ -77,15 +141,20 @@ class FunctionPrinter {
     return data_.Spell(LoadedBy(load, function_));
   }
 
-  // A constant has no variable: it is written where it is used.
-  void Declare(BlockId id) {
+  // Declares the block's variables that are in the frame, or else the others. A
+  // constant has no variable: it is written where it is used.
+  void Declare(BlockId id, bool in_frame = false) {
     auto declare = [&](Var var) {
-      names_[var] = absl::StrCat("v", var);
-      Line(rows_.TypeOf(function_.variables[var]), " ", names_[var], ";");
+      if (in_frame != (has_frame() && is_in_frame_[var])) return;
+      names_[var] = absl::StrCat(in_frame ? "frame->v" : "v", var);
+      Line(rows_.TypeOf(function_.variables[var]), " v", var, ";");
     };
     for (Var parameter : function_.blocks[id].parameters) {
-      if (id == 0) names_[parameter] = absl::StrCat("v", parameter);
-      if (id != 0) declare(parameter);
+      if (id == kEntryBlock && !has_frame()) {
+        names_[parameter] = absl::StrCat("v", parameter);
+      } else {
+        declare(parameter);
+      }
     }
     for (const Instruction& instruction : function_.blocks[id].instructions) {
       if (instruction.is_load() || instruction.Is(Op::kNull)) {
@@ -230,16 +299,16 @@ class FunctionPrinter {
     if (parts.size() == 1 || !others.empty()) {
       for (size_t i = 1; i < parts.size(); ++i)
         Line(others, ".p", i, " = ", names_[parts[i]], ";");
-      return Line("return ", names_[parts[0]], ";");
+      return Return(names_[parts[0]]);
     }
     // Only a struct that is passed on whole lets its call be a tail call.
-    if (Var row = WholeRow(parts); row != kNoVar)
-      return Line("return ", names_[row], ";");
+    if (Var row = WholeRow(parts); row != kNoVar) return Return(names_[row]);
     std::string members;
     for (size_t i = 0; i < parts.size(); ++i)
       absl::StrAppend(&members, i == 0 ? ".p" : ", .p", i, " = ",
                       names_[parts[i]]);
-    Line("return (", rows_.TypeOf(function_.result), "){", members, "};");
+    Return(
+        absl::StrCat("(", rows_.TypeOf(function_.result), "){", members, "}"));
   }
 
   // A stub cannot call Dawn, so the loans need no room on the stack.
@@ -315,19 +384,10 @@ class FunctionPrinter {
   std::vector<std::string> names_;
   // For each variable: the PART that defines it, or null.
   std::vector<const Instruction*> parts_;
+  // For each variable. Empty unless the function is printed in pieces.
+  std::vector<bool> is_in_frame_;
   int saved_count_ = 0;
 };
-
-// A C compiler takes minutes to optimise a function that only a generator
-// would write.
-const char* EffortFor(const Function& function) {
-  constexpr int kLargestOptimized = 20000;
-  return function.InstructionCount() <= kLargestOptimized
-             ? ""
-             : "#if defined __clang__\n__attribute__((optnone, noinline))\n"
-               "#elif defined "
-               "__GNUC__\n__attribute__((optimize(\"O0\")))\n#endif\n";
-}
 
 std::string PrintMain(const Function& entry) {
   return absl::StrCat("static void dawn_entry(void) { ",
@@ -350,12 +410,20 @@ std::string PrintUnit(const CoreModule& program,
     NotePosition(function->location);
     named.insert(function->name);
     ForEachReference(*function, [&](Symbol name, bool) { named.insert(name); });
-    absl::StrAppend(&bodies, "\n", EffortFor(*function),
-                    debug != nullptr ? debug->Start(*function) : "",
-                    Heading(*function, shared.contains(function->name), rows),
-                    " {\n");
-    FunctionPrinter(*function, data, rows, debug != nullptr, bodies)
-        .PrintBody();
+    std::string heading =
+        Heading(*function, shared.contains(function->name), rows);
+    bool is_long = function->InstructionCount() > kLargestOptimized;
+    FunctionPrinter printer(*function, data, rows, debug != nullptr, bodies);
+    bodies += "\n";
+    // A debugger and a backtrace must see one function.
+    if (is_long && debug == nullptr) {
+      printer.PrintInPieces(heading);
+    } else {
+      absl::StrAppend(&bodies, is_long ? kUnoptimized : "",
+                      debug != nullptr ? debug->Start(*function) : "", heading,
+                      " {\n");
+      printer.PrintBody();
+    }
     bodies += "}\n";
     if (function->role == Role::kMain)
       absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Folders() : "",
