@@ -193,6 +193,8 @@ python_test(
     tags = ["extra"],
 )
 
+python_test(name = "code_size_test")
+
 python_test(name = "limits_test")
 
 python_test(
