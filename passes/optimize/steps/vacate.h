@@ -18,6 +18,11 @@ bool VacateElements(const StdCalls& calls, Function& function);
 // For handler cells. It needs each call to be direct, so it must run last.
 class CellVacater {
  public:
+  struct Cell {
+    Var var;
+    Layout held;
+  };
+
   explicit CellVacater(const CoreModule& program);
 
   bool Run(Function& function) const;
@@ -28,6 +33,8 @@ class CellVacater {
     bool may_fail = false;
   };
 
+  bool OnlyFails(const Function& function, BlockId block) const;
+  void VacatePastFailures(Function& function, Cell cell, BlockId block) const;
   bool Looks(const Instruction& instruction) const;
   bool MayFail(const Instruction& instruction) const;
   std::optional<Replacement> FindUnseenReplacement(const Function& function,
@@ -37,6 +44,9 @@ class CellVacater {
   const CoreModule& program_;
   // Whether each function, or one that it calls, may read a cell.
   std::vector<bool> looks_;
+  std::vector<bool> may_fail_;
+  // Whether anything in the program may read a cell after a failure.
+  bool is_failure_seen_ = false;
 };
 
 }  // namespace dawn

@@ -2,6 +2,7 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
@@ -13,85 +14,161 @@
 namespace dawn {
 namespace {
 
+using Cell = CellVacater::Cell;
+
 // How many instructions a search reads, which keeps the step linear.
 constexpr int kMaxSteps = 1000;
+constexpr size_t kMaxRiskyBlocks = 64;
 
-bool IsOnReference(const Instruction& instruction, Primitive primitive) {
-  return instruction.Is(primitive) && instruction.layouts[0] == Layout::kRef;
+bool IsOnObject(const Instruction& instruction, Primitive primitive) {
+  return instruction.Is(primitive) && IsObject(instruction.layouts[0]);
 }
 
-// Whether it may read a cell that holds a reference, or let other code do so.
+bool Sets(const Instruction& instruction, Var cell) {
+  return instruction.Is(Primitive::kCellSet) &&
+         instruction.arguments[0] == cell;
+}
+
+// Whether it may read a cell that holds an object, or let other code do so.
 bool LooksAtCells(const Instruction& instruction) {
-  return IsOnReference(instruction, Primitive::kCellGet) ||
+  return IsOnObject(instruction, Primitive::kCellGet) ||
          instruction.Is(Primitive::kSuspend) ||
          instruction.Is(Primitive::kDelimit) || instruction.Is(Op::kCallCode) ||
          instruction.Is(Op::kJava);
 }
 
-std::vector<bool> FindOnlookers(const CoreModule& program) {
-  CallGraph graph(program);
-  std::vector<int> looking;
+// The functions that have such an instruction, or call one that has.
+std::vector<bool> FindDoing(const CoreModule& program, const CallGraph& graph,
+                            bool (*does)(const Instruction&)) {
+  std::vector<int> doing;
   for (int i = 0; i < program.functions().size(); ++i) {
     for (const Block& block : program.functions()[i].blocks) {
-      if (std::any_of(block.instructions.begin(), block.instructions.end(),
-                      LooksAtCells))
-        looking.push_back(i);
+      if (std::ranges::any_of(block.instructions, does)) doing.push_back(i);
     }
   }
-  return Reached(graph.callers, std::move(looking));
+  return Reached(graph.callers, std::move(doing));
 }
 
-// Under a guard a failure would leave the empty cell to be seen.
-void Vacate(Function& function, Var cell, BlockId block, size_t index,
-            bool may_fail) {
+// Moves the rest of the block to a new one, and gives that.
+BlockId Vacate(Function& function, Cell cell, BlockId block, size_t index,
+               bool unless_guarded) {
   CoreBuilder build(function);
   BlockId vacate = function.NewBlock();
   BlockId rest = function.NewBlock();
   std::vector<Instruction>& before = function.blocks[block].instructions;
-  build.set_line(before[index - 1].line);
+  build.set_line(before[index].line);
   function.blocks[rest].instructions.assign(
       before.begin() + static_cast<int>(index), before.end());
   before.resize(index);
   build.MoveTo(block);
-  if (may_fail) {
+  if (unless_guarded) {
     build.Branch(build.Prim(Primitive::kIsGuarded, {}), rest, vacate);
   } else {
     build.Jump(vacate);
   }
   build.MoveTo(vacate);
-  build.Prim(Primitive::kCellSet, {cell, build.Undefined(Layout::kRef)},
-             {Layout::kRef});
+  build.Prim(Primitive::kCellSet, {cell.var, build.Undefined(cell.held)},
+             {cell.held});
   build.Jump(rest);
+  return rest;
 }
 
 }  // namespace
 
-CellVacater::CellVacater(const CoreModule& program)
-    : program_(program), looks_(FindOnlookers(program)) {}
+CellVacater::CellVacater(const CoreModule& program) : program_(program) {
+  // Fewer functions may fail now than `link` found, as calls have become direct
+  // and tests have been folded.
+  CallGraph graph(program);
+  looks_ = FindDoing(program, graph, LooksAtCells);
+  may_fail_ = FindDoing(program, graph, MayFailItself);
+  for (const Function& function : program.functions()) {
+    for (const Block& block : function.blocks) {
+      const Instruction& last = block.terminator();
+      // Java may catch a failure, and call back.
+      is_failure_seen_ =
+          is_failure_seen_ ||
+          (last.Is(Op::kTry) && !OnlyFails(function, last.targets[1])) ||
+          std::ranges::count(block.instructions, Op::kJava, &Instruction::op) >
+              0;
+    }
+  }
+}
+
+// Whether every path from the block fails in turn, and looks at no cell first.
+bool CellVacater::OnlyFails(const Function& function, BlockId block) const {
+  std::vector<BlockId> pending = {block};
+  absl::flat_hash_set<BlockId> seen = {block};
+  for (int steps = 0; !pending.empty();) {
+    const Block& next = function.blocks[pending.back()];
+    pending.pop_back();
+    for (const Instruction& instruction : next.instructions) {
+      if (++steps > kMaxSteps || Looks(instruction) ||
+          instruction.Is(Op::kReturn))
+        return false;
+    }
+    for (BlockId target : next.terminator().targets) {
+      if (seen.insert(target).second) pending.push_back(target);
+    }
+  }
+  return true;
+}
 
 bool CellVacater::Run(Function& function) const {
   bool changed = false;
   // The rest of a block that is cut moves to a new one, and so is still to
   // come.
   for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
-    Vars cells;
+    std::vector<Cell> cells;
     for (size_t i = 0; i < function.blocks[id].instructions.size(); ++i) {
       const Instruction& instruction = function.blocks[id].instructions[i];
-      if (IsOnReference(instruction, Primitive::kCellGet))
-        cells.push_back(instruction.arguments[0]);
+      if (IsOnObject(instruction, Primitive::kCellGet))
+        cells.push_back({instruction.arguments[0], instruction.layouts[0]});
       if (!Looks(instruction) || IsTerminator(instruction.op)) continue;
       // Past here nothing may look at a cell that is to be emptied.
-      for (Var cell : cells) {
+      for (Cell cell : cells) {
         std::optional<Replacement> replacement =
-            FindUnseenReplacement(function, cell, id, i + 1);
+            FindUnseenReplacement(function, cell.var, id, i + 1);
         if (!replacement) continue;
-        Vacate(function, cell, id, i + 1, replacement->may_fail);
+        // A failure that is caught would leave the empty cell to be seen.
+        bool is_risky = replacement->may_fail && is_failure_seen_;
+        BlockId rest = Vacate(function, cell, id, i + 1, is_risky);
+        if (is_risky) VacatePastFailures(function, cell, rest);
         changed = true;
         break;
       }
     }
   }
   return changed;
+}
+
+// On each path from the block to the `cell_set`, empties the cell as soon as
+// nothing can fail any more. An update comes after its checks, as a rule.
+void CellVacater::VacatePastFailures(Function& function, Cell cell,
+                                     BlockId block) const {
+  std::vector<BlockId> pending = {block};
+  absl::flat_hash_set<BlockId> seen = {block};
+  while (!pending.empty() && seen.size() <= kMaxRiskyBlocks) {
+    BlockId id = pending.back();
+    pending.pop_back();
+    const std::vector<Instruction>& instructions =
+        function.blocks[id].instructions;
+    size_t safe_from = 0;
+    size_t end = 0;
+    for (; end < instructions.size() && !Sets(instructions[end], cell.var);
+         ++end) {
+      if (MayFail(instructions[end])) safe_from = end + 1;
+    }
+    std::optional<Replacement> replacement =
+        FindUnseenReplacement(function, cell.var, id, safe_from);
+    if (!replacement) continue;
+    if (!replacement->may_fail) {
+      Vacate(function, cell, id, safe_from, /*unless_guarded=*/false);
+      continue;
+    }
+    for (BlockId target : instructions.back().targets) {
+      if (seen.insert(target).second) pending.push_back(target);
+    }
+  }
 }
 
 bool CellVacater::Looks(const Instruction& instruction) const {
@@ -102,7 +179,7 @@ bool CellVacater::Looks(const Instruction& instruction) const {
 
 bool CellVacater::MayFail(const Instruction& instruction) const {
   return instruction.Is(Op::kCall)
-             ? !program_.Find(instruction.function)->attributes.cannot_fail
+             ? may_fail_[program_.IndexOf(instruction.function)]
              : MayFailItself(instruction);
 }
 
@@ -120,8 +197,7 @@ std::optional<CellVacater::Replacement> CellVacater::FindUnseenReplacement(
     pending.pop_back();
     for (const Instruction& instruction :
          std::span(function.blocks[id].instructions).subspan(from)) {
-      if (instruction.Is(Primitive::kCellSet) &&
-          instruction.arguments[0] == cell) {
+      if (Sets(instruction, cell)) {
         is_set = true;
         break;
       }
