@@ -27,6 +27,18 @@ DAWN_INLINE dawn_preface* dawn_preface_of(dawn_ref large) {
 }
 // Gives a large object another size. It may move.
 dawn_ref dawn_resize(dawn_ref large, size_t words);
+// All that the heap has asked of the system, whether or not it gave it back.
+extern uint64_t dawn_bytes_taken;
+
+// A watched cell has a size class of its own. The words after its value link it
+// into a ring of all such cells.
+enum { DAWN_WATCHED = 254, DAWN_WATCHED_WORDS = 3 };
+#define DAWN_OLDER(cell) ((cell)->w[1].r)
+#define DAWN_NEWER(cell) ((cell)->w[2].r)
+// Frees the cycles that nothing reaches. It is null until a cell is watched, so
+// that other programs have none of that code.
+extern void (*dawn_free_cycles)(void);
+
 // Fails the program when a checked build has objects left.
 void dawn_check_leaks(void);
 

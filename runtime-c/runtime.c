@@ -4,6 +4,7 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "cuda/cuda.c"
+#include "heap/cycles.c"
 #include "heap/memory.c"
 #include "heap/sequences.c"
 #include "heap/strings.c"

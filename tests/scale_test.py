@@ -42,6 +42,23 @@ fn pushed() -> Int = {
 }
 pub fn main() -> Unit !io = print("${pulled(stream(), 0)} ${pushed()}")
 """
+PARKED = """
+ctl effect Job { fn sleep() -> Unit }
+fn never_woken(size: Int) -> Int = {
+  with handle Job {
+    var asleep: Option[fn(Unit) -> Int] = None
+    sleep() resume k => {
+      asleep = Some(k)
+      1
+    }
+  }
+  let held = range(0, size)
+  sleep()
+  sleep()
+  held[size / 2]
+}
+pub fn main() -> Unit !io = print("${fold(range(0, 5000), 0, (sum, i) => sum + never_woken(5000 + i))}")
+"""
 
 
 def total(count):
@@ -154,14 +171,21 @@ class Scale(harness.FolderTest):
         )
         self.assert_prints(self.drive("run", "-O0", "app"), str(count))
 
-    def test_a_generator_of_ten_million_items_keeps_none(self):
-        self.write("a.dawn", GENERATORS)
+    def check_little_memory(self, program, answer):
+        self.write("a.dawn", program)
         self.assert_prints(self.drive("build", "a.dawn", "-o", "a"), "")
-        # A word kept for each item, on the stack or the heap, would take 80 MB.
         command = [*harness.JAVA, "-Xmx16m", "-jar", "a"] if DRIVER == "dawn" else ["./a"]
         result = self.run_here(sys.executable, "-c", PEAK_MEMORY, *command)
-        self.assertEqual(result.out, "49999995000000 49999995000000")
+        self.assertEqual(result.out, answer)
         self.assertLess(int(result.err), 120_000 if DRIVER == "dawn" else 40_000)
+
+    def test_a_generator_of_ten_million_items_keeps_none(self):
+        # A word kept for each item, on the stack or the heap, would take 80 MB.
+        self.check_little_memory(GENERATORS, "49999995000000 49999995000000")
+
+    def test_continuations_in_their_own_cells_are_freed(self):
+        # Together they hold 300 MB.
+        self.check_little_memory(PARKED, "5000")
 
 
 for program in [

@@ -4,6 +4,7 @@ load("//runtime-c:part.bzl", "runtime_part")
 runtime_part(
     name = "heap",
     srcs = [
+        "cycles.c",
         "memory.c",
         "sequences.c",
         "strings.c",

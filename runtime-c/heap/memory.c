@@ -6,6 +6,8 @@ dawn_ref dawn_failure;
 dawn_ref dawn_suspension;
 dawn_ref dawn_root;
 int64_t dawn_guard_depth;
+uint64_t dawn_bytes_taken;
+void (*dawn_free_cycles)(void);
 
 dawn_vacant_object dawn_vacancy = {DAWN_STATIC(0, 0), {{NULL}}};
 
@@ -21,6 +23,7 @@ dawn_ref dawn_allocate_slowly(size_t words) {
 #ifndef DAWN_CHECKED
   if (words <= DAWN_MAX_SMALL_WORDS) {
     char* page = dawn_new_page();
+    dawn_bytes_taken += DAWN_PAGE_BYTES;
     dawn_ref next = NULL;
     for (size_t i = DAWN_PAGE_BYTES / size - 1; i > 0; --i) {
       dawn_ref object = (dawn_ref)(page + i * size);
@@ -32,18 +35,29 @@ dawn_ref dawn_allocate_slowly(size_t words) {
   }
 #endif
   ++live_objects;
+  dawn_bytes_taken += size;
   dawn_preface* preface = dawn_reallocate(NULL, sizeof *preface + size);
   preface->tally = 0;
   return (dawn_ref)(preface + 1);
 }
 
 dawn_ref dawn_resize(dawn_ref large, size_t words) {
+  dawn_bytes_taken += size_of(words);
   dawn_preface* preface =
       dawn_reallocate(dawn_preface_of(large), sizeof *preface + size_of(words));
   return (dawn_ref)(preface + 1);
 }
 
 void dawn_free_slowly(dawn_ref object) {
+  if (object->head.words == DAWN_WATCHED) {
+    DAWN_NEWER(DAWN_OLDER(object)) = DAWN_NEWER(object);
+    DAWN_OLDER(DAWN_NEWER(object)) = DAWN_OLDER(object);
+#ifndef DAWN_CHECKED
+    object->w[0].r = dawn_free_lists[DAWN_WATCHED_WORDS];
+    dawn_free_lists[DAWN_WATCHED_WORDS] = object;
+    return;
+#endif
+  }
 #ifdef DAWN_CHECKED
   if (object->head.words == 0) return;
 #endif
@@ -54,6 +68,7 @@ void dawn_free_slowly(dawn_ref object) {
 void dawn_check_leaks(void) {
 #ifdef DAWN_CHECKED
   if (dawn_root != NULL) dawn_drop(dawn_root);
+  if (dawn_free_cycles != NULL) dawn_free_cycles();
   if (live_objects != 0) dawn_fatal("objects leaked");
 #endif
 }

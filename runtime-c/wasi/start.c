@@ -28,7 +28,10 @@ __attribute__((export_name("dawn_turn"))) int dawn_turn(void) {
   if (dawn_flush_stubs != NULL) dawn_flush_stubs();
   // Free lists grow shuffled, and fresh pages keep the next turn's objects in
   // order.
-  if (dawn_root == NULL) dawn_release_pages();
+  if (dawn_root == NULL) {
+    if (dawn_free_cycles != NULL) dawn_free_cycles();
+    dawn_release_pages();
+  }
   return 0;
 }
 

@@ -177,6 +177,7 @@ Value ApplyCounted(Primitive primitive, std::span<const Value> arguments,
     if (info.parameters[i].passing != Passing::kBorrowed)
       counts.GiveUp(arguments[i]);
   }
+  if (primitive == Primitive::kCellNewWatched) counts.Watch(result);
   return result;
 }
 

@@ -1,6 +1,9 @@
 #include "passes/lib/eval/counts.h"
 
 #include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
 
 namespace dawn {
 namespace {
@@ -69,6 +72,52 @@ void Counts::Release(const Value& value) {
       Value part = std::move(slot);
       if (Decrement(part)) freed.push_back(std::move(part));
     }
+  }
+}
+
+void Counts::Watch(const Value& cell) {
+  constexpr int64_t kFewestBytesBetween = 1 << 16;
+  watched_.push_back(cell);
+  if (bytes_in_values < next_search_) return;
+  FreeCycles();
+  next_search_ = 2 * bytes_in_values + kFewestBytesBetween;
+}
+
+// The trial's counts are kept aside, so none has to be put back.
+void Counts::FreeCycles() {
+  std::erase_if(watched_, [&](const Value& cell) { return IsFreed(cell); });
+  absl::flat_hash_set<Object*> cells;
+  std::vector<Object*> pending;
+  for (const Value& cell : watched_) {
+    cells.insert(&cell.object());
+    pending.push_back(&cell.object());
+  }
+  auto walk = [&](const auto& goes_into) {
+    while (!pending.empty()) {
+      Object* holder = pending.back();
+      pending.pop_back();
+      for (const Value& part : HeldBy(*holder)) {
+        if (part.layout() == Layout::kRef && !part.is_text() &&
+            goes_into(&part.object()))
+          pending.push_back(&part.object());
+      }
+    }
+  };
+  // Find what has no owners but the cells' values, and their parts.
+  absl::flat_hash_map<Object*, int> taken;
+  absl::flat_hash_set<Object*> unowned;
+  walk([&](Object* part) {
+    return ++taken[part] == part->owners && unowned.insert(part).second &&
+           !cells.contains(part);
+  });
+  // What the other cells reach is in use after all.
+  for (const Value& cell : watched_) {
+    if (!unowned.contains(&cell.object())) pending.push_back(&cell.object());
+  }
+  walk([&](Object* part) { return unowned.erase(part) > 0; });
+  for (const Value& cell : watched_) {
+    if (unowned.contains(&cell.object()))
+      Release(std::exchange(cell.object().fields[0], Value()));
   }
 }
 

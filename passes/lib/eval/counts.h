@@ -32,6 +32,11 @@ class Counts {
   void GiveUp(const Value& value);
   int64_t held_by_variables() const { return held_by_variables_; }
 
+  // For a new cell of `cell_new_watched`, once every count is true. Now and
+  // then it frees the cycles through such cells, as runtime-c/heap/cycles.c
+  // does.
+  void Watch(const Value& cell);
+
   // Whether an object that was freed has had its count changed since.
   bool has_met_freed_part() const { return has_met_freed_part_; }
 
@@ -39,9 +44,14 @@ class Counts {
   // Takes away one count, and says whether it was the last of an `Object`.
   bool Decrement(const Value& value);
 
+  void FreeCycles();
+
   // A string is runtime-c's, and has no room for a second count. One that is
   // not here is freed, or new.
   absl::flat_hash_map<const dawn_object*, int64_t> strings_;
+  std::vector<Value> watched_;
+  // What `bytes_in_values` must reach before cycles are sought again.
+  int64_t next_search_ = 0;
   int64_t held_by_variables_ = 0;
   bool has_met_freed_part_ = false;
 };

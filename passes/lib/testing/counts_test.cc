@@ -135,6 +135,34 @@ TEST(Counts, ACycleThroughACellAndTheRootAreNoLeaks) {
             "1");
 }
 
+// Making `%other` starts a search for cycles, as `%room` has taken much memory.
+std::string UseAfterSearch(absl::string_view keep) {
+  return RunCounted(absl::StrCat(R"(
+      %nothing: ref = undefined
+      dup (%nothing)
+      %cell: ref = primitive cell_new <ref>(%nothing)
+      dup (%cell)
+      %box: ref = construct Box(%cell)
+      %big: int = constant 100000
+      %watched: ref = primitive cell_new_watched(%box)
+      %room: ref = primitive array_filled <int>(%big, %zero)
+      %set: byte = primitive cell_set <ref>(%cell, %watched)
+  )",
+                                 keep, R"(
+      drop (%cell)
+      %other: ref = primitive cell_new_watched(%text)
+      %tag: int = tag (%box)
+      drop (%cell)
+      drop (%other)
+      drop (%room)
+      return (%one))"));
+}
+
+TEST(Counts, ACycleThroughAWatchedCellIsFreedUnlessSomethingHoldsIt) {
+  EXPECT_THAT(UseAfterSearch(""), StartsWith("use after free"));
+  EXPECT_EQ(UseAfterSearch("dup (%cell)"), "1");
+}
+
 std::string RunAtCompileTime(absl::string_view text) {
   CoreModule program = ProgramOf(text);
   absl::StatusOr<Value> value =
