@@ -161,7 +161,6 @@ class Costs(harness.FolderTest):
             counted.append(counts)
         small, large = counted
         self.assertEqual(bool(small), WAY != "wasm")
-            print(name, small, {k: round(large[k] / small[k], 1) for k in small})
         for measure, count in small.items():
             self.assertLess(large[measure], MOST_GROWTH * count, f"{measure}: {small}, {large}")
 
