@@ -105,7 +105,7 @@ class Flags(harness.FolderTest):
         dump = self.optimize("--dump-step", "vacate-elements").err
         self.assertEqual((len(changes), dump.count("# after `vacate-elements`\n")), (1, 1))
         self.assertIn("fn a.main(", dump)
-        self.assertIn("object_is_counted", dump)
+        self.assertIn("array_vacate", dump)
 
     def test_bad_values(self):
         for flags, message in [

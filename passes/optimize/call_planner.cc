@@ -29,8 +29,22 @@ constexpr int kCloneAllowance = 20000;
 constexpr int kLargestCloned = 2000;
 // A clone takes an object as its parts, and a clone of that as their parts.
 constexpr size_t kMaxCloneParameters = 32;
-// How many clones of one function may be in the making at once.
-constexpr int kMaxNestedClones = 3;
+// How often a clone may need a clone of the same function that knows no less.
+// This ends the cloning that a recursion would keep up for ever.
+constexpr int kMaxGrowths = 3;
+// Inlining takes two rounds for each level of a nest of closures. After these
+// a clone, which has rounds of its own, goes first.
+constexpr int kRoundsOfInliningFirst = 4;
+// The largest helper to inline so that a nested update is made in place.
+constexpr int kInlineAccessor = 150;
+
+bool BuildsClosure(const Function& function) {
+  return std::ranges::any_of(function.blocks, [](const Block& block) {
+    return std::ranges::any_of(block.instructions, [](const Instruction& it) {
+      return it.Is(Op::kConstruct) && it.shape->is_closure();
+    });
+  });
+}
 
 bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
   return std::ranges::any_of(call.arguments, [&](Var argument) {
@@ -47,6 +61,13 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
       std_calls_(std_calls),
       steps_(steps),
       facts_(program.functions().size()),
+      accessors_(std_calls,
+                 [this](Symbol name) {
+                   int index = program_.IndexOf(name);
+                   return facts_[index].inline_size
+                              ? &BodyOf(index, Phase::kHolding)
+                              : nullptr;
+                 }),
       clone_budget_(kCloneAllowance) {
   for (int i = 0; i < facts_.size(); ++i) {
     facts_[i].origin = i;
@@ -65,11 +86,47 @@ void CallPlanner::Finish(int index, const Function& optimized,
       (!options_.keeps_calls || optimized.origin.in_std))
     facts_[index].inline_size = InlineSize(optimized);
   facts_[index].builds_result = BuildsResult(optimized);
+  facts_[index].builds_closure =
+      facts_[index].builds_result && BuildsClosure(optimized);
 }
 
-CallPlan CallPlanner::Plan(const Function& caller, Phase phase,
+CallPlanner::OpenClone CallPlanner::Nested(int origin, int weight) const {
+  if (facts_[origin].open.empty()) return {weight, 0};
+  OpenClone outer = facts_[origin].open.back();
+  if (weight == 0) return outer;
+  return {weight, outer.growths + (weight >= outer.weight ? 1 : 0)};
+}
+
+void CallPlanner::Open(int index) {
+  int origin = facts_[index].origin;
+  facts_[origin].open.push_back(Nested(origin, facts_[index].weight));
+}
+
+void CallPlanner::NoteOwnConstant(Constant constant) {
+  if (!constant->has_code || !own_constants_.insert(constant).second) return;
+  for (Constant part : constant->elements) NoteOwnConstant(part);
+}
+
+CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
                            absl::FunctionRef<void(int)> optimize) {
+  int caller_index = program_.IndexOf(caller.name);
+  bool is_clone = facts_[caller_index].origin != caller_index;
+  bool has_call = false;
+  for (const Block& block : caller.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.Is(Op::kConstant) && !is_clone)
+        NoteOwnConstant(instruction.constant);
+      if (!instruction.Is(Op::kCall) && !instruction.Is(Op::kTry)) continue;
+      optimize(program_.IndexOf(instruction.function));
+      has_call = true;
+    }
+  }
+  if (!has_call) return {};
+
   Knowledge knowledge(caller);
+  std::vector<bool> is_accessor =
+      phase == Phase::kHolding ? accessors_.Find(caller)
+                               : std::vector<bool>(caller.variables.size());
   ControlFlow flow(caller);
   std::vector<int> depths = flow.LoopDepths();
   std::vector<bool> is_cold = FindColdBlocks(caller, flow);
@@ -83,8 +140,6 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase,
       const Instruction& call = instructions[index];
       if (!call.Is(Op::kCall) && !call.Is(Op::kTry)) continue;
       int callee = program_.IndexOf(call.function);
-      optimize(callee);
-
       std::optional<int> callee_size = facts_[callee].inline_size;
       if (phase == Phase::kHolding && std_calls_.IsHeld(call)) {
         // It will most likely be inlined later.
@@ -92,22 +147,34 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase,
         continue;
       }
 
-      // Inlining comes first, as it shows the callee all that a clone would.
-      if (call.Is(Op::kCall) && callee_size &&
-          !steps_.IsSkipped(OptimizerStep::kInline)) {
-        bool saves_object =
-            TakesBuilt(call, knowledge) ||
-            (facts_[callee].builds_result && is_taken_apart[call.result]);
-        if (*callee_size <= InlineLimit(callee, {size, depths[id], is_cold[id],
-                                                 saves_object})) {
-          plan.inlined.push_back({{id, index}, &BodyOf(callee, phase)});
-          size += *callee_size;
-          continue;
-        }
+      auto try_clone = [&] {
+        if (steps_.IsSkipped(OptimizerStep::kSpecialize)) return false;
+        std::optional<CloneCall> clone =
+            ChooseClone({id, index}, call, callee, knowledge);
+        if (clone) plan.cloned.push_back(*std::move(clone));
+        return clone.has_value();
+      };
+      if (!call.Is(Op::kCall) || !callee_size ||
+          steps_.IsSkipped(OptimizerStep::kInline)) {
+        try_clone();
+        continue;
       }
-      if (steps_.IsSkipped(OptimizerStep::kSpecialize)) continue;
-      if (auto clone = ChooseClone({id, index}, call, callee, knowledge))
-        plan.cloned.push_back(*std::move(clone));
+      const Function& body = BodyOf(callee, phase);
+      bool saves_object =
+          TakesBuilt(call, knowledge) || facts_[callee].builds_closure ||
+          (facts_[callee].builds_result && is_taken_apart[call.result]);
+      bool fits =
+          *callee_size <= InlineLimit(callee, {size, depths[id], is_cold[id],
+                                               saves_object}) ||
+          (is_accessor[call.result] && !is_cold[id] &&
+           size <= 2 * kLargeFunction && InlineSize(body) <= kInlineAccessor);
+      // Inlining comes first, as it shows the callee all that a clone would.
+      bool clones_first = round > kRoundsOfInliningFirst &&
+                          *callee_size > kInlineAlways / 2 &&
+                          !options_.for_size;
+      if (((clones_first || !fits) && try_clone()) || !fits) continue;
+      plan.inlined.push_back({{id, index}, &body});
+      size += *callee_size;
     }
   }
   return plan;
@@ -131,8 +198,7 @@ int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
     return around.saves_object ? kInlineForObject : kInlineAlways;
   // std's functions of this size are its slow paths.
   const Function& function = program_.functions()[callee];
-  if (!is_only_call || function.result != Layout::kRef ||
-      function.origin.in_std)
+  if (!is_only_call || !IsObject(function.result) || function.origin.in_std)
     return kInlineInLoop;
   return std::clamp(kLargestMerged - around.caller_size, kInlineInLoop,
                     kInlineOnlyCall);
@@ -149,14 +215,15 @@ std::optional<CloneCall> CallPlanner::ChooseClone(CallSite site,
   Vars rest;
   bool knows_any = false;
   for (size_t i = 0; i < call.arguments.size(); ++i) {
-    Vars parts;
-    Known known = knowledge.Describe(call.arguments[i], parts);
-    bool is_useful =
-        !known.is_nothing() && LooksInside(original, original.parameters()[i]);
-    arguments.push_back(is_useful ? known : Known());
-    if (!is_useful) parts = {call.arguments[i]};
-    rest.insert(rest.end(), parts.begin(), parts.end());
-    knows_any = knows_any || is_useful;
+    size_t before = rest.size();
+    Known known = knowledge.Describe(call.arguments[i], rest);
+    if (!known.is_nothing() &&
+        !LooksInside(original, original.parameters()[i])) {
+      rest.resize(before);
+      known = Knowledge::Unknown(call.arguments[i], rest);
+    }
+    knows_any = knows_any || !known.is_nothing();
+    arguments.push_back(std::move(known));
   }
   if (!knows_any ||
       rest.size() > std::max(call.arguments.size(), kMaxCloneParameters))
@@ -177,9 +244,13 @@ std::optional<Symbol> CallPlanner::CloneFor(
   const Function& original = BodyOf(callee, Phase::kHolding);
   int origin = facts_[callee].origin;
   int size = original.InstructionCount();
+  bool is_own = std::ranges::all_of(arguments, [&](const Known& known) {
+    return known.is_nothing() || own_constants_.contains(known.constant);
+  });
+  int weight = is_own ? 0 : 1 + WeightOf(arguments);
   if (size > std::min(clone_budget_, kLargestCloned) ||
       (options_.for_size && facts_[callee].uses != 1) ||
-      facts_[origin].open_clones > kMaxNestedClones)
+      Nested(origin, weight).growths > kMaxGrowths)
     return std::nullopt;
   clone_budget_ -= size;
   // Named for what it is made of, so that an edit elsewhere leaves its C as it
@@ -192,7 +263,7 @@ std::optional<Symbol> CallPlanner::CloneFor(
   } while (program_.Find(name) != nullptr);
   const Function& added = program_.Add(Specialize(original, name, arguments));
   steps_.NoteNew(OptimizerStep::kSpecialize, added);
-  facts_.push_back({.origin = origin});
+  facts_.push_back({.origin = origin, .weight = weight});
   return clones_[key] = added.name;
 }
 

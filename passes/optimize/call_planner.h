@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "passes/optimize/optimize.h"
+#include "passes/optimize/steps/accessors.h"
 #include "passes/optimize/steps/inline.h"
 #include "passes/optimize/steps/specialize.h"
 #include "passes/optimize/steps/std_calls.h"
@@ -36,12 +38,12 @@ class CallPlanner {
 
   // Adds to the program the clones that the plan calls. It hands each callee to
   // `optimize` first, as a callee is judged by its final size.
-  CallPlan Plan(const Function& caller, Phase phase,
+  CallPlan Plan(const Function& caller, Phase phase, int round,
                 absl::FunctionRef<void(int)> optimize);
 
   // These go around the rounds on a function, in which its clones are made.
-  void Open(int index) { ++facts_[facts_[index].origin].open_clones; }
-  void Close(int index) { --facts_[facts_[index].origin].open_clones; }
+  void Open(int index);
+  void Close(int index) { facts_[facts_[index].origin].open.pop_back(); }
   // Notes a function's body at the end of the first phase, if that holds a
   // call. It is what clones, and callers that are in that phase, copy.
   void KeepHolding(int index, const Function& body) {
@@ -51,17 +53,28 @@ class CallPlanner {
   void Finish(int index, const Function& optimized, bool is_recursive);
 
  private:
+  struct OpenClone {
+    int weight;
+    // How many of those that it is inside, and itself, weigh no less than the
+    // one before.
+    int growths;
+  };
+
   struct Facts {
     // Set once it is optimised, if it can be inlined.
     std::optional<int> inline_size;
     bool builds_result = false;
+    bool builds_closure = false;
     std::unique_ptr<const Function> holding_body;
     // The function that it is a clone of, or itself.
     int origin = 0;
     // How often the program named it at first, or how many calls chose a clone.
     int uses = 0;
-    // Of an origin: how many of it and its clones are being optimised.
-    int open_clones = 0;
+    // Of a clone: the weight of what it is made for. Zero if that is only
+    // constants that the program itself has, of which there are only so many.
+    int weight = 0;
+    // Of an origin: it and those of its clones that are being optimised.
+    std::vector<OpenClone> open;
   };
 
   struct Surroundings {
@@ -73,6 +86,9 @@ class CallPlanner {
   };
 
   const Function& BodyOf(int index, Phase phase) const;
+  void NoteOwnConstant(Constant constant);
+  // What `Open` would note for a clone of `origin`.
+  OpenClone Nested(int origin, int weight) const;
   // The size of the largest callee to inline there.
   int InlineLimit(int callee, const Surroundings& around) const;
   std::optional<CloneCall> ChooseClone(CallSite site, const Instruction& call,
@@ -87,6 +103,9 @@ class CallPlanner {
   StepRunner& steps_;
   std::vector<Facts> facts_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
+  AccessorFinder accessors_;
+  // The constants with code that are in a function other than a clone.
+  absl::flat_hash_set<Constant> own_constants_;
   // In instructions.
   int clone_budget_;
 };

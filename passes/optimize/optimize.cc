@@ -10,6 +10,8 @@
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/call_planner.h"
 #include "passes/optimize/steps/chains/fuse.h"
+#include "passes/optimize/steps/evaluate.h"
+#include "passes/optimize/steps/share_reads.h"
 #include "passes/optimize/steps/steps.h"
 #include "passes/optimize/steps/vacate.h"
 
@@ -19,7 +21,12 @@ namespace {
 using enum OptimizerStep;
 
 // How often a function's calls are looked at again.
-constexpr int kMaxRounds = 12;
+constexpr int kMaxRounds = 16;
+// How often a step that may enable itself is run in a row.
+constexpr int kMaxRepeats = 4;
+// Unrolling stops at this many turns, or instructions in the function.
+constexpr int kMaxPeels = 64;
+constexpr int kLargestUnrolled = 3000;
 
 // Callers see each function as it was, so the new bodies wait until the end.
 void RewriteChains(CoreModule& program, const OptimizeOptions& options,
@@ -50,6 +57,8 @@ class Optimizer {
         options_(options),
         std_calls_(program),
         steps_(steps),
+        closed_calls_(program, std_calls_),
+        read_sharer_(program, std_calls_),
         planner_(program, options, std_calls_, steps_) {}
 
   absl::Status Run() {
@@ -93,13 +102,14 @@ class Optimizer {
     });
     planner_.Finish(index, function, is_recursive);
     program_.functions()[index] = std::move(function);
+    closed_calls_.Forget(program_.functions()[index]);
   }
 
   void RunPhases(int index, Function& function) {
     RunRounds(function, Phase::kHolding);
     if (!HoldsCalls(function)) return;
     planner_.KeepHolding(index, function);
-    if (RewriteCollections(function)) Simplify(function);
+    RewriteCollections(function);
     RunRounds(function, Phase::kFinal);
   }
 
@@ -115,22 +125,72 @@ class Optimizer {
   // not be built.
   void RunRounds(Function& function, Phase phase) {
     for (int round = 1; round < kMaxRounds; ++round) {
-      if (!RewriteCalls(function, phase) &&
-          !steps_.Run(kUnbox, function, UnboxParameters))
+      EvaluateClosedCalls(function);
+      if (!RewriteCalls(function, phase, round) && !RewriteBlocks(function))
         break;
       Simplify(function);
     }
   }
 
+  // This comes before inlining, after which a call is no longer in one piece.
+  void EvaluateClosedCalls(Function& function) {
+    if (options_.for_size) return;
+    // What a callee does with a constant shows best in its final body.
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Op::kCall))
+          Visit(program_.IndexOf(instruction.function));
+      }
+    }
+    Repeat(kEvaluate, function,
+           [&](Function& it) { return closed_calls_.Run(it); });
+  }
+
+  bool RewriteBlocks(Function& function) {
+    bool changed = false;
+    if (!options_.for_size) {
+      changed = Repeat(kThreadJumps, function, ThreadJumps);
+      changed |= Unroll(function);
+    }
+    return steps_.Run(kUnbox, function, UnboxParameters) || changed;
+  }
+
+  // Each turn that is peeled off must be folded before the next is known.
+  bool Unroll(Function& function) {
+    int peels = 0;
+    while (peels < kMaxPeels &&
+           function.InstructionCount() < kLargestUnrolled &&
+           steps_.Run(kUnroll, function, [&](Function& it) {
+             return PeelLoopOverClosures(std_calls_, it);
+           })) {
+      ++peels;
+      Simplify(function);
+      EvaluateClosedCalls(function);
+    }
+    return peels > 0;
+  }
+
   // The steps that know the reads and updates of lists and maps.
-  bool RewriteCollections(Function& function) {
+  void RewriteCollections(Function& function) {
     bool changed = steps_.Run(kHoistReads, function, [&](Function& it) {
       return HoistReads(std_calls_, it);
     });
+    Repeat(kShareReads, function,
+           [&](Function& it) { return read_sharer_.Run(it); });
     changed |= steps_.Run(kVacateElements, function, [&](Function& it) {
       return VacateElements(std_calls_, it);
     });
-    return changed;
+    if (changed) Simplify(function);
+  }
+
+  // Runs a step, and simplifies, while that changes the function.
+  bool Repeat(OptimizerStep step, Function& function,
+              absl::FunctionRef<bool(Function&)> apply) {
+    int changes = 0;
+    for (; changes < kMaxRepeats && steps_.Run(step, function, apply);
+         ++changes)
+      Simplify(function);
+    return changes > 0;
   }
 
   // Compacting is no step, as every step counts on there being no block that
@@ -146,9 +206,9 @@ class Optimizer {
     } while (steps_.Run(kPropagate, function, Propagate));
   }
 
-  bool RewriteCalls(Function& function, Phase phase) {
-    CallPlan plan =
-        planner_.Plan(function, phase, [&](int callee) { Visit(callee); });
+  bool RewriteCalls(Function& function, Phase phase, int round) {
+    CallPlan plan = planner_.Plan(function, phase, round,
+                                  [&](int callee) { Visit(callee); });
     // In this order, as inlining moves the sites that the plan names.
     bool cloned = steps_.Run(kSpecialize, function, [&](Function& it) {
       return CallClones(it, plan.cloned);
@@ -176,6 +236,8 @@ class Optimizer {
   const OptimizeOptions& options_;
   StdCalls std_calls_;
   StepRunner& steps_;
+  ClosedCallEvaluator closed_calls_;
+  ReadSharer read_sharer_;
   CallPlanner planner_;
   std::vector<bool> is_started_;
 };

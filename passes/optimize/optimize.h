@@ -1,6 +1,6 @@
 // Removes nothing for good: it makes the program faster and keeps what it does.
-// No call of the program's own is dropped or moved, as even a pure one may
-// panic or loop. README.md describes the steps.
+// A call is dropped or moved only where no program can tell, as even a pure one
+// may panic or loop. README.md describes the steps.
 #pragma once
 
 #include "ir-schema/core/core.h"

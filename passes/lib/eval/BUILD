@@ -3,6 +3,7 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "eval",
     srcs = [
+        "ahead_of_time.cc",
         "counted_primitives.cc",
         "counted_primitives.h",
         "counted_steps.cc",

@@ -41,12 +41,13 @@ int DepthOf(const Value& value, int room,
 
 }  // namespace
 
-absl::StatusOr<Value> Evaluator::Run(const Function& function) {
+absl::StatusOr<Value> Evaluator::Run(const Function& function,
+                                     std::vector<Value> arguments) {
   fuel_ = fuel_limit_.value_or(0);
   // Comptime counts as guarded, so that a panic is raised and not printed.
   failure_ = {.guard_depth = fuel_limit_ ? 1 : 0};
   culprit_ = nullptr;
-  operands_.clear();
+  operands_ = std::move(arguments);
   bytes_before_ = bytes_in_values;
   absl::Status status = Call(function);
   while (status.ok() && !frames_.empty()) {
@@ -159,6 +160,7 @@ absl::Status Evaluator::Step() {
   Frame& frame = frames_.back();
   const Instruction& instruction = *frame.at;
   LoadOperands(instruction);
+  if (is_ahead_) RETURN_IF_ERROR(CheckAhead(instruction));
   if (instruction.Is(Primitive::kSuspend)) return Suspend();
   if (instruction.Is(Primitive::kDelimit)) return Delimit();
   switch (instruction.op) {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
@@ -26,9 +27,20 @@ class Evaluator {
   // after free, a double drop, or a leak at its end.
   void KeepCounts() { counts_.emplace(); }
 
-  // Calls a function with no parameters. A failure's message completes the
+  // Calls a function. A failure's message completes the
   // sentence "this cannot be evaluated: ...".
-  absl::StatusOr<Value> Run(const Function& function);
+  absl::StatusOr<Value> Run(const Function& function,
+                            std::vector<Value> arguments = {});
+
+  // Makes a call that the program would make when it runs, and takes its steps
+  // from `fuel`. Nothing if it fails, has an effect or needs more. An evaluator
+  // that does this does nothing else.
+  std::optional<Value> TryAhead(const Function& function,
+                                std::span<const Constant> arguments,
+                                int64_t& fuel);
+
+  // Must be told when a function that it may have run gets another body.
+  void Forget(const Function& function) { last_uses_.erase(&function); }
 
   // After a failure: the innermost comptime function that it happened in.
   const Function& culprit() const { return *culprit_; }
@@ -71,6 +83,8 @@ class Evaluator {
   // The operands of each of these are in `operands_`.
   absl::Status Step();
   absl::StatusOr<Value> Compute(const Instruction& instruction);
+  // Refuses what `TryAhead` must not do, and charges for what is slow.
+  absl::Status CheckAhead(const Instruction& instruction);
   absl::Status Call(const Function& function);
   absl::Status Enter(BlockId block);
   absl::Status Return();
@@ -86,6 +100,7 @@ class Evaluator {
   std::optional<int64_t> fuel_limit_;
   int64_t fuel_ = 0;
   int64_t steps_ = 0;
+  bool is_ahead_ = false;
   // What values took when this run began.
   int64_t bytes_before_ = 0;
   std::optional<Counts> counts_;

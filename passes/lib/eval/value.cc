@@ -31,6 +31,8 @@ void ReleaseText(dawn_ref text) {
 
 Constant ToConstant(const Value& value,
                     absl::flat_hash_map<const Object*, Constant>& done) {
+  if (value.layout() == Layout::kCode && value.code() != nullptr)
+    return CodeConstant(value.code()->name);
   if (value.layout() != Layout::kRef)
     return ScalarConstant(value.layout(), value.bits());
   if (value.is_text()) return TextConstant(Symbol(value.string()));

@@ -148,7 +148,7 @@ inline const Function* CodeOf(const Object& closure) {
 Value ArrayValue(Elements elements);
 // For a scalar or text.
 Value ValueOfLeaf(Constant constant);
-// For a value with no function or cell in it.
+// For a value with no cell in it, and no function before `closures`.
 Constant ToConstant(const Value& value);
 
 }  // namespace dawn

@@ -8,6 +8,21 @@
 
 namespace dawn {
 
+// How many arguments each variable is.
+std::vector<int> CountUses(const Function& function);
+
+// Whether two variables are sure to hold equal values: they are one, or are
+// made alike from equal values by instructions that do nothing else.
+bool AreEqual(Var a, Var b, const std::vector<const Instruction*>& definitions);
+
+// Whether it is a reference, or a value with one among its parts.
+bool HoldsReference(Layout layout);
+
+// Whether it is a call, or a primitive that can update in place.
+bool MayUpdateArguments(const Instruction& instruction);
+
+bool IsLoopHeader(const ControlFlow& flow, BlockId block);
+
 // The blocks that only fail, or that only std's slow paths reach.
 std::vector<bool> FindColdBlocks(const Function& function,
                                  const ControlFlow& flow);

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -11,14 +10,6 @@ namespace {
 // Such a read is safe wherever the record is, with no test of its tag.
 bool ReadsRecord(const Instruction& instruction) {
   return instruction.Is(Op::kField) && instruction.shape->is_only;
-}
-
-bool MayUpdateArguments(const Instruction& instruction) {
-  return instruction.Is(Op::kCall) || instruction.Is(Op::kCallCode) ||
-         (instruction.Is(Op::kPrimitive) &&
-          std::ranges::count(InfoOf(instruction.primitive).parameters,
-                             Passing::kUpdated,
-                             &PrimitiveParameter::passing) > 0);
 }
 
 class FieldHoister {

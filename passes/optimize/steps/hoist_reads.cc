@@ -26,8 +26,8 @@ bool CanPass(const Instruction& index, const Instruction& other,
   if (callee == Std::kListIndex || callee == Std::kListSet)
     return other.arguments[0] == index.arguments[0] &&
            other.arguments[1] == index.arguments[1];
-  return IsRemovable(other) || IsTotalRead(callee) ||
-         callee == Std::kListPush || callee == Std::kListTake ||
+  return IsRemovable(other) || IsTotalRead(callee) || IsAppend(other, callee) ||
+         callee == Std::kListWithoutEnds || callee == Std::kListTake ||
          callee == Std::kListDrop;
 }
 

@@ -228,6 +228,10 @@ class Propagator {
     if (is_length && source != nullptr && source->Is(Op::kArray))
       return Become(
           call, IntConstant(static_cast<int64_t>(source->arguments.size())));
+    // Text and bytes are one kind of object.
+    if (call.Is(Primitive::kStringToBytes) ||
+        call.Is(Primitive::kBytesToString))
+      return Alias(call, call.arguments[0]);
     if (call.Is(Primitive::kIntAdd)) {
       for (int side = 0; side < 2; ++side) {
         if (ConstantOf(call.arguments[side]) == IntConstant(0))
@@ -249,6 +253,8 @@ class Propagator {
       size_t length = object->shape == nullptr ? object->elements.size() : 0;
       return Become(call, IntConstant(static_cast<int64_t>(length)));
     }
+    if (call.Is(Primitive::kArrayGet))
+      return SimplifyElement(call, (*constants)[0], (*constants)[1]->bits);
     // A checked primitive may sit behind a test that these arguments fail.
     bool is_division =
         call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
@@ -264,6 +270,14 @@ class Propagator {
     }
     FailureState unused;
     Become(call, ToConstant(ApplyPrimitive(call.primitive, values, unused)));
+  }
+
+  // Code that cannot run may read past the end, or read what is no array.
+  void SimplifyElement(Instruction& read, Constant array, int64_t index) {
+    if (array->kind == ConstantKind::kArray && index >= 0 &&
+        index < std::ssize(array->elements) &&
+        array->elements[index]->layout == function_.variables[read.result])
+      Become(read, array->elements[index]);
   }
 
   bool IsBool(Var var) const {

@@ -1,9 +1,9 @@
-#include <algorithm>
 #include <map>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/control_flow.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/steps.h"
 
 namespace dawn {
@@ -77,12 +77,9 @@ class Sinker {
     // A loop would build it in each turn, and a join after another branch a
     // second time.
     for (const auto& [branch, own] : branches) {
-      const BlockIds& sources = flow_.predecessors(branch);
-      bool is_loop = std::any_of(sources.begin(), sources.end(),
-                                 [&, header = branch](BlockId source) {
-                                   return flow_.Dominates(header, source);
-                                 });
-      if (is_loop || (branches.size() > 1 && sources.size() > 1)) return false;
+      if (IsLoopHeader(flow_, branch) ||
+          (branches.size() > 1 && flow_.predecessors(branch).size() > 1))
+        return false;
     }
     // Each branch gets a copy of its own, as far down as that can go.
     for (const auto& [branch, own] : branches) {

@@ -9,16 +9,21 @@
 namespace dawn {
 namespace {
 
-// These end the cloning that polymorphic recursion would keep up for ever.
-constexpr int kMaxObjectDepth = 3;
-constexpr int kMaxConstantDepth = 8;
+// These bound what is known of one argument.
+constexpr int kMaxObjects = 48;
+constexpr int kMaxConstantDepth = 200;
 constexpr size_t kMaxParts = 16;
 
 // Builds an argument again in the clone, with a parameter for each unknown
 // part.
 Var Rebuild(const Known& known, Layout layout, CoreBuilder& build) {
   if (known.constant != nullptr) return build.Load(known.constant);
-  if (known.shape == nullptr) return build.AddParameter(kEntryBlock, layout);
+  if (known.shape == nullptr) {
+    const Vars& parameters = build.function().parameters();
+    return known.parameter < parameters.size()
+               ? parameters[known.parameter]
+               : build.AddParameter(kEntryBlock, layout);
+  }
   Vars fields;
   for (size_t i = 0; i < known.parts.size(); ++i)
     fields.push_back(Rebuild(known.parts[i], known.shape->fields[i], build));
@@ -45,24 +50,50 @@ Knowledge::Knowledge(const Function& caller)
   }
 }
 
-Known Knowledge::Describe(Var var, Vars& rest, int depth) const {
+Known Knowledge::Unknown(Var var, Vars& rest) {
+  auto parameter =
+      static_cast<int>(std::ranges::find(rest, var) - rest.begin());
+  if (parameter == rest.size()) rest.push_back(var);
+  return {.parameter = parameter};
+}
+
+Known Knowledge::Describe(Var var, Vars& rest) const {
+  int budget = kMaxObjects;
+  return Describe(var, rest, budget);
+}
+
+Known Knowledge::Describe(Var var, Vars& rest, int& budget) const {
   const Source& source = sources_[var];
   if (source.constant != nullptr && source.constant->has_code &&
       source.constant->depth <= kMaxConstantDepth)
     return {.constant = source.constant};
-  if (source.shape != nullptr && depth < kMaxObjectDepth &&
-      source.arguments.size() <= kMaxParts) {
+  if (source.shape != nullptr && source.arguments.size() <= kMaxParts &&
+      --budget >= 0) {
     size_t before = rest.size();
     Known object{.shape = source.shape};
-    for (Var field : source.arguments)
-      object.parts.push_back(Describe(field, rest, depth + 1));
+    for (Var field : source.arguments) {
+      // A constant that a closure captures is as good as part of its code.
+      Constant captured =
+          source.shape->is_closure() ? sources_[field].constant : nullptr;
+      object.parts.push_back(captured != nullptr && !captured->has_code
+                                 ? Known{.constant = captured}
+                                 : Describe(field, rest, budget));
+    }
     if (std::any_of(object.parts.begin(), object.parts.end(),
                     [](const Known& part) { return !part.is_nothing(); }))
       return object;
     rest.resize(before);
   }
-  rest.push_back(var);
-  return {};
+  return Unknown(var, rest);
+}
+
+int WeightOf(const std::vector<Known>& arguments) {
+  int weight = 0;
+  for (const Known& known : arguments) {
+    if (known.constant != nullptr) weight += known.constant->depth;
+    if (known.shape != nullptr) weight += 1 + WeightOf(known.parts);
+  }
+  return weight;
 }
 
 bool LooksInside(const Function& function, Var parameter) {
@@ -86,8 +117,8 @@ std::string KeyOf(const std::vector<Known>& arguments) {
   for (const Known& known : arguments) {
     // Both are interned, so an address names a value.
     absl::StrAppend(&key, reinterpret_cast<uintptr_t>(known.constant), ",",
-                    reinterpret_cast<uintptr_t>(known.shape), "(",
-                    KeyOf(known.parts), ")");
+                    reinterpret_cast<uintptr_t>(known.shape), ",",
+                    known.parameter, "(", KeyOf(known.parts), ")");
   }
   return key;
 }

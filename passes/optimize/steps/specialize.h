@@ -18,6 +18,8 @@ struct Known {
   Constant constant = nullptr;
   Shape shape = nullptr;
   std::vector<Known> parts;
+  // If nothing: the clone's parameter that it is.
+  int parameter = 0;
 };
 
 // What is known of each variable of a caller. It outlives edits to the caller.
@@ -27,9 +29,11 @@ class Knowledge {
 
   // Whether a CONSTRUCT here defines the variable.
   bool IsBuilt(Var var) const { return sources_[var].shape != nullptr; }
-  // Gives nothing known unless there is a code label in it. Appends the
-  // variables that a clone must still be passed to `rest`.
-  Known Describe(Var var, Vars& rest, int depth = 0) const;
+  // Gives nothing known unless there is a code label in it. A variable that a
+  // clone must still be passed goes into `rest`, once.
+  Known Describe(Var var, Vars& rest) const;
+  // The same, for an argument that is passed whole.
+  static Known Unknown(Var var, Vars& rest);
 
  private:
   struct Source {
@@ -38,8 +42,13 @@ class Knowledge {
     Vars arguments;
   };
 
+  Known Describe(Var var, Vars& rest, int& budget) const;
+
   std::vector<Source> sources_;
 };
+
+// How much is known. What a function passes on of its arguments weighs less.
+int WeightOf(const std::vector<Known>& arguments);
 
 // Whether a clone could gain from knowing the parameter.
 bool LooksInside(const Function& function, Var parameter);

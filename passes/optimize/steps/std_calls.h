@@ -10,6 +10,18 @@
 
 namespace dawn {
 
+// Whether it reads one element of a list or a map, which is its first argument.
+bool IsLoadOfElement(std::optional<Std> callee);
+
+// Whether it is the rest of a map's load, after its search.
+inline bool IsLoadAtPlace(std::optional<Std> callee) {
+  return callee == Std::kMapLookupAt || callee == Std::kMapIndexAt;
+}
+
+// Whether it makes a list or a string longer. That always ends, and does
+// nothing else.
+bool IsAppend(const Instruction& instruction, std::optional<Std> callee);
+
 class StdCalls {
  public:
   // Before any body is optimised.
@@ -31,7 +43,15 @@ class StdCalls {
   // layouts. Empty if there is none, as when the program has another std.
   Symbol PartOf(const Instruction& call, Std part) const;
 
+  // The search that a map's load or store starts with, as a call with no result
+  // yet. Nothing if the parts to cut it into are missing.
+  std::optional<Instruction> SearchOf(const Instruction& call) const;
+  // Makes it a call of the rest of that load or store, which takes the place
+  // that the search has found.
+  void GivePlace(Instruction& call, Var place) const;
+
  private:
+  Symbol RestOf(const Instruction& call) const;
   void AddParts(const CoreModule& program, Symbol whole, const Function& within,
                 int depth);
 

@@ -1,6 +1,5 @@
 // The steps that look at one function alone. Each keeps Core valid, and says
-// whether it changed anything. inline.h, specialize.h and vacate.h have the
-// others.
+// whether it changed anything. The others have headers of their own.
 #pragma once
 
 #include "ir-schema/core/core.h"
@@ -16,6 +15,12 @@ bool Propagate(Function& function);
 // Reads a collection before it is updated, as in `f(xs ++ [x], len(xs))`, so
 // that the update is its last use.
 bool HoistReads(const StdCalls& calls, Function& function);
+
+// Sends a jump that decides its target's switch straight to the branch.
+bool ThreadJumps(Function& function);
+
+// Copies the first turn of one loop that calls the elements of a constant list.
+bool PeelLoopOverClosures(const StdCalls& calls, Function& function);
 
 // Passes an object between blocks as its fields, where that saves allocating
 // it.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "passes/optimize/steps/analyses.h"
+
 namespace dawn {
 namespace {
 
@@ -18,12 +20,6 @@ std::optional<int64_t> SmallConstant(const Instruction* definition) {
 }
 
 }  // namespace
-
-bool IsLoopHeader(const ControlFlow& flow, BlockId block) {
-  return std::ranges::any_of(flow.predecessors(block), [&](BlockId from) {
-    return flow.Dominates(block, from);
-  });
-}
 
 Loop::Loop(const Function& function, const ControlFlow& flow, BlockId header)
     : function_(function),

@@ -63,6 +63,4 @@ class Loop {
   absl::flat_hash_map<Var, Place> parameters_;
 };
 
-bool IsLoopHeader(const ControlFlow& flow, BlockId block);
-
 }  // namespace dawn

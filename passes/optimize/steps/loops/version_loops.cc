@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/loops/close_loop.h"
 #include "passes/optimize/steps/loops/fast_loop.h"
 #include "passes/optimize/steps/steps.h"
