@@ -35,6 +35,8 @@ TEST(Text, EveryByteCountsInAComparisonAndALength) {
     for (size_t at = 0; at + 1 < size; ++at) {
       Text other = Of(BytesOf(plain).replace(at, 2, "é"));
       EXPECT_FALSE(dawn_string_equal(plain.get(), other.get()));
+      EXPECT_EQ(dawn_string_compare(plain.get(), other.get()), -1);
+      EXPECT_EQ(dawn_string_compare(other.get(), plain.get()), 1);
       EXPECT_EQ(dawn_string_count(other.get()), size - 1);
     }
   }

@@ -19,6 +19,26 @@ static inline uint64_t word_at(const char* bytes) {
   return word;
 }
 
+// Whether to compare a word at a time. libc is faster on a long run, but for
+// WASI's, which takes a byte at a time.
+static inline int compares_inline(size_t size) {
+#ifdef __wasi__
+  (void)size;
+  return 1;
+#else
+  return size <= 32;
+#endif
+}
+
+// As memcmp.
+static inline int order_of(const char* a, const char* b, size_t size) {
+  if (!compares_inline(size)) return memcmp(a, b, size);
+  size_t at = 0;
+  while (at + 8 <= size && word_at(a + at) == word_at(b + at)) at += 8;
+  while (at < size && a[at] == b[at]) ++at;
+  return at == size ? 0 : (uint8_t)a[at] - (uint8_t)b[at];
+}
+
 // Each of up to 8 bytes is somewhere in the word.
 static inline uint64_t short_word(const char* bytes, size_t size) {
   if (size >= 4) {
@@ -156,7 +176,7 @@ int64_t dawn_string_count(dawn_ref string) {
 uint8_t dawn_string_same_bytes(dawn_ref a, dawn_ref b) {
   size_t size = DAWN_LENGTH(a);
   if (size <= 8) return short_word(TEXT(a), size) == short_word(TEXT(b), size);
-  if (size > 16) return memcmp(TEXT(a), TEXT(b), size) == 0;
+  if (size > 16) return order_of(TEXT(a), TEXT(b), size) == 0;
   return word_at(TEXT(a)) == word_at(TEXT(b)) &&
          word_at(TEXT(a) + size - 8) == word_at(TEXT(b) + size - 8);
 }
@@ -177,7 +197,8 @@ int64_t dawn_string_digest(dawn_ref string) {
 
 int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
   int64_t longer_by = DAWN_LENGTH(a) - DAWN_LENGTH(b);
-  int64_t order = memcmp(TEXT(a), TEXT(b), DAWN_LENGTH(longer_by < 0 ? a : b));
+  int64_t order =
+      order_of(TEXT(a), TEXT(b), DAWN_LENGTH(longer_by < 0 ? a : b));
   if (order == 0) order = longer_by;
   return (order > 0) - (order < 0);
 }
