@@ -215,6 +215,11 @@ python_test(
 python_test(name = "debugging_test")
 
 python_test(
+    name = "vectorised_test",
+    tags = ["extra"],
+)
+
+python_test(
     name = "docs_test",
     data = [
         "//docs",
