@@ -12,6 +12,7 @@
 #define DAWN_PURE __attribute__((pure))
 #define DAWN_OUT_OF_LINE __attribute__((noinline))
 #define DAWN_PREFETCH __builtin_prefetch
+#define DAWN_IS_CONSTANT __builtin_constant_p
 #define DAWN_COPY __builtin_memcpy
 #else
 #define DAWN_LIKELY(condition) (condition)
@@ -21,6 +22,7 @@
 #define DAWN_PURE
 #define DAWN_OUT_OF_LINE
 #define DAWN_PREFETCH(address) ((void)0)
+#define DAWN_IS_CONSTANT(value) 0
 #define DAWN_COPY memcpy
 void* memcpy(void*, const void*, size_t);
 #endif

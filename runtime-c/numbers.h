@@ -24,10 +24,17 @@ DAWN_INLINE int64_t dawn_int_multiply(int64_t a, int64_t b) {
 DAWN_INLINE int64_t dawn_int_negate(int64_t a) {
   return dawn_int_subtract(0, a);
 }
+// GCC may know that both fit 32 bits, and yet not use the cheaper division.
+DAWN_INLINE int dawn_are_known_small(int64_t a, int64_t b) {
+  int are_small = (uint64_t)(a | b) >> 32 == 0;
+  return DAWN_IS_CONSTANT(are_small) && are_small;
+}
 DAWN_INLINE int64_t dawn_int_divide(int64_t a, int64_t b) {
+  if (dawn_are_known_small(a, b)) return (uint32_t)a / (uint32_t)b;
   return b == -1 ? dawn_int_negate(a) : a / b;
 }
 DAWN_INLINE int64_t dawn_int_remainder(int64_t a, int64_t b) {
+  if (dawn_are_known_small(a, b)) return (uint32_t)a % (uint32_t)b;
   return b == -1 ? 0 : a % b;
 }
 DAWN_INLINE int64_t dawn_int_and(int64_t a, int64_t b) { return a & b; }
