@@ -51,7 +51,8 @@ def conversions(name: str, bits: int, is_signed: bool) -> str:
     most = -1 if bits == 64 else least + (1 << bits) - 1
     fits = "n >= 0" if bits == 64 else "to_int(wrap(n)) == n"
     spare = 64 - bits
-    wrapped = "n" if bits == 64 else f"n << {spare} {'>>' if is_signed else '>>>'} {spare}"
+    narrowed = f"n << {spare} >> {spare}" if is_signed else f"n & 0x{most:X}"
+    wrapped = "n" if bits == 64 else narrowed
     refusal = f'panic("${{n}} is out of range for {name}, which holds {least} to {most % 2**64}")'
     return (
         f"\n## The least value.\npub const MIN: {name} = {least}\n"

@@ -46,6 +46,8 @@ _NUMBERS = [
     _("({} << {})", _INTS, lambda a, b: wrap(a << (b & 63))),
     _("({} >> {})", _INTS, lambda a, b: a >> (b & 63)),
     _("({} >>> {})", _INTS, lambda a, b: wrap(a % 2**64 >> (b & 63))),
+    _("rotated({}, 7)", "(Int) -> Int", lambda a: (a << 7 | a >> 25) % 2**32, 0.5),
+    _("rotated_back({}, 13)", "(Int) -> Int", lambda a: (a % 2**64 >> 13) + (a << 19) % 2**32, 0.5),
     _("(-{})", "(Int) -> Int", lambda a: wrap(-a), 0.5),
     _("(~{})", "(Int) -> Int", operator.invert, 0.5),
     _("doubled", "(Int) -> Int", lambda a: wrap(2 * a), 0.3),
