@@ -6,11 +6,13 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/c/c_syntax.h"
 #include "passes/lib/c/pieces.h"
+#include "passes/lib/c/rotations.h"
 #include "passes/lib/c/slow_paths.h"
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
@@ -52,6 +54,7 @@ class FunctionPrinter {
         parts_(function.variables.size()) {}
 
   void PrintBody() {
+    rotations_ = FindRotations(function_);
     std::vector<BlockId> order = BlockOrder(function_);
     for (BlockId id : order) Declare(id);
     for (BlockId id : order) PrintBlock(id, /*has_label=*/id != kEntryBlock);
@@ -113,7 +116,18 @@ class FunctionPrinter {
         absl::StrAppend(&out_, "b", id, ":;\n");
       }
       Print(instruction);
+      if (auto found = rotations_.find(instruction.result);
+          found != rotations_.end())
+        PrintRotation(names_[instruction.result], found->second);
     }
+  }
+
+  // Where the C compiler knows that the word fits, the shifts become dead.
+  void PrintRotation(const std::string& result, const Rotation& rotation) {
+    const std::string& word = names_[rotation.word];
+    Line("if (DAWN_LIKELY((uint64_t)", word, " >> 32 == 0))");
+    Line("  ", result, " = (uint32_t)", word, " << ", rotation.places_left,
+         " | (uint32_t)", word, " >> ", 32 - rotation.places_left, ";");
   }
 
   bool has_frame() const { return !is_in_frame_.empty(); }
@@ -382,6 +396,7 @@ class FunctionPrinter {
   RowTypes& rows_;
   std::string& out_;
   std::vector<std::string> names_;
+  absl::flat_hash_map<Var, Rotation> rotations_;
   // For each variable: the PART that defines it, or null.
   std::vector<const Instruction*> parts_;
   // For each variable. Empty unless the function is printed in pieces.
