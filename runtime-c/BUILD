@@ -63,6 +63,7 @@ dawn_cc_test(
     name = "unit_test",
     srcs = [
         "arrays_test.cc",
+        "object_test.cc",
         "text_test.cc",
     ],
     deps = [":runtime"],

@@ -109,15 +109,4 @@ TEST(Arrays, ViewsShareATally) {
   dawn_drop(array);
 }
 
-TEST(Objects, TheVacancyOutlivesItsCount) {
-  dawn_ref holder = dawn_new(1, 0, 1);
-  holder->w[0].r = DAWN_VACANCY;
-  dawn_vacancy.head.count = 1;
-  dawn_drop(holder);
-  dawn_ref fresh = dawn_new(1, 0, 0);
-  EXPECT_NE(fresh, DAWN_VACANCY);
-  EXPECT_EQ(dawn_vacancy.head.words, 0);
-  dawn_drop(fresh);
-}
-
 }  // namespace

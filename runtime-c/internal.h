@@ -11,9 +11,16 @@
 // Like realloc, but running out of memory ends the program.
 void* dawn_reallocate(void* memory, size_t size);
 void dawn_deallocate(void* memory);
-// Memory for small objects, which is never given back alone.
+
 enum { DAWN_PAGE_BYTES = 32 << 10 };
-char* dawn_new_page(void);
+// A run of pages for small objects, each aligned to its size. Sets `count`.
+char* dawn_new_pages(size_t* count);
+// At least one free object of this size, in a chain.
+dawn_ref dawn_new_free_list(size_t words);
+// Frees a small object, as one of many.
+void dawn_return_to_page(dawn_ref object);
+// For when the pages have been freed.
+void dawn_forget_pages(void);
 // On wasm: forgets every small object. None may be in use.
 void dawn_release_pages(void);
 // What lies before an object that is DAWN_LARGE. Its size keeps elements

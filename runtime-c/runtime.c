@@ -6,6 +6,7 @@
 #include "cuda/cuda.c"
 #include "heap/cycles.c"
 #include "heap/memory.c"
+#include "heap/pages.c"
 #include "heap/sequences.c"
 #include "heap/strings.c"
 #include "os/backtrace.c"

@@ -6,6 +6,7 @@ runtime_part(
     srcs = [
         "cycles.c",
         "memory.c",
+        "pages.c",
         "sequences.c",
         "strings.c",
     ],

@@ -1,4 +1,4 @@
-// Size-class allocation, and the freeing of dead objects.
+// The slow path of allocation, and the freeing of dead objects.
 #include "../internal.h"
 
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
@@ -22,16 +22,9 @@ dawn_ref dawn_allocate_slowly(size_t words) {
   size_t size = size_of(words);
 #ifndef DAWN_CHECKED
   if (words <= DAWN_MAX_SMALL_WORDS) {
-    char* page = dawn_new_page();
-    dawn_bytes_taken += DAWN_PAGE_BYTES;
-    dawn_ref next = NULL;
-    for (size_t i = DAWN_PAGE_BYTES / size - 1; i > 0; --i) {
-      dawn_ref object = (dawn_ref)(page + i * size);
-      object->w[0].r = next;
-      next = object;
-    }
-    dawn_free_lists[words] = next;
-    return (dawn_ref)page;
+    dawn_ref object = dawn_new_free_list(words);
+    dawn_free_lists[words] = object->w[0].r;
+    return object;
   }
 #endif
   ++live_objects;
@@ -86,12 +79,29 @@ DAWN_OUT_OF_LINE static void make_room_for_dying(void) {
 typedef struct {
   dawn_ref next;
   size_t waiting;
+  // How many have been freed.
+  size_t freed;
 } agenda;
+
+// The first go to their free lists, as they will still be in the cache when
+// they are used again.
+static inline void free_dead(dawn_ref object, agenda* rest) {
+#ifndef DAWN_CHECKED
+  enum { kFewObjects = 2048 };
+  if (!DAWN_LIKELY(++rest->freed <= kFewObjects) && object->head.words != 0 &&
+      object->head.words <= DAWN_MAX_SMALL_WORDS) {
+    dawn_return_to_page(object);
+    return;
+  }
+#endif
+  (void)rest;
+  dawn_free(object);
+}
 
 static inline void drop_child(dawn_ref child, agenda* rest) {
   if (--child->head.count != 0) return;
   if (child->head.references == 0) {
-    dawn_free(child);
+    free_dead(child, rest);
     return;
   }
   if (rest->next != NULL) {
@@ -102,7 +112,7 @@ static inline void drop_child(dawn_ref child, agenda* rest) {
 }
 
 DAWN_OUT_OF_LINE static void destroy_holder(dawn_ref object) {
-  agenda rest = {NULL, 0};
+  agenda rest = {NULL, 0, 0};
   for (;;) {
     dawn_header head = object->head;
     if (DAWN_LIKELY(head.tag < DAWN_TAG_VIEW && head.references != DAWN_MANY)) {
@@ -116,7 +126,7 @@ DAWN_OUT_OF_LINE static void destroy_holder(dawn_ref object) {
         children.first += children.stride;
       }
     }
-    dawn_free_sized(object, head.words);
+    free_dead(object, &rest);
     if (rest.next == NULL && rest.waiting == 0) return;
     object = rest.next != NULL ? rest.next : dying[--rest.waiting];
     rest.next = NULL;

@@ -13,9 +13,10 @@ enum {
   // usually is.
   kLargeNewBlock = 2 * kHugePageBytes,
   kLargeGrownBlock = 8 * kHugePageBytes,
-  // Of small objects: how many pages come singly, and then how many at once.
-  kSinglePages = 4 * kHugePageBytes / DAWN_PAGE_BYTES,
-  kPagesInRun = 2 * kHugePageBytes / DAWN_PAGE_BYTES,
+  // Runs of pages are short until there are this many bytes of them.
+  kSmallHeap = 4 * kHugePageBytes,
+  kShortRun = 16 * DAWN_PAGE_BYTES,
+  kLongRun = 2 * kHugePageBytes,
 };
 
 // A block with a mapping of its own must be advised whole, to keep it one.
@@ -40,18 +41,15 @@ void* dawn_reallocate(void* memory, size_t size) {
 
 void dawn_deallocate(void* memory) { free(memory); }
 
-char* dawn_new_page(void) {
-  static size_t page_count;
-  static char* run;
-  if (page_count++ < kSinglePages)
-    return dawn_reallocate(NULL, DAWN_PAGE_BYTES);
-  size_t index = (page_count - 1 - kSinglePages) % kPagesInRun;
-  if (index == 0) {
-    size_t size = (size_t)kPagesInRun * DAWN_PAGE_BYTES;
-    run = aligned_alloc(kHugePageBytes, size);
-    if (run == NULL) dawn_fatal("out of memory");
-    prefer_huge_pages(run, size);
-  }
-  return run + index * DAWN_PAGE_BYTES;
+char* dawn_new_pages(size_t* count) {
+  static size_t total;
+  int is_long = total >= kSmallHeap;
+  size_t size = is_long ? kLongRun : kShortRun;
+  char* run = aligned_alloc(is_long ? kHugePageBytes : DAWN_PAGE_BYTES, size);
+  if (run == NULL) dawn_fatal("out of memory");
+  if (is_long) prefer_huge_pages(run, size);
+  total += size;
+  *count = size / DAWN_PAGE_BYTES;
+  return run;
 }
 #endif

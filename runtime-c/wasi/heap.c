@@ -120,24 +120,24 @@ void* dawn_reallocate(void* memory, size_t size) {
   return moved;
 }
 
-// Each page of small objects ends in the address of the page before it.
-static char* newest_page;
+// Each run of pages starts with the address of the run before it.
+static char** newest_run;
 
-static char** link_in(char* page) { return (char**)(page + DAWN_PAGE_BYTES); }
-
-char* dawn_new_page(void) {
-  char* page = dawn_reallocate(NULL, DAWN_PAGE_BYTES + sizeof(char*));
-  *link_in(page) = newest_page;
-  return newest_page = page;
+char* dawn_new_pages(size_t* count) {
+  enum { kPagesInRun = 16 };
+  char** run = dawn_reallocate(NULL, (kPagesInRun + 1) * DAWN_PAGE_BYTES);
+  *run = (char*)newest_run;
+  newest_run = run;
+  *count = kPagesInRun;
+  return (char*)run + DAWN_PAGE_BYTES - (uintptr_t)run % DAWN_PAGE_BYTES;
 }
 
 void dawn_release_pages(void) {
-  while (newest_page != NULL) {
-    char* page = newest_page;
-    newest_page = *link_in(page);
-    dawn_deallocate(page);
+  while (newest_run != NULL) {
+    char** run = newest_run;
+    newest_run = (char**)*run;
+    dawn_deallocate(run);
   }
-  for (int words = 0; words <= DAWN_MAX_SMALL_WORDS; ++words)
-    dawn_free_lists[words] = NULL;
+  dawn_forget_pages();
 }
 #endif
