@@ -23,6 +23,7 @@ DIVIDE = _("({} / {})", _INTS, m.divide, 2, panics=True)
 XOR = _("({} ^ {})", _INTS, operator.xor)
 MASK = _("({} & {})", _INTS, operator.and_)
 EQUAL = _("({} == {})", "(Q, Q) -> Bool", equal, 5)
+AT_MOST = _("({} <= {})", "(Int, Int) -> Bool", operator.le)
 LESS = _("({} < {})", "(Int, Int) -> Bool", operator.lt, 4)
 ADD_FLOATS = _("({} + {})", _FLOATS, operator.add, 2)
 MULTIPLY_FLOATS = _("({} * {})", _FLOATS, operator.mul, 2)
@@ -38,7 +39,7 @@ TO_CHAR = _(
 
 _NUMBERS = [
     *(ADD, SUBTRACT, MULTIPLY, REMAINDER, MASK, EQUAL, LESS, TO_FLOAT, TO_U8, TO_I32, TO_CHAR),
-    *(DIVIDE, XOR, ADD_FLOATS, MULTIPLY_FLOATS, TO_INT),
+    *(AT_MOST, DIVIDE, XOR, ADD_FLOATS, MULTIPLY_FLOATS, TO_INT),
     _("({} / ({} | 1))", _INTS, lambda a, b: m.divide(a, b | 1)),
     _("({} / 4)", "(Int) -> Int", lambda a: m.divide(a, 4), 0.5),
     _("({} % 8)", "(Int) -> Int", lambda a: m.remainder(a, 8), 0.5),

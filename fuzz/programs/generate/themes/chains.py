@@ -23,7 +23,8 @@ class _Chain:
     def __init__(self, g: Generator) -> None:
         self.g = g
         # Most rewrites need all callbacks but one to be quiet.
-        self.loudness = g.choice((0, 0.15, 0.3, 0.6))
+        self.loudness = g.choice((0, 0, 0.15, 0.3, 0.6))
+        self.risk = g.choice((0, 0.4, 0.9))
 
     def with_callback(
         self, callee: Callee, result: Type, items: Node, f: Lambda, *between: Node
@@ -39,7 +40,9 @@ class _Chain:
                 )
             return values.varied(self.g, inside, wanted, number)
 
-        return parts.callback(self.g, scope, items.type.arguments[0], result, self.loudness)
+        return parts.callback(
+            self.g, scope, items.type.arguments[0], result, self.loudness, self.risk
+        )
 
     def mapped(self, scope: Scope, items: Node) -> Node:
         """To the same type, the list's array may be reused."""
@@ -54,7 +57,7 @@ class _Chain:
                 parts.modulo(number.use(), self.g.choice((2, 3, 5))), integer(self.g.randint(1, 3))
             )
 
-        f = parts.callback(self.g, scope, items.type.arguments[0], passes, self.loudness)
+        f = parts.callback(self.g, scope, items.type.arguments[0], passes, self.loudness, self.risk)
         return self.with_callback(library.FILTER, items.type, items, f)
 
     def flattened(self, scope: Scope, items: Node) -> Node:
@@ -72,7 +75,7 @@ class _Chain:
         return call(library.ENUMERATE, t.list_of(t.PAIR.of(t.INT, *items.type.arguments)), items)
 
     def rearranged(self, scope: Scope, items: Node) -> Node:
-        if self.g.chance(0.4):
+        if self.g.chance(0.6):
             return call(library.REVERSE, items.type, items)
         count = values.unknown(scope, self.g.choice((-1, 1, 2, 7)))
         return call(self.g.choice((library.TAKE, library.DROP)), items.type, items, count)
@@ -93,7 +96,7 @@ class _Chain:
             lines.append(parts.noise(g, scope, parts.let(g, lines, values.unknown(scope, 3))))
         result = parts.let(g, lines, self.stages(scope.plus(kept), kept.use(), 1))
         if g.chance(0.4) and "io" in scope.row:
-            lines.append(parts.shown(kept.use()))
+            lines.append(parts.shown(g.choice((kept.use(), parts.length(kept.use())))))
         return Block(result.type, lines, result.use())
 
     def source(self, scope: Scope) -> Node:
@@ -110,7 +113,7 @@ class _Chain:
             self.zipped: 2,
             self.enumerated: 2,
             self.flattened: 0.4,
-            self.rearranged: 1,
+            self.rearranged: 1.5,
             self.in_helper: 1,
             self.named: 1,
         }
@@ -135,7 +138,7 @@ class _Chain:
                 return call(library.PUSH, own, so_far.use(), number.use())
             return updates.updated(g, inside, so_far.use)
 
-        f = parts.callback(g, scope, items.type.arguments[0], result, self.loudness)
+        f = parts.callback(g, scope, items.type.arguments[0], result, self.loudness, self.risk)
         f.names.insert(0, so_far.name)
         f.type = t.function([own, *items.type.arguments], own, f.type.row)
         first = parts.let(g, lines := list[Node](), values.literal(g, scope.at_most(0), own))
@@ -161,6 +164,8 @@ class _Chain:
         number = parts.let(g, body, parts.number_of(g, item.use()))
         if g.chance(self.loudness):
             body.append(parts.noise(g, scope, number))
+        if scope.is_guarded and g.chance(self.risk):
+            body.append(parts.failure(g, number))
         if g.chance(0.4):
             leave = Jump(t.UNIT, g.choice(("break", "continue")))
             body.append(parts.when(values.every(g, number, (3, 7)), leave))
@@ -168,12 +173,19 @@ class _Chain:
         lines.append(For(t.UNIT, Bind(item.name), items, None, parts.steps(*body)))
         return Block(t.INT, lines, total.use())
 
+    def walked_in_helper(self, scope: Scope, items: Node) -> Node:
+        def body(inside: Scope) -> Node:
+            return self.g.choice((self.folded, self.walked))(inside, inside.variables[0].use())
+
+        return parts.helper(self.g, [items], body, scope.row, is_guarded=scope.is_guarded)
+
     def whole(self, scope: Scope) -> Node:
         items = self.stages(scope, self.source(scope), self.g.randint(1, 4))
         ends: dict[Callable[[Scope, Node], Node], float] = {
             self.folded: 5,
             self.searched: 1.5,
             self.walked: 2,
+            self.walked_in_helper: 2,
             lambda _, items: items: 3,
             lambda _, items: parts.length(items): 0.7,
         }

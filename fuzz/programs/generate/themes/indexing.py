@@ -91,6 +91,13 @@ class _Loop:
         g, scope = self.g, parts.varying(self.scope, counter)
         made = [self.read(counter) for _ in range(g.choice((0, 1, 1, 2)))]
         made += [self.written(scope, counter) for _ in range(g.choice((0, 1, 1, 2)) or not made)]
+        if g.chance(0.2):
+            copied = call(library.INDEX, self.element, self.items.use(), counter.use())
+            made.append(
+                updates.assigned(
+                    self.kept, call(library.PUSH, self.kept.type, self.kept.use(), copied)
+                )
+            )
         made += [self.disturbance(scope, counter) for _ in range(g.choice((0, 0, 1, 2)))]
         if may_nest and g.chance(0.2):
             inner = Variable(g.name("n"), t.INT)
@@ -136,13 +143,41 @@ class _Loop:
             test = parts.less(counter.use(), self.slip(size))
         else:
             test = parts.less(self.slip(integer(-1)), counter.use())
+        if g.chance(0.4):
+            sides = (
+                (counter.use(), self.slip(parts.minus(size, 1)))
+                if stride > 0
+                else (self.slip(integer(0)), counter.use())
+            )
+            test = call(library.AT_MOST, t.BOOL, *sides)
         step = updates.assigned(counter, parts.plus(counter.use(), stride))
         body = self.body(counter, True)
         body.insert(0 if g.chance(self.daring) else len(body), step)
         return [*lines, While(t.UNIT, g.name("w"), 80, test, parts.steps(*body))]
 
+    def by_stride(self) -> list[Node]:
+        """The index is the counter times an invariant, plus another."""
+        g, lines = self.g, list[Node]()
+        stride, last = (
+            g.choice((1, 2, 3, -1, -2, 0)),
+            parts.minus(parts.length(self.items.use()), 1),
+        )
+        factor = parts.let(
+            g, lines, g.choice((integer(stride), values.unknown(self.scope, stride)))
+        )
+        offset = parts.let(
+            g, lines, self.slip(last if stride < 0 else values.unknown(self.scope, 0))
+        )
+        rounds = call(
+            library.DIVIDE, t.INT, parts.plus(last, abs(stride) or 1), integer(abs(stride) or 1)
+        )
+        counter, body = Variable(g.name("n"), t.INT), list[Node]()
+        product = call(library.MULTIPLY, t.INT, counter.use(), factor.use())
+        place = parts.let(g, body, parts.plus(product, offset.use()))
+        return [*lines, parts.counted(counter, self.slip(rounds), body + self.body(place, False))]
+
     def whole(self) -> Node:
-        self.lines += self.by_range() if self.g.chance(0.65) else self.by_steps()
+        self.lines += self.g.weighted({self.by_range: 3, self.by_steps: 2, self.by_stride: 1.5})()
         results = [self.total, self.items, self.kept]
         constructor = t.TRIPLE.constructors[0]
         own = t.TRIPLE.of(*(each.type for each in results))
@@ -172,10 +207,59 @@ def _indexed(g: Generator, scope: Scope) -> Node:
     return parts.steps(*lines, *[parts.shown(first.use())] * g.chance(0.3))
 
 
+def _in_rows(g: Generator, scope: Scope) -> Node:
+    """Writes one row from another, which may be the same row, or the same object."""
+    lines: list[Node] = []
+    width, element = g.choice((1, 3, 9)), g.choice((t.INT, t.INT, t.FLOAT, t.STRING))
+    rows = [parts.any_list(g, scope, lines, element, width) for _ in range(3)]
+    own = rows[0].type
+    grid = parts.let(
+        g, lines, ListOf(t.list_of(own), [g.choice(rows).use() for _ in range(3)]), Kind.MUTABLE
+    )
+    kept = parts.let(g, lines, ListOf(grid.type, []), Kind.MUTABLE)
+    i, j = (Variable(g.name("n"), t.INT) for _ in range(2))
+    outer: list[Node] = []
+    written = parts.let(g, outer, parts.modulo(i.use(), 3))
+    other = parts.modulo(
+        parts.times(parts.plus(i.use(), g.randrange(3)), g.randint(1, 2)),
+        3 + (scope.is_guarded and g.chance(0.2)),
+    )
+    read = parts.let(g, outer, other)
+
+    def row(at: Variable) -> Node:
+        return call(library.INDEX, own, grid.use(), at.use())
+
+    source = g.choice((j.use(), call(library.DIVIDE, t.INT, j.use(), integer(2)), integer(0)))
+    found = parts.number_of(
+        g, call(library.INDEX, element, row(g.choice((read, read, written))), source)
+    )
+    inner: list[Node] = []
+    number = parts.let(
+        g, inner, parts.modulo(parts.mixed(found, parts.plus(i.use(), j.use())), 1000)
+    )
+    value = values.varied(g, parts.varying(scope, number), element, number)
+    changed = call(library.SET, own, row(written), j.use(), value)
+    inner.append(
+        updates.assigned(grid, call(library.SET, grid.type, grid.use(), written.use(), changed))
+    )
+    keep = g.choice((grid.use(), ListOf(grid.type, [row(written)])))
+    if g.chance(0.4):
+        g.choice((inner, outer, outer)).append(
+            parts.when(values.every(g, i), updates.assigned(kept, keep))
+        )
+    outer.append(
+        parts.counted(
+            j, g.choice((parts.length(row(written)), values.unknown(scope, width - 2))), inner
+        )
+    )
+    lines.append(parts.counted(i, values.unknown(scope, g.randint(2, 8)), outer))
+    return parts.steps(*lines, parts.shown(grid.use(), kept.use()))
+
+
 def start(g: Generator, scope: Scope) -> Statements | None:
     def body(inside: Scope) -> list[Node]:
         g.budget = 0
-        return [_indexed(g, inside)]
+        return [(_in_rows if g.chance(0.2) else _indexed)(g, inside)]
 
     made = [parts.surrounded(g, scope, body) for _ in range(2)]
     return made[0][0] + made[1][0], made[0][1] + made[1][1]

@@ -6,7 +6,7 @@ from ...tree import dawn_types as t
 from ...tree import library
 from ...tree.builtin import SAY, TRACED
 from ...tree.control import Arm, Block, For, If, Jump, Let, Match, Print
-from ...tree.data import Interpolation, Literal
+from ...tree.data import Interpolation, ListOf, Literal
 from ...tree.dawn_types import Row, Type
 from ...tree.effects import Effect, Operation
 from ...tree.functions import Function, Lambda
@@ -113,18 +113,36 @@ def number_of(g: Generator, value: Node, depth: int = 3) -> Node:
     return Match(t.INT, value, arms)
 
 
+def failure(g: Generator, source: Variable) -> Node:
+    """A statement that panics for some numbers, each time with a message of its own."""
+    number, period = source.use(), g.choice((5, 11, 23, 47))
+    if g.chance(0.5):
+        message = Interpolation(t.STRING, " ", [integer(g.randrange(1000)), number])
+        return when(values.every(g, source, (period,)), Jump(t.UNIT, "panic", message))
+    divisor = minus(modulo(number, period), g.randrange(period))
+    made = call(library.DIVIDE, t.INT, integer(100), divisor)
+    if g.chance(0.5):
+        items = ListOf(t.list_of(t.INT), [number] * g.randint(1, 6))
+        made = call(
+            library.INDEX,
+            t.INT,
+            items,
+            call(
+                library.DIVIDE, t.INT, modulo(number, period), integer(-4 if g.chance(0.2) else 4)
+            ),
+        )
+    return Let(t.UNIT, Bind(), made)
+
+
 def noise(g: Generator, scope: Scope, source: Variable) -> Node:
     """A statement that shows when it runs: by a trace, a print, an operation or a panic."""
+    if scope.is_guarded and g.chance(0.4):
+        return failure(g, source)
     number = source.use()
     made = [call(TRACED, t.INT, number)] * 2 + [call(SAY, t.INT, number)] * ("io" in scope.row)
     for effect in g.effects:
         if effect.name in scope.row:
             made += [calls.call_of(g, varying(scope, source), g.choice(effect.operations), {})] * 3
-    if scope.is_guarded:
-        failure = Jump(t.UNIT, "panic", Interpolation(t.STRING, "", [number]))
-        divisor = minus(modulo(number, g.choice((7, 13, 29))), g.randrange(7))
-        made.append(If(t.UNIT, values.every(g, source, (5, 11, 23)), failure, steps()))
-        made.append(call(library.DIVIDE, t.INT, integer(100), divisor))
     return Let(t.UNIT, Bind(), g.choice(made))
 
 
@@ -134,8 +152,12 @@ def callback(
     subject: Type,
     result: Callable[[Scope, Variable], Node],
     loudness: float,
+    risk: float = 0,
 ) -> Lambda:
-    """Makes a number of its argument, from which `result` makes its value."""
+    """Makes a number of its argument, from which `result` makes its value.
+
+    `loudness` is the chance that it makes a noise, and `risk` that it may fail in silence.
+    """
     argument = Variable(g.name("a"), subject)
     lines: list[Node] = []
     number = let(g, lines, number_of(g, argument.use()))
@@ -143,6 +165,8 @@ def callback(
     inside = varying(scope.in_closure(scope.row if is_loud else t.PURE).plus(argument), number)
     if is_loud:
         lines.append(noise(g, inside, number))
+    elif scope.is_guarded and g.chance(risk):
+        lines.append(failure(g, number))
     value = result(inside, number)
     own = t.function([subject], value.type, inside.row)
     return Lambda(own, [argument.name], Block(value.type, lines, value))
