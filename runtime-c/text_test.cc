@@ -42,6 +42,21 @@ TEST(Text, EveryByteCountsInAComparisonAndALength) {
   }
 }
 
+TEST(Text, HalvingAndAppendingByTurnsLetsGoOfTheBuffer) {
+  Text byte = Of("!");
+  for (int64_t skipped_halves : {0, 1}) {
+    Text text = Of(std::string(1 << 20, 'a'));
+    while (DAWN_LENGTH(text) > 300) {
+      int64_t half = DAWN_LENGTH(text) / 2;
+      text = Own(dawn_string_slice(text.get(), skipped_halves * (half - 1),
+                                   skipped_halves * (half - 1) + half + 1));
+      text = Own(dawn_string_concat(text.release(), byte.get()));
+      ASSERT_LE(dawn_array_extent(text.get(), DAWN_KIND_BYTE),
+                4 * DAWN_LENGTH(text) + 512);
+    }
+  }
+}
+
 TEST(Text, AppendingLeavesTheOlderVersion) {
   Text text = Of("");
   std::string expected;

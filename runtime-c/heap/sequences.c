@@ -72,24 +72,6 @@ uint8_t dawn_view_is_alone(dawn_ref object) {
          dawn_is_unique(DAWN_OWNER(object));
 }
 
-static dawn_ref owner_in_place_of(dawn_ref view, dawn_kind kind) {
-  dawn_ref owner = DAWN_OWNER(view);
-  int64_t from = (DAWN_ELEMENTS(char, view) - DAWN_ELEMENTS(char, owner)) /
-                 (int64_t)dawn_size_of(kind);
-  trim(owner, from, from + DAWN_LENGTH(view), kind);
-  if (DAWN_CAPACITY(owner) < DAWN_CAPACITY(view))
-    DAWN_CAPACITY(owner) = DAWN_CAPACITY(view);
-  if (DAWN_CAPACITY(owner) < 0) DAWN_CAPACITY(owner) = 0;
-  dawn_free(view);
-  return owner;
-}
-
-// A view that is alone gives way to its owner.
-static inline dawn_ref without_view(dawn_ref sequence, dawn_kind kind) {
-  return dawn_view_is_alone(sequence) ? owner_in_place_of(sequence, kind)
-                                      : sequence;
-}
-
 // Consumes `sequence`. The result has its first `keep` elements, with `gap`
 // free places before them and `room` after. An unshared one has no others.
 static dawn_ref relocate(dawn_ref sequence, int64_t keep, int64_t gap,
@@ -117,6 +99,24 @@ static dawn_ref without_waste(dawn_ref sequence, dawn_kind kind) {
   return dawn_is_sparse(sequence, length, kind)
              ? relocate(sequence, length, 0, length, kind)
              : sequence;
+}
+
+static dawn_ref owner_in_place_of(dawn_ref view, dawn_kind kind) {
+  dawn_ref owner = DAWN_OWNER(view);
+  int64_t from = (DAWN_ELEMENTS(char, view) - DAWN_ELEMENTS(char, owner)) /
+                 (int64_t)dawn_size_of(kind);
+  trim(owner, from, from + DAWN_LENGTH(view), kind);
+  if (DAWN_CAPACITY(owner) < DAWN_CAPACITY(view))
+    DAWN_CAPACITY(owner) = DAWN_CAPACITY(view);
+  if (DAWN_CAPACITY(owner) < 0) DAWN_CAPACITY(owner) = 0;
+  dawn_free(view);
+  return without_waste(owner, kind);
+}
+
+// A view that is alone gives way to its owner.
+static inline dawn_ref without_view(dawn_ref sequence, dawn_kind kind) {
+  return dawn_view_is_alone(sequence) ? owner_in_place_of(sequence, kind)
+                                      : sequence;
 }
 
 dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
