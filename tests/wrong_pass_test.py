@@ -18,7 +18,7 @@ SPOIL = edit("s/int_multiply/int_add/")
 
 
 class WrongPass(harness.FolderTest):
-    def blame(self, name, script):
+    def blame(self, name, script, blamed=None):
         """The script takes the pass's place, and has the true one in `$real`."""
         prefix = shutil.copytree(PREFIX, self.folder / "toolchain")
         (prefix / "libexec/dawn").chmod(0o755)
@@ -28,7 +28,7 @@ class WrongPass(harness.FolderTest):
         self.write("a.dawn", PROGRAM)
         result = self.run_here(prefix / "bin/dawn-ir", "bisect", "a.dawn")
         self.assertEqual(result.status, 1, result.err)
-        self.assertIn(f"the first wrong pass is `{name}`", result.out)
+        self.assertIn(f"the first wrong pass is `{blamed or name}`", result.out)
         return result.out
 
 
@@ -69,6 +69,12 @@ class Own(WrongPass):
         )
         blamed = self.blame("own", f'"$real" | {lend}')
         self.assertRegex(blamed, r"the evaluator stops: use after free of %\d+: `dup` in a.main")
+
+
+class Represent(WrongPass):
+    def test_it_is_judged_with_the_emitter(self):
+        blamed = self.blame("represent", f'"$real" | {SPOIL}', blamed="emit-c")
+        self.assertIn("the fault may also lie in `represent`", blamed)
 
 
 if __name__ == "__main__":
