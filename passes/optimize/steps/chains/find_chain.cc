@@ -80,7 +80,11 @@ class ChainFinder {
     end_ = {walk.entry,
             static_cast<int>(function_.blocks[walk.entry].instructions.size())};
     Downstream after = LookAtBody(walk);
-    after.indexes = !chain_.lengths.empty();
+    // The elements can be counted on the way, if the length is wanted later.
+    after.indexes = std::ranges::any_of(chain_.lengths, [&](Var length) {
+      return view_.flow().predecessors(walk.exit).size() != 1 ||
+             !view_.flow().Dominates(walk.exit, view_.PlaceOf(length).block);
+    });
     chain_.last =
         Grow(walk.list, 3 + walk.nexts.size() + chain_.lengths.size(), after);
     return chain_.last != nullptr;

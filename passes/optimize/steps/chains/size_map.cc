@@ -26,7 +26,7 @@ class MapWriter {
     Var list = build_.AddParameter(kEntryBlock, Layout::kRef);
     Var closure = build_.AddParameter(kEntryBlock, Layout::kRef);
     Var handlers = build_.AddParameter(kEntryBlock, Layout::kRef);
-    Var items = build_.Call(parts_.inputs[0].as_array, Layout::kRef, {list});
+    Var items = build_.Call(parts_.inputs[0].open, Layout::kRef, {list});
     length_ = build_.Prim(kArrayLength, {items}, input_);
     Var out = Open(items);
 
@@ -142,7 +142,7 @@ class MapWriter {
 bool SizeMap(const StdCalls& calls, Function& function) {
   if (function.attributes.intrinsic != Std::kListMap) return false;
   std::optional<StageParts> parts = FindParts(FunctionView(calls, function));
-  if (!parts) return false;
+  if (!parts || !parts->inputs[0].length.empty()) return false;
   int line = parts->model.line;
   function.blocks.clear();
   function.variables.clear();

@@ -3,17 +3,26 @@
 namespace dawn {
 namespace {
 
-// A stage reads a list with `array_get`, from `as_array` of it.
+// A stage reads a list with `array_get`, from what a call makes of it.
 std::optional<StageParts::Input> FindInput(const FunctionView& stage,
                                            Var list) {
+  Symbol length;
   for (CallSite use : stage.UsesOf(list)) {
     const Instruction& call = stage.At(use);
-    if (call.result == kNoVar ||
-        stage.SourceOf(call.result) != Std::kListAsArray)
-      continue;
+    if (!call.Is(Op::kCall)) continue;
+    std::optional<Std> callee = stage.SourceOf(call.result);
+    if (callee == Std::kListLen) length = call.function;
+    bool opens =
+        length.empty()
+            ? callee == Std::kListAsArray
+            : !callee && call.arguments.size() == 2 &&
+                  call.arguments[0] == list &&
+                  stage.function().variables[call.arguments[1]] == Layout::kInt;
+    if (!opens) continue;
     for (CallSite read : stage.UsesOf(call.result)) {
       if (stage.At(read).Is(Primitive::kArrayGet))
-        return StageParts::Input{call.function, stage.At(read).layouts[0]};
+        return StageParts::Input{call.function, length,
+                                 stage.At(read).layouts[0]};
     }
   }
   return std::nullopt;

@@ -28,7 +28,10 @@ inline int InputCount(Std stage) {
 // What a stage is made of, and so at its layouts.
 struct StageParts {
   struct Input {
-    Symbol as_array;
+    // Gives an array of the list. If there is a `length`, which gives the
+    // list's, it is also told how many elements will be read.
+    Symbol open;
+    Symbol length;
     Layout element;
   };
 

@@ -102,18 +102,27 @@ class ChainWriter {
     Var turns = kNoVar;
     for (size_t i = 0; i < stage.inputs.size(); ++i) {
       Var own = stage.inputs[i] != nullptr ? Prepare(*stage.inputs[i])
-                                           : Open(stage, i);
+                                           : Measure(stage, i);
       turns = turns == kNoVar ? own : Least(turns, own);
+    }
+    for (size_t i = 0; i < stage.inputs.size(); ++i) {
+      const StageParts::Input& input = stage.parts.inputs[i];
+      if (stage.inputs[i] == nullptr && !input.length.empty())
+        arrays_[{&stage, i}] =
+            build_.Call(input.open, Layout::kRef, {arguments[i], turns});
     }
     if (stage.kind == Std::kListEnumerate && stage.skips)
       numbered_.push_back(&stage);
     return turns_[&stage] = turns;
   }
 
-  Var Open(const ChainStage& stage, size_t input) {
-    auto [as_array, element] = stage.parts.inputs[input];
+  // Gives a list's length, and opens it unless that needs the number of turns.
+  Var Measure(const ChainStage& stage, size_t input) {
+    auto [open, length, element] = stage.parts.inputs[input];
+    Var list = stage.call.arguments[input];
+    if (!length.empty()) return build_.Call(length, Layout::kInt, {list});
     Var array = arrays_[{&stage, input}] =
-        build_.Call(as_array, Layout::kRef, {stage.call.arguments[input]});
+        build_.Call(open, Layout::kRef, {list});
     return build_.Prim(kArrayLength, {array}, {element});
   }
 
@@ -186,7 +195,6 @@ class ChainWriter {
 
   // The walk keeps its blocks, and its cursor becomes the index.
   void WriteIntoWalk(const Walk& walk, Var turns) {
-    for (Var length : chain_.lengths) Replace(length, turns);
     Replace(walk.start, Number(0));
     BlockId prepared = build_.block();
     header_ = walk.header;
@@ -194,7 +202,11 @@ class ChainWriter {
       if (instruction.is_load()) build_.Add(std::move(instruction));
     }
     size_t own = function_.blocks[header_].parameters.size();
+    bool counts = last_.skips && !chain_.lengths.empty();
+    Var count = counts ? build_.AddParameter(header_, Layout::kInt) : turns;
+    for (Var length : chain_.lengths) Replace(length, count);
     Replace(walk.item, BeginTurn(walk.cursor, turns, walk.exit));
+    if (counts) next_[own] = build_.Prim(kIntAdd, {count, Number(1)});
     build_.Jump(walk.body);
     for (Var next : walk.nexts) Replace(next, next_[walk.cursor]);
     Vars& firsts = function_.blocks[walk.entry].terminator().arguments;
