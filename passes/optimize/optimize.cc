@@ -228,8 +228,12 @@ class Optimizer {
     if (!options_.for_size)
       steps_.Run(kHoistInvariants, function, HoistInvariants);
     if (steps_.Run(kPropagate, function, Propagate)) Tidy(function);
-    if (!options_.for_size && steps_.Run(kVersionLoops, function, VersionLoops))
+    if (options_.for_size) return;
+    // The second time takes a loop that was around another.
+    for (int i = 0; i < 2 && steps_.Run(kUnrollCounts, function, UnrollCounts);
+         ++i)
       Simplify(function);
+    if (steps_.Run(kVersionLoops, function, VersionLoops)) Simplify(function);
   }
 
   CoreModule& program_;

@@ -40,6 +40,7 @@ dawn_library(
         "loops/ranges.h",
         "loops/taken_row.cc",
         "loops/taken_row.h",
+        "loops/unroll_counts.cc",
         "loops/version_loops.cc",
         "only_read.cc",
         "only_read.h",

@@ -38,6 +38,8 @@ constexpr StepInfo kSteps[] = {
      "Reads a record's fields together, so that it dies before an update."},
     {OptimizerStep::kHoistInvariants, "hoist-invariants",
      "Reads a list's length before a loop that does not change it."},
+    {OptimizerStep::kUnrollCounts, "unroll-counts",
+     "Writes out each turn of a short loop whose count is known."},
     {OptimizerStep::kVersionLoops, "version-loops",
      "Copies a loop without the tests that can be made once before it."},
     {OptimizerStep::kVacateCells, "vacate-cells",

@@ -25,6 +25,7 @@ enum class OptimizerStep {
   kSink,
   kHoistFields,
   kHoistInvariants,
+  kUnrollCounts,
   kVersionLoops,
   kVacateCells,
 };

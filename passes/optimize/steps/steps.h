@@ -37,6 +37,9 @@ bool HoistFields(Function& function);
 // compiler cannot, as it must suppose that any call or store changes it.
 bool HoistInvariants(Function& function);
 
+// Writes out each turn of a short innermost loop whose count is known.
+bool UnrollCounts(Function& function);
+
 // Gives an innermost loop a fast copy, which is entered if its lists are flat,
 // those that it updates are unshared, and its indexes will stay in range.
 bool VersionLoops(Function& function);
