@@ -378,7 +378,9 @@ class KeptFiles(Pipeline):
             line = harness.line_to("emit-jvm" if stage == "split" else "emit-c")
             data = path.read_bytes()
             for step in line[line.index(stage) + 1 :]:
-                self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
+                # The evaluator cannot run what `represent` writes.
+                if step != "emit-c":
+                    self.assert_prints(self.ir("run", "-", stdin=data), "kept for later: 12\n")
                 result = self.run_here(PREFIX / "libexec/dawn" / step, stdin=data)
                 self.assertEqual((result.status, result.err), (0, ""))
                 data = result.stdout
