@@ -77,9 +77,10 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
     AddIfGiven("--filter", options.test_filter, arguments);
     if (options.target->has_java) arguments.emplace_back("--without-c");
   } else if (pass == Stage::kLayout) {
-    // Clones for values make a program larger.
+    // Clones for values make a program larger, and a user's emitter need not
+    // know of rows.
     if (options.level != Level::kNone && options.level != Level::kSize &&
-        options.kernel.empty())
+        options.kernel.empty() && options.emitter.empty())
       arguments.emplace_back("--values");
   } else if (pass == Stage::kOptimize) {
     if (options.level == Level::kSize) arguments.emplace_back("--size");
