@@ -104,6 +104,7 @@ class Run(harness.FolderTest):
         )
         self.assert_fails(self.dawnc("run", "a.dawn"), 1, "no public module `std/extra`")
         self.assert_prints(self.dawnc("run", "--std", "mine", "a.dawn"), "42")
+        self.assertEqual(self.dawnc("check", "--std", "mine", "a.dawn").status, 0)
         self.assert_prints(self.dawnc("run", "a.dawn", env={"DAWN_STD": "mine"}), "42")
 
     def test_a_dependency_by_absolute_path(self):

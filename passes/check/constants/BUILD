@@ -6,6 +6,7 @@ dawn_library(
     hdrs = ["for_constants.h"],
     visibility = ["//passes/check:__pkg__"],
     deps = [
+        "//ir-schema:std_table",
         "//ir-schema/typed",
         "//passes/lib/typed",
         "@sys//:absl",

@@ -2,6 +2,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "ir-schema/std_table.h"
 #include "passes/lib/typed/typed_builder.h"
 
 namespace dawn {
@@ -49,14 +50,16 @@ void KeepForConstants(std::vector<Interface>& interfaces,
                       std::vector<TypedModule>& modules) {
   Unreached unreached;
   std::vector<const TypedFunction*> pending;
-  // Only later passes name these: methods, defaults and the like.
+  // Only later passes name these: methods, defaults, and the rows of std's
+  // table when std is among the modules.
   std::vector<const TypedFunction*> implicit;
   for (const TypedModule& module : modules) {
     for (const TypedFunction& function : module.functions) {
       if (function.role == Role::kComptime) {
         pending.push_back(&function);
-      } else if (function.purpose != Purpose::kFunction &&
-                 function.purpose != Purpose::kTest) {
+      } else if (StdNamed(function.name) ||
+                 (function.purpose != Purpose::kFunction &&
+                  function.purpose != Purpose::kTest)) {
         implicit.push_back(&function);
       } else {
         unreached[function.name] = &function;
