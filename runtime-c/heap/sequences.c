@@ -175,16 +175,32 @@ int64_t dawn_array_tally(dawn_ref array, int64_t more, dawn_kind kind) {
   return dawn_preface_of(owner)->tally += more;
 }
 
+// For an unshared array, or a view that is alone.
+DAWN_OUT_OF_LINE static dawn_ref narrowed(dawn_ref array, int64_t from,
+                                          int64_t to, dawn_kind kind) {
+  array = without_view(array, kind);
+  trim(array, from, to, kind);
+  return without_waste(array, kind);
+}
+
+DAWN_OUT_OF_LINE static dawn_ref viewed(dawn_ref array, int64_t from,
+                                        int64_t to, dawn_kind kind) {
+  dawn_uncount(array);
+  return dawn_new_view(array, address_of(array, from, kind), to - from);
+}
+
+// A pattern's rest comes here at each step, so the usual cases call nothing.
 dawn_ref dawn_array_slice_slowly(dawn_ref array, int64_t from, int64_t to,
                                  dawn_kind kind) {
-  if (!dawn_is_unique(array)) {
-    dawn_uncount(array);
-    return dawn_new_view(array, address_of(array, from, kind), to - from);
-  }
-  array = without_view(array, kind);
-  if (array->head.tag != DAWN_TAG_VIEW) {
-    trim(array, from, to, kind);
-    return without_waste(array, kind);
+  if (!dawn_is_unique(array)) return viewed(array, from, to, kind);
+  if (array->head.tag == DAWN_TAG_VIEW) {
+    if (dawn_is_unique(DAWN_OWNER(array)))
+      return narrowed(array, from, to, kind);
+  } else if (dawn_references_in(kind) != 0 ||
+             dawn_is_sparse(array, to - from, kind)) {
+    return narrowed(array, from, to, kind);
+  } else {
+    DAWN_CAPACITY(array) -= from;
   }
   DAWN_EXTENT(array)->first = address_of(array, from, kind);
   DAWN_LENGTH(array) = to - from;

@@ -131,6 +131,9 @@ class CountedCall {
                           array.buffer->begin() + array.offset);
       array.offset = 0;
     }
+    // As in the runtimes, it leaves a buffer that is under a quarter full.
+    if (array.buffer->capacity() > 4 * array.buffer->size())
+      array.buffer->shrink_to_fit();
   }
 
   Value Slice() const {
