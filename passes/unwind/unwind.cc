@@ -1,6 +1,8 @@
 #include "passes/unwind/unwind.h"
 
+#include <algorithm>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -8,6 +10,11 @@
 
 namespace dawn {
 namespace {
+
+// Then the flag needs no test, as the caller has one.
+bool OnlyReturns(std::span<const Instruction> rest) {
+  return std::ranges::find_if_not(rest, &Instruction::is_load)->Is(Op::kReturn);
+}
 
 class Unwinder {
  public:
@@ -87,10 +94,20 @@ class Unwinder {
     for (BlockId block = kEntryBlock,
                  count = static_cast<BlockId>(function.blocks.size());
          block < count; ++block) {
+      std::vector<Instruction> instructions = build.Reopen(block);
       bool may_have_failed = false;
-      for (Instruction& instruction : build.Reopen(block)) {
-        if (!instruction.Is(Op::kPart) && std::exchange(may_have_failed, false))
-          failing.push_back(TestFlag(build));
+      for (size_t i = 0; i < instructions.size(); ++i) {
+        Instruction& instruction = instructions[i];
+        if (!instruction.Is(Op::kPart) &&
+            std::exchange(may_have_failed, false)) {
+          // A callee that gives no result has come back only to fail.
+          if (instruction.Is(Op::kUnreachable)) {
+            failing.push_back(build.block());
+            break;
+          }
+          if (!OnlyReturns(std::span(instructions).subspan(i)))
+            failing.push_back(TestFlag(build));
+        }
         build.set_line(instruction.line);
         if (instruction.Is(Op::kTry)) {
           RewriteTry(instruction, build);
@@ -108,7 +125,6 @@ class Unwinder {
     for (BlockId block : failing) {
       build.MoveTo(block);
       build.Return(build.UndefinedParts(function.result));
-      function.attributes.is_cold = false;
     }
     Compact(function);
   }
