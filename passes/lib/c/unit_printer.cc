@@ -29,6 +29,20 @@ constexpr char kUnoptimized[] =
     "#if defined __clang__\n__attribute__((optnone, noinline))\n"
     "#elif defined __GNUC__\n__attribute__((optimize(\"O0\")))\n#endif\n";
 
+// In a function this long, counting outside loops is left as calls. Inlined, it
+// would be most of the blocks, and more than half of the C compiler's time.
+constexpr int kLargestCountedInline = 5000;
+constexpr char kCountingByCall[] =
+    "DAWN_OUT_OF_LINE static void dawn_dup_by_call(dawn_ref object) { "
+    "dawn_dup(object); }\n"
+    "DAWN_OUT_OF_LINE static void dawn_drop_by_call(dawn_ref object) { "
+    "dawn_drop(object); }\n";
+
+bool CountsByCall(const Function* function) {
+  int size = function->InstructionCount();
+  return size > kLargestCountedInline && size <= kLargestOptimized;
+}
+
 std::string Heading(const Function& function, bool is_shared, RowTypes& rows) {
   std::string parameters = absl::StrJoin(
       function.parameters(), ", ", [&](std::string* out, Var var) {
@@ -57,7 +71,12 @@ class FunctionPrinter {
     rotations_ = FindRotations(function_);
     std::vector<BlockId> order = BlockOrder(function_);
     for (BlockId id : order) Declare(id);
-    for (BlockId id : order) PrintBlock(id, /*has_label=*/id != kEntryBlock);
+    std::vector<int> depths;
+    if (CountsByCall(&function_)) depths = ControlFlow(function_).LoopDepths();
+    for (BlockId id : order) {
+      counts_by_call_ = !depths.empty() && depths[id] == 0;
+      PrintBlock(id, /*has_label=*/id != kEntryBlock);
+    }
     MarkLine();
   }
 
@@ -221,9 +240,12 @@ class FunctionPrinter {
         return PrintRuntimeCall(instruction, "free_sized");
       case Op::kIsUnique:
       case Op::kUncount:
+        return PrintRuntimeCall(instruction, NameOf(instruction.op));
       case Op::kDup:
       case Op::kDrop:
-        return PrintRuntimeCall(instruction, NameOf(instruction.op));
+        return PrintRuntimeCall(
+            instruction, absl::StrCat(NameOf(instruction.op),
+                                      counts_by_call_ ? "_by_call" : ""));
       case Op::kLoad:
         return Line(result, " = ", Field(instruction, instruction.result), ";");
       case Op::kLoadElement:
@@ -315,8 +337,10 @@ class FunctionPrinter {
         Line(others, ".p", i, " = ", names_[parts[i]], ";");
       return Return(names_[parts[0]]);
     }
-    // Only a struct that is passed on whole lets its call be a tail call.
-    if (Var row = WholeRow(parts); row != kNoVar) return Return(names_[row]);
+    // Only a struct that is passed on whole lets its call be a tail call. In
+    // pieces, the struct may be another piece's.
+    if (Var row = WholeRow(parts); row != kNoVar && !has_frame())
+      return Return(names_[row]);
     std::string members;
     for (size_t i = 0; i < parts.size(); ++i)
       absl::StrAppend(&members, i == 0 ? ".p" : ", .p", i, " = ",
@@ -401,6 +425,8 @@ class FunctionPrinter {
   std::vector<const Instruction*> parts_;
   // For each variable. Empty unless the function is printed in pieces.
   std::vector<bool> is_in_frame_;
+  // In the block that is being printed.
+  bool counts_by_call_ = false;
   int saved_count_ = 0;
 };
 
@@ -420,7 +446,8 @@ std::string PrintUnit(const CoreModule& program,
   std::set<Symbol> named;
   RowTypes rows(passing);
   StaticData data;
-  std::string bodies;
+  std::string bodies =
+      std::ranges::any_of(functions, CountsByCall) ? kCountingByCall : "";
   for (const Function* function : functions) {
     NotePosition(function->location);
     named.insert(function->name);
