@@ -301,7 +301,9 @@ bool SkipEmptyBlocks(Function& function) {
     Block& block = function.blocks[*id];
     Instruction& jump = block.terminator();
     if (!jump.Is(Op::kJump)) continue;
+    // Every jump past it would repeat its arguments, so they must be few.
     is_skipped[*id] = block.instructions.size() == 1 &&
+                      jump.arguments.size() <= kMaxParameters &&
                       !block.parameters.empty() && !IsLoopHeader(flow, *id) &&
                       !IsLoopHeader(flow, jump.targets[0]) &&
                       std::ranges::all_of(block.parameters, [&](Var parameter) {
