@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ir-schema/core/core.h"
+#include "passes/lib/core/call_graph.h"
 #include "passes/optimize/steps/std_calls.h"
 
 namespace dawn {
@@ -33,6 +34,7 @@ class CellVacater {
     bool may_fail = false;
   };
 
+  std::vector<bool> FindSeenFailures(const CallGraph& graph) const;
   bool OnlyFails(const Function& function, BlockId block) const;
   void VacatePastFailures(Function& function, Cell cell, BlockId block) const;
   bool Looks(const Instruction& instruction) const;
@@ -45,8 +47,8 @@ class CellVacater {
   // Whether each function, or one that it calls, may read a cell.
   std::vector<bool> looks_;
   std::vector<bool> may_fail_;
-  // Whether anything in the program may read a cell after a failure.
-  bool is_failure_seen_ = false;
+  // Whether a cell may be read after each function has failed.
+  std::vector<bool> is_failure_seen_;
 };
 
 }  // namespace dawn

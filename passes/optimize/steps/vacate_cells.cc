@@ -81,17 +81,33 @@ CellVacater::CellVacater(const CoreModule& program) : program_(program) {
   CallGraph graph(program);
   looks_ = FindDoing(program, graph, LooksAtCells);
   may_fail_ = FindDoing(program, graph, MayFailItself);
-  for (const Function& function : program.functions()) {
+  is_failure_seen_ = FindSeenFailures(graph);
+}
+
+// The search goes down from each guard after which a cell may be read. It has
+// one node more than there are functions, for any call of a function value.
+std::vector<bool> CellVacater::FindSeenFailures(const CallGraph& graph) const {
+  std::vector<std::vector<int>> callees = graph.callees;
+  auto values = static_cast<int>(callees.size());
+  callees.emplace_back();
+  std::vector<int> guarded;
+  for (int i = 0; i < values; ++i) {
+    const Function& function = program_.functions()[i];
+    if (graph.is_value[i]) callees[values].push_back(i);
     for (const Block& block : function.blocks) {
-      const Instruction& last = block.terminator();
-      // Java may catch a failure, and call back.
-      is_failure_seen_ =
-          is_failure_seen_ ||
-          (last.Is(Op::kTry) && !OnlyFails(function, last.targets[1])) ||
-          std::ranges::count(block.instructions, Op::kJava, &Instruction::op) >
-              0;
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Op::kCallCode) ||
+            instruction.Is(Primitive::kDelimit))
+          callees[i].push_back(values);
+        // Java may catch the failure of a callback, and call back again.
+        if (instruction.Is(Op::kJava)) guarded.push_back(values);
+        if (instruction.Is(Op::kTry) &&
+            !OnlyFails(function, instruction.targets[1]))
+          guarded.push_back(program_.IndexOf(instruction.function));
+      }
     }
   }
+  return Reached(callees, std::move(guarded));
 }
 
 // Whether every path from the block fails in turn, and looks at no cell first.
@@ -130,7 +146,8 @@ bool CellVacater::Run(Function& function) const {
             FindUnseenReplacement(function, cell.var, id, i + 1);
         if (!replacement) continue;
         // A failure that is caught would leave the empty cell to be seen.
-        bool is_risky = replacement->may_fail && is_failure_seen_;
+        bool is_risky = replacement->may_fail &&
+                        is_failure_seen_[program_.IndexOf(function.name)];
         BlockId rest = Vacate(function, cell, id, i + 1, is_risky);
         if (is_risky) VacatePastFailures(function, cell, rest);
         changed = true;
