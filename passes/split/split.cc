@@ -3,6 +3,7 @@
 #include "ir-schema/core/method_size.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/split/long_lists.h"
+#include "passes/split/loops.h"
 #include "passes/split/pieces.h"
 #include "passes/split/recursion.h"
 
@@ -10,6 +11,8 @@ namespace dawn {
 
 void Split(CoreModule& program) {
   ListShortener shortener;
+  for (size_t i = 0, count = program.functions().size(); i < count; ++i)
+    MoveLoopsOut(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     CutAfterRecursion(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i) {

@@ -1,5 +1,7 @@
 #include "passes/split/split.h"
 
+#include <string>
+
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "passes/lib/testing/testing.h"
@@ -40,6 +42,55 @@ TEST(Split, CutsALongFunctionAndKeepsItsVariables) {
   for (const Function& function : program.functions())
     EXPECT_LT(function.InstructionCount(), 3000);
   EXPECT_EQ(ResultAfter(Stage::kSplit, program), "4501500");
+}
+
+// Two loops after a long sum. The first has two ways out.
+CoreModule TwoLoopsAfter(int additions) {
+  std::string text = R"(
+    main fn main() -> int
+      %one: int = constant 1
+      %s0: int = constant 0
+  )";
+  for (int i = 0; i < additions; ++i)
+    absl::StrAppend(&text, "%s", i + 1, ": int = primitive int_add(%s", i,
+                    ", %one)\n");
+  absl::StrAppend(&text, "jump (%s0, %s", additions, R"() -> first
+    first(%i: int, %sum: int):
+      switch (%i) [9] -> never, step
+    step:
+      %more: int = primitive int_add(%sum, %i)
+      %next: int = primitive int_add(%i, %one)
+      switch (%next) [5] -> between, again
+    again:
+      jump (%next, %more) -> first
+    never:
+      return (%sum)
+    between:
+      jump (%next, %more) -> second
+    second(%j: int, %total: int):
+      switch (%j) [0] -> done, down
+    down:
+      %less: int = primitive int_subtract(%j, %one)
+      %twice: int = primitive int_add(%total, %total)
+      jump (%less, %twice) -> second
+    done:
+      return (%total)
+  )");
+  return ProgramOf(text);
+}
+
+TEST(Split, MovesTheLoopsOutOfALargeFunction) {
+  CoreModule program = TwoLoopsAfter(290);
+  Split(program);
+  EXPECT_EQ(program.functions().size(), 3);
+  EXPECT_EQ(ResultAfter(Stage::kSplit, program), "9600");
+}
+
+TEST(Split, LeavesTheLoopsOfASmallFunction) {
+  CoreModule program = TwoLoopsAfter(10);
+  Split(program);
+  EXPECT_EQ(program.functions().size(), 1);
+  EXPECT_EQ(ResultAfter(Stage::kSplit, program), "640");
 }
 
 // `depth(n)` is n, and `rest` is what follows its recursive call.

@@ -1,0 +1,288 @@
+#include "passes/split/loops.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/method_size.h"
+#include "passes/lib/core/core_builder.h"
+#include "passes/lib/core/liveness.h"
+
+namespace dawn {
+namespace {
+
+// A smaller method is quick to compile, however often.
+constexpr int kLargeMethod = 1500;
+constexpr size_t kMostInputs = 48;
+
+// The blocks that move, with the loop's header first.
+struct Region {
+  bool Has(BlockId block) const { return members.contains(block); }
+
+  std::vector<BlockId> blocks;
+  absl::flat_hash_set<BlockId> members;
+  // The blocks outside that it may go on to.
+  std::vector<BlockId> exits;
+  // What it uses but does not define, and what it defines for others.
+  Vars inputs;
+  Vars outputs;
+  // Of its method: the number of the exit if there are several, then `outputs`.
+  Layout result = Layout::kByte;
+};
+
+// The outermost loops among `blocks`, which are in order.
+std::vector<std::vector<BlockId>> LoopsAmong(const std::vector<BlockId>& blocks,
+                                             const ControlFlow& flow) {
+  std::vector<std::vector<BlockId>> loops;
+  absl::flat_hash_set<BlockId> taken;
+  for (BlockId block : blocks) {
+    if (taken.contains(block)) continue;
+    std::vector<BlockId> loop = flow.LoopAt(block);
+    taken.insert(loop.begin(), loop.end());
+    if (!loop.empty()) loops.push_back(std::move(loop));
+  }
+  return loops;
+}
+
+class LoopMover {
+ public:
+  LoopMover(Function& function, CoreModule& program)
+      : function_(function),
+        program_(program),
+        flow_(function),
+        use_counts_(function.variables.size()),
+        loads_(function.variables.size()) {
+    for (BlockId id : flow_.order()) {
+      for (const Instruction& instruction : function.blocks[id].instructions) {
+        for (Var argument : instruction.arguments) ++use_counts_[argument];
+        if (instruction.is_load()) loads_[instruction.result] = instruction;
+      }
+    }
+  }
+
+  // `is_one_loop` says that it is itself a loop that has moved.
+  void Run(bool is_one_loop) {
+    // A loop with no other beside it stays, and those inside it are tried. But
+    // none should have to pass its values through a frame.
+    std::vector<std::vector<BlockId>> loops = LoopsAmong(flow_.order(), flow_);
+    bool fits = EstimateMethodBytes(function_) <= kLargestMethod;
+    while (loops.size() == 1 && (fits || std::exchange(is_one_loop, false)))
+      loops = LoopsAmong({loops[0].begin() + 1, loops[0].end()}, flow_);
+    std::vector<Region> regions;
+    std::vector<bool> is_output(function_.variables.size());
+    for (size_t i = 0; i < loops.size(); ++i) {
+      std::optional<Region> region = RegionOf(loops[i]);
+      if (!region) {
+        std::ranges::move(
+            LoopsAmong({loops[i].begin() + 1, loops[i].end()}, flow_),
+            std::back_inserter(loops));
+        continue;
+      }
+      for (Var var : region->outputs) is_output[var] = true;
+      regions.push_back(*std::move(region));
+    }
+    if (regions.empty()) return;
+
+    // Write every new function before any of the old one changes.
+    Liveness live(function_, flow_, [&](Var var) { return is_output[var]; });
+    std::vector<Function*> pieces;
+    pieces.reserve(regions.size());
+    for (const Region& region : regions)
+      pieces.push_back(&program_.Add(PieceFor(region, live)));
+    for (size_t i = 0; i < regions.size(); ++i)
+      CallInstead(regions[i], pieces[i]->name);
+    Compact(function_);
+    for (Function* piece : pieces) {
+      if (EstimateMethodBytes(*piece) > kLargeMethod)
+        LoopMover(*piece, program_).Run(true);
+    }
+  }
+
+ private:
+  // The loop, with the blocks in which only it can fail.
+  void GatherBlocks(const std::vector<BlockId>& loop, Region& region) const {
+    region.blocks = loop;
+    region.members.insert(loop.begin(), loop.end());
+    absl::flat_hash_set<BlockId> seen;
+    for (BlockId id : loop) {
+      for (BlockId target : function_.blocks[id].terminator().targets) {
+        if (region.Has(target) || !seen.insert(target).second) continue;
+        const Instruction& last = function_.blocks[target].terminator();
+        if ((last.Is(Op::kUnreachable) || last.Is(Op::kRaise)) &&
+            flow_.predecessors(target).size() == 1) {
+          region.blocks.push_back(target);
+          region.members.insert(target);
+        } else {
+          region.exits.push_back(target);
+        }
+      }
+    }
+  }
+
+  void GatherVariables(Region& region) const {
+    absl::flat_hash_map<Var, int> uses;
+    Vars defined;
+    Vars used;
+    for (BlockId id : region.blocks) {
+      const Block& block = function_.blocks[id];
+      defined.insert(defined.end(), block.parameters.begin(),
+                     block.parameters.end());
+      for (const Instruction& instruction : block.instructions) {
+        for (Var argument : instruction.arguments) {
+          if (uses[argument]++ == 0) used.push_back(argument);
+        }
+        if (instruction.result != kNoVar) defined.push_back(instruction.result);
+      }
+    }
+    for (Var var : defined) {
+      if (uses[var] < use_counts_[var]) region.outputs.push_back(var);
+      uses.erase(var);
+    }
+    for (Var var : used) {
+      if (uses.contains(var) && !loads_[var]) region.inputs.push_back(var);
+    }
+    // What a TRY gives to a block outside.
+    for (BlockId exit : region.exits) {
+      for (Var var : function_.blocks[exit].parameters)
+        region.outputs.push_back(var);
+    }
+  }
+
+  // Nothing if a method could not take or give so much.
+  std::optional<Region> RegionOf(const std::vector<BlockId>& loop) const {
+    Region region;
+    GatherBlocks(loop, region);
+    GatherVariables(region);
+    Layouts parts;
+    if (region.exits.size() > 1) parts.push_back(Layout::kInt);
+    for (Var var : region.outputs) parts.push_back(function_.variables[var]);
+    if (region.exits.empty() || region.inputs.size() > kMostInputs ||
+        std::ranges::any_of(parts, [](Layout part) {
+          return part == Layout::kCode || IsValue(part);
+        }))
+      return std::nullopt;
+    if (parts.size() == 1) region.result = parts[0];
+    if (parts.size() > 1) region.result = ValueOrReference({parts});
+    if (parts.size() > 1 && !IsRow(region.result)) return std::nullopt;
+    return region;
+  }
+
+  Function PieceFor(const Region& region, const Liveness& live) const {
+    Function piece = DerivedFrom(
+        function_, Derivation::kPiece,
+        Suffixed(function_.name,
+                 absl::StrCat("$piece", program_.functions().size())));
+    piece.result = region.result;
+    CoreBuilder build(piece);
+    absl::flat_hash_map<BlockId, BlockId> blocks;
+    for (BlockId id : region.blocks) blocks[id] = piece.NewBlock();
+    for (BlockId id : region.exits) blocks[id] = piece.NewBlock();
+    absl::flat_hash_map<Var, Var> variables;
+    auto define = [&](Var var) {
+      return variables[var] = piece.NewVar(function_.variables[var]);
+    };
+    // A constant from outside is loaded again.
+    auto read = [&](Var var) {
+      if (variables.contains(var)) return variables.at(var);
+      return build.Define(
+          function_.variables[var],
+          {.op = loads_[var]->op, .constant = loads_[var]->constant});
+    };
+    auto open = [&](BlockId id) {
+      build.MoveTo(blocks.at(id));
+      for (Var var : function_.blocks[id].parameters)
+        piece.blocks[build.block()].parameters.push_back(define(var));
+    };
+    // It takes the inputs, and then the header's parameters.
+    for (Var var : region.inputs)
+      piece.blocks[kEntryBlock].parameters.push_back(define(var));
+    Vars initial;
+    for (Var var : function_.blocks[region.blocks[0]].parameters)
+      initial.push_back(
+          build.AddParameter(kEntryBlock, function_.variables[var]));
+    build.Jump(blocks.at(region.blocks[0]), initial);
+    for (BlockId id : region.blocks) {
+      open(id);
+      for (Instruction instruction : function_.blocks[id].instructions) {
+        for (Var& argument : instruction.arguments) argument = read(argument);
+        for (BlockId& target : instruction.targets) target = blocks.at(target);
+        if (instruction.result != kNoVar)
+          instruction.result = define(instruction.result);
+        build.set_line(instruction.line);
+        build.Add(std::move(instruction));
+      }
+    }
+    // An exit gives only what is still needed there, as to keep any other value
+    // alive could make it shared.
+    for (size_t i = 0; i < region.exits.size(); ++i) {
+      BlockId exit = region.exits[i];
+      open(exit);
+      const Vars& own = function_.blocks[exit].parameters;
+      Vars parts;
+      if (region.exits.size() > 1)
+        parts.push_back(build.Load(IntConstant(static_cast<int64_t>(i))));
+      for (Var var : region.outputs) {
+        bool is_needed = std::ranges::binary_search(live.in[exit], var) ||
+                         std::ranges::find(own, var) != own.end();
+        parts.push_back(is_needed ? read(var)
+                                  : build.Undefined(function_.variables[var]));
+      }
+      if (parts.empty()) parts.push_back(build.Undefined(Layout::kByte));
+      build.Return(parts);
+    }
+    Compact(piece);
+    return piece;
+  }
+
+  // The header keeps its place, and defines the outputs from the call's result.
+  void CallInstead(const Region& region, Symbol piece) {
+    BlockId header = region.blocks[0];
+    CoreBuilder build(function_);
+    build.set_line(build.Reopen(header).back().line);
+    Vars arguments = region.inputs;
+    for (Var& parameter : function_.blocks[header].parameters) {
+      parameter = function_.NewVar(function_.variables[parameter]);
+      arguments.push_back(parameter);
+    }
+    Vars parts = build.TakeParts(build.Call(piece, region.result, arguments));
+    std::vector<Instruction>& written = function_.blocks[header].instructions;
+    for (size_t i = 0; i < region.outputs.size(); ++i)
+      written[written.size() - region.outputs.size() + i].result =
+          region.outputs[i];
+    Instruction leave{.op = Op::kJump};
+    for (BlockId exit : region.exits) {
+      function_.blocks[exit].parameters.clear();
+      leave.numbers.push_back(static_cast<int64_t>(leave.targets.size()));
+      leave.targets.push_back(exit);
+    }
+    leave.numbers.pop_back();
+    if (region.exits.size() > 1) {
+      leave.op = Op::kSwitch;
+      leave.arguments = {parts[0]};
+    }
+    build.Add(std::move(leave));
+  }
+
+  Function& function_;
+  CoreModule& program_;
+  ControlFlow flow_;
+  std::vector<int> use_counts_;
+  std::vector<std::optional<Instruction>> loads_;
+};
+
+}  // namespace
+
+void MoveLoopsOut(Function& function, CoreModule& program) {
+  if (EstimateMethodBytes(function) > kLargeMethod)
+    LoopMover(function, program).Run(false);
+}
+
+}  // namespace dawn
