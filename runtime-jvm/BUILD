@@ -12,5 +12,7 @@ genrule(
     srcs = [":sources"],
     outs = ["runtime.jar"],
     cmd = "javac --release 17 -encoding UTF-8 -XDstringConcat=inline -d $(@D)/classes $(SRCS) && " +
+          "java -XX:-UsePerfData $(location tools/PadMethods.java) $(@D)/classes/dawn/rt/*.class && " +
           "jar --create --no-manifest --date=2000-01-01T00:00:00Z --file $@ -C $(@D)/classes . && rm -r $(@D)/classes",
+    tools = ["tools/PadMethods.java"],
 )

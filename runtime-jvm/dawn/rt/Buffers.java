@@ -1,7 +1,5 @@
 package dawn.rt;
 
-import java.util.Arrays;
-
 /** What the kinds of buffer have in common: Object[], long[], double[], byte[] and {@link Rows}. */
 final class Buffers {
   private static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
@@ -21,6 +19,7 @@ final class Buffers {
     return (int) Math.min(checkedLength((long) length + more) + slack, MAX_LENGTH) - length;
   }
 
+  @OutOfLine
   static Object like(Object buffer, long length) {
     int size = checkedLength(length);
     if (buffer instanceof Object[])
@@ -33,13 +32,13 @@ final class Buffers {
   }
 
   static int length(Object buffer) {
-    if (buffer instanceof Object[] references)
-      return references.length;
-    if (buffer instanceof byte[] bytes)
-      return bytes.length;
+    if (buffer instanceof long[] integers)
+      return integers.length;
     if (buffer instanceof Rows rows)
       return rows.capacity;
-    return buffer instanceof long[] integers ? integers.length : ((double[]) buffer).length;
+    if (buffer instanceof Object[] references)
+      return references.length;
+    return buffer instanceof byte[] bytes ? bytes.length : ((double[]) buffer).length;
   }
 
   static void copy(Object from, int index, Object to, int at, int count) {
@@ -61,6 +60,7 @@ final class Buffers {
   }
 
   /** Counts the buffer as a holder of these elements. */
+  @OutOfLine
   static void retain(Object buffer, int from, int to) {
     if (buffer instanceof Rows rows) {
       retain(rows.references, from * rows.referencesPerRow, to * rows.referencesPerRow);
@@ -69,12 +69,14 @@ final class Buffers {
     }
   }
 
-  /** Lets the collector have these elements. */
-  static void clear(Object buffer, int from, int to) {
-    if (buffer instanceof Object[] references)
-      Arrays.fill(references, from, to, null);
-    else if (buffer instanceof Rows rows && rows.referencesPerRow > 0)
-      Arrays.fill(rows.references, from * rows.referencesPerRow, to * rows.referencesPerRow, null);
+  /** Lets the collector have the elements of a range, but for those from {@code from} to {@code to}. */
+  @OutOfLine
+  static void clearAround(Object buffer, int start, int from, int to, int end) {
+    int width = buffer instanceof Rows rows ? rows.referencesPerRow : 1;
+    if ((buffer instanceof Rows rows ? rows.references : buffer) instanceof Object[] references) {
+      for (int i = start * width; i < from * width; i++) references[i] = null;
+      for (int i = to * width; i < end * width; i++) references[i] = null;
+    }
   }
 
   /** Takes an element out, and gives back the buffer's count on it. */
@@ -82,9 +84,14 @@ final class Buffers {
     if (buffer instanceof Object[] references) {
       Counts.release(references[at]);
       references[at] = null;
-    } else if (buffer instanceof Rows rows) {
-      for (int i = 0; i < rows.referencesPerRow; i++)
-        vacate(rows.references, at * rows.referencesPerRow + i);
+    } else if (buffer instanceof Rows rows && rows.references != null) {
+      vacateRow(rows, at);
     }
+  }
+
+  @OutOfLine
+  private static void vacateRow(Rows rows, int at) {
+    for (int i = 0; i < rows.referencesPerRow; i++)
+      vacate(rows.references, at * rows.referencesPerRow + i);
   }
 }

@@ -2,6 +2,12 @@ package dawn.rt;
 
 /** A handler's cell, and its primitives. */
 public final class Cell {
+  /**
+   * In {@code bits}: the cell has given up its reference, but still points to it. An update in
+   * place puts the same one back, and so spares the collector's barrier.
+   */
+  private static final long VACANT = 1;
+
   private Object reference;
   private long bits;
 
@@ -40,8 +46,12 @@ public final class Cell {
   }
 
   public static void cellSetRef(Object cell, Object value) {
-    Counts.release(((Cell) cell).reference);
-    ((Cell) cell).reference = value;
+    Cell own = (Cell) cell;
+    if (own.bits != VACANT)
+      Counts.release(own.reference);
+    own.bits = value == null ? VACANT : 0;
+    if (value != null && value != own.reference)
+      own.reference = value;
   }
   public static void cellSetInt(Object cell, long value) {
     ((Cell) cell).bits = value;

@@ -111,6 +111,7 @@ public final class Console {
       BUFFER.finish();
   }
 
+  @OutOfLine
   public static void consoleWrite(boolean toStderr, Object string) {
     Text text = (Text) string;
     if (toStderr) {

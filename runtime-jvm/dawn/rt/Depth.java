@@ -26,10 +26,11 @@ public final class Depth {
 
   public static void probe() {
     if (--left < 0)
-      OutOfLine.lookAtDepth();
+      look();
   }
 
-  static void look() {
+  @OutOfLine
+  private static void look() {
     if (period == SHORTEST_PERIOD || period == LONGEST_PERIOD) {
       long pointer = stackPointer();
       start = Math.max(start, pointer);

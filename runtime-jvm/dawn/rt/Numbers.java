@@ -20,7 +20,7 @@ public final class Numbers {
     return a + Long.MIN_VALUE < b + Long.MIN_VALUE;
   }
   public static boolean intWithin(long index, long length) {
-    return index >= 0 && index < length;
+    return index + Long.MIN_VALUE < length + Long.MIN_VALUE;
   }
   public static boolean boolNot(boolean a) {
     return !a;
@@ -49,10 +49,12 @@ public final class Numbers {
   public static double floatFma(double a, double b, double c) {
     return Math.fma(a, b, c);
   }
+  @OutOfLine
   public static double floatParse(Object text) {
     return Double.parseDouble(((Text) text).text());
   }
 
+  @OutOfLine
   public static Object intToString(long value) {
     // It counts downward, as the smallest long has no opposite.
     long rest = value < 0 ? value : -value;
@@ -67,6 +69,12 @@ public final class Numbers {
       rest /= 10;
     } while (rest != 0);
     return Text.of(digits);
+  }
+
+  /** The nearest int that is not negative. With no branch, the JIT can lift it out of a loop. */
+  public static int clamped(long bound) {
+    long positive = bound & ~(bound >> 63);
+    return (int) (positive | (Integer.MAX_VALUE - positive) >> 63) & Integer.MAX_VALUE;
   }
 
   /** The key for a switch instruction, which takes only 32 bits. */

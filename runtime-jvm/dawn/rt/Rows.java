@@ -8,6 +8,8 @@ package dawn.rt;
  * of: see passes/emit-jvm/row_classes.h. Callers pass a row's width, so that the JIT can fold it.
  */
 public final class Rows {
+  private static final int FIRST_CAPACITY = 4;
+
   /** Null if the row has no such part. A float is held as its bits. */
   public final long[] words;
   public final Object[] references;
@@ -39,7 +41,7 @@ public final class Rows {
     Seq seq = (Seq) array;
     if (seq.data instanceof Rows rows)
       return rows.words[(seq.offset + (int) index) * width + column];
-    return OutOfLine.word(seq, index, column);
+    return oldWord(seq, index, column);
   }
 
   public static double partFloat(Object array, long index, int width, int column) {
@@ -54,7 +56,19 @@ public final class Rows {
     Seq seq = (Seq) array;
     if (seq.data instanceof Rows rows)
       return rows.references[(seq.offset + (int) index) * width + column];
-    return OutOfLine.reference(seq, index, column);
+    return oldReference(seq, index, column);
+  }
+
+  @OutOfLine
+  private static long oldWord(Seq seq, long index, int column) {
+    Rows rows = (Rows) seq.locate((int) index);
+    return rows.words[Journal.foundAt * rows.wordsPerRow + column];
+  }
+
+  @OutOfLine
+  private static Object oldReference(Seq seq, long index, int column) {
+    Rows rows = (Rows) seq.locate((int) index);
+    return rows.references[Journal.foundAt * rows.referencesPerRow + column];
   }
 
   public static Rows of(Object array) {
@@ -66,6 +80,7 @@ public final class Rows {
     return ((Seq) array).offset + (int) index;
   }
 
+  @OutOfLine
   public static Object empty(long capacity, int words, int references) {
     return Seq.of(new Rows(Buffers.checkedLength(capacity), words, references), 0);
   }
@@ -74,9 +89,15 @@ public final class Rows {
   public static Object grown(Object array, int words, int references) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((Rows) seq.data).capacity)
-      seq = OutOfLine.forAppendingRow(seq, words, references);
+      seq = withRoom(seq, words, references);
     seq.length++;
     return seq;
+  }
+
+  @OutOfLine
+  private static Seq withRoom(Seq seq, int words, int references) {
+    return seq.buffer() instanceof Rows rows ? seq.forAppending(1, rows)
+                                             : (Seq) empty(FIRST_CAPACITY, words, references);
   }
 
   public static long lastIndex(Object array) {
@@ -84,6 +105,7 @@ public final class Rows {
   }
 
   /** An array of {@code length} rows, each the same as the one that {@code single} has. */
+  @OutOfLine
   public static Object repeated(Object single, long length) {
     Rows row = of(single);
     Rows rows = (Rows) Buffers.like(row, length);

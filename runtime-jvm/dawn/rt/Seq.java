@@ -15,7 +15,7 @@ public final class Seq extends Counted {
   private static final int SMALL = 32;
   /** An unshared slice leaves a buffer that is this many times as long, and then a few more. */
   private static final int MOST_WASTE = 4;
-  private static final int FEW = 8;
+  private static final int FEW = 16;
 
   /** It may not write to the buffer. */
   private static final int CLOSED = 1;
@@ -76,7 +76,7 @@ public final class Seq extends Counted {
   }
 
   boolean canGrow() {
-    return isOurs() && !(Mode.HAS_THREADS && has(END_IS_SEEN) && has(REWRITTEN));
+    return isOurs() ? !(Mode.HAS_THREADS && has(END_IS_SEEN) && has(REWRITTEN)) : length == 0;
   }
 
   /** Adds a flag, and says whether it was open until then. */
@@ -108,7 +108,12 @@ public final class Seq extends Counted {
 
   /** The same elements, with the right to write if this version has it. Only one caller gets it. */
   Seq claimed() {
-    if (others == 0 || !mark(CLOSED))
+    return others == 0 || has(CLOSED) ? this : successor();
+  }
+
+  @OutOfLine
+  private Seq successor() {
+    if (!mark(CLOSED))
       return this;
     release();
     Seq next = new Seq(data, offset, length, flags & ~CLOSED);
@@ -127,16 +132,17 @@ public final class Seq extends Counted {
     return journal != null && journal.size() > length / 8 + SMALL;
   }
 
-  /** Some of the elements in a new buffer, for a caller that is done with this version. */
-  private Seq moved(int from, int to, Object like, int gap, long room, int traits) {
-    Object buffer = Buffers.like(like, (long) gap + to - from + room);
+  /** The elements in a new buffer, for a caller that is done with this version. */
+  @OutOfLine
+  private Seq moved(Object like, int gap, long room, int traits) {
+    Object buffer = Buffers.like(like, (long) gap + length + room);
     if (setsInPlace()) {
-      Buffers.copy(data, offset + from, buffer, gap, to - from);
+      Buffers.copy(data, offset, buffer, gap, length);
     } else {
-      copyTo(from, to, buffer, gap);
+      copyTo(0, length, buffer, gap);
       release();
     }
-    return new Seq(buffer, gap, to - from, traits);
+    return new Seq(buffer, gap, length, traits);
   }
 
   private void note(int from, int to) {
@@ -144,16 +150,20 @@ public final class Seq extends Counted {
   }
 
   /** A version in which the caller is to replace one element. */
+  @OutOfLine
   Seq forSetting(int index) {
     Seq next = length <= SMALL ? this : claimed();
     if (!next.isOurs() || next.has(ALIASED) || next.journalIsFull())
-      return next.moved(0, length, buffer(), 0, 0, REWRITTEN);
+      return next.moved(buffer(), 0, 0, REWRITTEN);
     next.note(offset + index, offset + index + 1);
     return next;
   }
 
   /** A version after whose end the caller is to write, in a buffer of the kind of {@code like}. */
+  @OutOfLine
   Seq forAppending(int more, Object like) {
+    if (length == 0 && !isOurs())
+      return new Seq(Buffers.like(like, Buffers.room(0, more, 3)), 0, 0, 0);
     Seq next = claimed();
     boolean isOurs = next.isOurs();
     int end = offset + length;
@@ -161,7 +171,7 @@ public final class Seq extends Counted {
         || next.journalIsFull()) {
       int traits = isOurs && next.has(REWRITTEN | END_IS_SEEN) ? REWRITTEN : 0;
       int room = Buffers.room(length, more, (isOurs ? length : 0) + 3L);
-      return next.moved(0, length, like, 0, room, traits);
+      return next.moved(like, 0, room, traits);
     }
     next.note(end, end + more);
     return next;
@@ -175,7 +185,7 @@ public final class Seq extends Counted {
     if (!isOurs || next.has(START_IS_SEEN) || more > offset || next.journalIsFull()) {
       int traits = isOurs && next.has(REWRITTEN | START_IS_SEEN) ? REWRITTEN : 0;
       int gap = Buffers.room(length, more, isOurs ? length : 0);
-      next = next.moved(0, length, front.buffer(), gap, length / 4, traits);
+      next = next.moved(front.buffer(), gap, length / 4, traits);
     } else {
       next.note(offset - more, offset);
     }
@@ -185,25 +195,22 @@ public final class Seq extends Counted {
     return next;
   }
 
-  private boolean isTooLargeFor(int size) {
-    return Buffers.length(data) > (long) MOST_WASTE * size + FEW;
-  }
-
   Seq slice(int from, int to) {
-    if (!setsInPlace() || isTooLargeFor(to - from))
-      return OutOfLine.part(this, from, to);
-    Buffers.clear(data, offset, offset + from);
-    Buffers.clear(data, offset + to, offset + length);
+    if (!setsInPlace())
+      return part(from, to);
+    if (!(data instanceof long[]))
+      Buffers.clearAround(data, offset, offset + from, offset + to, offset + length);
     offset += from;
     length = to - from;
-    return this;
+    return Buffers.length(data) > (long) MOST_WASTE * length + FEW
+        ? moved(data, 0, length / 2, flags & REWRITTEN)
+        : this;
   }
 
   /** The right to write goes with the larger part, which is the one that a stack or queue keeps. */
-  Seq part(int from, int to) {
+  @OutOfLine
+  private Seq part(int from, int to) {
     int size = to - from;
-    if (setsInPlace())
-      return moved(from, to, data, 0, size / 2, flags & REWRITTEN);
     Seq next = size >= length / 2 ? claimed() : this;
     if (next.others != 0)
       return view(from, to);
@@ -230,6 +237,7 @@ public final class Seq extends Counted {
   }
 
   /** For an old version: a buffer that has the element at {@link Journal#foundAt}. */
+  @OutOfLine
   Object locate(int index) {
     Journal.Past past = (Journal.Past) data;
     if (!past.isWorthLeaving(length))

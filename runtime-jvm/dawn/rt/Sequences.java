@@ -49,8 +49,7 @@ public final class Sequences {
   }
 
   public static Object arrayClaim(Object array) {
-    return array instanceof Seq sequence && sequence.others != 0 ? OutOfLine.claimed(sequence)
-                                                                 : array;
+    return array instanceof Seq sequence ? sequence.claimed() : array;
   }
 
   public static Object arrayVacate(Object array, long index) {
@@ -75,7 +74,7 @@ public final class Sequences {
   /** The version in which `array_set` stores. */
   public static Object forSetting(Object array, long index) {
     Seq seq = (Seq) array;
-    return seq.setsInPlace() ? seq : OutOfLine.forSetting(seq, index);
+    return seq.setsInPlace() ? seq : seq.forSetting((int) index);
   }
 
   /** The same. To store `undefined`, which is null, is to vacate. */
@@ -84,16 +83,20 @@ public final class Sequences {
     return value == null ? arrayVacate(own, index) : own;
   }
 
+  @OutOfLine
   public static Object arrayAppend(Object array, Object source, long from, long to) {
     int more = (int) (to - from);
     if (more == 0)
       return array;
-    Seq grown = OutOfLine.forAppending((Seq) array, more, ((Seq) source).buffer());
+    Seq grown = (Seq) array;
+    if (!grown.appendsInPlace() || more > Buffers.length(grown.data) - grown.offset - grown.length)
+      grown = grown.forAppending(more, ((Seq) source).buffer());
     ((Seq) source).copyTo((int) from, (int) to, grown.data, grown.offset + grown.length);
     grown.length += more;
     return grown;
   }
 
+  @OutOfLine
   public static Object arrayPrepend(Object array, Object front) {
     return arrayLength(front) == 0 ? array : ((Seq) array).after((Seq) front);
   }
@@ -104,6 +107,7 @@ public final class Sequences {
     return Seq.of(new Object[Buffers.checkedLength(capacity)], 0);
   }
 
+  @OutOfLine
   public static Object arrayFilledRef(long length, Object value) {
     Object[] data = new Object[Buffers.checkedLength(length)];
     if (value != null)
@@ -115,7 +119,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof Object[] data)
       return data[seq.offset + (int) index];
-    return ((Object[]) OutOfLine.locate(seq, index))[Journal.foundAt];
+    return ((Object[]) seq.locate((int) index))[Journal.foundAt];
   }
 
   public static Object arrayLendRef(Object array, Object value) {
@@ -135,7 +139,7 @@ public final class Sequences {
   public static Object arrayPushRef(Object array, Object value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((Object[]) seq.data).length)
-      seq = OutOfLine.forAppending(seq, 1, REFERENCES);
+      seq = seq.forAppending(1, REFERENCES);
     ((Object[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -146,6 +150,7 @@ public final class Sequences {
     return Seq.of(new long[Buffers.checkedLength(capacity)], 0);
   }
 
+  @OutOfLine
   public static Object arrayFilledInt(long length, long value) {
     long[] data = new long[Buffers.checkedLength(length)];
     if (value != 0)
@@ -157,7 +162,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof long[] data)
       return data[seq.offset + (int) index];
-    return ((long[]) OutOfLine.locate(seq, index))[Journal.foundAt];
+    return ((long[]) seq.locate((int) index))[Journal.foundAt];
   }
 
   public static long arrayLendInt(Object array, long value) {
@@ -177,7 +182,7 @@ public final class Sequences {
   public static Object arrayPushInt(Object array, long value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((long[]) seq.data).length)
-      seq = OutOfLine.forAppending(seq, 1, INTEGERS);
+      seq = seq.forAppending(1, INTEGERS);
     ((long[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -188,6 +193,7 @@ public final class Sequences {
     return Seq.of(new double[Buffers.checkedLength(capacity)], 0);
   }
 
+  @OutOfLine
   public static Object arrayFilledFloat(long length, double value) {
     double[] data = new double[Buffers.checkedLength(length)];
     if (Double.doubleToRawLongBits(value) != 0)
@@ -199,7 +205,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof double[] data)
       return data[seq.offset + (int) index];
-    return ((double[]) OutOfLine.locate(seq, index))[Journal.foundAt];
+    return ((double[]) seq.locate((int) index))[Journal.foundAt];
   }
 
   public static double arrayLendFloat(Object array, double value) {
@@ -219,7 +225,7 @@ public final class Sequences {
   public static Object arrayPushFloat(Object array, double value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((double[]) seq.data).length)
-      seq = OutOfLine.forAppending(seq, 1, FLOATS);
+      seq = seq.forAppending(1, FLOATS);
     ((double[]) seq.data)[seq.offset + seq.length++] = value;
     return seq;
   }
@@ -230,6 +236,7 @@ public final class Sequences {
     return Seq.of(new byte[Buffers.checkedLength(capacity)], 0);
   }
 
+  @OutOfLine
   public static Object arrayFilledByte(long length, int value) {
     byte[] data = new byte[Buffers.checkedLength(length)];
     if (value != 0)
@@ -241,7 +248,7 @@ public final class Sequences {
     Seq seq = (Seq) array;
     if (seq.data instanceof byte[] data)
       return data[seq.offset + (int) index] & 0xff;
-    return ((byte[]) OutOfLine.locate(seq, index))[Journal.foundAt] & 0xff;
+    return ((byte[]) seq.locate((int) index))[Journal.foundAt] & 0xff;
   }
 
   public static int arrayLendByte(Object array, int value) {
@@ -261,7 +268,7 @@ public final class Sequences {
   public static Object arrayPushByte(Object array, int value) {
     Seq seq = (Seq) array;
     if (!seq.appendsInPlace() || seq.offset + seq.length == ((byte[]) seq.data).length)
-      seq = OutOfLine.forAppending(seq, 1, BYTES);
+      seq = seq.forAppending(1, BYTES);
     ((byte[]) seq.data)[seq.offset + seq.length++] = (byte) value;
     return seq;
   }

@@ -12,6 +12,7 @@ public final class Strings {
   public static long stringByte(Object string, long index) {
     return ((Text) string).at((int) index) & 0xff;
   }
+  @OutOfLine
   public static Object stringNew(long capacity) {
     return Text.withRoom(Buffers.checkedLength(capacity));
   }
@@ -27,16 +28,33 @@ public final class Strings {
     return bytes;
   }
 
+  @OutOfLine
   public static Object stringPushWord(Object string, long word, long width) {
     Text text = ((Text) string).withRoomFor((int) width);
     byte[] bytes = text.data;
     int end = text.offset + text.length;
-    for (int i = 0; i < (int) width; i++) bytes[end + i] = (byte) (word >>> 8 * i);
+    if (width == 8) {
+      putHalf(bytes, end, (int) word);
+      putHalf(bytes, end + 4, (int) (word >>> 32));
+    } else {
+      for (int i = 0; i < (int) width; i++) bytes[end + i] = (byte) (word >>> 8 * i);
+    }
     text.length += (int) width;
     return text;
   }
 
+  private static void putHalf(byte[] bytes, int at, int half) {
+    bytes[at] = (byte) half;
+    bytes[at + 1] = (byte) (half >>> 8);
+    bytes[at + 2] = (byte) (half >>> 16);
+    bytes[at + 3] = (byte) (half >>> 24);
+  }
+
   private static long word(byte[] bytes, int at, int width) {
+    if (width == 8)
+      return half(bytes, at) | half(bytes, at + 4) << 32;
+    if (width == 4)
+      return half(bytes, at);
     long word = 0;
     for (int i = 0; i < width; i++) word |= (bytes[at + i] & 0xffL) << 8 * i;
     return word;
@@ -47,24 +65,24 @@ public final class Strings {
     return word(text.data(), text.offset + (int) at, (int) width);
   }
 
+  @OutOfLine
   public static Object stringConcat(Object a, Object b) {
     Text more = (Text) b;
     int size = more.length;
     if (size == 0)
       return a;
     Text text = ((Text) a).withRoomFor(size);
-    if (size == 1)
-      text.data[text.offset + text.length] = more.at(0);
-    else
-      System.arraycopy(more.data(), more.offset, text.data, text.offset + text.length, size);
+    Text.copy(more.data(), more.offset, text.data, text.end(), size);
     text.length += size;
     return text;
   }
 
+  @OutOfLine
   public static Object stringSlice(Object string, long from, long to) {
     return ((Text) string).slice((int) from, (int) to);
   }
 
+  @OutOfLine
   public static long stringCount(Object string) {
     Text text = (Text) string;
     byte[] bytes = text.data();
@@ -77,8 +95,11 @@ public final class Strings {
   public static boolean stringEqual(Object a, Object b) {
     Text left = (Text) a;
     Text right = (Text) b;
-    if (left == right || left.length != right.length)
-      return left == right;
+    return left == right || left.length == right.length && haveSameBytes(left, right);
+  }
+
+  @OutOfLine
+  private static boolean haveSameBytes(Text left, Text right) {
     byte[] x = left.data();
     byte[] y = right.data();
     if (left.length > 8)
@@ -88,8 +109,8 @@ public final class Strings {
   }
 
   private static long half(byte[] bytes, int at) {
-    return bytes[at] & 0xff | (bytes[at + 1] & 0xff) << 8 | (bytes[at + 2] & 0xff) << 16
-        | (bytes[at + 3] & 0xffL) << 24;
+    return Integer.toUnsignedLong(bytes[at] & 0xff | (bytes[at + 1] & 0xff) << 8
+        | (bytes[at + 2] & 0xff) << 16 | bytes[at + 3] << 24);
   }
 
   /** Each of up to 8 bytes is somewhere in the word. */
@@ -101,6 +122,7 @@ public final class Strings {
             | (bytes[at + size - 1] & 0xff) << 16;
   }
 
+  @OutOfLine
   public static long stringDigest(Object string) {
     Text text = (Text) string;
     byte[] bytes = text.data();
@@ -114,6 +136,7 @@ public final class Strings {
     }
   }
 
+  @OutOfLine
   public static long stringCompare(Object a, Object b) {
     Text left = (Text) a;
     Text right = (Text) b;
@@ -132,6 +155,7 @@ public final class Strings {
         x, left.offset, left.offset + left.length, y, right.offset, right.offset + right.length));
   }
 
+  @OutOfLine
   public static long stringFind(Object string, Object needle, long from) {
     Text text = (Text) string;
     byte[] wanted = ((Text) needle).data();

@@ -2,7 +2,9 @@ package dawn.rt;
 
 /** The frames on their way to a control arm. Each thread has its own when Java can call back. */
 public final class Suspension {
-  private static final Suspension ONLY = new Suspension();
+  /** A store into a young object passes the collector's barrier at once, so this is often renewed. */
+  private static Suspension only = new Suspension();
+  private static final int USES_OF_ONE = 1 << 10;
   private static final ThreadLocal<Suspension> OF_THREAD = new ThreadLocal<>() {
     @Override
     protected Suspension initialValue() {
@@ -11,11 +13,12 @@ public final class Suspension {
   };
 
   private Object chain;
+  private int uses;
 
   private Suspension() {}
 
   private static Suspension current() {
-    return Mode.HAS_THREADS ? OF_THREAD.get() : ONLY;
+    return Mode.HAS_THREADS ? OF_THREAD.get() : only;
   }
 
   public static void suspensionSet(Object chain) {
@@ -30,6 +33,8 @@ public final class Suspension {
     Suspension own = current();
     Object chain = own.chain;
     own.chain = null;
+    if (!Mode.HAS_THREADS && ++own.uses == USES_OF_ONE)
+      only = new Suspension();
     return chain;
   }
 

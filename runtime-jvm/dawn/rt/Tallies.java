@@ -9,6 +9,7 @@ final class Tallies {
 
   private Tallies() {}
 
+  @OutOfLine
   static synchronized long add(Object buffer, long more) {
     long[] tally = BY_BUFFER.get(buffer);
     if (tally == null) {

@@ -59,7 +59,7 @@ final class Text extends Counted {
   }
 
   byte[] data() {
-    return data != null ? data : OutOfLine.restored(this);
+    return data != null ? data : restored();
   }
 
   byte at(int index) {
@@ -74,9 +74,22 @@ final class Text extends Counted {
     return new String(data(), offset, length, StandardCharsets.UTF_8);
   }
 
+  /** The shortest are copied without a call, as two halves that may overlap. */
+  static void copy(byte[] from, int at, byte[] to, int place, int size) {
+    if (size > 4) {
+      System.arraycopy(from, at, to, place, size);
+    } else if (size > 0) {
+      int half = (size - 1) / 2;
+      to[place] = from[at];
+      to[place + half] = from[at + half];
+      to[place + size - 1 - half] = from[at + size - 1 - half];
+      to[place + size - 1] = from[at + size - 1];
+    }
+  }
+
   byte[] copyOfRange(int from, int to) {
     byte[] copy = new byte[to - from];
-    System.arraycopy(data(), offset + from, copy, 0, to - from);
+    copy(data(), offset + from, copy, 0, to - from);
     return copy;
   }
 
@@ -91,7 +104,8 @@ final class Text extends Counted {
     isOpen = false;
   }
 
-  byte[] restored() {
+  @OutOfLine
+  private byte[] restored() {
     Remains remains = (Remains) context;
     int kept = length - remains.last.length;
     data = Arrays.copyOfRange(remains.buffer, offset, end());
@@ -103,11 +117,11 @@ final class Text extends Counted {
 
   /** A version after whose end the caller is to write {@code more} bytes. */
   Text withRoomFor(int more) {
-    return others == 0 && isOpen && more <= data.length - end() ? this
-                                                                : OutOfLine.forAppending(this, more);
+    return others == 0 && isOpen && more <= data.length - end() ? this : forAppending(more);
   }
 
-  Text forAppending(int more) {
+  @OutOfLine
+  private Text forAppending(int more) {
     if (length < LONG && !isOpen)
       return moved(more, SLACK);
     if (!Mode.HAS_THREADS)
@@ -135,12 +149,13 @@ final class Text extends Counted {
 
   private Text moved(int more, long slack) {
     byte[] bytes = new byte[length + Buffers.room(length, more, slack)];
-    System.arraycopy(data(), offset, bytes, 0, length);
+    copy(data(), offset, bytes, 0, length);
     release();
     return new Text(bytes, 0, length, true);
   }
 
   /** Copies a long text, and moves along with the copy, so that it need not be copied again. */
+  @OutOfLine
   private Text contended(int more) {
     Text next = moved(more, length / 8);
     if (Mode.HAS_THREADS)
