@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir-schema/base/enum_names.h"
+#include "passes/emit-jvm/counters.h"
 #include "passes/emit-jvm/counting.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/primitives.h"
@@ -32,6 +33,14 @@ constexpr Comparison kComparisons[] = {
     {Primitive::kFloatLessEqual, kDcmpg, kIfle},
 };
 
+// For an operation whose low bits depend only on those of its operands.
+std::optional<Opcode> LowHalfOpcode(const Instruction& operation) {
+  if (operation.Is(Primitive::kIntAdd)) return kIadd;
+  if (operation.Is(Primitive::kIntSubtract)) return kIsub;
+  if (operation.Is(Primitive::kIntMultiply)) return kImul;
+  return std::nullopt;
+}
+
 class MethodEmitter {
  public:
   MethodEmitter(const Function& function, Linkage& linkage,
@@ -40,7 +49,8 @@ class MethodEmitter {
         linkage_(linkage),
         constants_(constants),
         flow_(function),
-        storage_(function, flow_),
+        counters_(function, flow_),
+        storage_(function, flow_, counters_.HeldLayouts()),
         is_idle_claim_(FindIdleClaims(function)),
         code_(file, ClassFile::kPublic | ClassFile::kStatic,
               linkage.MethodOf(function.name).name,
@@ -68,6 +78,10 @@ class MethodEmitter {
           EmitTerminator(instruction);
         } else if (instruction.result == kNoVar) {
           Count(instruction);
+        } else if (counters_.IsNarrow(instruction.result) &&
+                   !storage_.IsInPlace(instruction)) {
+          ComputeLowHalf(instruction);
+          Keep(instruction.result, "I");
         } else if (!storage_.IsInPlace(instruction) &&
                    !(instruction.Is(Op::kPart) &&
                      storage_.LocalOf(instruction.result) < 0)) {
@@ -85,12 +99,45 @@ class MethodEmitter {
 
   void Push(Var var) {
     const Instruction* source = storage_.InPlace(var);
-    if (source == nullptr) return code_.Load(storage_.LocalOf(var));
-    if (Compute(*source) == "V") code_.PushInt(0);
+    if (source == nullptr) {
+      code_.Load(storage_.LocalOf(var));
+      if (counters_.IsNarrow(var)) code_.Op(kI2l, 1);
+    } else if (Compute(*source) == "V") {
+      code_.PushInt(0);
+    }
+  }
+
+  // The low 32 bits of a sum, a difference or a product.
+  void ComputeLowHalf(const Instruction& operation) {
+    for (Var argument : operation.arguments) PushLowHalf(argument);
+    code_.Op(*LowHalfOpcode(operation), -1);
+  }
+
+  void PushLowHalf(Var var) {
+    const Instruction* source = storage_.InPlace(var);
+    if (source == nullptr && counters_.IsNarrow(var))
+      return code_.Load(storage_.LocalOf(var));
+    if (source != nullptr && source->Is(Op::kConstant))
+      return code_.PushInt(static_cast<int32_t>(source->constant->bits));
+    if (source != nullptr && LowHalfOpcode(*source))
+      return ComputeLowHalf(*source);
+    Push(var);
+    code_.Op(kL2i, -1);
   }
 
   void PushArguments(const Instruction& instruction) {
-    for (Var argument : instruction.arguments) Push(argument);
+    for (size_t i = 0; i < instruction.arguments.size(); ++i) {
+      // An index is worked out in the form that HotSpot can relate to a
+      // counter.
+      const Instruction* source = storage_.InPlace(instruction.arguments[i]);
+      if (i == 1 && source != nullptr && LowHalfOpcode(*source) &&
+          TakesIndex(instruction)) {
+        ComputeLowHalf(*source);
+        code_.Op(kI2l, 1);
+      } else {
+        Push(instruction.arguments[i]);
+      }
+    }
     if (instruction.line != 0) code_.SetLine(instruction.line);
   }
 
@@ -340,12 +387,17 @@ class MethodEmitter {
           storage_.LocalOf(jump.arguments[i]) ==
               storage_.LocalOf(parameters[i]))
         continue;
-      Push(jump.arguments[i]);
+      if (counters_.IsNarrow(parameters[i])) {
+        PushLowHalf(jump.arguments[i]);
+      } else {
+        Push(jump.arguments[i]);
+      }
       moved.push_back(parameters[i]);
     }
     for (auto parameter = moved.rbegin(); parameter != moved.rend();
          ++parameter)
-      Keep(*parameter, TypeOf(*parameter));
+      Keep(*parameter,
+           counters_.IsNarrow(*parameter) ? "I" : TypeOf(*parameter));
     GoTo(jump.targets[0]);
   }
 
@@ -378,12 +430,34 @@ class MethodEmitter {
     return function_.variables[var] == Layout::kByte;
   }
 
+  // Pushes the two sides of a counter's comparison as ints, if it can.
+  bool PushCounterTest(const Instruction& test) {
+    bool is_less = test.Is(Primitive::kIntLess);
+    if (!is_less && !test.Is(Primitive::kIntWithin) &&
+        !test.Is(Primitive::kIntLessUnsigned))
+      return false;
+    Var counter = test.arguments[0];
+    Var bound = test.arguments[1];
+    if (counters_.IsNarrow(counter) && counters_.IsSmall(bound)) {
+      PushLowHalf(counter);
+      PushLowHalf(bound);
+      return true;
+    }
+    if (!is_less || !counters_.IsIndex(counter)) return false;
+    PushLowHalf(counter);
+    Push(bound);
+    code_.Invoke(kInvokeStatic, "dawn/rt/Numbers", "clamped", {{"J"}, "I"});
+    return true;
+  }
+
   // Pushes what decides whether `var` is `number`, and gives the jump that is
   // taken when it is.
   Opcode Test(Var var, int64_t number) {
     const Instruction* source = storage_.InPlace(var);
     if (source != nullptr && number == 1 && source->Is(Primitive::kBoolNot))
       return Negated(Test(source->arguments[0], 1));
+    if (source != nullptr && number == 1 && PushCounterTest(*source))
+      return kIfIcmplt;
     for (const Comparison& comparison : kComparisons) {
       if (source == nullptr || number != 1 || !source->Is(comparison.primitive))
         continue;
@@ -430,6 +504,7 @@ class MethodEmitter {
   Linkage& linkage_;
   ClassConstants& constants_;
   ControlFlow flow_;
+  Counters counters_;
   Storage storage_;
   std::vector<bool> is_idle_claim_;
   Assembler code_;

@@ -1,6 +1,7 @@
 #include "passes/emit-jvm/storage.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "passes/lib/core/liveness.h"
@@ -15,8 +16,10 @@ bool HasWideCase(const Instruction& choice) {
                      });
 }
 
-Storage::Storage(const Function& function, const ControlFlow& flow)
+Storage::Storage(const Function& function, const ControlFlow& flow,
+                 std::vector<Layout> layouts)
     : function_(function),
+      layouts_(std::move(layouts)),
       use_counts_(function.variables.size()),
       in_place_(function.variables.size()),
       locals_(function.variables.size(), -1),
@@ -88,7 +91,7 @@ void Storage::Assign(Var var, std::vector<bool>& is_taken) {
   if (use_counts_[var] == 0) return;
   auto is_free = [&](int local) {
     return local >= 0 && !is_taken[local] &&
-           local_layouts_[local] == function_.variables[var];
+           local_layouts_[local] == layouts_[var];
   };
   // Take the partner's local, or else the first free one, or else a new one.
   int& local = locals_[var];
@@ -99,7 +102,7 @@ void Storage::Assign(Var var, std::vector<bool>& is_taken) {
   }
   if (local < 0) {
     local = static_cast<int>(local_layouts_.size());
-    local_layouts_.push_back(function_.variables[var]);
+    local_layouts_.push_back(layouts_[var]);
     is_taken.push_back(true);
   }
   is_taken[local] = true;

@@ -10,7 +10,9 @@ namespace dawn {
 
 class Storage {
  public:
-  Storage(const Function& function, const ControlFlow& flow);
+  // `layouts` says for each variable what kind of local it needs.
+  Storage(const Function& function, const ControlFlow& flow,
+          std::vector<Layout> layouts);
 
   // The instruction to emit in place of a use of the variable, or null. It is a
   // constant, or a value whose only use comes just after it is made.
@@ -36,6 +38,7 @@ class Storage {
   void Assign(Var var, std::vector<bool>& is_taken);
 
   const Function& function_;
+  std::vector<Layout> layouts_;
   std::vector<int> use_counts_;
   std::vector<const Instruction*> in_place_;
   std::vector<int> locals_;
