@@ -49,6 +49,10 @@ void Behavior::Add(const Behavior& other) {
   captures |= other.captures;
 }
 
+bool IsTotal(std::optional<Std> callee) {
+  return callee && std::ranges::count(kTotalIntrinsics, *callee) > 0;
+}
+
 Symbol CodeOf(const FunctionView& view, Var closure) {
   const Instruction* source = view.definitions()[closure];
   if (source == nullptr) return {};
@@ -131,7 +135,7 @@ Behavior Behaviors::OfInstruction(const FunctionView& view, CallSite site) {
 Behavior Behaviors::OfCall(const FunctionView& view, CallSite site) {
   const Instruction& call = view.At(site);
   std::optional<Std> callee = bodies_.calls().CalleeOf(call);
-  if (callee && std::ranges::count(kTotalIntrinsics, *callee) > 0) return {};
+  if (IsTotal(callee)) return {};
   if (ChecksIndex(callee)) return {.fails = true};
   if (callee == Std::kListMap || callee == Std::kListFilter)
     return OfClosure(view, call.arguments[1]);

@@ -46,6 +46,9 @@ class Behaviors {
   absl::flat_hash_map<Symbol, Behavior> functions_;
 };
 
+// Whether it is known to be total, whatever its body seems to do.
+bool IsTotal(std::optional<Std> callee);
+
 // Whether it fails only if its second argument is no index of its first.
 inline bool ChecksIndex(std::optional<Std> callee) {
   return callee == Std::kListIndex || callee == Std::kListElement ||

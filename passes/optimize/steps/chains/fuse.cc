@@ -1,6 +1,5 @@
 #include "passes/optimize/steps/chains/fuse.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -38,12 +37,7 @@ Fuser::~Fuser() = default;
 
 bool Fuser::HasStage(const Function& function) {
   return !function.origin.Has(Derivation::kMerged) &&
-         std::ranges::any_of(function.blocks, [&](const Block& block) {
-           return std::ranges::any_of(block.instructions,
-                                      [&](const Instruction& it) {
-                                        return analyses_->helpers.Gives(it);
-                                      });
-         });
+         analyses_->helpers.HasStage(function);
 }
 
 bool Fuser::Run(Function& function) {

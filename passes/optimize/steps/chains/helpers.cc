@@ -23,6 +23,13 @@ bool Helpers::CanInline(Symbol name) const {
          function.InstructionCount() <= kLargestHelper;
 }
 
+bool Helpers::HasStage(const Function& function) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(
+        block.instructions, [&](const Instruction& it) { return Gives(it); });
+  });
+}
+
 bool Helpers::Gives(const Instruction& call) {
   return call.Is(Op::kCall) &&
          (IsStage(bodies_.calls().CalleeOf(call)) || GivesStage(call.function));
@@ -31,7 +38,9 @@ bool Helpers::Gives(const Instruction& call) {
 bool Helpers::GivesStage(Symbol name) {
   auto [found, is_new] = gives_.try_emplace(name, false);
   if (!is_new) return found->second;
-  if (bodies_.program().Find(name)->result != Layout::kRef || !CanInline(name))
+  const Function& function = *bodies_.program().Find(name);
+  if (function.result != Layout::kRef || !CanInline(name) ||
+      !HasStage(function))
     return false;
   const FunctionView& view = bodies_.Of(name);
   Vars results;

@@ -14,8 +14,8 @@ class Helpers {
   Helpers(Bodies& bodies, bool only_std)
       : bodies_(bodies), only_std_(only_std) {}
 
-  // Whether the call is a stage, or a helper that gives a stage's list.
-  bool Gives(const Instruction& call);
+  // Whether it calls a stage, or a helper that gives a stage's list.
+  bool HasStage(const Function& function);
   // Inlines one layer of them into a function that has been cleaned up. Says
   // whether there was one.
   bool Inline(Function& function);
@@ -29,6 +29,7 @@ class Helpers {
   };
 
   bool CanInline(Symbol name) const;
+  bool Gives(const Instruction& call);
   bool GivesStage(Symbol name);
   Uses UsesOf(const FunctionView& view, Var list);
   Uses UsesOfParameter(Symbol name, int index);

@@ -36,9 +36,11 @@ const Replays::Exposed* Replays::Expose(Symbol name) {
 }
 
 std::optional<Replays::Exposed> Replays::InlineFailures(Symbol name) {
+  std::optional<Std> intrinsic =
+      bodies_.program().Find(name)->attributes.intrinsic;
+  if (IsTotal(intrinsic) || intrinsic == Std::kListIterGet) return std::nullopt;
   Behavior behavior = behaviors_.OfFunction(name);
-  if (!behavior.is_silent() || behavior.loops || !behavior.fails ||
-      bodies_.program().Find(name)->attributes.intrinsic == Std::kListIterGet)
+  if (!behavior.is_silent() || behavior.loops || !behavior.fails)
     return std::nullopt;
   Function body = bodies_.Of(name).function();
   for (int round = 0; round < kMaxRounds; ++round) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "passes/lib/core/core_builder.h"
+#include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/chains/fuse.h"
 #include "passes/optimize/steps/chains/stages.h"
 
@@ -118,6 +119,7 @@ class MapWriter {
         is_ours_,
         [&] {
           Var element = get(out);
+          if (!HoldsReference(input_[0])) return Vars{element, out};
           return Vars{element, build_.Prim(kArrayVacate, {out, index}, input_)};
         },
         [&] {

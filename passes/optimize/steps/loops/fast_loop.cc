@@ -435,12 +435,18 @@ class FastLoopWriter {
     const Instruction* length = DefinitionOf(test.arguments[1]);
     if (length == nullptr || !length->Is(kObjectLength) ||
         !loop_.Contains(slow_path) ||
-        facts_.flow.predecessors(slow_path).size() != 1 ||
-        std::ranges::none_of(
-            function_.blocks[slow_path].instructions,
-            [](const Instruction& it) { return it.Is(kArrayLend); }))
+        facts_.flow.predecessors(slow_path).size() != 1)
       return;
+    const std::vector<Instruction>& path =
+        function_.blocks[slow_path].instructions;
+    auto lend = std::ranges::find_if(
+        path, [](const Instruction& it) { return it.Is(kArrayLend); });
+    if (lend == path.end()) return;
+    Var lender = lend->arguments[0];
     Var list = length->arguments[0];
+    if (lender != list &&
+        (!copies_.contains(lender) || copies_[lender] != list))
+      return;
     if (IsInvariant(list)) {
       before_.Require(before_.Compute(kObjectIsArray, {list}));
     } else if (!lists_.ListOf(list)) {
