@@ -57,6 +57,30 @@ for name in STEPS:
     harness.add_test(Cases, f"{name}_holds_back", Cases.check_step, name, False)
 
 
+class Growth(harness.FolderTest):
+    def test_a_lazy_structure_is_followed_only_so_far(self):
+        """Each branch is a closed call that gives a new constant with code in it."""
+        self.write(
+            "a.dawn",
+            """type Tree = Node(depth: Int, below: List[fn() -> Tree])
+
+fn tree(depth: Int) -> Tree = Node(depth, [() => tree(depth + 1), () => tree(depth + 2)])
+
+fn leaves(node: Tree, limit: Int) -> Int =
+  match node {
+    Node(depth, _) if depth >= limit -> 1
+    Node(_, below) -> leaves(below[0](), limit) + leaves(below[1](), limit)
+  }
+
+pub fn main() -> Unit !io = println("${leaves(tree(0), 12 + len(args()))}")
+""",
+        )
+        stream = self.dawnc("build", "--stop-after", "optimize", "-o", "-", "a.dawn").stdout
+        self.assert_prints(self.run_here(DAWN_IR, "run", "-", stdin=stream), "377\n")
+        text = self.run_here(DAWN_IR, "print", "-", stdin=stream).out
+        self.assertIn(text.count("\nfn a.leaves$clone"), range(1, 40))
+
+
 class Flags(harness.FolderTest):
     def setUp(self):
         super().setUp()

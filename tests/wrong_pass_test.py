@@ -61,11 +61,11 @@ class Own(WrongPass):
     def test_a_fault_that_only_a_run_shows(self):
         # It gives up a new string's one count, as if an array held the string.
         lend = edit(
-            r"s/^  (%[^:]*): ref = (primitive int_to_string.*)/"
-            r"  %new: ref = \2\n"
-            r"  %array: ref = constant [int: 0]\n"
-            r"  \1: ref = primitive array_lend <ref>(%array, %new)\n"
-            r"  dup (\1)/"
+            r"s/^  %([^:]*): ref = (primitive int_to_string.*)/"
+            r"  %new\1: ref = \2\n"
+            r"  %array\1: ref = constant [int: 0]\n"
+            r"  %\1: ref = primitive array_lend <ref>(%array\1, %new\1)\n"
+            r"  dup (%\1)/"
         )
         blamed = self.blame("own", f'"$real" | {lend}')
         self.assertRegex(blamed, r"the evaluator stops: use after free of %\d+: `dup` in a.main")

@@ -26,12 +26,11 @@ constexpr int kSizeOfCall = 2;
 constexpr int kLargeFunction = 1500;
 // Clones may add this many instructions, and as many again as the program had.
 constexpr int kCloneAllowance = 20000;
+// Once optimised, they may have this many times as many.
+constexpr int kGrowthOfClones = 3;
 constexpr int kLargestCloned = 2000;
 // A clone takes an object as its parts, and a clone of that as their parts.
 constexpr size_t kMaxCloneParameters = 32;
-// How often a clone may need a clone of the same function that knows no less.
-// This ends the cloning that a recursion would keep up for ever.
-constexpr int kMaxGrowths = 3;
 // Inlining takes two rounds for each level of a nest of closures. After these
 // a clone, which has rounds of its own, goes first.
 constexpr int kRoundsOfInliningFirst = 4;
@@ -68,6 +67,7 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
                               ? &BodyOf(index, Phase::kHolding)
                               : nullptr;
                  }),
+      limits_(program),
       clone_budget_(kCloneAllowance) {
   for (int i = 0; i < facts_.size(); ++i) {
     facts_[i].origin = i;
@@ -76,6 +76,7 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
       ++facts_[program.IndexOf(name)].uses;
     });
   }
+  finished_clone_budget_ = kGrowthOfClones * clone_budget_;
 }
 
 void CallPlanner::Finish(int index, const Function& optimized,
@@ -85,37 +86,20 @@ void CallPlanner::Finish(int index, const Function& optimized,
       !optimized.origin.Has(Derivation::kMerged) &&
       (!options_.keeps_calls || optimized.origin.in_std))
     facts_[index].inline_size = InlineSize(optimized);
+  if (facts_[index].origin != index)
+    finished_clone_budget_ -= optimized.InstructionCount();
   facts_[index].builds_result = BuildsResult(optimized);
   facts_[index].builds_closure =
       facts_[index].builds_result && BuildsClosure(optimized);
 }
 
-CallPlanner::OpenClone CallPlanner::Nested(int origin, int weight) const {
-  if (facts_[origin].open.empty()) return {weight, 0};
-  OpenClone outer = facts_[origin].open.back();
-  if (weight == 0) return outer;
-  return {weight, outer.growths + (weight >= outer.weight ? 1 : 0)};
-}
-
-void CallPlanner::Open(int index) {
-  int origin = facts_[index].origin;
-  facts_[origin].open.push_back(Nested(origin, facts_[index].weight));
-}
-
-void CallPlanner::NoteOwnConstant(Constant constant) {
-  if (!constant->has_code || !own_constants_.insert(constant).second) return;
-  for (Constant part : constant->elements) NoteOwnConstant(part);
-}
-
 CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
                            absl::FunctionRef<void(int)> optimize) {
   int caller_index = program_.IndexOf(caller.name);
-  bool is_clone = facts_[caller_index].origin != caller_index;
+  limits_.NoteConstants(caller_index, caller);
   bool has_call = false;
   for (const Block& block : caller.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      if (instruction.Is(Op::kConstant) && !is_clone)
-        NoteOwnConstant(instruction.constant);
       if (!instruction.Is(Op::kCall) && !instruction.Is(Op::kTry)) continue;
       optimize(program_.IndexOf(instruction.function));
       has_call = true;
@@ -150,7 +134,7 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
       auto try_clone = [&] {
         if (steps_.IsSkipped(OptimizerStep::kSpecialize)) return false;
         std::optional<CloneCall> clone =
-            ChooseClone({id, index}, call, callee, knowledge);
+            ChooseClone(caller_index, {id, index}, call, callee, knowledge);
         if (clone) plan.cloned.push_back(*std::move(clone));
         return clone.has_value();
       };
@@ -204,7 +188,7 @@ int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
                     kInlineOnlyCall);
 }
 
-std::optional<CloneCall> CallPlanner::ChooseClone(CallSite site,
+std::optional<CloneCall> CallPlanner::ChooseClone(int caller, CallSite site,
                                                   const Instruction& call,
                                                   int callee,
                                                   const Knowledge& knowledge) {
@@ -228,14 +212,14 @@ std::optional<CloneCall> CallPlanner::ChooseClone(CallSite site,
   if (!knows_any ||
       rest.size() > std::max(call.arguments.size(), kMaxCloneParameters))
     return std::nullopt;
-  std::optional<Symbol> clone = CloneFor(callee, arguments);
+  std::optional<Symbol> clone = CloneFor(caller, callee, arguments);
   if (!clone) return std::nullopt;
   ++facts_[program_.IndexOf(*clone)].uses;
   return CloneCall{site, *clone, std::move(rest)};
 }
 
 std::optional<Symbol> CallPlanner::CloneFor(
-    int callee, const std::vector<Known>& arguments) {
+    int caller, int callee, const std::vector<Known>& arguments) {
   std::pair key(callee, KeyOf(arguments));
   if (auto found = clones_.find(key); found != clones_.end())
     return found->second;
@@ -244,13 +228,11 @@ std::optional<Symbol> CallPlanner::CloneFor(
   const Function& original = BodyOf(callee, Phase::kHolding);
   int origin = facts_[callee].origin;
   int size = original.InstructionCount();
-  bool is_own = std::ranges::all_of(arguments, [&](const Known& known) {
-    return known.is_nothing() || own_constants_.contains(known.constant);
-  });
-  int weight = is_own ? 0 : 1 + WeightOf(arguments);
+  std::optional<CloneLimits::Rank> rank =
+      limits_.RankOfClone(caller, origin, arguments);
   if (size > std::min(clone_budget_, kLargestCloned) ||
       (options_.for_size && facts_[callee].uses != 1) ||
-      Nested(origin, weight).growths > kMaxGrowths)
+      finished_clone_budget_ < 0 || !rank)
     return std::nullopt;
   clone_budget_ -= size;
   // Named for what it is made of, so that an edit elsewhere leaves its C as it
@@ -263,7 +245,8 @@ std::optional<Symbol> CallPlanner::CloneFor(
   } while (program_.Find(name) != nullptr);
   const Function& added = program_.Add(Specialize(original, name, arguments));
   steps_.NoteNew(OptimizerStep::kSpecialize, added);
-  facts_.push_back({.origin = origin, .weight = weight});
+  limits_.NoteClone(program_.IndexOf(name), *rank);
+  facts_.push_back({.origin = origin});
   return clones_[key] = added.name;
 }
 

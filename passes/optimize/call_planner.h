@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
+#include "passes/optimize/clone_limits.h"
 #include "passes/optimize/optimize.h"
 #include "passes/optimize/steps/accessors.h"
 #include "passes/optimize/steps/inline.h"
@@ -42,8 +42,8 @@ class CallPlanner {
                 absl::FunctionRef<void(int)> optimize);
 
   // These go around the rounds on a function, in which its clones are made.
-  void Open(int index);
-  void Close(int index) { facts_[facts_[index].origin].open.pop_back(); }
+  void Open(int index) { limits_.Open(index, facts_[index].origin); }
+  void Close(int index) { limits_.Close(facts_[index].origin); }
   // Notes a function's body at the end of the first phase, if that holds a
   // call. It is what clones, and callers that are in that phase, copy.
   void KeepHolding(int index, const Function& body) {
@@ -53,13 +53,6 @@ class CallPlanner {
   void Finish(int index, const Function& optimized, bool is_recursive);
 
  private:
-  struct OpenClone {
-    int weight;
-    // How many of those that it is inside, and itself, weigh no less than the
-    // one before.
-    int growths;
-  };
-
   struct Facts {
     // Set once it is optimised, if it can be inlined.
     std::optional<int> inline_size;
@@ -70,11 +63,6 @@ class CallPlanner {
     int origin = 0;
     // How often the program named it at first, or how many calls chose a clone.
     int uses = 0;
-    // Of a clone: the weight of what it is made for. Zero if that is only
-    // constants that the program itself has, of which there are only so many.
-    int weight = 0;
-    // Of an origin: it and those of its clones that are being optimised.
-    std::vector<OpenClone> open;
   };
 
   struct Surroundings {
@@ -86,15 +74,13 @@ class CallPlanner {
   };
 
   const Function& BodyOf(int index, Phase phase) const;
-  void NoteOwnConstant(Constant constant);
-  // What `Open` would note for a clone of `origin`.
-  OpenClone Nested(int origin, int weight) const;
   // The size of the largest callee to inline there.
   int InlineLimit(int callee, const Surroundings& around) const;
-  std::optional<CloneCall> ChooseClone(CallSite site, const Instruction& call,
-                                       int callee, const Knowledge& knowledge);
+  std::optional<CloneCall> ChooseClone(int caller, CallSite site,
+                                       const Instruction& call, int callee,
+                                       const Knowledge& knowledge);
   // Nothing when the budget does not allow it.
-  std::optional<Symbol> CloneFor(int callee,
+  std::optional<Symbol> CloneFor(int caller, int callee,
                                  const std::vector<Known>& arguments);
 
   CoreModule& program_;
@@ -104,10 +90,10 @@ class CallPlanner {
   std::vector<Facts> facts_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
   AccessorFinder accessors_;
-  // The constants with code that are in a function other than a clone.
-  absl::flat_hash_set<Constant> own_constants_;
-  // In instructions.
+  CloneLimits limits_;
+  // In instructions: as clones are made, and as they end up.
   int clone_budget_;
+  int finished_clone_budget_;
 };
 
 }  // namespace dawn

@@ -134,7 +134,7 @@ class Optimizer {
 
   // This comes before inlining, after which a call is no longer in one piece.
   void EvaluateClosedCalls(Function& function) {
-    if (options_.for_size) return;
+    if (options_.for_size || options_.keeps_calls) return;
     // What a callee does with a constant shows best in its final body.
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {

@@ -11,7 +11,7 @@ namespace dawn {
 struct OptimizeOptions {
   // Inlines only what is no larger than its call, or has one caller.
   bool for_size = false;
-  // Inlines only std's functions.
+  // Inlines only std's functions, and evaluates none.
   bool keeps_calls = false;
   StepControls controls;
 };

@@ -10,11 +10,11 @@ namespace dawn {
 namespace {
 
 // For one call. What gives a mere number saves less.
-constexpr int64_t kFuelForObject = 20000;
+constexpr int64_t kFuelForObject = 10000;
 constexpr int64_t kFuelForScalar = 1000;
 // For a program, and for each of its instructions.
-constexpr int64_t kFuelAllowance = 100000;
-constexpr int64_t kFuelPerInstruction = 2;
+constexpr int64_t kFuelAllowance = 50000;
+constexpr int64_t kFuelPerInstruction = 1;
 constexpr int kMaxFailures = 3;
 // A larger constant would take more room than the code that builds it.
 constexpr int64_t kMaxWords = 4096;

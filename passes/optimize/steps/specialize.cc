@@ -71,14 +71,8 @@ Known Knowledge::Describe(Var var, Vars& rest, int& budget) const {
       --budget >= 0) {
     size_t before = rest.size();
     Known object{.shape = source.shape};
-    for (Var field : source.arguments) {
-      // A constant that a closure captures is as good as part of its code.
-      Constant captured =
-          source.shape->is_closure() ? sources_[field].constant : nullptr;
-      object.parts.push_back(captured != nullptr && !captured->has_code
-                                 ? Known{.constant = captured}
-                                 : Describe(field, rest, budget));
-    }
+    for (Var field : source.arguments)
+      object.parts.push_back(Describe(field, rest, budget));
     if (std::any_of(object.parts.begin(), object.parts.end(),
                     [](const Known& part) { return !part.is_nothing(); }))
       return object;

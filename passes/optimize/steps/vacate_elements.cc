@@ -4,7 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/steps/analyses.h"
