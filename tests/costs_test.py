@@ -22,7 +22,7 @@ SEEDS = range(1, 1 + (6 if IS_LONG else 1))
 # For ten times the size. n log n gives 13, a size that passes a threshold of std a little more,
 # and a cliff 100.
 MOST_GROWTH = 30
-# A leak would keep 10 KB or more for each step.
+# A leak would keep 8 KB or more for each step.
 LEAKY_SIZE = 10000
 MOST_MEGABYTES = 24
 
