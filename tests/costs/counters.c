@@ -8,6 +8,8 @@
 
 static size_t steps, allocated, live, peak;
 
+// The linker and the compiler choose these names.
+// NOLINTBEGIN(bugprone-reserved-identifier)
 void* __real_realloc(void* memory, size_t size);
 void __real_free(void* memory);
 void __real__exit(int status);
@@ -39,3 +41,4 @@ void __wrap__exit(int status) {
   report();
   __real__exit(status);
 }
+// NOLINTEND(bugprone-reserved-identifier)
