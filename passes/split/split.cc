@@ -3,9 +3,9 @@
 #include "ir-schema/core/method_size.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/split/long_lists.h"
-#include "passes/split/loops.h"
 #include "passes/split/pieces.h"
 #include "passes/split/recursion.h"
+#include "passes/split/regions.h"
 
 namespace dawn {
 
@@ -13,6 +13,8 @@ void Split(CoreModule& program) {
   ListShortener shortener;
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     MoveLoopsOut(program.functions()[i], program);
+  for (size_t i = 0, count = program.functions().size(); i < count; ++i)
+    MoveBranchesOut(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     CutAfterRecursion(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i) {

@@ -93,6 +93,38 @@ TEST(Split, LeavesTheLoopsOfASmallFunction) {
   EXPECT_EQ(ResultAfter(Stage::kSplit, program), "640");
 }
 
+TEST(Split, MovesBranchesOutBeforeItMakesAFrame) {
+  // Arm n adds n 200 times. The even ones return, and the odd ones go on.
+  std::string text = R"(
+    main fn main() -> int
+      %three: int = constant 3
+      %four: int = constant 4
+      %odd: int = call choose(%three)
+      %even: int = call choose(%four)
+      %both: int = primitive int_add(%odd, %even)
+      return (%both)
+
+    fn choose(%n: int) -> int
+      switch (%n) [0, 1, 2, 3, 4, 5, 6] -> a0, a1, a2, a3, a4, a5, a6, a7
+    join(%sum: int):
+      %negative: int = primitive int_negate(%sum)
+      return (%negative)
+  )";
+  for (int arm = 0; arm < 8; ++arm) {
+    std::string name = absl::StrCat("%v", arm, "_");
+    absl::StrAppend(&text, "a", arm, ":\n", name, "0: int = constant 0\n");
+    for (int i = 0; i < 200; ++i)
+      absl::StrAppend(&text, name, i + 1, ": int = primitive int_add(", name, i,
+                      ", %n)\n");
+    absl::StrAppend(&text, arm % 2 == 0 ? "return (" : "jump (", name, "200)",
+                    arm % 2 == 0 ? "\n" : " -> join\n");
+  }
+  CoreModule program = ProgramOf(text);
+  Split(program);
+  EXPECT_THAT(Print(program), testing::Not(testing::HasSubstr("array_store")));
+  EXPECT_EQ(ResultAfter(Stage::kSplit, program), "200");
+}
+
 // `depth(n)` is n, and `rest` is what follows its recursive call.
 CoreModule RecursionWith(absl::string_view rest) {
   return ProgramOf(absl::StrCat(R"(

@@ -1,4 +1,4 @@
-#include "passes/split/loops.h"
+#include "passes/split/regions.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -22,8 +22,13 @@ namespace {
 // A smaller method is quick to compile, however often.
 constexpr int kLargeMethod = 1500;
 constexpr size_t kMostInputs = 48;
+// The sizes of a branch that is worth a call, and is sure to fit a method.
+constexpr int kSmallestBranch = 300;
+constexpr int kLargestBranch = 5000;
+// Each round looks at the whole function.
+constexpr int kMostRounds = 6;
 
-// The blocks that move, with the loop's header first.
+// The blocks that move, with the one that is their way in first.
 struct Region {
   bool Has(BlockId block) const { return members.contains(block); }
 
@@ -52,9 +57,9 @@ std::vector<std::vector<BlockId>> LoopsAmong(const std::vector<BlockId>& blocks,
   return loops;
 }
 
-class LoopMover {
+class RegionMover {
  public:
-  LoopMover(Function& function, CoreModule& program)
+  RegionMover(Function& function, CoreModule& program)
       : function_(function),
         program_(program),
         flow_(function),
@@ -69,7 +74,7 @@ class LoopMover {
   }
 
   // `is_one_loop` says that it is itself a loop that has moved.
-  void Run(bool is_one_loop) {
+  void MoveLoops(bool is_one_loop) {
     // A loop with no other beside it stays, and those inside it are tried. But
     // none should have to pass its values through a frame.
     std::vector<std::vector<BlockId>> loops = LoopsAmong(flow_.order(), flow_);
@@ -77,7 +82,6 @@ class LoopMover {
     while (loops.size() == 1 && (fits || std::exchange(is_one_loop, false)))
       loops = LoopsAmong({loops[0].begin() + 1, loops[0].end()}, flow_);
     std::vector<Region> regions;
-    std::vector<bool> is_output(function_.variables.size());
     for (size_t i = 0; i < loops.size(); ++i) {
       std::optional<Region> region = RegionOf(loops[i]);
       if (!region) {
@@ -86,11 +90,31 @@ class LoopMover {
             std::back_inserter(loops));
         continue;
       }
-      for (Var var : region->outputs) is_output[var] = true;
       regions.push_back(*std::move(region));
     }
-    if (regions.empty()) return;
+    for (Function* piece : Move(regions)) {
+      if (EstimateMethodBytes(*piece) > kLargeMethod)
+        RegionMover(*piece, program_).MoveLoops(true);
+    }
+  }
 
+  // Says whether any could move.
+  bool MoveBranches(const std::vector<std::vector<BlockId>>& branches) {
+    std::vector<Region> regions;
+    for (const std::vector<BlockId>& branch : branches) {
+      if (std::optional<Region> region = RegionOf(branch))
+        regions.push_back(*std::move(region));
+    }
+    return !Move(regions).empty();
+  }
+
+ private:
+  std::vector<Function*> Move(const std::vector<Region>& regions) {
+    if (regions.empty()) return {};
+    std::vector<bool> is_output(function_.variables.size());
+    for (const Region& region : regions) {
+      for (Var var : region.outputs) is_output[var] = true;
+    }
     // Write every new function before any of the old one changes.
     Liveness live(function_, flow_, [&](Var var) { return is_output[var]; });
     std::vector<Function*> pieces;
@@ -100,19 +124,15 @@ class LoopMover {
     for (size_t i = 0; i < regions.size(); ++i)
       CallInstead(regions[i], pieces[i]->name);
     Compact(function_);
-    for (Function* piece : pieces) {
-      if (EstimateMethodBytes(*piece) > kLargeMethod)
-        LoopMover(*piece, program_).Run(true);
-    }
+    return pieces;
   }
 
- private:
-  // The loop, with the blocks in which only it can fail.
-  void GatherBlocks(const std::vector<BlockId>& loop, Region& region) const {
-    region.blocks = loop;
-    region.members.insert(loop.begin(), loop.end());
+  // These blocks, with those in which only they can fail.
+  void GatherBlocks(const std::vector<BlockId>& blocks, Region& region) const {
+    region.blocks = blocks;
+    region.members.insert(blocks.begin(), blocks.end());
     absl::flat_hash_set<BlockId> seen;
-    for (BlockId id : loop) {
+    for (BlockId id : blocks) {
       for (BlockId target : function_.blocks[id].terminator().targets) {
         if (region.Has(target) || !seen.insert(target).second) continue;
         const Instruction& last = function_.blocks[target].terminator();
@@ -149,7 +169,7 @@ class LoopMover {
     for (Var var : used) {
       if (uses.contains(var) && !loads_[var]) region.inputs.push_back(var);
     }
-    // What a TRY gives to a block outside.
+    // An exit with parameters has no other way in.
     for (BlockId exit : region.exits) {
       for (Var var : function_.blocks[exit].parameters)
         region.outputs.push_back(var);
@@ -157,14 +177,17 @@ class LoopMover {
   }
 
   // Nothing if a method could not take or give so much.
-  std::optional<Region> RegionOf(const std::vector<BlockId>& loop) const {
+  std::optional<Region> RegionOf(const std::vector<BlockId>& blocks) const {
     Region region;
-    GatherBlocks(loop, region);
+    GatherBlocks(blocks, region);
     GatherVariables(region);
     Layouts parts;
     if (region.exits.size() > 1) parts.push_back(Layout::kInt);
     for (Var var : region.outputs) parts.push_back(function_.variables[var]);
-    if (region.exits.empty() || region.inputs.size() > kMostInputs ||
+    const Vars& initial = function_.blocks[blocks[0]].parameters;
+    if (region.exits.empty() ||
+        region.inputs.size() + initial.size() > kMostInputs ||
+        (!initial.empty() && IsValue(function_.variables[initial[0]])) ||
         std::ranges::any_of(parts, [](Layout part) {
           return part == Layout::kCode || IsValue(part);
         }))
@@ -278,11 +301,80 @@ class LoopMover {
   std::vector<std::optional<Instruction>> loads_;
 };
 
+// The largest subtrees of the dominator tree that are of a size to move, as
+// many as make up `excess` bytes. Each has its blocks in order.
+std::vector<std::vector<BlockId>> ChooseBranches(const Function& function,
+                                                 int excess) {
+  ControlFlow flow(function);
+  std::vector<int> sizes(function.blocks.size());
+  Function one_block{.blocks = {{}}};
+  for (auto id = flow.order().rbegin(); *id != kEntryBlock; ++id) {
+    one_block.blocks[0] = function.blocks[*id];
+    sizes[*id] += EstimateMethodBytes(one_block);
+    sizes[flow.dominator(*id)] += sizes[*id];
+  }
+  std::vector<std::vector<BlockId>> branches;
+  std::vector<int> branch_of(function.blocks.size(), -1);
+  for (BlockId id : flow.order()) {
+    if (id == kEntryBlock || sizes[id] > kLargestBranch) continue;
+    branch_of[id] = branch_of[flow.dominator(id)];
+    if (branch_of[id] < 0 && sizes[id] >= kSmallestBranch) {
+      branch_of[id] = static_cast<int>(branches.size());
+      branches.emplace_back();
+    }
+    if (branch_of[id] >= 0) branches[branch_of[id]].push_back(id);
+  }
+  std::ranges::stable_sort(branches, [&](const auto& a, const auto& b) {
+    return sizes[a[0]] > sizes[b[0]];
+  });
+  size_t count = 0;
+  for (; count < branches.size() && excess > 0; ++count)
+    excess -= sizes[branches[count][0]] - kSmallestBranch / 2;
+  branches.resize(count);
+  return branches;
+}
+
+// Makes the branch's returns, and its jumps to each block outside, go through a
+// block that has no other way in.
+void AddOwnExits(const std::vector<BlockId>& branch, Function& function) {
+  absl::flat_hash_set<BlockId> members(branch.begin(), branch.end());
+  absl::flat_hash_map<BlockId, BlockId> exits;
+  CoreBuilder build(function);
+  for (BlockId id : branch) {
+    Instruction last = function.blocks[id].terminator();
+    BlockId target = last.Is(Op::kJump) ? last.targets[0] : kNoBlock;
+    if (last.Is(Op::kJump) ? members.contains(target) : !last.Is(Op::kReturn))
+      continue;
+    auto [entry, is_new] = exits.try_emplace(target);
+    if (is_new) {
+      build.MoveTo(entry->second = function.NewBlock());
+      for (Var& argument : last.arguments)
+        argument =
+            build.AddParameter(build.block(), function.variables[argument]);
+      build.Add(std::move(last));
+    }
+    function.blocks[id].terminator().op = Op::kJump;
+    function.blocks[id].terminator().targets = {entry->second};
+  }
+}
+
 }  // namespace
+
+void MoveBranchesOut(Function& function, CoreModule& program) {
+  for (int round = 0; round < kMostRounds; ++round) {
+    int excess = EstimateMethodBytes(function) - kLargestMethod;
+    if (excess <= 0 || excess > kMostRounds * kLargestBranch) return;
+    std::vector<std::vector<BlockId>> branches =
+        ChooseBranches(function, excess);
+    for (const std::vector<BlockId>& branch : branches)
+      AddOwnExits(branch, function);
+    if (!RegionMover(function, program).MoveBranches(branches)) return;
+  }
+}
 
 void MoveLoopsOut(Function& function, CoreModule& program) {
   if (EstimateMethodBytes(function) > kLargeMethod)
-    LoopMover(function, program).Run(false);
+    RegionMover(function, program).MoveLoops(false);
 }
 
 }  // namespace dawn
