@@ -83,10 +83,15 @@ class Modules(WasmTest):
 
     def test_the_pass_alone(self):
         self.write("a.dawn", HELLO)
-        owned = self.dawnc("build", "--stop-after", "own", "-o", "-", "a.dawn").stdout
+        owned, represented = (
+            self.dawnc("build", "--stop-after", last, "-o", "-", "a.dawn").stdout for last in ["own", "represent"]
+        )
         emitter = [PREFIX / "libexec/dawn/emit-wasm", "--runtime", PREFIX / "share/dawn/runtime-c"]
         driven = self.dawnc("build", *WASM, "--stop-after", "emit-wasm", "-o", "-", "a.dawn")
-        self.assertEqual(self.run_here(*emitter, stdin=owned), driven)
+        self.assertEqual(self.run_here(*emitter, stdin=represented), driven)
+        # The header, which lists the passes, is all that differs.
+        module = driven.stdout[driven.stdout.index(b"\0asm") :]
+        self.assertTrue(self.run_here(*emitter, stdin=owned).stdout.endswith(module))
         self.assertEqual(self.run_here(*emitter, stdin=owned[:-9]).status, 2)
 
     def test_misuse(self):

@@ -154,9 +154,9 @@ bool Ranges::Prove(BlockId block, bool always_runs, Var index, Var bound) {
 
   // An index that is in range at both ends, and cannot wrap, is so between.
   Var time = RequireLatestTime(*limit);
-  before_.RequireWithin(
-      before_.Compute(kIntAdd, {value.stride, before_.Number(kLargestStride)}),
-      before_.Number(2 * kLargestStride));
+  Var shifted =
+      before_.Compute(kIntAdd, {value.stride, before_.Number(kLargestStride)});
+  before_.RequireWithin(shifted, before_.Number(2 * kLargestStride));
   Var travelled = before_.Compute(kIntMultiply, {value.stride, time});
   // If any index is in range, 0 is.
   if (before_.ValueOf(value.first) != 0)
