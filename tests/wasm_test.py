@@ -84,7 +84,8 @@ class Modules(WasmTest):
     def test_the_pass_alone(self):
         self.write("a.dawn", HELLO)
         owned, represented = (
-            self.dawnc("build", "--stop-after", last, "-o", "-", "a.dawn").stdout for last in ["own", "represent"]
+            self.dawnc("build", "--stop-after", last, "-o", "-", "a.dawn").stdout
+            for last in ["own", "represent"]
         )
         emitter = [PREFIX / "libexec/dawn/emit-wasm", "--runtime", PREFIX / "share/dawn/runtime-c"]
         driven = self.dawnc("build", *WASM, "--stop-after", "emit-wasm", "-o", "-", "a.dawn")

@@ -135,8 +135,9 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
         if (steps_.IsSkipped(OptimizerStep::kSpecialize)) return false;
         std::optional<CloneCall> clone =
             ChooseClone(caller_index, {id, index}, call, callee, knowledge);
-        if (clone) plan.cloned.push_back(*std::move(clone));
-        return clone.has_value();
+        if (!clone) return false;
+        plan.cloned.push_back(*std::move(clone));
+        return true;
       };
       if (!call.Is(Op::kCall) || !callee_size ||
           steps_.IsSkipped(OptimizerStep::kInline)) {

@@ -36,14 +36,21 @@ public final class PadMethods {
   private void readConstantPool() {
     for (int i = 1; i < texts.length; i++) {
       switch (in.get()) {
-        case 1 -> texts[i] = new String(take(in, in.getChar()), StandardCharsets.UTF_8);
-        case 7, 8, 16, 19, 20 -> take(in, 2);
-        case 15 -> take(in, 3);
-        case 5, 6 -> {
+        case 1:
+          texts[i] = new String(take(in, in.getChar()), StandardCharsets.UTF_8);
+          break;
+        case 7, 8, 16, 19, 20:
+          take(in, 2);
+          break;
+        case 15:
+          take(in, 3);
+          break;
+        case 5, 6:
           take(in, 8);
           i++;
-        }
-        default -> take(in, 4);
+          break;
+        default:
+          take(in, 4);
       }
     }
   }
@@ -90,12 +97,12 @@ public final class PadMethods {
       ByteBuffer content = ByteBuffer.wrap(take(from, from.getInt()));
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       DataOutputStream out = new DataOutputStream(bytes);
-      switch (name) {
-        case "Code" -> padCode(content, out);
-        case "LineNumberTable" -> copyTable(content, out, PADDING, 0);
-        case "StackMapTable" -> moveFirstFrame(content, out);
-        default -> {}
-      }
+      if (name.equals("Code"))
+        padCode(content, out);
+      else if (name.equals("LineNumberTable"))
+        copyTable(content, out, PADDING, 0);
+      else if (name.equals("StackMapTable"))
+        moveFirstFrame(content, out);
       out.write(take(content, content.remaining()));
       to.writeInt(bytes.size());
       bytes.writeTo(to);

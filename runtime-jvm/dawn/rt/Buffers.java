@@ -69,7 +69,10 @@ final class Buffers {
     }
   }
 
-  /** Lets the collector have the elements of a range, but for those from {@code from} to {@code to}. */
+  /**
+   * Lets the collector have the elements of a range, but for those from {@code from} to {@code
+   * to}.
+   */
   @OutOfLine
   static void clearAround(Object buffer, int start, int from, int to, int end) {
     int width = buffer instanceof Rows rows ? rows.referencesPerRow : 1;

@@ -42,23 +42,31 @@ public final class ConstantReader {
     return rows;
   }
 
+  private static Object newBuffer(int kind, int length) {
+    if (kind == REFERENCES)
+      return new Object[length];
+    if (kind == INTEGERS)
+      return new long[length];
+    return kind == FLOATS ? new double[length] : new byte[length];
+  }
+
   private Object nextSequence(int kind, int length) {
     if (kind == EMPTY_ARRAY)
       return Seq.EMPTY;
     if (kind == ROWS)
       return Seq.constant(nextRows(length), length);
-    Object array = switch (kind) {
-      case REFERENCES -> new Object[length];
-      case INTEGERS -> new long[length];
-      case FLOATS -> new double[length];
-      default -> new byte[length];
-    };
+    Object array = newBuffer(kind, length);
     for (int i = 0; i < length; i++) {
-      if (kind == TEXT) ((byte[]) array)[i] = (byte) data.charAt(at++);
-      if (kind == REFERENCES) ((Object[]) array)[i] = nextRef();
-      if (kind == INTEGERS) ((long[]) array)[i] = nextInt();
-      if (kind == FLOATS) ((double[]) array)[i] = nextFloat();
-      if (kind == BYTES) ((byte[]) array)[i] = (byte) nextByte();
+      if (kind == TEXT)
+        ((byte[]) array)[i] = (byte) data.charAt(at++);
+      if (kind == REFERENCES)
+        ((Object[]) array)[i] = nextRef();
+      if (kind == INTEGERS)
+        ((long[]) array)[i] = nextInt();
+      if (kind == FLOATS)
+        ((double[]) array)[i] = nextFloat();
+      if (kind == BYTES)
+        ((byte[]) array)[i] = (byte) nextByte();
     }
     return kind == TEXT ? Text.of((byte[]) array) : Seq.constant(array, length);
   }
@@ -68,11 +76,18 @@ public final class ConstantReader {
     for (int shift = 0;; shift += 7) {
       char next = data.charAt(at++);
       zigzag |= (next & 0x7fL) << shift;
-      if (next < 0x80) return zigzag >>> 1 ^ -(zigzag & 1);
+      if (next < 0x80)
+        return zigzag >>> 1 ^ -(zigzag & 1);
     }
   }
 
-  public int nextByte() { return (int) nextInt(); }
-  public double nextFloat() { return Double.longBitsToDouble(nextInt()); }
-  public Object nextRef() { return values[nextByte()]; }
+  public int nextByte() {
+    return (int) nextInt();
+  }
+  public double nextFloat() {
+    return Double.longBitsToDouble(nextInt());
+  }
+  public Object nextRef() {
+    return values[nextByte()];
+  }
 }

@@ -44,7 +44,8 @@ public final class Loans {
 
   private static boolean differ(Object bytes, byte[] copy) {
     Text text = (Text) bytes;
-    return !Arrays.equals(text.data(), text.offset, text.offset + copy.length, copy, 0, copy.length);
+    return !Arrays.equals(
+        text.data(), text.offset, text.offset + copy.length, copy, 0, copy.length);
   }
 
   public static void requireUnchanged(Object bytes, byte[] copy, Object method) {

@@ -12,7 +12,8 @@ public abstract class Program implements Runnable {
   /** Calls Dawn's `main`. */
   protected abstract void enter();
 
-  protected final void start(String[] words, boolean callsJava, boolean hasCallbacks) throws InterruptedException {
+  protected final void start(String[] words, boolean callsJava, boolean hasCallbacks)
+      throws InterruptedException {
     arguments = words;
     usesJava = callsJava;
     isCalledBack = hasCallbacks;

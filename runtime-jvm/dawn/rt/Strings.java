@@ -128,8 +128,7 @@ public final class Strings {
     byte[] bytes = text.data();
     long digest = (long) text.length << 56;
     for (int at = text.offset, size = text.length;; at += 8, size -= 8) {
-      digest =
-          (digest ^ shortWord(bytes, at, Math.min(size, 8))) * 0x9e3779b97f4a7c15L;
+      digest = (digest ^ shortWord(bytes, at, Math.min(size, 8))) * 0x9e3779b97f4a7c15L;
       digest ^= digest >>> 32;
       if (size <= 8)
         return digest;

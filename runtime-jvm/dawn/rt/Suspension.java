@@ -2,7 +2,9 @@ package dawn.rt;
 
 /** The frames on their way to a control arm. Each thread has its own when Java can call back. */
 public final class Suspension {
-  /** A store into a young object passes the collector's barrier at once, so this is often renewed. */
+  /**
+   * A store into a young object passes the collector's barrier at once, so this is often renewed.
+   */
   private static Suspension only = new Suspension();
   private static final int USES_OF_ONE = 1 << 10;
   private static final ThreadLocal<Suspension> OF_THREAD = new ThreadLocal<>() {
