@@ -56,7 +56,7 @@ filegroup(
     ],
     data = [":costs"],
     main = "costs_test.py",
-    tags = ["extra"],
+    tags = ["thorough"],
 ) for way in [
     "O0",
     "O2",
