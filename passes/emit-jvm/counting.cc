@@ -1,16 +1,17 @@
-// What was read from an object needs no count while that object, or one that
-// holds it, is still to be used. So a tracked variable has a count exactly
-// where it is live and none of its ancestors is, on every path alike.
+// A tracked variable has a count exactly where it is live and none of the
+// objects that it was read from is, on every path alike.
 #include "passes/emit-jvm/counting.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
 #include "ir-schema/core/control_flow.h"
 #include "passes/lib/core/liveness.h"
+#include "passes/lib/core/loans.h"
 
 namespace dawn {
 namespace {
@@ -66,21 +67,13 @@ class Counter {
   Function Finish() { return std::move(function_); }
 
  private:
-  struct Variable {
+  struct Variable : Loan {
     Standing standing = Standing::kInert;
-    Var parent = kNoVar;
     int depth = 0;
-    // Which field of its parent it is, if it is one.
-    int field = -1;
-    Vars children;
     // Whether it takes a count where it is defined, and whether it gives that
     // back if it dies unused.
     bool is_retained = false;
     bool is_released = false;
-    // At the place being rewritten.
-    bool is_live = false;
-    bool is_owned = false;
-    int uses_left = 0;
   };
 
   bool IsReference(Var var) const {
@@ -110,10 +103,8 @@ class Counter {
       child.is_retained = true;
       return SetOwn(var);
     }
-    child.parent = parent;
     child.depth = variables_[parent].depth + 1;
-    child.field = field;
-    variables_[parent].children.push_back(var);
+    variables_.Lend(parent, var, field);
   }
 
   bool IsWithin(Var var, Var ancestor) const {
@@ -229,30 +220,6 @@ class Counter {
     Emit(op, std::move(arguments));
   }
 
-  bool HasLiveAncestor(Var var) const {
-    for (var = variables_[var].parent; var != kNoVar;
-         var = variables_[var].parent) {
-      if (variables_[var].is_live) return true;
-    }
-    return false;
-  }
-
-  bool IsNeeded(Var var) const {
-    return variables_[var].is_live ||
-           std::ranges::any_of(variables_[var].children,
-                               [&](Var child) { return IsNeeded(child); });
-  }
-
-  // Gives a count to the live variables at or nearest below `var`.
-  void Adopt(Var var) {
-    if (!variables_[var].is_live) {
-      for (Var child : variables_[var].children) Adopt(child);
-      return;
-    }
-    HandOver(Op::kDup, {var});
-    variables_[var].is_owned = true;
-  }
-
   // For a variable that has a count and no use left. One reader of each field
   // takes over the field's count, unless the object has other holders.
   void Abandon(Var var) {
@@ -260,13 +227,13 @@ class Counter {
     Vars heirs;
     for (Var child : variables_[var].children) {
       int field = variables_[child].field;
-      if (field >= 0 && IsWanted(child) && IsNeeded(child) &&
+      if (field >= 0 && IsWanted(child) && variables_.IsNeeded(child) &&
           std::ranges::none_of(heirs, [&](Var heir) {
             return variables_[heir].field == field;
           })) {
         heirs.push_back(child);
       } else {
-        Adopt(child);
+        variables_.Adopt(child, hand_over_);
       }
     }
     for (Var heir : heirs) {
@@ -298,16 +265,8 @@ class Counter {
         if (IsTracked(var)) incoming.push_back(var);
       }
     }
-    for (Var var : incoming) variables_[var].is_live = true;
-    for (Var var : incoming) variables_[var].is_owned = !HasLiveAncestor(var);
+    variables_.Enter(incoming);
     Retire(incoming);
-  }
-
-  void Leave(const Vars& live) {
-    for (Var var : live) {
-      variables_[var].uses_left = 0;
-      variables_[var].is_live = variables_[var].is_owned = false;
-    }
   }
 
   // What dies on the way from a SWITCH to a block with several ways in gets a
@@ -320,7 +279,7 @@ class Counter {
       if (flow_.predecessors(target).size() == 1) continue;
       for (Var var : live_.in[target]) ++variables_[var].uses_left;
       Enter(live_.out[id], {});
-      Leave(live_.in[target]);
+      variables_.Leave(live_.in[target]);
       if (written_.empty()) continue;
       written_.push_back({.op = Op::kJump, .targets = {target}});
       BlockId edge = function_.NewBlock();
@@ -341,7 +300,7 @@ class Counter {
           block.parameters);
     for (const Instruction& instruction : block.instructions)
       RewriteInstruction(instruction);
-    Leave(live_.out[id]);
+    variables_.Leave(live_.out[id]);
     function_.blocks[id].instructions = std::exchange(written_, {});
     RewriteEdges(id);
   }
@@ -366,17 +325,13 @@ class Counter {
     }
     Vars moved;
     for (Var var : given) {
-      Variable& variable = variables_[var];
-      if (variable.uses_left == 0) variable.is_live = false;
-      if (variable.uses_left == 0 && std::exchange(variable.is_owned, false)) {
+      if (variables_.Move(var)) {
         moved.push_back(var);
       } else {
         Emit(Op::kDup, {var});
       }
     }
-    for (Var var : moved) {
-      for (Var child : variables_[var].children) Adopt(child);
-    }
+    for (Var var : moved) variables_.AdoptChildren(var, hand_over_);
   }
 
   void RewriteInstruction(const Instruction& instruction) {
@@ -417,9 +372,12 @@ class Counter {
   ControlFlow flow_;
   Liveness live_;
   std::vector<bool> is_idle_claim_;
-  std::vector<Variable> variables_;
+  Loans<Variable> variables_;
   std::vector<Instruction> written_;
   int hand_overs_ = 0;
+  std::function<void(Var)> hand_over_ = [this](Var var) {
+    HandOver(Op::kDup, {var});
+  };
 };
 
 }  // namespace

@@ -205,7 +205,7 @@ class Flattener {
 
   // A cell has one word, so it holds a value in an object.
   Vars RunBoxed(const Instruction& call, Layout row) {
-    Shape box = Intern(ShapeData{Symbol("box"), 0, PartsOf(row), true});
+    Shape box = BoxOfParts(PartsOf(row));
     Vars arguments;
     for (Var argument : call.arguments) {
       if (!IsValue(function_.variables[argument])) {

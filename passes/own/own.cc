@@ -1,15 +1,16 @@
-// A reference that was read from an object needs no count while that object, or
-// one that holds it, is still to be used. So a variable owns a count exactly
-// where it is live and none of its ancestors is. That depends on liveness
-// alone, which makes it the same on every path into a block.
+// A variable owns a count exactly where it is live and none of the objects that
+// it was read from is. That depends on liveness alone, which makes it the same
+// on every path into a block.
 #include "passes/own/own.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/lent.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/core/liveness.h"
+#include "passes/lib/core/loans.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/own/clean_ups.h"
 #include "passes/own/crowding.h"
@@ -41,18 +42,11 @@ class Counter {
   }
 
  private:
-  struct Variable {
-    Var parent = kNoVar;
-    // Which field of its parent it is, if that is known, and under what shape.
-    int field = -1;
+  struct Variable : Loan {
+    // The shape under which it was read from its parent.
     Shape read_as = nullptr;
-    Vars children;
     // Each FIELD seen so far shows the shape in the blocks that it dominates.
     std::vector<std::pair<BlockId, Shape>> shapes;
-    // At the place being rewritten.
-    bool is_live = false;
-    bool is_owned = false;
-    int uses_left = 0;
   };
 
   bool IsReference(Var var) const {
@@ -93,18 +87,15 @@ class Counter {
       const Vars& parameters = function_.blocks[id].parameters;
       for (size_t i = 0; i < parameters.size(); ++i) {
         Var parent = IsTracked(parameters[i]) ? CommonParent(id, i) : kNoVar;
-        if (parent == kNoVar) continue;
-        variables_[parameters[i]].parent = parent;
-        variables_[parent].children.push_back(parameters[i]);
+        if (parent != kNoVar) variables_.Lend(parent, parameters[i], -1);
       }
       for (const Instruction& instruction : function_.blocks[id].instructions) {
         if (!IsTracked(instruction.result)) continue;
-        Variable& result = variables_[instruction.result];
-        result.read_as = instruction.shape;
-        result.parent = ParentOf(instruction, function_);
-        if (instruction.Is(Op::kField)) result.field = instruction.field();
-        if (result.parent != kNoVar)
-          variables_[result.parent].children.push_back(instruction.result);
+        variables_[instruction.result].read_as = instruction.shape;
+        if (Var parent = ParentOf(instruction, function_); parent != kNoVar)
+          variables_.Lend(
+              parent, instruction.result,
+              instruction.Is(Op::kField) ? instruction.field() : -1);
       }
     }
   }
@@ -125,32 +116,6 @@ class Counter {
 
   void Emit(Op op, Var var) { build_.Add({.op = op, .arguments = {var}}); }
 
-  bool HasLiveAncestor(Var var) const {
-    for (var = variables_[var].parent; var != kNoVar;
-         var = variables_[var].parent) {
-      if (variables_[var].is_live) return true;
-    }
-    return false;
-  }
-
-  bool IsNeeded(Var var) const {
-    const Variable& variable = variables_[var];
-    return variable.is_live ||
-           std::any_of(variable.children.begin(), variable.children.end(),
-                       [&](Var child) { return IsNeeded(child); });
-  }
-
-  // Gives a count to the live variables at or nearest below `var`.
-  void Adopt(Var var) {
-    if (!variables_[var].is_live) return AdoptChildren(var);
-    Emit(Op::kDup, var);
-    variables_[var].is_owned = true;
-  }
-
-  void AdoptChildren(Var var) {
-    for (Var child : variables_[var].children) Adopt(child);
-  }
-
   Shape KnownShape(Var var) const {
     for (const auto& [block, shape] : variables_[var].shapes) {
       if (flow_.Dominates(block, build_.block())) return shape;
@@ -164,19 +129,19 @@ class Counter {
     Instruction release{
         .op = Op::kRelease, .arguments = {var}, .shape = KnownShape(var)};
     if (release.shape == nullptr) {
-      AdoptChildren(var);
+      variables_.AdoptChildren(var, dup_);
       return Emit(Op::kDrop, var);
     }
     // Until `SimplifyReleases`, the kept fields follow the object as arguments.
     for (Var child : variables_[var].children) {
-      if (!IsNeeded(child)) continue;
+      if (!variables_.IsNeeded(child)) continue;
       int field = variables_[child].field;
       // Only code that cannot run reads an object as another shape.
       if (field < 0 ||
           !Interchangeable(variables_[child].read_as, release.shape) ||
           std::find(release.numbers.begin(), release.numbers.end(), field) !=
               release.numbers.end()) {
-        Adopt(child);
+        variables_.Adopt(child, dup_);
       } else {
         release.numbers.push_back(field);
         release.arguments.push_back(child);
@@ -215,8 +180,7 @@ class Counter {
     for (Var parameter : function_.blocks[id].parameters) {
       if (IsTracked(parameter)) incoming.push_back(parameter);
     }
-    for (Var var : incoming) variables_[var].is_live = true;
-    for (Var var : incoming) variables_[var].is_owned = !HasLiveAncestor(var);
+    variables_.Enter(incoming);
     for (Var var : live_.out[id]) ++variables_[var].uses_left;
     for (const Instruction& instruction : instructions) {
       for (Var argument : instruction.arguments)
@@ -231,10 +195,7 @@ class Counter {
       if (i + 1 == instructions.size() || !instructions[i + 1].Is(Op::kPart))
         Retire(std::exchange(used, {}));
     }
-    for (Var var : live_.out[id]) {
-      variables_[var].uses_left = 0;
-      variables_[var].is_live = variables_[var].is_owned = false;
-    }
+    variables_.Leave(live_.out[id]);
   }
 
   // The program ends in this block, so nothing need be freed.
@@ -262,15 +223,13 @@ class Counter {
     }
     Vars moved;
     for (Var var : consumed) {
-      Variable& variable = variables_[var];
-      if (variable.uses_left == 0) variable.is_live = false;
-      if (variable.uses_left == 0 && std::exchange(variable.is_owned, false)) {
+      if (variables_.Move(var)) {
         moved.push_back(var);
       } else {
         Emit(Op::kDup, var);
       }
     }
-    for (Var var : moved) AdoptChildren(var);
+    for (Var var : moved) variables_.AdoptChildren(var, dup_);
 
     // The shape through which a label is read is not the closure's own.
     if (instruction.Is(Op::kField) && !instruction.shape->is_closure() &&
@@ -316,8 +275,9 @@ class Counter {
   Function& function_;
   ControlFlow flow_;
   CoreBuilder build_;
-  std::vector<Variable> variables_;
+  Loans<Variable> variables_;
   Liveness live_;
+  std::function<void(Var)> dup_ = [this](Var var) { Emit(Op::kDup, var); };
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ dawn_library(
         "definitions.h",
         "instantiate.h",
         "liveness.h",
+        "loans.h",
         "spill.h",
     ],
     visibility = [

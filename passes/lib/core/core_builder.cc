@@ -49,12 +49,14 @@ Shape BareClosure() {
   return Intern(ShapeData{Symbol("closure"), 0, {Layout::kCode}});
 }
 
+Shape BoxOfParts(const Layouts& parts) {
+  return Intern(ShapeData{Symbol("box"), 0, parts, true});
+}
+
 namespace {
 
 Shape BoxOf(Layout layout) {
-  return layout == Layout::kCode
-             ? BareClosure()
-             : Intern(ShapeData{Symbol("box"), 0, {layout}, true});
+  return layout == Layout::kCode ? BareClosure() : BoxOfParts({layout});
 }
 
 }  // namespace

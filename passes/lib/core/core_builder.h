@@ -90,6 +90,9 @@ class CoreBuilder {
 // this.
 Shape BareClosure();
 
+// An object whose fields have these layouts, and mean nothing more.
+Shape BoxOfParts(const Layouts& parts);
+
 // A reference that holds a value of any layout. A reference is its own box.
 Var Box(Var value, CoreBuilder& build);
 Var Unbox(Var boxed, Layout layout, CoreBuilder& build);
