@@ -103,6 +103,8 @@ def main() -> int:
         + [
             "--target",
             "es2020",
+            "--module",
+            "es2020",
             "--moduleResolution",
             "node",
             "--typeRoots",

@@ -44,6 +44,13 @@ void* memcpy(void*, const void*, size_t);
 #define DAWN_FREQUENT DAWN_INLINE
 #endif
 
+// Marks a path that is seldom taken. emit-wasm makes branch hints of the marks.
+#if defined(__wasm__) && !defined(__OPTIMIZE_SIZE__)
+#define DAWN_RARELY(value) (({ __asm__ volatile("nop"); }), value)
+#else
+#define DAWN_RARELY(value) (value)
+#endif
+
 // For what folds to a few instructions once its arguments are known.
 #if defined(__GNUC__) && !defined(__TINYC__) && !defined(__OPTIMIZE_SIZE__)
 #define DAWN_ALWAYS_INLINE DAWN_INLINE __attribute__((always_inline))

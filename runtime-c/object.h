@@ -123,7 +123,7 @@ DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
     DAWN_PREFETCH((void*)((uintptr_t)next + sizeof(dawn_header)));
     dawn_free_lists[words] = next;
   } else {
-    object = dawn_allocate_slowly(words);
+    object = DAWN_RARELY(dawn_allocate_slowly(words));
   }
   return dawn_initialize(object, words, tag, references);
 }
@@ -138,7 +138,7 @@ DAWN_INLINE void dawn_free_sized(dawn_ref object, size_t words) {
   }
 #endif
   (void)words;
-  dawn_free_slowly(object);
+  DAWN_RARELY(dawn_free_slowly(object));
 }
 
 DAWN_INLINE void dawn_free(dawn_ref object) {

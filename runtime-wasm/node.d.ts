@@ -84,10 +84,9 @@ declare module "node:v8" {
 }
 
 declare module "node:worker_threads" {
-  export const isMainThread: boolean;
   export const workerData: SharedArrayBuffer;
   export class Worker {
-    constructor(path: string, options: object);
+    constructor(path: URL, options: object);
     on(event: "exit", listener: (code: number) => void): void;
   }
 }

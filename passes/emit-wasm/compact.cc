@@ -2,157 +2,84 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "passes/emit-wasm/binary.h"
+#include "passes/emit-wasm/branch_hints.h"
+#include "passes/emit-wasm/function_body.h"
 
 namespace dawn {
 namespace {
 
 constexpr size_t kPreambleBytes = 8;
+constexpr char kCustomSection = 0;
+constexpr char kImportSection = 2;
 constexpr char kCodeSection = 10;
+constexpr char kHintsName[] = "metadata.code.branch_hint";
 
-std::string Leb(size_t value) {
-  std::string bytes;
-  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
-  return bytes + static_cast<char>(value);
+std::string Sized(absl::string_view bytes) {
+  return absl::StrCat(Leb(bytes.size()), bytes);
 }
 
-// Past the end it gives zeros, and is no longer `ok`.
-class Reader {
- public:
-  explicit Reader(absl::string_view bytes) : rest_(bytes) {}
-
-  bool ok() const { return ok_; }
-  bool has_more() const { return ok_ && !rest_.empty(); }
-
-  absl::string_view Take(size_t count) {
-    ok_ = ok_ && count <= rest_.size();
-    absl::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-  uint8_t Byte() {
-    absl::string_view taken = Take(1);
-    return taken.empty() ? 0 : taken[0];
-  }
-  uint64_t Unsigned() {
-    uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-      uint8_t byte = Byte();
-      value |= uint64_t{byte & 0x7Fu} << shift;
-      if (byte < 0x80) break;
-    }
-    return value;
-  }
-  // Without the last groups, where they only repeat the sign.
-  std::string ShortSigned() {
-    std::string bytes;
-    do {
-      bytes += static_cast<char>(Byte());
-    } while ((bytes.back() & 0x80) != 0);
-    while (bytes.size() > 1 &&
-           bytes.back() == ((bytes[bytes.size() - 2] & 0x40) != 0 ? 0x7F : 0)) {
-      bytes.pop_back();
-      bytes.back() &= 0x7F;
-    }
-    return bytes;
-  }
-
- private:
-  absl::string_view rest_;
-  bool ok_ = true;
-};
-
-// How many unsigned numbers follow the opcode. Nothing for one that is not
-// known.
-std::optional<int> IndexesAfter(uint8_t opcode) {
-  switch (opcode) {
-    case 0x00 ... 0x01:  // unreachable, nop
-    case 0x05:           // else
-    case 0x0B:           // end
-    case 0x0F:           // return
-    case 0x1A ... 0x1B:  // drop, select
-    case 0x45 ... 0xC4:  // arithmetic
-      return 0;
-    case 0x0C ... 0x0D:  // br, br_if
-    case 0x10:           // call
-    case 0x20 ... 0x24:  // locals and globals
-    case 0x3F ... 0x40:  // memory.size, memory.grow
-      return 1;
-    case 0x11:           // call_indirect
-    case 0x28 ... 0x3E:  // loads and stores
-      return 2;
-    default:
-      return std::nullopt;
-  }
-}
-
-// The same for an opcode after 0xFC: conversions, memory.copy and memory.fill.
-std::optional<int> IndexesAfterPrefixed(uint64_t opcode) {
-  if (opcode <= 7) return 0;
-  if (opcode == 10) return 2;
-  return opcode == 11 ? std::optional(1) : std::nullopt;
-}
-
-std::optional<std::string> ShortBody(absl::string_view body) {
-  Reader in(body);
-  std::string out;
-  auto copy_unsigned = [&] {
-    uint64_t value = in.Unsigned();
-    out += Leb(value);
-    return value;
-  };
-  // Each group of locals is a count and a type.
-  for (uint64_t groups = copy_unsigned(); groups > 0 && in.ok(); --groups) {
-    copy_unsigned();
-    out += static_cast<char>(in.Byte());
-  }
+// They have the first indexes. Nothing if anything but a function is imported.
+std::optional<size_t> CountImportedFunctions(absl::string_view section) {
+  WasmReader in(section);
+  size_t count = in.Unsigned();
   while (in.has_more()) {
-    uint8_t opcode = in.Byte();
-    out += static_cast<char>(opcode);
-    std::optional<uint64_t> indexes = 0;
-    switch (opcode) {
-      case 0x02 ... 0x04:  // block, loop, if
-      case 0x41 ... 0x42:  // integer constants
-        out += in.ShortSigned();
-        break;
-      case 0x43 ... 0x44:  // float constants
-        out += std::string(in.Take(opcode == 0x43 ? 4 : 8));
-        break;
-      case 0x0E:  // br_table
-        indexes = copy_unsigned() + 1;
-        break;
-      case 0xFC:
-        indexes = IndexesAfterPrefixed(copy_unsigned());
-        break;
-      default:
-        indexes = IndexesAfter(opcode);
-    }
-    if (!indexes) return std::nullopt;
-    for (uint64_t i = 0; i < *indexes && in.ok(); ++i) copy_unsigned();
+    // Its module and its name, its kind, and a function's type.
+    in.Take(in.Unsigned());
+    in.Take(in.Unsigned());
+    if (in.Byte() != 0) return std::nullopt;
+    in.Unsigned();
   }
-  return in.ok() ? std::optional(out) : std::nullopt;
+  return count;
 }
 
-std::string ShortCode(absl::string_view section) {
-  Reader in(section);
-  std::string out = Leb(in.Unsigned());
-  while (in.has_more()) {
-    absl::string_view body = in.Take(in.Unsigned());
-    std::string shorter = ShortBody(body).value_or(std::string(body));
-    out += Leb(shorter.size()) + shorter;
+std::string Encode(size_t function, const std::vector<BranchHint>& hints) {
+  std::string bytes = Leb(function) + Leb(hints.size());
+  for (const BranchHint& hint : hints)
+    bytes += Leb(hint.offset) + Sized(Leb(hint.is_taken ? 1 : 0));
+  return bytes;
+}
+
+// The section again, after one of hints if its first function's index is given.
+std::string CompactCode(absl::string_view section,
+                        std::optional<size_t> first_index) {
+  WasmReader in(section);
+  std::string code = Leb(in.Unsigned());
+  std::string all_hints;
+  size_t hinted = 0;
+  for (size_t i = 0; in.has_more(); ++i) {
+    absl::string_view bytes = in.Take(in.Unsigned());
+    FunctionBody body =
+        DecodeBody(bytes).value_or(FunctionBody{std::string(bytes)});
+    code += Sized(body.bytes);
+    std::vector<BranchHint> hints = FindBranchHints(body.controls);
+    if (!first_index || hints.empty()) continue;
+    all_hints += Encode(*first_index + i, hints);
+    ++hinted;
   }
-  return in.ok() ? out : std::string(section);
+  if (!in.ok()) return kCodeSection + Sized(section);
+  code = kCodeSection + Sized(code);
+  if (hinted == 0) return code;
+  return kCustomSection + Sized(Sized(kHintsName) + Leb(hinted) + all_hints) +
+         code;
 }
 
 }  // namespace
 
-std::string WithShortNumbers(absl::string_view module) {
-  Reader in(module);
+std::string Compacted(absl::string_view module, bool adds_hints) {
+  WasmReader in(module);
   std::string out(in.Take(kPreambleBytes));
+  std::optional<size_t> imported = 0;
   while (in.has_more()) {
     auto id = static_cast<char>(in.Byte());
-    std::string section(in.Take(in.Unsigned()));
-    if (id == kCodeSection) section = ShortCode(section);
-    out += id + Leb(section.size()) + section;
+    absl::string_view section = in.Take(in.Unsigned());
+    if (id == kImportSection) imported = CountImportedFunctions(section);
+    out += id == kCodeSection
+               ? CompactCode(section, adds_hints ? imported : std::nullopt)
+               : id + Sized(section);
   }
   return in.ok() ? out : std::string(module);
 }

@@ -67,7 +67,7 @@ class WasmCompiler {
       return missing.empty() ? status : Failure(missing);
     }
     ASSIGN_OR_RETURN(std::string bytes, ReadFile(module_));
-    return WithShortNumbers(bytes);
+    return Compacted(bytes, options_.optimization != "-Oz");
   }
 
  private:

@@ -111,8 +111,7 @@ std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
 
 std::string EmitWasmUnit(const CoreModule& program) {
   return IncludeLine(StubPrototypes(program).has_value()) +
-         PrintUnit(program, AllOf(program), {}, nullptr,
-                   RowPassing::kThroughStatic);
+         PrintUnit(program, AllOf(program), {}, nullptr, CTarget::kWasm);
 }
 
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,

@@ -4,9 +4,7 @@
 #include "passes/lib/native/represent.h"
 
 namespace dawn {
-namespace {
 
-// For each block: whether it is reached with every such test going as usual.
 std::vector<bool> FindUsualBlocks(const Function& function) {
   std::vector<bool> is_nearly_always_true(function.variables.size());
   std::vector<bool> is_usual(function.blocks.size());
@@ -27,8 +25,6 @@ std::vector<bool> FindUsualBlocks(const Function& function) {
   }
   return is_usual;
 }
-
-}  // namespace
 
 absl::flat_hash_set<Symbol> FindSlowPaths(
     const std::vector<const Function*>& functions) {

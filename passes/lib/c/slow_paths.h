@@ -10,6 +10,10 @@
 
 namespace dawn {
 
+// For each block: whether it is reached while every object is an array, is
+// unshared and is long enough, where the code expects that.
+std::vector<bool> FindUsualBlocks(const Function& function);
+
 // Those that the others among `functions`, which are represented, call only
 // where an object has turned out to be no array, shared, or too short.
 absl::flat_hash_set<Symbol> FindSlowPaths(

@@ -13,6 +13,7 @@
 #include "passes/lib/c/c_syntax.h"
 #include "passes/lib/c/pieces.h"
 #include "passes/lib/c/rotations.h"
+#include "passes/lib/c/row_types.h"
 #include "passes/lib/c/slow_paths.h"
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
@@ -67,7 +68,8 @@ class FunctionPrinter {
         names_(function.variables.size()),
         parts_(function.variables.size()) {}
 
-  void PrintBody() {
+  void PrintBody(bool marks_rare_calls) {
+    if (marks_rare_calls) is_usual_ = FindUsualBlocks(function_);
     rotations_ = FindRotations(function_);
     std::vector<BlockId> order = BlockOrder(function_);
     for (BlockId id : order) Declare(id);
@@ -134,6 +136,8 @@ class FunctionPrinter {
         MarkLine();
         absl::StrAppend(&out_, "b", id, ":;\n");
       }
+      if (instruction.Is(Op::kCall) && !is_usual_.empty() && !is_usual_[id])
+        Line("DAWN_RARELY(0);");
       Print(instruction);
       if (auto found = rotations_.find(instruction.result);
           found != rotations_.end())
@@ -425,6 +429,8 @@ class FunctionPrinter {
   std::vector<const Instruction*> parts_;
   // For each variable. Empty unless the function is printed in pieces.
   std::vector<bool> is_in_frame_;
+  // For each block. Empty unless the others' calls are to be marked.
+  std::vector<bool> is_usual_;
   // In the block that is being printed.
   bool counts_by_call_ = false;
   int saved_count_ = 0;
@@ -442,9 +448,10 @@ std::string PrintMain(const Function& entry) {
 std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
                       const absl::flat_hash_set<Symbol>& shared,
-                      const DebugInfo* debug, RowPassing passing) {
+                      const DebugInfo* debug, CTarget target) {
   std::set<Symbol> named;
-  RowTypes rows(passing);
+  RowTypes rows(target == CTarget::kWasm ? RowPassing::kThroughStatic
+                                         : RowPassing::kAsStruct);
   StaticData data;
   std::string bodies =
       std::ranges::any_of(functions, CountsByCall) ? kCountingByCall : "";
@@ -464,7 +471,7 @@ std::string PrintUnit(const CoreModule& program,
       absl::StrAppend(&bodies, is_long ? kUnoptimized : "",
                       debug != nullptr ? debug->Start(*function) : "", heading,
                       " {\n");
-      printer.PrintBody();
+      printer.PrintBody(target == CTarget::kWasm);
     }
     bodies += "}\n";
     if (function->role == Role::kMain)

@@ -7,9 +7,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "ir-schema/core/core.h"
 #include "passes/lib/c/debug_info.h"
-#include "passes/lib/c/row_types.h"
 
 namespace dawn {
+
+enum class CTarget { kNative, kWasm };
 
 // Functions not in `shared` are static. The unit that has the program's entry
 // gets C's `main`.
@@ -17,6 +18,6 @@ std::string PrintUnit(const CoreModule& program,
                       const std::vector<const Function*>& functions,
                       const absl::flat_hash_set<Symbol>& shared,
                       const DebugInfo* debug,
-                      RowPassing passing = RowPassing::kAsStruct);
+                      CTarget target = CTarget::kNative);
 
 }  // namespace dawn
