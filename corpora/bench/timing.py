@@ -10,6 +10,8 @@ from pathlib import Path
 
 HERE = Path(__file__).absolute().parent
 BACKENDS = ["native", "jvm", "wasm"]
+# Given extra certificates, node reads them all as it starts, which takes longer than the rest.
+NODE = ["env", "-u", "NODE_EXTRA_CA_CERTS", "node"]
 
 Command = Sequence[str | Path]
 
@@ -60,7 +62,7 @@ class Bench:
             commands["jvm"] = ["java", *self.java_flags, "-jar", jar]
         if "wasm" in self.backends:
             check(self.tools / "dawnc", "build", "--target", "wasm", source, "-o", module)
-            commands["wasm"] = ["node", "--no-warnings", runner, module]
+            commands["wasm"] = [*NODE, "--no-warnings", runner, module]
         return commands
 
 
