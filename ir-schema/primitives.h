@@ -37,7 +37,7 @@
   X(IntEqual, int_equal, "Int Int -> Bool", kPure, kAlways)                    \
   X(IntLess, int_less, "Int Int -> Bool", kPure, kAlways)                      \
   X(IntLessUnsigned, int_less_unsigned, "Int Int -> Bool", kPure, kAlways)     \
-  /* The same, for a length and an index that is seldom out of range. */       \
+  /* The same, for a bound that is not negative and is seldom reached. */      \
   X(IntWithin, int_within, "Int Int -> Bool", kPure, kAlways)                  \
   X(IntToFloat, int_to_float, "Int -> Float", kPure, kAlways)                  \
   X(IntToString, int_to_string, "Int -> String", kPure, kAlways)               \
@@ -68,6 +68,7 @@
   X(StringSlice, string_slice, "String Int Int -> String", kChecked, kAlways)  \
   X(StringNew, string_new, "Int -> String", kChecked, kAlways)                 \
   X(StringConcat, string_concat, "!String String -> String", kPure, kAlways)   \
+  X(StringExpect, string_expect, "!String Int -> String", kChecked, kAlways)   \
   X(StringPushByte, string_push_byte, "!String Int -> String", kPure, kAlways) \
   X(StringPushWord, string_push_word, "!String Int Int -> String", kPure,      \
     kAlways)                                                                   \
@@ -121,6 +122,7 @@
   X(ArraySlice, array_slice, "![T] Int Int -> [T]", kChecked, kAlways)        \
   X(ArrayLend, array_lend, "[T] +T -> &T", kChecked, kAlways)                 \
   X(ArrayClaim, array_claim, "![T] -> [T]", kState, kAlways)                  \
+  X(ArrayExpect, array_expect, "![T] Int -> [T]", kState, kAlways)            \
   X(ArrayCanGrow, array_can_grow, "[T] -> Bool", kState, kAlways)             \
   X(ArrayCanSet, array_can_set, "[T] -> Bool", kState, kAlways)               \
   X(ArrayCanStore, array_can_store, "[T] -> Bool", kState, kAlways)           \
@@ -133,8 +135,8 @@
   /* Whether letting go of a reference can leave an object unshared. */       \
   X(ObjectIsCounted, object_is_counted, "-> Bool", kState, kAlways)           \
   X(CellNew, cell_new, "+T -> Any", kState, kAlways)                          \
-  /* A cell of a reference, freed even when only its own value reaches it. */ \
-  X(CellNewWatched, cell_new_watched, "+Any -> Any", kState, kAlways)         \
+  /* A cell that is freed even when only its own value reaches it. */         \
+  X(CellNewWatched, cell_new_watched, "+T -> Any", kState, kAlways)           \
   X(CellGet, cell_get, "Any -> T", kState, kAlways)                           \
   X(CellSet, cell_set, "Any +T -> Unit", kState, kAlways)                     \
   X(CaughtKind, caught_kind, "Any -> Int", kPure, kAlways)                    \

@@ -336,6 +336,14 @@ DAWN_STD(kListEnumerate, "list_enumerate", "std:list.enumerate",
          "fn[T](List[T]) -> List[(Int, T)]")
 DAWN_STD(kListReverse, "list_reverse", "std:list.reverse",
          "fn[T](List[T]) -> List[T]")
+DAWN_STD(kCodePoints, "code_points", "std:internal/unicode.code_points",
+         "fn(String) -> List[Char]")
+DAWN_STD(kStrChars, "str_chars", "std:str.chars", "fn(String) -> List[String]")
+// The element of each of those two that starts at a byte.
+DAWN_STD(kCodeAt, "code_at", "std:internal/core.code_at",
+         "fn(String, Int) -> Int")
+DAWN_STD(kCharacterAt, "character_at", "std:str.character_at",
+         "fn(String, Int) -> String")
 DAWN_STD(kListAsArray, "list_as_array", "std:internal/vector.as_array",
          "fn[T](List[T]) -> Array[T]")
 DAWN_STD(kListIterStart, "list_iter_start",

@@ -58,6 +58,9 @@ dawn_ref dawn_array_blank(int64_t length, dawn_kind kind);
 void dawn_array_repeat(dawn_ref array, dawn_kind kind);
 // Consumes `array`, and gives an unshared one with room for `room` more.
 dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind);
+// Consumes any object, and gives its equal. An array that is empty or unshared
+// then has room for `more` elements, or a few thousand.
+dawn_ref dawn_array_expect(dawn_ref array, int64_t more, dawn_kind kind);
 dawn_ref dawn_array_truncate(dawn_ref array, int64_t length, dawn_kind kind);
 dawn_ref dawn_array_append(dawn_ref array, dawn_ref source, int64_t from,
                            int64_t to, dawn_kind kind);
@@ -85,7 +88,8 @@ DAWN_INLINE uint8_t dawn_array_can_store(dawn_ref array, dawn_kind kind) {
   return DAWN_NEARLY_ALWAYS(dawn_is_writable(array, dawn_tag_for(kind)));
 }
 DAWN_INLINE uint8_t dawn_array_can_set(dawn_ref array, dawn_kind kind) {
-  return dawn_array_can_store(array, kind) || dawn_view_is_alone(array);
+  return dawn_array_can_store(array, kind) ||
+         DAWN_RARELY(dawn_view_is_alone(array));
 }
 DAWN_INLINE uint8_t dawn_array_can_grow(dawn_ref array, dawn_kind kind) {
   return dawn_array_can_set(array, kind);
@@ -93,8 +97,9 @@ DAWN_INLINE uint8_t dawn_array_can_grow(dawn_ref array, dawn_kind kind) {
 
 // Consumes `array`, and gives one whose elements may be replaced.
 DAWN_INLINE dawn_ref dawn_array_unshare(dawn_ref array, dawn_kind kind) {
-  return dawn_array_can_store(array, kind) ? array
-                                           : dawn_array_reserve(array, 0, kind);
+  return dawn_array_can_store(array, kind)
+             ? array
+             : DAWN_RARELY(dawn_array_reserve(array, 0, kind));
 }
 
 // Consumes `array`, and gives one with a further element, which the caller must
@@ -103,7 +108,7 @@ DAWN_INLINE dawn_ref dawn_array_extend(dawn_ref array, dawn_kind kind) {
   int64_t length = DAWN_LENGTH(array);
   if (!DAWN_NEARLY_ALWAYS(dawn_is_unique(array)) ||
       !DAWN_NEARLY_ALWAYS(length < DAWN_CAPACITY(array)))
-    array = dawn_array_reserve(array, 1, kind);
+    array = DAWN_RARELY(dawn_array_reserve(array, 1, kind));
   DAWN_LENGTH(array) = length + 1;
   return array;
 }
@@ -136,8 +141,8 @@ int64_t dawn_array_tally(dawn_ref array, int64_t more, dawn_kind kind);
 DAWN_INLINE dawn_ref dawn_array_slice(dawn_ref array, int64_t from, int64_t to,
                                       dawn_kind kind) {
   if (dawn_references_in(kind) != 0 || from != 0 ||
-      !dawn_is_writable(array, DAWN_TAG_SCALARS) ||
-      dawn_is_sparse(array, to, kind))
+      !DAWN_NEARLY_ALWAYS(dawn_is_writable(array, DAWN_TAG_SCALARS)) ||
+      !DAWN_NEARLY_ALWAYS(!dawn_is_sparse(array, to, kind)))
     return dawn_array_slice_slowly(array, from, to, kind);
   DAWN_LENGTH(array) = to;
   return array;

@@ -14,6 +14,8 @@ DAWN_INLINE dawn_ref dawn_cell_new_ref(dawn_ref value) {
   cell->w[0].r = value;
   return cell;
 }
+// A cell that is freed even when nothing but its own value reaches it.
+dawn_ref dawn_cell_new_watched_ref(dawn_ref value);
 DAWN_INLINE dawn_ref dawn_cell_get_ref(dawn_ref cell) {
   dawn_ref value = cell->w[0].r;
   dawn_dup(value);
@@ -31,6 +33,9 @@ DAWN_INLINE uint8_t dawn_cell_set_ref(dawn_ref cell, dawn_ref value) {
     dawn_ref cell = dawn_new(1, 0, 0);                                    \
     cell->w[0].member = value;                                            \
     return cell;                                                          \
+  }                                                                       \
+  DAWN_INLINE dawn_ref dawn_cell_new_watched_##layout(type value) {       \
+    return dawn_cell_new_##layout(value);                                 \
   }                                                                       \
   DAWN_INLINE type dawn_cell_get_##layout(dawn_ref cell) {                \
     return cell->w[0].member;                                             \

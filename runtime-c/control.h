@@ -44,8 +44,6 @@ DAWN_INLINE dawn_ref dawn_suspension_take(void) {
   dawn_suspension = NULL;
   return chain;
 }
-// A cell that is freed even when nothing but its own value reaches it.
-dawn_ref dawn_cell_new_watched(dawn_ref value);
 // For two function values of one type.
 DAWN_INLINE uint8_t dawn_closure_same_code(dawn_ref a, dawn_ref b) {
   return a->w[0].c == b->w[0].c;

@@ -18,6 +18,7 @@ def runtime_part(name, srcs, hdrs = []):
             "-std=c11",
             "-ffp-contract=off",
             "-fno-stack-protector",
+            "-fomit-frame-pointer",
             "-Wall",
             "-Wextra",
         ],

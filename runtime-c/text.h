@@ -19,8 +19,7 @@ DAWN_PURE int64_t dawn_string_count(dawn_ref string);
 DAWN_PURE uint8_t dawn_string_same_bytes(dawn_ref a, dawn_ref b);
 // A hash for tables. A constant may hold one, so every backend gives the same.
 DAWN_PURE int64_t dawn_string_digest(dawn_ref string);
-// -1, 0 or 1, by unsigned bytes.
-DAWN_PURE int64_t dawn_string_compare(dawn_ref a, dawn_ref b);
+DAWN_PURE int64_t dawn_string_compare_slowly(dawn_ref a, dawn_ref b);
 // The first position of `needle` at or after `from`, or -1.
 DAWN_PURE int64_t dawn_string_find(dawn_ref string, dawn_ref needle,
                                    int64_t from);
@@ -31,22 +30,41 @@ dawn_ref dawn_string_concat(dawn_ref a, dawn_ref b);
 // Consumes `string`, and gives one that may write `room` more bytes. It may be
 // a view.
 dawn_ref dawn_string_reserve(dawn_ref string, int64_t room);
+dawn_ref dawn_string_expect_slowly(dawn_ref string, int64_t more);
 
+// Consumes `string`, and gives its equal. A short one then has room for `more`
+// bytes.
+DAWN_INLINE dawn_ref dawn_string_expect(dawn_ref string, int64_t more) {
+  return dawn_is_unique(string) &&
+                 more <= DAWN_CAPACITY(string) - DAWN_LENGTH(string)
+             ? string
+             : dawn_string_expect_slowly(string, more);
+}
 DAWN_INLINE int64_t dawn_string_size(dawn_ref string) {
   return DAWN_LENGTH(string);
 }
-DAWN_FREQUENT uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
-  return DAWN_LENGTH(a) == DAWN_LENGTH(b) &&
-         (a == b || dawn_string_same_bytes(a, b));
-}
 DAWN_INLINE int64_t dawn_string_byte(dawn_ref string, int64_t index) {
   return DAWN_ELEMENTS(uint8_t, string)[index];
+}
+// Parsers compare many strings of one character, so these two need no call.
+DAWN_FREQUENT uint8_t dawn_string_equal(dawn_ref a, dawn_ref b) {
+  if (DAWN_LENGTH(a) != DAWN_LENGTH(b)) return 0;
+  if (DAWN_LENGTH(a) == 1)
+    return dawn_string_byte(a, 0) == dawn_string_byte(b, 0);
+  return a == b || dawn_string_same_bytes(a, b);
+}
+// -1, 0 or 1, by unsigned bytes.
+DAWN_FREQUENT int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
+  if (DAWN_LENGTH(a) != 1 || DAWN_LENGTH(b) != 1)
+    return dawn_string_compare_slowly(a, b);
+  int64_t order = dawn_string_byte(a, 0) - dawn_string_byte(b, 0);
+  return (order > 0) - (order < 0);
 }
 DAWN_INLINE dawn_ref dawn_string_push_byte(dawn_ref string, int64_t byte) {
   int64_t length = DAWN_LENGTH(string);
   if (!DAWN_NEARLY_ALWAYS(dawn_is_unique(string)) ||
       !DAWN_NEARLY_ALWAYS(length < DAWN_CAPACITY(string)))
-    string = dawn_string_reserve(string, 1);
+    string = DAWN_RARELY(dawn_string_reserve(string, 1));
   DAWN_ELEMENTS(uint8_t, string)[length] = (uint8_t)byte;
   DAWN_LENGTH(string) = length + 1;
   return string;
@@ -57,7 +75,7 @@ DAWN_INLINE dawn_ref dawn_string_push_word(dawn_ref string, int64_t word,
   int64_t length = DAWN_LENGTH(string);
   if (!DAWN_LIKELY(dawn_is_unique(string) &&
                    length + 8 <= DAWN_CAPACITY(string)))
-    string = dawn_string_reserve(string, 8);
+    string = DAWN_RARELY(dawn_string_reserve(string, 8));
   DAWN_COPY(DAWN_ELEMENTS(char, string) + length, &word, 8);
   DAWN_LENGTH(string) = length + width;
   return string;

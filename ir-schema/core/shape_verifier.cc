@@ -54,7 +54,9 @@ Fact FactOf(Constant constant) {
 
 Form FormOfResult(Primitive primitive) {
   // std claims a list before it knows whether that is an array.
-  if (primitive == Primitive::kArrayClaim) return Form::kUnknown;
+  if (primitive == Primitive::kArrayClaim ||
+      primitive == Primitive::kArrayExpect)
+    return Form::kUnknown;
   switch (InfoOf(primitive).result) {
     case PrimitiveType::kString:
     case PrimitiveType::kBytes:

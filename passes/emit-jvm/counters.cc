@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "passes/lib/core/definitions.h"
+
 namespace dawn {
 namespace {
 
@@ -17,13 +19,6 @@ bool IsBranch(const Instruction& last) {
 }
 
 }  // namespace
-
-bool TakesIndex(const Instruction& instruction) {
-  return instruction.Is(Op::kElement) || instruction.Is(Primitive::kArrayGet) ||
-         instruction.Is(Primitive::kArraySet) ||
-         instruction.Is(Primitive::kArrayStore) ||
-         instruction.Is(Primitive::kStringByte);
-}
 
 Counters::Counters(const Function& function, const ControlFlow& flow)
     : function_(function),

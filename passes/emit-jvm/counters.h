@@ -39,7 +39,4 @@ class Counters {
   std::vector<bool> is_index_;
 };
 
-// Whether its second argument is an index, which the caller has checked.
-bool TakesIndex(const Instruction& instruction);
-
 }  // namespace dawn

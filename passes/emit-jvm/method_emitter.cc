@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir-schema/base/enum_names.h"
+#include "passes/emit-jvm/bare_stores.h"
 #include "passes/emit-jvm/counters.h"
 #include "passes/emit-jvm/counting.h"
 #include "passes/emit-jvm/java_steps.h"
@@ -13,6 +14,7 @@
 #include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
 #include "passes/emit-jvm/storage.h"
+#include "passes/lib/core/definitions.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -519,6 +521,7 @@ void EmitMethod(const Function& function, Linkage& linkage,
   const CoreModule& program = linkage.program();
   Function counted =
       WithCounts(program, program.IndexOf(function.name), linkage.demands());
+  IgnoreStoreResults(counted);
   MethodEmitter(counted, linkage, constants, file).Run();
 }
 

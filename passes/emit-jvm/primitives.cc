@@ -74,6 +74,7 @@ std::string MethodSuffix(Layout layout) { return Capitalized(Print(layout)); }
 bool TouchesElements(Primitive primitive) {
   const PrimitiveInfo& info = InfoOf(primitive);
   return primitive == Primitive::kArrayNew ||
+         primitive == Primitive::kArrayExpect ||
          info.result == PrimitiveType::kElement ||
          std::ranges::any_of(info.parameters, [](PrimitiveParameter parameter) {
            return parameter.type == PrimitiveType::kElement;
@@ -85,6 +86,8 @@ std::optional<JavaStep> RuntimeMethodFor(Primitive primitive,
   if (FindDirect(primitive) != nullptr ||
       !InfoOf(primitive).lifetime.Contains(Stage::kSplit))
     return std::nullopt;
+  // The collector frees cycles by itself.
+  if (primitive == Primitive::kCellNewWatched) primitive = Primitive::kCellNew;
   const PrimitiveInfo& info = InfoOf(primitive);
   std::vector<std::string> words = absl::StrSplit(info.name, '_');
   JavaStep method{JavaStep::kStatic, "dawn/rt/", words[0]};

@@ -27,13 +27,13 @@ JavaSignature SignatureFor(Primitive primitive, const Layouts& parts) {
   return Taking({kJavaObject, "J"}, parts);
 }
 
-// Takes a capacity for `empty`, and an array for `grown`.
-void CallWithWidths(const char* name, const char* first, const RowColumns& row,
-                    Assembler& code) {
+// The method's `first` parameters are on the stack.
+void CallWithWidths(const char* name, std::vector<std::string> first,
+                    const RowColumns& row, Assembler& code) {
   code.PushInt(row.words);
   code.PushInt(row.references);
-  code.Invoke(kInvokeStatic, kRowsClass, name,
-              {{first, "I", "I"}, kJavaObject});
+  first.insert(first.end(), {"I", "I"});
+  code.Invoke(kInvokeStatic, kRowsClass, name, {first, kJavaObject});
 }
 
 class RowWriter {
@@ -123,7 +123,7 @@ class RowWriter {
   void AddPush() {
     Assembler code = Begin(Primitive::kArrayPush);
     code.Load(0);
-    CallWithWidths("grown", kJavaObject, row_, code);
+    CallWithWidths("grown", {kJavaObject}, row_, code);
     code.Op(kDup, 1);
     code.Invoke(kInvokeStatic, kRowsClass, "lastIndex", {{kJavaObject}, "J"});
     code.LoadParameters(1);
@@ -134,7 +134,7 @@ class RowWriter {
   void AddFilled() {
     Assembler code = Begin(Primitive::kArrayFilled);
     code.PushLong(1);
-    CallWithWidths("empty", "J", row_, code);
+    CallWithWidths("empty", {"J"}, row_, code);
     code.PushLong(0);
     code.LoadParameters(1);
     Call(Primitive::kArrayStore, code);
@@ -165,7 +165,9 @@ void EmitRowPrimitive(const Instruction& call, Linkage& linkage,
                       Assembler& code) {
   RowColumns row(call.layouts[0]);
   if (call.Is(Primitive::kArrayNew))
-    return CallWithWidths("empty", "J", row, code);
+    return CallWithWidths("empty", {"J"}, row, code);
+  if (call.Is(Primitive::kArrayExpect))
+    return CallWithWidths("expecting", {kJavaObject, "J"}, row, code);
   int number = linkage.NumberOfRow(call.layouts[0]);
   code.Invoke(kInvokeStatic, ClassFor(number),
               absl::StrCat(InfoOf(call.primitive).name, number),

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "passes/evidence/control_arms.h"
+#include "passes/evidence/held_functions.h"
 #include "passes/evidence/mixed_variables.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/typed/std_types.h"
@@ -201,9 +202,11 @@ class EvidencePasser {
       Rewrite(*cell.value);
       Type held = std::exchange(cell.pattern->type, AnyType());
       cells_[LocalOf(*cell.pattern)] = held;
+      Primitive make = MayHoldFunction(declarations_, held)
+                           ? Primitive::kCellNewWatched
+                           : Primitive::kCellNew;
       statements.push_back(build_.Let(
-          cell.pattern,
-          build_.Prim(Primitive::kCellNew, AnyType(), {cell.value}, {held})));
+          cell.pattern, build_.Prim(make, AnyType(), {cell.value}, {held})));
     }
     // An arm runs with the handlers of this place, so it needs no pack.
     ControlArms control(build_, statements);

@@ -14,6 +14,9 @@ namespace {
 constexpr int kInlineAlways = 10;
 constexpr int kInlineForObject = 40;
 constexpr int kInlineInLoop = 60;
+// The same for std's, in a loop so large that a call is little of a turn.
+constexpr int kLargeLoop = 300;
+constexpr int kInlineInLargeLoop = 20;
 // The same for the only call of a function that may give a loop its next state,
 // which then stays in variables. And how large that may make the caller.
 constexpr int kInlineOnlyCall = 400;
@@ -43,6 +46,20 @@ bool BuildsClosure(const Function& function) {
       return it.Is(Op::kConstruct) && it.shape->is_closure();
     });
   });
+}
+
+// For each block, the instructions in the innermost loop around it.
+std::vector<int> SizesOfLoops(const Function& function,
+                              const ControlFlow& flow) {
+  std::vector<int> sizes(function.blocks.size());
+  for (BlockId header : flow.order()) {
+    if (!IsLoopHeader(flow, header)) continue;
+    std::vector<BlockId> loop = flow.LoopAt(header);
+    size_t size = 0;
+    for (BlockId id : loop) size += function.blocks[id].instructions.size();
+    for (BlockId id : loop) sizes[id] = static_cast<int>(size);
+  }
+  return sizes;
 }
 
 bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
@@ -112,7 +129,7 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
       phase == Phase::kHolding ? accessors_.Find(caller)
                                : std::vector<bool>(caller.variables.size());
   ControlFlow flow(caller);
-  std::vector<int> depths = flow.LoopDepths();
+  std::vector<int> loop_sizes = SizesOfLoops(caller, flow);
   std::vector<bool> is_cold = FindColdBlocks(caller, flow);
   std::vector<bool> is_taken_apart = FindTakenApart(caller);
   int size = InlineSize(caller);
@@ -149,8 +166,8 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
           TakesBuilt(call, knowledge) || facts_[callee].builds_closure ||
           (facts_[callee].builds_result && is_taken_apart[call.result]);
       bool fits =
-          *callee_size <= InlineLimit(callee, {size, depths[id], is_cold[id],
-                                               saves_object}) ||
+          *callee_size <= InlineLimit(callee, {size, loop_sizes[id],
+                                               is_cold[id], saves_object}) ||
           (is_accessor[call.result] && !is_cold[id] &&
            size <= 2 * kLargeFunction && InlineSize(body) <= kInlineAccessor);
       // Inlining comes first, as it shows the callee all that a clone would.
@@ -179,12 +196,13 @@ int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
     return is_only_call && !is_large ? kInlineOnlyUse : kSizeOfCall;
   if (around.is_cold) return kSizeOfCall;
   if (is_large) return kInlineAlways / 2;
-  if (around.loop_depth == 0)
+  if (around.loop_size == 0)
     return around.saves_object ? kInlineForObject : kInlineAlways;
   // std's functions of this size are its slow paths.
   const Function& function = program_.functions()[callee];
-  if (!is_only_call || !IsObject(function.result) || function.origin.in_std)
-    return kInlineInLoop;
+  if (function.origin.in_std)
+    return around.loop_size > kLargeLoop ? kInlineInLargeLoop : kInlineInLoop;
+  if (!is_only_call || !IsObject(function.result)) return kInlineInLoop;
   return std::clamp(kLargestMerged - around.caller_size, kInlineInLoop,
                     kInlineOnlyCall);
 }

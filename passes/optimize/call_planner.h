@@ -67,7 +67,8 @@ class CallPlanner {
 
   struct Surroundings {
     int caller_size;
-    int loop_depth;
+    // Of the innermost loop around the call, or 0.
+    int loop_size;
     bool is_cold;
     // Whether the call takes or gives an object that inlining may do away with.
     bool saves_object;

@@ -24,6 +24,8 @@ using enum OptimizerStep;
 constexpr int kMaxRounds = 16;
 // How often a step that may enable itself is run in a row.
 constexpr int kMaxRepeats = 4;
+// How many levels of an object, or pieces of a text, are sunk.
+constexpr int kMaxSinks = 8;
 // Unrolling stops at this many turns, or instructions in the function.
 constexpr int kMaxPeels = 64;
 constexpr int kLargestUnrolled = 3000;
@@ -221,9 +223,11 @@ class Optimizer {
 
   // These would only hinder the steps above, so they wait for the final body.
   void MoveCode(Function& function) {
-    // The second time moves the parts of what the first moved.
-    if (!options_.for_size && steps_.Run(kSink, function, SinkConstructs))
-      steps_.Run(kSink, function, SinkConstructs);
+    // Each time moves the parts of what the last moved.
+    for (int i = 0; i < kMaxSinks && !options_.for_size &&
+                    steps_.Run(kSink, function, SinkConstructs);
+         ++i) {
+    }
     steps_.Run(kHoistFields, function, HoistFields);
     if (!options_.for_size)
       steps_.Run(kHoistInvariants, function, HoistInvariants);
@@ -233,6 +237,9 @@ class Optimizer {
     for (int i = 0; i < 2 && steps_.Run(kUnrollCounts, function, UnrollCounts);
          ++i)
       Simplify(function);
+    steps_.Run(kSizeTexts, function, SizeTexts);
+    if (steps_.Run(kAppendBytes, function, AppendBytes)) Tidy(function);
+    steps_.Run(kSizeLoops, function, SizeLoops);
     if (steps_.Run(kVersionLoops, function, VersionLoops)) Simplify(function);
   }
 

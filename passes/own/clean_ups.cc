@@ -38,6 +38,7 @@ size_t FirstMovable(const Block& block) {
           !fresh.contains(arguments[at]);
     if (may_update) first = i + 1;
     if (instruction.is_load() || instruction.Is(Primitive::kIntToString) ||
+        instruction.Is(Primitive::kStringExpect) ||
         instruction.Is(Primitive::kStringConcat))
       fresh.insert(instruction.result);
   }

@@ -14,6 +14,7 @@
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/method_size.h"
 #include "passes/lib/core/core_builder.h"
+#include "passes/lib/core/definitions.h"
 #include "passes/lib/core/liveness.h"
 
 namespace dawn {
@@ -21,6 +22,8 @@ namespace {
 
 // A smaller method is quick to compile, however often.
 constexpr int kLargeMethod = 1500;
+// In loops. Finding each of a deeper nest would take quadratic time.
+constexpr int kDeepestNest = 16;
 constexpr size_t kMostInputs = 48;
 // The sizes of a branch that is worth a call, and is sure to fit a method.
 constexpr int kSmallestBranch = 300;
@@ -39,6 +42,9 @@ struct Region {
   // What it uses but does not define, and what it defines for others.
   Vars inputs;
   Vars outputs;
+  // For each parameter of its first block, the constant that every way in
+  // gives, or null. A counter whose start is known can be held in an `int`.
+  std::vector<Constant> starts;
   // Of its method: the number of the exit if there are several, then `outputs`.
   Layout result = Layout::kByte;
 };
@@ -99,10 +105,10 @@ class RegionMover {
   }
 
   // Says whether any could move.
-  bool MoveBranches(const std::vector<std::vector<BlockId>>& branches) {
+  bool MoveEach(const std::vector<std::vector<BlockId>>& parts) {
     std::vector<Region> regions;
-    for (const std::vector<BlockId>& branch : branches) {
-      if (std::optional<Region> region = RegionOf(branch))
+    for (const std::vector<BlockId>& blocks : parts) {
+      if (std::optional<Region> region = RegionOf(blocks))
         regions.push_back(*std::move(region));
     }
     return !Move(regions).empty();
@@ -176,6 +182,21 @@ class RegionMover {
     }
   }
 
+  Constant StartOf(const Region& region, size_t position) const {
+    Constant start = nullptr;
+    for (BlockId from : flow_.predecessors(region.blocks[0])) {
+      if (region.Has(from)) continue;
+      const Instruction& jump = function_.blocks[from].terminator();
+      if (!jump.Is(Op::kJump)) return nullptr;
+      const std::optional<Instruction>& load = loads_[jump.arguments[position]];
+      if (!load || load->constant == nullptr ||
+          (start != nullptr && start != load->constant))
+        return nullptr;
+      start = load->constant;
+    }
+    return start;
+  }
+
   // Nothing if a method could not take or give so much.
   std::optional<Region> RegionOf(const std::vector<BlockId>& blocks) const {
     Region region;
@@ -192,6 +213,8 @@ class RegionMover {
           return part == Layout::kCode || IsValue(part);
         }))
       return std::nullopt;
+    for (size_t i = 0; i < initial.size(); ++i)
+      region.starts.push_back(StartOf(region, i));
     if (parts.size() == 1) region.result = parts[0];
     if (parts.size() > 1) region.result = ValueOrReference({parts});
     if (parts.size() > 1 && !IsRow(region.result)) return std::nullopt;
@@ -224,13 +247,15 @@ class RegionMover {
       for (Var var : function_.blocks[id].parameters)
         piece.blocks[build.block()].parameters.push_back(define(var));
     };
-    // It takes the inputs, and then the header's parameters.
+    // It takes the inputs, and then the header's other parameters.
     for (Var var : region.inputs)
       piece.blocks[kEntryBlock].parameters.push_back(define(var));
     Vars initial;
     for (Var var : function_.blocks[region.blocks[0]].parameters)
       initial.push_back(
-          build.AddParameter(kEntryBlock, function_.variables[var]));
+          region.starts[initial.size()] != nullptr
+              ? build.Load(region.starts[initial.size()])
+              : build.AddParameter(kEntryBlock, function_.variables[var]));
     build.Jump(blocks.at(region.blocks[0]), initial);
     for (BlockId id : region.blocks) {
       open(id);
@@ -271,9 +296,10 @@ class RegionMover {
     CoreBuilder build(function_);
     build.set_line(build.Reopen(header).back().line);
     Vars arguments = region.inputs;
-    for (Var& parameter : function_.blocks[header].parameters) {
+    for (size_t i = 0; i < region.starts.size(); ++i) {
+      Var& parameter = function_.blocks[header].parameters[i];
       parameter = function_.NewVar(function_.variables[parameter]);
-      arguments.push_back(parameter);
+      if (region.starts[i] == nullptr) arguments.push_back(parameter);
     }
     Vars parts = build.TakeParts(build.Call(piece, region.result, arguments));
     std::vector<Instruction>& written = function_.blocks[header].instructions;
@@ -358,6 +384,22 @@ void AddOwnExits(const std::vector<BlockId>& branch, Function& function) {
   }
 }
 
+// Other loops, such as the search of a map, mostly end after a turn or two.
+bool CountsThroughArray(const Function& function,
+                        const std::vector<BlockId>& loop) {
+  bool indexes = false;
+  bool counts = false;
+  for (BlockId id : loop) {
+    for (const Instruction& instruction : function.blocks[id].instructions) {
+      indexes |= TakesIndex(instruction);
+      counts |= instruction.Is(Primitive::kIntLess) &&
+                std::ranges::count(function.blocks[loop[0]].parameters,
+                                   instruction.arguments[0]) > 0;
+    }
+  }
+  return indexes && counts;
+}
+
 }  // namespace
 
 void MoveBranchesOut(Function& function, CoreModule& program) {
@@ -368,8 +410,23 @@ void MoveBranchesOut(Function& function, CoreModule& program) {
         ChooseBranches(function, excess);
     for (const std::vector<BlockId>& branch : branches)
       AddOwnExits(branch, function);
-    if (!RegionMover(function, program).MoveBranches(branches)) return;
+    if (!RegionMover(function, program).MoveEach(branches)) return;
   }
+}
+
+void MoveInnerLoopsOut(Function& function, CoreModule& program) {
+  ControlFlow flow(function);
+  std::vector<int> depths = flow.LoopDepths();
+  std::vector<std::vector<BlockId>> innermost;
+  for (BlockId id : flow.order()) {
+    if (depths[id] < 2 || depths[id] > kDeepestNest) continue;
+    std::vector<BlockId> loop = flow.LoopAt(id);
+    auto is_inner = [&](BlockId member) { return depths[member] > depths[id]; };
+    if (CountsThroughArray(function, loop) &&
+        std::ranges::none_of(loop, is_inner))
+      innermost.push_back(std::move(loop));
+  }
+  if (!innermost.empty()) RegionMover(function, program).MoveEach(innermost);
 }
 
 void MoveLoopsOut(Function& function, CoreModule& program) {

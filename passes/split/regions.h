@@ -11,6 +11,11 @@ namespace dawn {
 // that is too long for a method may then also need no frame.
 void MoveLoopsOut(Function& function, CoreModule& program);
 
+// HotSpot enters a running nest at its innermost loop, and then takes the loops
+// around that for part of it, which hides the arrays that do not change there.
+// So the innermost loops that count through an array move.
+void MoveInnerLoopsOut(Function& function, CoreModule& program);
+
 // For a function that is somewhat too long for a method: moves out its largest
 // branches, each with all that only it leads to. It may still be too long.
 void MoveBranchesOut(Function& function, CoreModule& program);

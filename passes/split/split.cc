@@ -14,6 +14,8 @@ void Split(CoreModule& program) {
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     MoveLoopsOut(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
+    MoveInnerLoopsOut(program.functions()[i], program);
+  for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     MoveBranchesOut(program.functions()[i], program);
   for (size_t i = 0, count = program.functions().size(); i < count; ++i)
     CutAfterRecursion(program.functions()[i], program);

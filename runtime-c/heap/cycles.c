@@ -110,7 +110,7 @@ DAWN_OUT_OF_LINE static void search_or_start(void) {
 }
 
 // Between two instructions every count is true, so this is where to search.
-dawn_ref dawn_cell_new_watched(dawn_ref value) {
+dawn_ref dawn_cell_new_watched_ref(dawn_ref value) {
   if (!DAWN_LIKELY(dawn_bytes_taken < next_search)) search_or_start();
   dawn_ref cell = dawn_new(DAWN_WATCHED_WORDS, 0, 1);
   cell->head.words = DAWN_WATCHED;

@@ -101,7 +101,8 @@ static dawn_ref without_waste(dawn_ref sequence, dawn_kind kind) {
              : sequence;
 }
 
-static dawn_ref owner_in_place_of(dawn_ref view, dawn_kind kind) {
+DAWN_OUT_OF_LINE static dawn_ref owner_in_place_of(dawn_ref view,
+                                                   dawn_kind kind) {
   dawn_ref owner = DAWN_OWNER(view);
   int64_t from = (DAWN_ELEMENTS(char, view) - DAWN_ELEMENTS(char, owner)) /
                  (int64_t)dawn_size_of(kind);
@@ -115,8 +116,9 @@ static dawn_ref owner_in_place_of(dawn_ref view, dawn_kind kind) {
 
 // A view that is alone gives way to its owner.
 static inline dawn_ref without_view(dawn_ref sequence, dawn_kind kind) {
-  return dawn_view_is_alone(sequence) ? owner_in_place_of(sequence, kind)
-                                      : sequence;
+  return sequence->head.tag == DAWN_TAG_VIEW && dawn_view_is_alone(sequence)
+             ? owner_in_place_of(sequence, kind)
+             : sequence;
 }
 
 dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
@@ -124,8 +126,11 @@ dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
   int64_t length = DAWN_LENGTH(array);
   // A little slack, as a copy that is extended once is often extended again.
   int64_t slack = room == 0 ? 0 : kind == DAWN_KIND_BYTE ? 8 : 3;
-  if (!dawn_is_writable(array, dawn_tag_for(kind)))
-    return relocate(array, length, 0, room + slack, kind);
+  if (!dawn_is_writable(array, dawn_tag_for(kind))) {
+    if (length != 0) return relocate(array, length, 0, room + slack, kind);
+    dawn_drop(array);
+    return dawn_new_sequence(room + slack, kind);
+  }
   if (room == 0 || length + room <= DAWN_CAPACITY(array)) return array;
   room = room + slack > length ? room + slack : length;
   if (array->head.words != DAWN_LARGE || dawn_gap_of(array) != 0)
@@ -133,6 +138,17 @@ dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
   array = dawn_resize(array, dawn_words_for(length + room, kind));
   dawn_lay_out(array, length + room, kind);
   return array;
+}
+
+dawn_ref dawn_array_expect(dawn_ref array, int64_t more, dawn_kind kind) {
+  enum { kMostExpected = 4096 };
+  if (more <= 0 || !dawn_object_is_array(array)) return array;
+  if (more > kMostExpected) more = kMostExpected;
+  if (dawn_is_writable(array, dawn_tag_for(kind)))
+    return dawn_array_reserve(array, more, kind);
+  if (DAWN_LENGTH(array) != 0) return array;
+  dawn_drop(array);
+  return dawn_new_sequence(more, kind);
 }
 
 dawn_ref dawn_array_truncate(dawn_ref array, int64_t length, dawn_kind kind) {

@@ -82,19 +82,29 @@ static inline dawn_ref with_bytes(dawn_ref roomy, const void* bytes,
   return roomy;
 }
 
+// Consumes a string that cannot write `more` bytes as it is.
+static inline dawn_ref with_room(dawn_ref string, int64_t more) {
+  int64_t length = DAWN_LENGTH(string);
+  if (length >= kSharedBytes) return dawn_string_reserve(string, more);
+  // One that is unshared has been built by appending, and so will grow again.
+  int64_t slack = 8 + (dawn_is_unique(string) ? length : 0);
+  dawn_ref copy = dawn_new_sequence(length + more + slack, DAWN_KIND_BYTE);
+  with_bytes(copy, TEXT(string), length);
+  dawn_drop(string);
+  return copy;
+}
+
+// Nothing may be appended after all, so a long string is not worth a copy.
+dawn_ref dawn_string_expect_slowly(dawn_ref string, int64_t more) {
+  return more <= 0 || DAWN_LENGTH(string) >= kSharedBytes
+             ? string
+             : with_room(string, more);
+}
+
 DAWN_OUT_OF_LINE static dawn_ref append_elsewhere(dawn_ref string,
                                                   const void* bytes,
                                                   size_t size) {
-  int64_t length = DAWN_LENGTH(string);
-  if (length >= kSharedBytes)
-    return with_bytes(dawn_string_reserve(string, (int64_t)size), bytes, size);
-  // One that is unshared has been built by appending, and so will grow again.
-  int64_t slack = 8 + (dawn_is_unique(string) ? length : 0);
-  dawn_ref copy =
-      dawn_new_sequence(length + (int64_t)size + slack, DAWN_KIND_BYTE);
-  with_bytes(with_bytes(copy, TEXT(string), length), bytes, size);
-  dawn_drop(string);
-  return copy;
+  return with_bytes(with_room(string, (int64_t)size), bytes, size);
 }
 
 static inline dawn_ref append(dawn_ref string, const void* bytes, size_t size) {
@@ -142,10 +152,14 @@ dawn_ref dawn_int_to_string(int64_t value) {
   DAWN_LENGTH(string) = length;
   char* text = TEXT(string);
   text[0] = '-';
-  do {
-    text[--length] = (char)('0' + magnitude % 10);
-    magnitude /= 10;
-  } while (magnitude != 0);
+  // Two digits at a time, as each division waits for the last.
+  for (; magnitude >= 100; magnitude /= 100) {
+    uint32_t pair = (uint32_t)(magnitude % 100);
+    text[--length] = (char)('0' + pair % 10);
+    text[--length] = (char)('0' + pair / 10);
+  }
+  text[--length] = (char)('0' + magnitude % 10);
+  if (magnitude >= 10) text[--length] = (char)('0' + magnitude / 10);
   return string;
 }
 
@@ -195,7 +209,7 @@ int64_t dawn_string_digest(dawn_ref string) {
   return (int64_t)stirred(digest, short_word(bytes, size));
 }
 
-int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
+int64_t dawn_string_compare_slowly(dawn_ref a, dawn_ref b) {
   int64_t longer_by = DAWN_LENGTH(a) - DAWN_LENGTH(b);
   int64_t order =
       order_of(TEXT(a), TEXT(b), DAWN_LENGTH(longer_by < 0 ? a : b));
@@ -203,12 +217,32 @@ int64_t dawn_string_compare(dawn_ref a, dawn_ref b) {
   return (order > 0) - (order < 0);
 }
 
+// As memchr. WASI's takes a byte at a time up to a word's start, and so is slow
+// on short texts.
+static inline const char* find_byte(const char* text, char byte, size_t size) {
+#ifdef __wasi__
+  const uint64_t ones = 0x0101010101010101u;
+  for (; size >= 8; text += 8, size -= 8) {
+    uint64_t word = word_at(text) ^ ones * (uint8_t)byte;
+    // The lowest bit that is left is in the first byte that is zero.
+    uint64_t zeros = (word - ones) & ~word & ones << 7;
+    if (zeros != 0) return text + __builtin_ctzll(zeros) / 8;
+  }
+  for (; size > 0; ++text, --size) {
+    if (*text == byte) return text;
+  }
+  return NULL;
+#else
+  return memchr(text, byte, size);
+#endif
+}
+
 int64_t dawn_string_find(dawn_ref string, dawn_ref needle, int64_t from) {
   const char* text = TEXT(string) + from;
   size_t size = DAWN_LENGTH(string) - from;
   const char* found =
       DAWN_LENGTH(needle) == 1
-          ? memchr(text, TEXT(needle)[0], size)
+          ? find_byte(text, TEXT(needle)[0], size)
           : memmem(text, size, TEXT(needle), DAWN_LENGTH(needle));
   return found == NULL ? -1 : found - TEXT(string);
 }

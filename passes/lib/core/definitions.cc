@@ -16,9 +16,16 @@ std::vector<const Instruction*> FindDefinitions(const Function& function) {
 bool IsRemovable(const Instruction& instruction) {
   if (instruction.Is(Op::kPrimitive))
     return InfoOf(instruction.primitive).is_removable();
-  return !IsTerminator(instruction.op) && !instruction.Is(Op::kCall) &&
+  return instruction.result != kNoVar && !instruction.Is(Op::kCall) &&
          !instruction.Is(Op::kCallCode) && !instruction.Is(Op::kPart) &&
          SubjectOf(instruction.op) != Subject::kForeign;
+}
+
+bool TakesIndex(const Instruction& instruction) {
+  return instruction.Is(Op::kElement) || instruction.Is(Primitive::kArrayGet) ||
+         instruction.Is(Primitive::kArraySet) ||
+         instruction.Is(Primitive::kArrayStore) ||
+         instruction.Is(Primitive::kStringByte);
 }
 
 }  // namespace dawn

@@ -14,4 +14,7 @@ std::vector<const Instruction*> FindDefinitions(const Function& function);
 // Whether it does nothing but give its result.
 bool IsRemovable(const Instruction& instruction);
 
+// Whether its second argument is an index, which the caller has checked.
+bool TakesIndex(const Instruction& instruction);
+
 }  // namespace dawn

@@ -39,6 +39,7 @@ bool HasTypes(Primitive primitive, Operands operands) {
     PrimitiveType type = ParameterAt(primitive, i).type;
     // These ask whether a list is an array.
     if (primitive == Primitive::kArrayClaim ||
+        primitive == Primitive::kArrayExpect ||
         primitive == Primitive::kArrayCanSet ||
         primitive == Primitive::kArrayCanGrow ||
         primitive == Primitive::kArrayCanStore ||
@@ -85,8 +86,10 @@ bool IsDefined(Primitive primitive, Operands operands) {
     case Primitive::kArrayNew:
     case Primitive::kArrayFilled:
       return number(0) >= 0;
+    case Primitive::kStringExpect:
     case Primitive::kArrayLend:
     case Primitive::kArrayClaim:
+    case Primitive::kArrayExpect:
     case Primitive::kArrayCanGrow:
     case Primitive::kArrayCanSet:
     case Primitive::kArrayCanStore:

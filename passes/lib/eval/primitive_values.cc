@@ -114,6 +114,7 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     case Primitive::kObjectLength:
       return Value::Int(object().buffer != nullptr ? object().length : 0);
     case Primitive::kArrayClaim:
+    case Primitive::kArrayExpect:
       return arguments[0];
     case Primitive::kArrayVacate:
       return Vacated(arguments[0], number(1));

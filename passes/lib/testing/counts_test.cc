@@ -144,13 +144,13 @@ std::string UseAfterSearch(absl::string_view keep) {
       dup (%cell)
       %box: ref = construct Box(%cell)
       %big: int = constant 100000
-      %watched: ref = primitive cell_new_watched(%box)
+      %watched: ref = primitive cell_new_watched <ref>(%box)
       %room: ref = primitive array_filled <int>(%big, %zero)
       %set: byte = primitive cell_set <ref>(%cell, %watched)
   )",
                                  keep, R"(
       drop (%cell)
-      %other: ref = primitive cell_new_watched(%text)
+      %other: ref = primitive cell_new_watched <ref>(%text)
       %tag: int = tag (%box)
       drop (%cell)
       drop (%other)

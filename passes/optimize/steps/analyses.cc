@@ -60,6 +60,14 @@ std::vector<int> CountUses(const Function& function) {
   return uses;
 }
 
+bool HasPrimitive(const Function& function, Primitive primitive) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.instructions, [&](const Instruction& it) {
+      return it.Is(primitive);
+    });
+  });
+}
+
 bool AreEqual(Var a, Var b,
               const std::vector<const Instruction*>& definitions) {
   int budget = kMaxCompared;

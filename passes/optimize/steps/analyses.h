@@ -11,6 +11,9 @@ namespace dawn {
 // How many arguments each variable is.
 std::vector<int> CountUses(const Function& function);
 
+// Whether any of its instructions is that primitive.
+bool HasPrimitive(const Function& function, Primitive primitive);
+
 // Whether two variables are sure to hold equal values: they are one, or are
 // made alike from equal values by instructions that do nothing else.
 bool AreEqual(Var a, Var b, const std::vector<const Instruction*>& definitions);

@@ -128,11 +128,12 @@ class Propagator {
     Learn(read.arguments[0], about, {block_, read.result});
   }
 
-  // A claim may be of anything.
+  // Two of the primitives give back whatever object they are given.
   static bool MakesArray(const Instruction& instruction) {
     return instruction.Is(Op::kArray) ||
            (instruction.Is(Op::kPrimitive) &&
             !instruction.Is(Primitive::kArrayClaim) &&
+            !instruction.Is(Primitive::kArrayExpect) &&
             InfoOf(instruction.primitive).result == PrimitiveType::kArray);
   }
 
@@ -259,7 +260,10 @@ class Propagator {
     bool is_division =
         call.Is(Primitive::kIntDivide) || call.Is(Primitive::kIntRemainder);
     bool is_defined = InfoOf(call.primitive).purity == Purity::kPure ||
-                      (is_division && (*constants)[1]->bits != 0);
+                      (is_division && (*constants)[1]->bits != 0) ||
+                      (call.Is(Primitive::kStringByte) &&
+                       static_cast<uint64_t>((*constants)[1]->bits) <
+                           (*constants)[0]->text.str().size());
     if (!InfoOf(call.primitive).is_shared || !is_defined) return;
     std::vector<Value> values;
     for (Constant constant : *constants) {

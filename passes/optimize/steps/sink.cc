@@ -12,6 +12,7 @@ namespace {
 // These bound the work for one object, which keeps the step linear.
 constexpr size_t kMaxUses = 16;
 constexpr int kMaxDepth = 64;
+constexpr size_t kMostPieces = 8;
 
 class Sinker {
  public:
@@ -19,7 +20,8 @@ class Sinker {
       : function_(function),
         flow_(function),
         users_(function.variables.size()),
-        arrivals_(function.blocks.size()) {
+        arrivals_(function.blocks.size()),
+        definitions_(FindDefinitions(function)) {
     for (BlockId id : flow_.order()) {
       for (Instruction& instruction : function.blocks[id].instructions) {
         for (Var& argument : instruction.arguments)
@@ -33,7 +35,8 @@ class Sinker {
     absl::flat_hash_set<Var> moved;
     for (BlockId id : flow_.order()) {
       for (const Instruction& instruction : function_.blocks[id].instructions) {
-        if (!instruction.Is(Op::kConstruct)) continue;
+        if (!instruction.Is(Op::kConstruct) && !MakesText(instruction))
+          continue;
         const Uses& uses = users_[instruction.result];
         if (uses.size() <= kMaxUses && Descend(instruction, id, uses, 0))
           moved.insert(instruction.result);
@@ -57,6 +60,20 @@ class Sinker {
     Var* argument;
   };
   using Uses = std::vector<Use>;
+
+  // An append to any other string stays, as it may be in place only here.
+  bool MakesText(const Instruction& instruction) const {
+    const Instruction* step = &instruction;
+    for (size_t i = 0; i < kMostPieces && step->Is(Primitive::kStringConcat);
+         ++i) {
+      // A new variable is a copy of one that has moved.
+      if (step->arguments[0] >= definitions_.size()) return true;
+      step = definitions_[step->arguments[0]];
+      if (step == nullptr) return false;
+      if (step->Is(Op::kConstant)) return true;
+    }
+    return step->Is(Primitive::kIntToString);
+  }
 
   // Builds the object in the branches below `block`, if no path needs it twice.
   bool Descend(const Instruction& construct, BlockId block, const Uses& uses,
@@ -86,7 +103,7 @@ class Sinker {
       if (depth < kMaxDepth && Descend(construct, branch, own, depth + 1))
         continue;
       Instruction& copy = arrivals_[branch].emplace_back(construct);
-      copy.result = function_.NewVar(construct.shape->layout);
+      copy.result = function_.NewVar(function_.variables[construct.result]);
       for (const Use& use : own) *use.argument = copy.result;
     }
     return true;
@@ -97,6 +114,7 @@ class Sinker {
   std::vector<Uses> users_;
   // What each block is to start with.
   std::vector<std::vector<Instruction>> arrivals_;
+  std::vector<const Instruction*> definitions_;
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ enum class OptimizerStep {
   kHoistFields,
   kHoistInvariants,
   kUnrollCounts,
+  kSizeTexts,
+  kAppendBytes,
+  kSizeLoops,
   kVersionLoops,
   kVacateCells,
 };

@@ -26,7 +26,8 @@ bool PeelLoopOverClosures(const StdCalls& calls, Function& function);
 // it.
 bool UnboxParameters(Function& function);
 
-// Builds an object only in the branches that use it whole.
+// Builds an object only in the branches that use it whole, and likewise a text
+// that starts with a constant or a number.
 bool SinkConstructs(Function& function);
 
 // Reads a record's fields together, so that it is dead before any of them is
@@ -39,6 +40,16 @@ bool HoistInvariants(Function& function);
 
 // Writes out each turn of a short innermost loop whose count is known.
 bool UnrollCounts(Function& function);
+
+// In a loop, appends a string that is known to have one byte as that byte.
+bool AppendBytes(Function& function);
+
+// Makes room for all the pieces of `a ++ b ++ c` before the first is appended.
+bool SizeTexts(Function& function);
+
+// Makes room in a list or a string before a loop that appends to it, by the
+// number of its turns.
+bool SizeLoops(Function& function);
 
 // Gives an innermost loop a fast copy, which is entered if its lists are flat,
 // those that it updates are unshared, and its indexes will stay in range.

@@ -19,9 +19,6 @@ public final class Cell {
   public static Object cellNewRef(Object value) {
     return new Cell(value, 0);
   }
-  public static Object cellNewWatched(Object value) {
-    return cellNewRef(value);
-  }
   public static Object cellNewInt(long value) {
     return new Cell(null, value);
   }

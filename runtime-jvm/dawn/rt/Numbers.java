@@ -20,7 +20,7 @@ public final class Numbers {
     return a + Long.MIN_VALUE < b + Long.MIN_VALUE;
   }
   public static boolean intWithin(long index, long length) {
-    return index + Long.MIN_VALUE < length + Long.MIN_VALUE;
+    return index >= 0 && index < length;
   }
   public static boolean boolNot(boolean a) {
     return !a;
@@ -64,10 +64,16 @@ public final class Numbers {
       size++;
     byte[] digits = new byte[size];
     digits[0] = '-';
-    do {
-      digits[--size] = (byte) ('0' - rest % 10);
-      rest /= 10;
-    } while (rest != 0);
+    // Two digits at a time, as each division waits for the last.
+    for (; rest <= -100; rest /= 100) {
+      int pair = (int) -(rest % 100);
+      digits[--size] = (byte) ('0' + pair % 10);
+      digits[--size] = (byte) ('0' + pair / 10);
+    }
+    int first = (int) -rest;
+    digits[--size] = (byte) ('0' + first % 10);
+    if (first >= 10)
+      digits[--size] = (byte) ('0' + first / 10);
     return Text.of(digits);
   }
 

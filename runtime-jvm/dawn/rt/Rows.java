@@ -100,6 +100,14 @@ public final class Rows {
                                              : (Seq) empty(FIRST_CAPACITY, words, references);
   }
 
+  @OutOfLine
+  public static Object expecting(Object array, long more, int words, int references) {
+    if (!(array instanceof Seq seq))
+      return array;
+    Rows like = seq.data instanceof Rows rows ? rows : new Rows(0, words, references);
+    return seq.expecting(more, like);
+  }
+
   public static long lastIndex(Object array) {
     return ((Seq) array).length - 1;
   }

@@ -16,6 +16,7 @@ public final class Seq extends Counted {
   /** An unshared slice leaves a buffer that is this many times as long, and then a few more. */
   private static final int MOST_WASTE = 4;
   private static final int FEW = 16;
+  private static final int MOST_EXPECTED = 4096;
 
   /** It may not write to the buffer. */
   private static final int CLOSED = 1;
@@ -138,10 +139,13 @@ public final class Seq extends Counted {
     Object buffer = Buffers.like(like, (long) gap + length + room);
     if (setsInPlace()) {
       Buffers.copy(data, offset, buffer, gap, length);
-    } else {
-      copyTo(0, length, buffer, gap);
-      release();
+      data = buffer;
+      offset = gap;
+      flags = (byte) traits;
+      return this;
     }
+    copyTo(0, length, buffer, gap);
+    release();
     return new Seq(buffer, gap, length, traits);
   }
 
@@ -175,6 +179,17 @@ public final class Seq extends Counted {
     }
     next.note(end, end + more);
     return next;
+  }
+
+  /** The same elements, with room for more if it is empty or nothing else can see it. */
+  @OutOfLine
+  Seq expecting(long wanted, Object like) {
+    int more = (int) Math.max(0, Math.min(wanted, MOST_EXPECTED));
+    boolean isAlone = setsInPlace();
+    if (isAlone ? more <= Buffers.length(data) - offset - length : more == 0 || length != 0)
+      return this;
+    return isAlone ? moved(like, 0, Math.max(more, length), flags & REWRITTEN)
+                   : new Seq(Buffers.like(like, more), 0, 0, 0);
   }
 
   /** A version that has the elements of {@code front} before its own. */

@@ -107,6 +107,10 @@ public final class Sequences {
     return Seq.of(new Object[Buffers.checkedLength(capacity)], 0);
   }
 
+  public static Object arrayExpectRef(Object array, long more) {
+    return array instanceof Seq seq ? seq.expecting(more, REFERENCES) : array;
+  }
+
   @OutOfLine
   public static Object arrayFilledRef(long length, Object value) {
     Object[] data = new Object[Buffers.checkedLength(length)];
@@ -148,6 +152,10 @@ public final class Sequences {
 
   public static Object arrayNewInt(long capacity) {
     return Seq.of(new long[Buffers.checkedLength(capacity)], 0);
+  }
+
+  public static Object arrayExpectInt(Object array, long more) {
+    return array instanceof Seq seq ? seq.expecting(more, INTEGERS) : array;
   }
 
   @OutOfLine
@@ -193,6 +201,10 @@ public final class Sequences {
     return Seq.of(new double[Buffers.checkedLength(capacity)], 0);
   }
 
+  public static Object arrayExpectFloat(Object array, long more) {
+    return array instanceof Seq seq ? seq.expecting(more, FLOATS) : array;
+  }
+
   @OutOfLine
   public static Object arrayFilledFloat(long length, double value) {
     double[] data = new double[Buffers.checkedLength(length)];
@@ -234,6 +246,10 @@ public final class Sequences {
 
   public static Object arrayNewByte(long capacity) {
     return Seq.of(new byte[Buffers.checkedLength(capacity)], 0);
+  }
+
+  public static Object arrayExpectByte(Object array, long more) {
+    return array instanceof Seq seq ? seq.expecting(more, BYTES) : array;
   }
 
   @OutOfLine

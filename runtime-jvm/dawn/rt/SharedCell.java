@@ -105,9 +105,6 @@ public final class SharedCell {
   public static Object cellNewRef(Object value) {
     return new SharedCell(value, 0);
   }
-  public static Object cellNewWatched(Object value) {
-    return cellNewRef(value);
-  }
   public static Object cellNewInt(long value) {
     return new SharedCell(null, value);
   }

@@ -16,6 +16,10 @@ public final class Strings {
   public static Object stringNew(long capacity) {
     return Text.withRoom(Buffers.checkedLength(capacity));
   }
+  @OutOfLine
+  public static Object stringExpect(Object string, long more) {
+    return more <= 0 ? string : ((Text) string).expecting(Buffers.checkedLength(more));
+  }
   public static Object stringPushByte(Object string, long value) {
     Text text = ((Text) string).withRoomFor(1);
     text.data[text.offset + text.length++] = (byte) value;
@@ -95,7 +99,9 @@ public final class Strings {
   public static boolean stringEqual(Object a, Object b) {
     Text left = (Text) a;
     Text right = (Text) b;
-    return left == right || left.length == right.length && haveSameBytes(left, right);
+    if (left == right || left.length != right.length)
+      return left == right;
+    return left.length == 1 ? left.at(0) == right.at(0) : haveSameBytes(left, right);
   }
 
   @OutOfLine
@@ -135,10 +141,17 @@ public final class Strings {
     }
   }
 
-  @OutOfLine
+  /** Parsers compare many strings of one character. */
   public static long stringCompare(Object a, Object b) {
     Text left = (Text) a;
     Text right = (Text) b;
+    return left.length == 1 && right.length == 1
+        ? Integer.signum((left.at(0) & 0xff) - (right.at(0) & 0xff))
+        : compare(left, right);
+  }
+
+  @OutOfLine
+  private static long compare(Text left, Text right) {
     byte[] x = left.data();
     byte[] y = right.data();
     // Most strings differ before the library's method has checked its arguments.

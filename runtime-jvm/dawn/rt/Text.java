@@ -78,6 +78,8 @@ final class Text extends Counted {
   static void copy(byte[] from, int at, byte[] to, int place, int size) {
     if (size > 4) {
       System.arraycopy(from, at, to, place, size);
+    } else if (size == 1) {
+      to[place] = from[at];
     } else if (size > 0) {
       int half = (size - 1) / 2;
       to[place] = from[at];
@@ -120,10 +122,17 @@ final class Text extends Counted {
     return others == 0 && isOpen && more <= data.length - end() ? this : forAppending(more);
   }
 
+  /** The same bytes. Nothing may be appended after all, so only a short text is moved for more. */
+  Text expecting(int more) {
+    if (others == 0 && isOpen && more <= data.length - end() || length >= LONG || Mode.HAS_THREADS)
+      return this;
+    return grown(more, isOpen ? (long) length + SLACK : SLACK / 2);
+  }
+
   @OutOfLine
   private Text forAppending(int more) {
     if (length < LONG && !isOpen)
-      return moved(more, SLACK);
+      return grown(more, SLACK);
     if (!Mode.HAS_THREADS)
       return successor(more);
     synchronized (this) {
@@ -139,7 +148,7 @@ final class Text extends Counted {
     if (!hasRight)
       return length < LONG || more > length ? moved(more, SLACK) : contended(more);
     if (!fits)
-      return moved(more, (long) length + SLACK);
+      return grown(more, (long) length + SLACK);
     Text next = others == 0 ? this : new Text(data, offset, length, false);
     release();
     next.context = room;
@@ -152,6 +161,18 @@ final class Text extends Counted {
     copy(data(), offset, bytes, 0, length);
     release();
     return new Text(bytes, 0, length, true);
+  }
+
+  /** The same, in this object if nothing else knows it. */
+  private Text grown(int more, long slack) {
+    if (others != 0 || context != null)
+      return moved(more, slack);
+    byte[] bytes = new byte[length + Buffers.room(length, more, slack)];
+    copy(data, offset, bytes, 0, length);
+    data = bytes;
+    offset = 0;
+    isOpen = true;
+    return this;
   }
 
   /** Copies a long text, and moves along with the copy, so that it need not be copied again. */
@@ -171,6 +192,9 @@ final class Text extends Counted {
   }
 
   Text slice(int from, int to) {
+    // With no room, its bytes never change. A small buffer is no leak.
+    if (context == null && data.length <= LONG)
+      return new Text(data, offset + from, to - from, false);
     if (to - from < LONG || (long) MOST_WASTE * (to - from) < data().length)
       return of(copyOfRange(from, to));
     if (!Mode.HAS_THREADS)

@@ -19,7 +19,9 @@ constexpr Std kTotalIntrinsics[] = {
     Std::kListRange,     Std::kListZip,      Std::kListEnumerate,
     Std::kListReverse,   Std::kListAsArray,  Std::kListToArray,
     Std::kListIterStart, Std::kListIterDone, Std::kListIterNext,
-    Std::kMapLen,        Std::kSetLen,       Std::kListWithoutEnds};
+    Std::kMapLen,        Std::kSetLen,       Std::kListWithoutEnds,
+    Std::kCodePoints,    Std::kStrChars,     Std::kCodeAt,
+    Std::kCharacterAt};
 
 // Their hidden state is an array's count, which only chooses among paths that
 // give the same result.

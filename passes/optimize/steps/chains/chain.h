@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "passes/optimize/steps/chains/replay.h"
@@ -19,7 +20,7 @@ struct ChainStage {
   Symbol code;
   // Whether other code needs the list too, so that the call stays.
   bool is_shared = false;
-  // Whether it or a stage before it is a `filter`.
+  // Whether it or a stage before it is a `filter`, or reads text.
   bool skips = false;
   // One for each of its lists, which is null where that is read as it is.
   std::vector<std::unique_ptr<ChainStage>> inputs;
@@ -36,6 +37,8 @@ struct Chain {
   // The results of `len` on the last stage's list.
   Vars lengths;
   bool needs_replay = false;
+  // The stage and the input whose array is to hold the new list, if any.
+  std::optional<std::pair<const ChainStage*, size_t>> reused;
 };
 
 // The first chain that can be fused with no change to what the program shows.

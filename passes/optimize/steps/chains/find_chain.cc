@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "passes/lib/core/liveness.h"
 #include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/chains/chain.h"
 
@@ -25,6 +26,8 @@ struct Downstream {
   std::optional<int> replays = 0;
   // It asks for elements by their index.
   bool indexes = false;
+  // It makes a list of them all, which is best sized at once.
+  bool keeps_all = false;
   // A stage after it stays, for other code.
   bool is_shared = false;
 };
@@ -96,8 +99,40 @@ class ChainFinder {
     size_t uses = view_.UsesOf(list).size();
     chain_.counts = uses > 0 && chain_.lengths.size() == uses;
     if (!chain_.counts) chain_.lengths.clear();
-    chain_.last = Grow(list, uses, {});
-    return chain_.last != nullptr && (chain_.counts || stage_count_ > 1);
+    chain_.last = Grow(list, uses, {.keeps_all = !chain_.counts});
+    if (chain_.last == nullptr || (!chain_.counts && stage_count_ == 1))
+      return false;
+    if (!chain_.counts && !chain_.last->skips && !chain_.needs_replay)
+      FindReusable(*chain_.last);
+    return true;
+  }
+
+  // The first list that is read in step with the result, holds the same
+  // scalars, and may be unshared at its last use.
+  void FindReusable(const ChainStage& stage) {
+    if (stage.kind == Std::kListReverse || stage.is_shared) return;
+    for (size_t i = 0; i < stage.inputs.size() && !chain_.reused; ++i) {
+      Layout element = stage.parts.inputs[i].element;
+      Var list = stage.call.arguments[i];
+      const Instruction* source = view_.definitions()[list];
+      bool may_be_unshared =
+          source == nullptr || (source->Is(Op::kCall) && !Reads(*source));
+      if (stage.inputs[i] != nullptr) {
+        FindReusable(*stage.inputs[i]);
+      } else if (element == chain_.last->parts.element && !IsObject(element) &&
+                 may_be_unshared && !Outlives(list)) {
+        chain_.reused = {&stage, i};
+      }
+    }
+  }
+
+  bool Outlives(Var list) const {
+    Liveness live(function_, view_.flow(),
+                  [&](Var var) { return var == list; });
+    return !live.out[end_.block].empty() ||
+           std::ranges::any_of(view_.UsesOf(list), [&](CallSite use) {
+             return use.block == end_.block && use.index > end_.index;
+           });
   }
 
   Downstream LookAtBody(const Walk& walk) {
@@ -131,18 +166,21 @@ class ChainFinder {
     const Instruction& call = *view_.definitions()[list];
     std::optional<StageParts> parts = FindParts(bodies_.Of(call.function));
     after.is_shared = after.is_shared || view_.UsesOf(list).size() != uses;
-    if (!parts || (kind == Std::kListFilter && after.indexes) ||
+    bool skips = kind == Std::kListFilter || ReadsText(kind);
+    if (!parts || (skips && after.indexes) ||
+        (ReadsText(kind) && (after.keeps_all || after.is_shared)) ||
         (CallsBack(kind) && !CanMove(call, after)))
       return nullptr;
 
     ++stage_count_;
     fused_.insert(list);
-    auto stage = std::make_unique<ChainStage>(
-        ChainStage{.kind = *kind,
-                   .call = call,
-                   .parts = *std::move(parts),
-                   .is_shared = after.is_shared,
-                   .skips = kind == Std::kListFilter});
+    auto stage =
+        std::make_unique<ChainStage>(ChainStage{.kind = *kind,
+                                                .call = call,
+                                                .parts = *std::move(parts),
+                                                .is_shared = after.is_shared,
+                                                .skips = skips});
+    after.keeps_all = after.keeps_all && !skips;
     if (CallsBack(kind)) stage->code = CodeOf(view_, call.arguments[1]);
     if (kind == Std::kListZip || kind == Std::kListReverse) {
       after.takes_all = false;

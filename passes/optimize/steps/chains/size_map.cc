@@ -6,6 +6,7 @@
 #include "passes/optimize/steps/analyses.h"
 #include "passes/optimize/steps/chains/fuse.h"
 #include "passes/optimize/steps/chains/stages.h"
+#include "passes/optimize/steps/chains/writable_prefix.h"
 
 namespace dawn {
 namespace {
@@ -81,31 +82,23 @@ class MapWriter {
   Var Open(Var items) {
     source_ = items;
     if (input_ != output_) return Blank();
+    if (!IsObject(input_[0]))
+      return WritablePrefix(build_, items, length_, input_[0]);
     Var claimed = build_.Prim(kArrayClaim, {items}, input_);
     // Neither answer is rare here, so the test is not the bare primitive.
     is_ours_ =
         build_.Prim(kBoolEqual, {build_.Prim(kArrayCanStore, {claimed}, input_),
                                  build_.Load(ByteConstant(1))});
-    if (IsObject(input_[0])) {
-      Vars arrays = Choose(
-          is_ours_,
-          [&] {
-            return Vars{claimed, build_.Load(ArrayConstant({}))};
-          },
-          [&] {
-            return Vars{Blank(), claimed};
-          });
-      source_ = arrays[1];
-      return arrays[0];
-    }
-    // A copy of scalars is cheap, and leaves a loop with no branch.
-    return Choose(
-        is_ours_, [&] { return Vars{claimed}; },
+    Vars arrays = Choose(
+        is_ours_,
         [&] {
-          Var empty = build_.Prim(kArrayNew, {length_}, input_);
-          return Vars{build_.Prim(
-              kArrayAppend, {empty, claimed, Number(0), length_}, input_)};
-        })[0];
+          return Vars{claimed, build_.Load(ArrayConstant({}))};
+        },
+        [&] {
+          return Vars{Blank(), claimed};
+        });
+    source_ = arrays[1];
+    return arrays[0];
   }
 
   // An object is moved out of its array, so that it may be unshared too.

@@ -37,6 +37,16 @@ const Instruction* FindFirst(const Function& function, Op op) {
   return nullptr;
 }
 
+std::optional<StageParts> FindCharacter(const FunctionView& stage, Std reader) {
+  for (CallSite use : stage.UsesOf(stage.function().parameters()[0])) {
+    const Instruction& call = stage.At(use);
+    if (call.Is(Op::kCall) && stage.SourceOf(call.result) == reader)
+      return StageParts{.element = stage.function().variables[call.result],
+                        .model = call};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<StageParts> FindParts(const FunctionView& stage) {
@@ -44,6 +54,9 @@ std::optional<StageParts> FindParts(const FunctionView& stage) {
   std::optional<Std> kind = function.attributes.intrinsic;
   if (!kind || !IsStage(kind) || function.origin.Has(Derivation::kMerged))
     return std::nullopt;
+  if (ReadsText(kind))
+    return FindCharacter(
+        stage, kind == Std::kCodePoints ? Std::kCodeAt : Std::kCharacterAt);
   StageParts parts;
   for (int i = 0; i < InputCount(*kind); ++i) {
     auto input = FindInput(stage, function.parameters()[i]);

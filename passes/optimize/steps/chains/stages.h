@@ -13,15 +13,20 @@ inline bool CallsBack(std::optional<Std> stage) {
   return stage == Std::kListMap || stage == Std::kListFilter;
 }
 
+// One that goes through a string's bytes, and skips those that start nothing.
+inline bool ReadsText(std::optional<Std> stage) {
+  return stage == Std::kCodePoints || stage == Std::kStrChars;
+}
+
 inline bool IsStage(std::optional<Std> callee) {
-  return CallsBack(callee) || callee == Std::kListRange ||
+  return CallsBack(callee) || ReadsText(callee) || callee == Std::kListRange ||
          callee == Std::kListZip || callee == Std::kListEnumerate ||
          callee == Std::kListReverse;
 }
 
 // How many of its first arguments are lists.
 inline int InputCount(Std stage) {
-  if (stage == Std::kListRange) return 0;
+  if (stage == Std::kListRange || ReadsText(stage)) return 0;
   return stage == Std::kListZip ? 2 : 1;
 }
 
@@ -37,7 +42,8 @@ struct StageParts {
 
   std::vector<Input> inputs;
   Layout element = Layout::kInt;
-  // The CONSTRUCT of a pair, or the FIELD that reads a function's label.
+  // The CONSTRUCT of a pair, the FIELD that reads a function's label, or the
+  // CALL that reads a character.
   Instruction model;
 };
 

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "passes/lib/core/aliases.h"
 #include "passes/optimize/steps/chains/chain.h"
+#include "passes/optimize/steps/chains/writable_prefix.h"
 
 namespace dawn {
 namespace {
@@ -91,6 +92,7 @@ class ChainWriter {
   Var Prepare(const ChainStage& stage) {
     if (!stage.is_shared) removed_.insert(stage.call.result);
     const Vars& arguments = stage.call.arguments;
+    if (ReadsText(stage.kind)) return build_.Prim(kStringSize, {arguments[0]});
     if (stage.kind == Std::kListRange) {
       // A count past the largest Int wraps to a negative one.
       Var count = build_.Prim(kIntSubtract, {arguments[1], arguments[0]});
@@ -152,6 +154,7 @@ class ChainWriter {
   Var ElementOf(const ChainStage& stage, Var index) {
     if (stage.kind == Std::kListRange)
       return build_.Prim(kIntAdd, {stage.call.arguments[0], index});
+    if (ReadsText(stage.kind)) return CharacterAt(stage, index);
     if (stage.kind == Std::kListReverse) {
       Var last = build_.Prim(kIntSubtract, {turns_.at(&stage), Number(1)});
       return InputOf(stage, 0, build_.Prim(kIntSubtract, {last, index}));
@@ -169,14 +172,28 @@ class ChainWriter {
     }
     if (stage.kind == Std::kListMap)
       return CallBack(stage, element, stage.parts.element);
-    Var passes = CallBack(stage, element, Layout::kByte);
+    SkipUnless(CallBack(stage, element, Layout::kByte));
+    return element;
+  }
+
+  // UTF-8's later bytes are 0x80 to 0xBF.
+  Var CharacterAt(const ChainStage& stage, Var index) {
+    Var text = stage.call.arguments[0];
+    Var top = build_.Prim(
+        kIntAnd, {build_.Prim(kStringByte, {text, index}), Number(0xC0)});
+    SkipUnless(
+        build_.Prim(kBoolNot, {build_.Prim(kIntEqual, {top, Number(0x80)})}));
+    return build_.Call(stage.parts.model.function, stage.parts.element,
+                       {text, index});
+  }
+
+  void SkipUnless(Var passes) {
     BlockId kept = function_.NewBlock();
     BlockId skipped = function_.NewBlock();
     build_.Branch(passes, kept, skipped);
     build_.MoveTo(skipped);
     build_.Jump(header_, next_);
     build_.MoveTo(kept);
-    return element;
   }
 
   Var Pair(const ChainStage& stage, Var first, Var second) {
@@ -220,24 +237,30 @@ class ChainWriter {
     build_.MoveTo(prepared);
   }
 
+  Var BeginList(Var turns, const Layouts& element) {
+    if (chain_.reused)
+      return WritablePrefix(build_, arrays_.at(*chain_.reused), turns,
+                            element[0]);
+    if (last_.skips)
+      return build_.Prim(kArrayNew, {Least(turns, Number(kFirstCapacity))},
+                         element);
+    return build_.Prim(kArrayFilled, {turns, build_.Undefined(element[0])},
+                       element);
+  }
+
   // A loop of its own, which makes the list or counts its elements.
   void WriteWhole(Var turns) {
     Layouts element = {last_.parts.element};
     Var first = Number(0);
     Vars firsts(2 + numbered_.size(), first);
-    if (!chain_.counts)
-      firsts[1] =
-          last_.skips
-              ? build_.Prim(kArrayNew, {Least(turns, Number(kFirstCapacity))},
-                            element)
-              : build_.Prim(kArrayFilled, {turns, build_.Undefined(element[0])},
-                            element);
+    if (!chain_.counts) firsts[1] = BeginList(turns, element);
     header_ = function_.NewBlock();
     BlockId exit = function_.NewBlock();
     Var index = build_.AddParameter(header_, Layout::kInt);
     Var so_far = build_.AddParameter(header_, function_.variables[firsts[1]]);
     build_.Jump(header_, firsts);
     build_.MoveTo(header_);
+    if (chain_.reused) arrays_[*chain_.reused] = so_far;
     Var item = BeginTurn(0, turns, exit);
     if (chain_.counts) {
       next_[1] = build_.Prim(kIntAdd, {so_far, Number(1)});

@@ -26,7 +26,7 @@ constexpr int kDeepestSum = 3;
 bool IsUpdate(const Instruction& instruction) {
   return instruction.Is(kArraySet) || instruction.Is(kArrayStore) ||
          instruction.Is(kArrayVacate) || instruction.Is(kArrayPush) ||
-         instruction.Is(kArrayAppend);
+         instruction.Is(kArrayAppend) || instruction.Is(kArraySlice);
 }
 
 bool IsBoundsTest(const Instruction& test) {
@@ -93,7 +93,7 @@ class FastLoopWriter {
         for (Var parameter : parameters)
           is_rows_[parameter] = parameter == parameters[i];
       }
-      if (!list.grows)
+      if (!list.resizes)
         lengths_[i] = list.row != kNoVar
                           ? taken_->length()
                           : before_.Compute(kObjectLength, {firsts[i]});
@@ -443,13 +443,16 @@ class FastLoopWriter {
         path, [](const Instruction& it) { return it.Is(kArrayLend); });
     if (lend == path.end()) return;
     Var lender = lend->arguments[0];
-    Var list = length->arguments[0];
-    if (lender != list &&
-        (!copies_.contains(lender) || copies_[lender] != list))
+    if (copies_.contains(lender)) lender = copies_[lender];
+    // An owned list that keeps its length had that read before the loop.
+    std::optional<int> owned = lists_.ListOf(lender);
+    if (length->arguments[0] != lender &&
+        (!owned || !lengths_.contains(*owned) ||
+         lengths_[*owned] != test.arguments[1]))
       return;
-    if (IsInvariant(list)) {
-      before_.Require(before_.Compute(kObjectIsArray, {list}));
-    } else if (!lists_.ListOf(list)) {
+    if (IsInvariant(lender)) {
+      before_.Require(before_.Compute(kObjectIsArray, {lender}));
+    } else if (!owned) {
       return;
     }
     failing_.insert(slow_path);

@@ -61,8 +61,9 @@ void OwnedLists::Claim(int list, const Layouts& layouts) {
 void OwnedLists::Update(int list, const Instruction& update, Var result) {
   SetNewest(list, result);
   if (found_.contains(list) &&
-      (update.Is(Primitive::kArrayPush) || update.Is(Primitive::kArrayAppend)))
-    found_[list].grows = true;
+      (update.Is(Primitive::kArrayPush) || update.Is(Primitive::kArrayAppend) ||
+       update.Is(Primitive::kArraySlice)))
+    found_[list].resizes = true;
 }
 
 void OwnedLists::Repeat(const Vars& arguments) {

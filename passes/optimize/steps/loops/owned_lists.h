@@ -21,7 +21,7 @@ struct Supposition {
   // Of its claims. Empty until one is seen: an array of std's own has none, and
   // no tests to save.
   Layouts layouts;
-  bool grows = false;
+  bool resizes = false;
   // If it is a list of lists, the original's variable for the index of the one
   // row that is updated. The rest is then about that row: see taken_row.h.
   Var row = kNoVar;

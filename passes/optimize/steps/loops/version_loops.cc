@@ -15,7 +15,7 @@ namespace {
 
 // In instructions: the largest loop to copy, and the most that a turn may cost
 // for each test that it saves.
-constexpr int kLargestLoop = 400;
+constexpr int kLargestLoop = 800;
 constexpr int kCostPerTest = 12;
 // Each loop has its function analysed again. This bounds their number times its
 // size, which keeps the step linear.
