@@ -13,7 +13,7 @@ from ..tree.values import Unsuitable
 from . import calls, declarations, flow, functions, handlers, matches, updates, values
 from .generator import Generator, Grammar, Production, StatementProduction, Statements
 from .scope import Scope, Variable
-from .themes import chains, closed, grammars, indexing, layers, layouts, nested, versions
+from .themes import appends, chains, closed, grammars, indexing, layers, layouts, nested, versions
 
 T = TypeVar("T")
 
@@ -117,6 +117,7 @@ _THEMES = (
     grammars.start,
     closed.start,
     versions.start,
+    appends.start,
 )
 
 

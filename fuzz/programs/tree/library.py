@@ -36,10 +36,11 @@ TO_CHAR = _(
     "(Int) -> Char",
     lambda n: Char(chr((n & 1023) + 32)),
 )
+CODE = _("char.code({})", "(Char) -> Int", ord, 0.3)
 
 _NUMBERS = [
     *(ADD, SUBTRACT, MULTIPLY, REMAINDER, MASK, EQUAL, LESS, TO_FLOAT, TO_U8, TO_I32, TO_CHAR),
-    *(AT_MOST, DIVIDE, XOR, ADD_FLOATS, MULTIPLY_FLOATS, TO_INT),
+    *(AT_MOST, DIVIDE, XOR, ADD_FLOATS, MULTIPLY_FLOATS, TO_INT, CODE),
     _("({} / ({} | 1))", _INTS, lambda a, b: m.divide(a, b | 1)),
     _("({} / 4)", "(Int) -> Int", lambda a: m.divide(a, 4), 0.5),
     _("({} % 8)", "(Int) -> Int", lambda a: m.remainder(a, 8), 0.5),
@@ -68,7 +69,6 @@ _NUMBERS = [
     _("({} * {})", "(I32, I32) -> I32", lambda a, b: I32(wrap(a * b, 32))),
     _("u8.to_int({})", "(U8) -> Int", int, 0.3),
     _("i32.to_int({})", "(I32) -> Int", int, 0.3),
-    _("char.code({})", "(Char) -> Int", ord, 0.3),
     _("(not {})", "(Bool) -> Bool", operator.not_),
     _("({} != {})", "(Q, Q) -> Bool", lambda a, b: not equal(a, b), 2),
     _("({} <= {})", "(O, O) -> Bool", lambda a, b: compare(a, b) <= 0),
@@ -83,10 +83,12 @@ _NUMBERS = [
 
 REPEAT = _("str.repeat", "(String, Small) -> String", lambda s, n: s * min(n, 5000))
 UTF8 = _("bytes.utf8", "(String) -> Bytes", str.encode)
+APPEND = _("({} ++ {})", "(String, String) -> String", operator.add, 12)
+CHARS = _("str.chars", "(String) -> List[String]", tuple)
+CODE_POINTS = _("code_points", "(String) -> List[Char]", lambda s: tuple(map(Char, s)))
 
 _TEXT = [
-    *(REPEAT, UTF8),
-    _("({} ++ {})", "(String, String) -> String", operator.add, 12),
+    *(REPEAT, UTF8, APPEND, CHARS, CODE_POINTS),
     _("str.take", "(String, Small) -> String", lambda s, n: m.part(s, 0, n)),
     _("str.drop", "(String, Small) -> String", lambda s, n: m.part(s, n, len(s)), 2),
     _("str.reverse", "(String) -> String", lambda s: s[::-1], 0.5),
@@ -97,7 +99,6 @@ _TEXT = [
         0.3,
     ),
     _('str.split({}, "a")', "(String) -> List[String]", lambda s: tuple(s.split("a"))),
-    _("str.chars", "(String) -> List[String]", tuple),
     _("str.at", "(String, Small) -> Char", lambda s, i: Char(m.element(s, i)), panics=True),
     _("str.contains", "(String, String) -> Bool", operator.contains, 0.5),
     _("str.starts_with", "(String, String) -> Bool", str.startswith, 0.5),
@@ -108,7 +109,6 @@ _TEXT = [
         lambda s, sub: first_of([s.find(sub)] * (sub in s)),
     ),
     _("join", "(List[String], String) -> String", lambda xs, between: between.join(xs)),
-    _("code_points", "(String) -> List[Char]", lambda s: tuple(map(Char, s))),
     _("from_code_points", "(List[Char]) -> String", "".join, 0.3),
     _("({} ++ {})", "(Bytes, Bytes) -> Bytes", operator.add, 6),
     _(

@@ -103,6 +103,8 @@ class _Chain:
         at_hand = [each for each in scope.values() if each.type.name == "List"]
         if at_hand and self.g.chance(0.65):
             return self.g.choice(at_hand).use()
+        if self.g.chance(0.25):
+            return parts.characters(self.g, scope)
         first = self.g.choice((0, 0, 0, 3, -4, 2**63 - 50))
         return parts.numbered_list(self.g, scope, t.INT, self.g.choice((*_SIZES, -2)), first)
 

@@ -96,6 +96,8 @@ def number_of(g: Generator, value: Node, depth: int = 3) -> Node:
         return value
     if own == t.FLOAT:
         return call(library.TO_INT, t.INT, value)
+    if own == t.CHAR:
+        return call(library.CODE, t.INT, value)
     if own == t.BOOL:
         return If(t.INT, value, integer(5), integer(2))
     if own.name in library.LENGTH:
@@ -231,6 +233,15 @@ def numbered_list(g: Generator, scope: Scope, element: Type, size: int, first: i
     value = values.varied(g, varying(scope.in_closure(t.PURE), index), element, index)
     maker = Lambda(t.function([t.INT], element), [index.name], value)
     return call(library.MAP, t.list_of(element), items, maker)
+
+
+def characters(g: Generator, scope: Scope) -> Node:
+    """The Chars or the strings of a text that no pass knows, with characters of every width."""
+    start = Literal(t.STRING, g.choice(("", "a b", "é€a𝄞", "𝄞", "<é> " * 9)))
+    text = Interpolation(t.STRING, g.choice(("", "€")), [start, values.unknown(scope, 7)])
+    if g.chance(0.5):
+        return call(library.CHARS, t.list_of(t.STRING), text)
+    return call(library.CODE_POINTS, t.list_of(t.CHAR), text)
 
 
 def any_list(g: Generator, scope: Scope, into: list[Node], element: Type, size: int) -> Variable:
