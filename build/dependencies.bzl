@@ -8,7 +8,9 @@ def _library(package, header, archives = [], deps = []):
 # Each is the target @sys//:NAME. One with no archives is all in its headers.
 _LIBRARIES = {
     "archive": _library("libarchive-dev", "archive.h", ["archive", "lzma", "bz2"], ["nettle", "zlib", "zstd"]),
+    "asmjit": _library("libasmjit-dev", "asmjit/x86.h", ["asmjit"]),
     "cmark": _library("libcmark-dev", "cmark.h", ["cmark"]),
+    "edit": _library("libedit-dev", "histedit.h", ["edit", "tinfo", "bsd", "md"]),
     "jemalloc": _library("libjemalloc-dev", "jemalloc/jemalloc.h", ["jemalloc"]),
     "nettle": _library("nettle-dev", "nettle/sha2.h", ["nettle"]),
     "nlohmann_json": _library("nlohmann-json3-dev", "nlohmann/json.hpp"),

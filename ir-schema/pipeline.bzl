@@ -53,6 +53,7 @@ _ROWS = [
     _row("represent", "Core", "units", "offsets, allocation and the tests of counts are explicit", optional = True),
     _row("emit-c", "Artifact", "program", "the program is C11"),
     _row("emit-wasm", "Artifact", "program", "the program is a WebAssembly module", after = "represent"),
+    _row("emit-x64", "Artifact", "program", "the program is an ELF object of x86-64 code", after = "represent"),
     _row("emit-tile", "Artifact", "program", "the program is the GPU kernel that it records", after = "resumable"),
 ]
 

@@ -6,6 +6,7 @@ dawn_library(
         "blame.cc",
         "c_build.cc",
         "c_compiler.cc",
+        "compile.cc",
         "native_image.cc",
         "plan.cc",
         "print_plan.cc",

@@ -36,6 +36,7 @@ dawn_library(
         "signatures.cc",
         "summary.cc",
         "summary_codec.cc",
+        "traced_line.cc",
         "value_layout.cc",
     ],
     hdrs = [
@@ -55,6 +56,7 @@ dawn_library(
         "summary.h",
         "summary_codec.h",
         "suspension.h",
+        "traced_line.h",
         "type_terms.h",
     ],
     tests = ["linked_program_test.cc"],

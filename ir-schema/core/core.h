@@ -63,6 +63,7 @@ struct Instruction {
   Layouts layouts;
   absl::InlinedVector<int64_t, 1> numbers;
   absl::InlinedVector<BlockId, 2> targets;
+  // Negative for one of traced_line.h.
   int line = 0;
 };
 
@@ -92,6 +93,9 @@ struct Attributes {
   bool is_cold = false;
   bool cannot_fail = false;
   std::optional<Std> intrinsic;
+  bool is_part = false;
+  bool parts_guard = false;
+  bool parts_suspend = false;
 };
 
 struct Instantiation {
@@ -147,6 +151,11 @@ Constant LoadedBy(const Instruction& load, const Function& function);
 // What a backtrace calls it. A user's pass may give a function no origin.
 inline Symbol ShownName(const Function& function) {
   return function.origin.name.empty() ? function.name : function.origin.name;
+}
+
+inline bool IsShownInBacktrace(const Function& function) {
+  return !function.origin.in_std && !function.location.path.empty() &&
+         !function.origin.Has(Derivation::kAdapter);
 }
 
 // Whether it has no RETURN, as with `panic`.

@@ -3,6 +3,7 @@
 #include "ir-schema/core.pb.h"
 #include "ir-schema/core/core_codec.h"
 #include "ir-schema/core/layout_codec.h"
+#include "ir-schema/core/traced_line.h"
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/summary.pb.h"
 
@@ -21,7 +22,8 @@ class Tables {
         strings_(in.strings_size()),
         primitives_(in.strings_size()),
         shapes_(in.shapes_size()),
-        constants_(in.constants_size()) {}
+        constants_(in.constants_size()),
+        traces_(in.traced_lines_size()) {}
 
   // Of the shared constants, and then of the indexes.
   absl::Status status() const {
@@ -55,6 +57,20 @@ class Tables {
 
   Constant ConstantAt(uint32_t index) {
     return ConstantAt(index, constants_.size());
+  }
+
+  // `trace` is as in the column `traces`.
+  int LineOf(uint32_t trace, uint32_t plain) {
+    if (trace == 0)
+      return bounds_.Require(plain <= INT32_MAX) ? static_cast<int>(plain) : 0;
+    if (!bounds_.Require(trace <= traces_.size())) return 0;
+    int& line = traces_[trace - 1];
+    if (line != 0) return line;
+    const proto::TracedLine& in = in_.traced_lines(static_cast<int>(trace - 1));
+    if (!bounds_.Require(in.call() < trace)) return 0;
+    return line = Intern(TracedLine{StringAt(in.function()),
+                                    StringAt(in.path()), LineOf(0, in.line()),
+                                    LineOf(in.call(), in.call_line())});
   }
 
  private:
@@ -97,6 +113,7 @@ class Tables {
   std::vector<const PrimitiveInfo*> primitives_;
   std::vector<Shape> shapes_;
   std::vector<Constant> constants_;
+  std::vector<int> traces_;
 };
 
 class Decoder : public CoreDecoder {
@@ -138,7 +155,11 @@ class Decoder : public CoreDecoder {
     for (int derivation : origin.derivations())
       function.origin.Add(bounds_.AsEnum<Derivation>(derivation));
     const proto::Attributes& attributes = in.attributes();
-    function.attributes = {attributes.is_cold(), attributes.cannot_fail()};
+    function.attributes = {.is_cold = attributes.is_cold(),
+                           .cannot_fail = attributes.cannot_fail(),
+                           .is_part = attributes.is_part(),
+                           .parts_guard = attributes.parts_guard(),
+                           .parts_suspend = attributes.parts_suspend()};
     // A row that this release lacks leaves an ordinary function.
     if (attributes.intrinsic() != 0)
       function.attributes.intrinsic =
@@ -191,7 +212,9 @@ class Decoder : public CoreDecoder {
         instruction.op = bounds_.AsEnum<Op>(op);
         int result = bounds_.At(in.results(), at);
         instruction.result = result == kNoVar ? kNoVar : var(result);
-        instruction.line = bounds_.At(in.lines(), at);
+        instruction.line = tables_.LineOf(
+            in.traces().empty() ? 0 : bounds_.At(in.traces(), at),
+            bounds_.At(in.lines(), at));
         for (uint32_t id : arguments.Take(bounds_.At(in.argument_counts(), at)))
           instruction.arguments.push_back(var(id));
         for (uint32_t target :

@@ -1,6 +1,7 @@
 #include "ir-schema/core.pb.h"
 #include "ir-schema/core/core_codec.h"
 #include "ir-schema/core/layout_codec.h"
+#include "ir-schema/core/traced_line.h"
 #include "ir-schema/stream/codec_support.h"
 #include "ir-schema/summary.pb.h"
 
@@ -82,6 +83,9 @@ class Encoder {
     proto::Attributes* attributes = out->mutable_attributes();
     attributes->set_is_cold(function.attributes.is_cold);
     attributes->set_cannot_fail(function.attributes.cannot_fail);
+    attributes->set_is_part(function.attributes.is_part);
+    attributes->set_parts_guard(function.attributes.parts_guard);
+    attributes->set_parts_suspend(function.attributes.parts_suspend);
     if (std::optional<Std> intrinsic = function.attributes.intrinsic)
       attributes->set_intrinsic(strings_.IndexOf(Symbol(KeyOf(*intrinsic))));
     for (const Instantiation& call : function.instantiations) {
@@ -112,7 +116,11 @@ class Encoder {
     out->add_ops(static_cast<proto::Op>(instruction.op));
     out->add_results(instruction.result);
     out->add_subjects(SubjectIndex(instruction));
-    out->add_lines(instruction.line);
+    out->add_lines(PlainLine(instruction.line));
+    if (IsTraced(instruction.line) || !out->traces().empty()) {
+      out->mutable_traces()->Resize(out->lines_size() - 1, 0);
+      out->add_traces(NumberOfTrace(instruction.line));
+    }
     out->add_argument_counts(instruction.arguments.size());
     out->add_target_counts(instruction.targets.size());
     out->add_number_counts(instruction.numbers.size() +
@@ -122,6 +130,22 @@ class Encoder {
     for (int64_t number : instruction.numbers) out->add_numbers(number);
     for (Layout layout : instruction.layouts)
       out->add_numbers(layouts_.NumberOf(layout));
+  }
+
+  // 0 for a plain line.
+  uint32_t NumberOfTrace(int line) {
+    if (!IsTraced(line)) return 0;
+    if (auto found = traces_.find(line); found != traces_.end())
+      return found->second;
+    const TracedLine& traced = TraceOf(line);
+    uint32_t call = NumberOfTrace(traced.call);
+    proto::TracedLine* out = out_->add_traced_lines();
+    out->set_function(strings_.IndexOf(traced.function));
+    out->set_path(strings_.IndexOf(traced.path));
+    out->set_line(traced.line);
+    out->set_call(call);
+    if (call == 0) out->set_call_line(traced.call);
+    return traces_[line] = out_->traced_lines_size();
   }
 
   uint32_t SubjectIndex(const Instruction& instruction) {
@@ -168,6 +192,7 @@ class Encoder {
       std::vector<uint32_t>(AllPrimitives().size());
   absl::flat_hash_map<Shape, uint32_t> shapes_;
   absl::flat_hash_map<Constant, uint32_t> constants_;
+  absl::flat_hash_map<int, uint32_t> traces_;
 };
 
 Record EncodeAll(Symbol module, std::span<const Function* const> functions,

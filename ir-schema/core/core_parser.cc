@@ -8,6 +8,7 @@
 #include "absl/strings/strip.h"
 #include "ir-schema/base/text_scanner.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/traced_line.h"
 
 namespace dawn {
 namespace {
@@ -283,7 +284,7 @@ class CoreParser {
       function.location.path = in_.QuotedText();
       for (int* number : {&function.location.line, &function.location.column}) {
         in_.Expect(":");
-        *number = static_cast<int>(in_.Integer());
+        *number = ParseLineNumber();
       }
     }
     source_line_ = function.location.line;
@@ -302,6 +303,12 @@ class CoreParser {
       attributes.is_cold = true;
     } else if (in_.AcceptWord("cannot_fail")) {
       attributes.cannot_fail = true;
+    } else if (in_.AcceptWord("part")) {
+      attributes.is_part = true;
+    } else if (in_.AcceptWord("parts_guard")) {
+      attributes.parts_guard = true;
+    } else if (in_.AcceptWord("parts_suspend")) {
+      attributes.parts_suspend = true;
     } else if (in_.AcceptWord("intrinsic")) {
       std::string key = in_.Word("a key of std's table");
       attributes.intrinsic = StdWithKey(key);
@@ -382,8 +389,24 @@ class CoreParser {
     for (bool more = in_.Accept("->"); more; more = in_.Accept(","))
       instruction.targets.push_back(
           blocks_.Use(in_.Word("a label"), line_number_));
-    if (in_.Accept("@")) source_line_ = static_cast<int>(in_.Integer());
+    if (in_.Accept("@")) source_line_ = ParseSourceLine();
     instruction.line = source_line_;
+  }
+
+  int ParseLineNumber() {
+    int64_t line = in_.Integer();
+    if (line >= 0 && line <= INT32_MAX) return static_cast<int>(line);
+    in_.Fail("this is no line's number");
+    return 0;
+  }
+
+  int ParseSourceLine() {
+    if (!in_.AcceptWord("in")) return ParseLineNumber();
+    TracedLine traced{Symbol(in_.Name()), Symbol(in_.QuotedText())};
+    in_.Expect(":");
+    traced.line = ParseLineNumber();
+    if (in_.Accept("@")) traced.call = ParseSourceLine();
+    return Intern(traced);
   }
 
   absl::Status FinishFunction() {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/core.h"
+#include "ir-schema/core/traced_line.h"
 
 namespace dawn {
 namespace {
@@ -190,6 +191,10 @@ class Printer {
     std::vector<std::string> attributes;
     if (function.attributes.is_cold) attributes.emplace_back("cold");
     if (function.attributes.cannot_fail) attributes.emplace_back("cannot_fail");
+    if (function.attributes.is_part) attributes.emplace_back("part");
+    if (function.attributes.parts_guard) attributes.emplace_back("parts_guard");
+    if (function.attributes.parts_suspend)
+      attributes.emplace_back("parts_suspend");
     if (std::optional<Std> intrinsic = function.attributes.intrinsic)
       attributes.push_back(absl::StrCat("intrinsic ", KeyOf(*intrinsic)));
     if (!attributes.empty())
@@ -232,8 +237,17 @@ class Printer {
         [](BlockId block) { return absl::StrCat("b", block); }, out);
     if (instruction.line != 0 &&
         std::exchange(line_, instruction.line) != instruction.line)
-      absl::StrAppend(&out, "  @", line_);
+      AppendLine(line_, out += ' ');
     out += '\n';
+  }
+
+  static void AppendLine(int line, std::string& out) {
+    for (; IsTraced(line); line = TraceOf(line).call) {
+      const TracedLine& traced = TraceOf(line);
+      absl::StrAppend(&out, " @in ", NameText(traced.function.str()), " ",
+                      QuotedText(traced.path.str()), ":", traced.line);
+    }
+    if (line != 0) absl::StrAppend(&out, " @", line);
   }
 
   std::string definitions_;

@@ -222,6 +222,10 @@ class Verifier {
         return CheckJava(instruction);
       case Op::kExtern:
         return instruction.result == kNoVar ? "has no result" : nullptr;
+      case Op::kImport:
+        return Expect(instruction, {}, Layout::kRef);
+      case Op::kExport:
+        return Expect(instruction, {Layout::kRef}, Layout::kByte);
       case Op::kConstruct:
         return Expect(instruction, instruction.shape->fields,
                       instruction.shape->layout);

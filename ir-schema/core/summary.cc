@@ -16,7 +16,9 @@ void KeepEachOnce(List& list) {
 }
 
 Facts FactsOf(const Function& function, const Signatures& program) {
-  Facts facts{.parameter_uses = FindParameterUses(function, program)};
+  Facts facts{.parts_guard = function.attributes.parts_guard,
+              .parts_suspend = function.attributes.parts_suspend,
+              .parameter_uses = FindParameterUses(function, program)};
   auto note = [&](Symbol name, std::vector<int>& list) {
     if (int index = program.IndexOf(name); index >= 0) list.push_back(index);
   };

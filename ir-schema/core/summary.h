@@ -18,6 +18,8 @@ struct Facts {
   bool suspends = false;
   bool uses_control = false;
   bool calls_java = false;
+  bool parts_guard = false;
+  bool parts_suspend = false;
   ParameterUses parameter_uses;
 };
 

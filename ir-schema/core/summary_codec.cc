@@ -36,6 +36,8 @@ void Encode(const Facts& facts, LayoutEncoder& layouts,
   out.set_suspends(facts.suspends);
   out.set_uses_control(facts.uses_control);
   out.set_calls_java(facts.calls_java);
+  out.set_parts_guard(facts.parts_guard);
+  out.set_parts_suspend(facts.parts_suspend);
   for (Demand demand : facts.parameter_uses.demands)
     out.add_demands(static_cast<proto::Demand>(demand));
   for (const ParameterUses::Flow& flow : facts.parameter_uses.flows) {
@@ -92,6 +94,8 @@ Facts DecodeFacts(const proto::FunctionSummary& in, const Signatures& program,
               .suspends = in.suspends(),
               .uses_control = in.uses_control(),
               .calls_java = in.calls_java(),
+              .parts_guard = in.parts_guard(),
+              .parts_suspend = in.parts_suspend(),
               .parameter_uses = DecodeUses(in, program, bounds)};
   Cursor numbers(in.value_call_layouts(), bounds);
   for (uint32_t size : in.value_call_sizes())
@@ -126,6 +130,9 @@ void Add(const Facts& facts, const std::vector<uint64_t>& signatures,
   for (bool effect :
        {facts.raises, facts.suspends, facts.uses_control, facts.calls_java})
     digest.Add(effect);
+  // Only where they are set, so that the keys in stored IR still fit.
+  if (facts.parts_guard || facts.parts_suspend)
+    digest.Add(facts.parts_guard + 2 * facts.parts_suspend);
   digest.AddList(facts.parameter_uses.demands);
   for (const ParameterUses::Flow& flow : facts.parameter_uses.flows) {
     digest.Add(flow.callee < 0 ? flow.is_field : signatures[flow.callee]);

@@ -1,6 +1,7 @@
 #include "passes/emit-jvm/java_steps.h"
 
 #include "absl/strings/match.h"
+#include "ir-schema/core/traced_line.h"
 #include "passes/emit-jvm/primitives.h"
 #include "passes/emit-jvm/shared_cells.h"
 
@@ -108,11 +109,11 @@ std::string EmitJavaStep(const Instruction& instruction,
   }
   for (size_t i = 0; i < instruction.arguments.size(); ++i) {
     push(i);
-    if (instruction.line != 0) code.SetLine(instruction.line);
+    if (instruction.line != 0) code.SetLine(PlainLine(instruction.line));
     ConvertToJava(operands.parameters[i], code);
     if (step.form == JavaStep::kStore && i == 0) code.Op(kDup, 1);
   }
-  if (instruction.line != 0) code.SetLine(instruction.line);
+  if (instruction.line != 0) code.SetLine(PlainLine(instruction.line));
   if (linkage.shares_cells() && RunsForeignCode(step)) EmitCrossing(code);
   if (NeedsHandle(step)) {
     InvokeHandle(operands, code);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir-schema/base/enum_names.h"
+#include "ir-schema/core/traced_line.h"
 #include "passes/emit-jvm/bare_stores.h"
 #include "passes/emit-jvm/counters.h"
 #include "passes/emit-jvm/counting.h"
@@ -140,7 +141,7 @@ class MethodEmitter {
         Push(instruction.arguments[i]);
       }
     }
-    if (instruction.line != 0) code_.SetLine(instruction.line);
+    if (instruction.line != 0) code_.SetLine(PlainLine(instruction.line));
   }
 
   // Takes what is on the stack as the variable's value.

@@ -15,7 +15,8 @@ namespace {
 absl::Status Run(PassIo& io) {
   const CommandLine& line = io.command_line();
   OptimizeOptions options{.for_size = line.Has("--size"),
-                          .keeps_calls = line.Has("--keep-calls")};
+                          .keeps_calls = line.Has("--keep-calls"),
+                          .traces_calls = line.Has("--trace-calls")};
   ASSIGN_OR_RETURN(options.controls, ParseStepFlags(line));
   RETURN_IF_ERROR(WithProgram(io, [&](CoreModule& program) {
     if (absl::Status fault = Optimize(program, options); !fault.ok())
@@ -37,7 +38,9 @@ int Main(int argc, char** argv) {
   std::vector<Flag> flags = {
       {"--size", nullptr, "keep the program small"},
       {"--keep-calls", nullptr,
-       "inline only std's functions, so that a stack shows all others"}};
+       "inline only std's functions, so that a stack shows all others"},
+      {"--trace-calls", nullptr,
+       "note each inlined call, for the backtraces of `emit-x64`"}};
   for (const Flag& flag : StepFlags()) flags.push_back(flag);
   return RunPass(
       {Stage::kOptimize,

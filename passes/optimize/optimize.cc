@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir-schema/core/references.h"
+#include "ir-schema/core/traced_line.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/optimize/call_planner.h"
@@ -29,6 +30,23 @@ constexpr int kMaxSinks = 8;
 // Unrolling stops at this many turns, or instructions in the function.
 constexpr int kMaxPeels = 64;
 constexpr int kLargestUnrolled = 3000;
+
+void TraceLines(Function& function) {
+  if (!IsShownInBacktrace(function)) return;
+  TracedLine traced{ShownName(function), Symbol(function.location.path),
+                    function.location.line};
+  int line = Intern(traced);
+  for (Block& block : function.blocks) {
+    for (Instruction& instruction : block.instructions) {
+      if (IsTraced(instruction.line)) continue;
+      if (instruction.line != 0 && instruction.line != traced.line) {
+        traced.line = instruction.line;
+        line = Intern(traced);
+      }
+      instruction.line = line;
+    }
+  }
+}
 
 // Callers see each function as it was, so the new bodies wait until the end.
 void RewriteChains(CoreModule& program, const OptimizeOptions& options,
@@ -256,6 +274,8 @@ class Optimizer {
 }  // namespace
 
 absl::Status Optimize(CoreModule& program, const OptimizeOptions& options) {
+  if (options.traces_calls)
+    std::ranges::for_each(program.functions(), TraceLines);
   StepRunner steps(program, options.controls);
   if (!options.for_size) RewriteChains(program, options, steps);
   return Optimizer(program, options, steps).Run();

@@ -13,6 +13,8 @@ struct OptimizeOptions {
   bool for_size = false;
   // Inlines only std's functions, and evaluates none.
   bool keeps_calls = false;
+  // Gives each line outside std its function, which it keeps when inlined.
+  bool traces_calls = false;
   StepControls controls;
 };
 

@@ -62,8 +62,9 @@ void LowerPrimitives(Function& function, bool has_frames) {
 }  // namespace
 
 bool UsesControl(const Summary& summary) {
-  return absl::c_any_of(summary.facts,
-                        [](const Facts& facts) { return facts.uses_control; });
+  return absl::c_any_of(summary.facts, [](const Facts& facts) {
+    return facts.uses_control || facts.parts_suspend;
+  });
 }
 
 void MakeResumable(const Summary& summary, CoreModule& program) {

@@ -11,6 +11,9 @@ Suspenders::Suspenders(const Summary& summary)
       callees_(summary.size()) {
   bool has_java = absl::c_any_of(
       summary.facts, [](const Facts& facts) { return facts.calls_java; });
+  // Another part may make a value that suspends, or call one under a handler.
+  bool parts_suspend =
+      absl::c_any_of(summary.facts, std::mem_fn(&Facts::parts_suspend));
   std::vector<int> suspending;
   std::vector<int> delimited = {NodeOf(LinkCall())};
   for (int i = 0; i < summary.size(); ++i) {
@@ -22,8 +25,11 @@ Suspenders::Suspenders(const Summary& summary)
     if (!program_[i].is_value) continue;
     AddEdge(NodeOf(ValueCallOf(program_[i])), i);
     // Java may call it, and must then see it return.
-    if (has_java) delimited.push_back(i);
+    if (has_java || parts_suspend) delimited.push_back(i);
   }
+  for (int node = summary.size(); parts_suspend && node < callers_.size();
+       ++node)
+    suspending.push_back(node);
   can_suspend_ = Reached(callers_, suspending);
   is_delimited_ = Reached(callees_, delimited);
 }

@@ -38,6 +38,11 @@ class Unwinder {
       if (summary.signatures[i].is_value) add_edge(values_, i);
       tried.insert(tried.end(), facts.tries.begin(), facts.tries.end());
       if (facts.raises) raising.push_back(i);
+      // Another part may call a value under a guard, or make one that raises.
+      if (facts.parts_guard) {
+        tried.push_back(values_);
+        raising.push_back(values_);
+      }
       has_own_work_.push_back(facts.raises || !facts.tries.empty());
     }
     is_guarded_ = Reached(callees, std::move(tried));

@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/core/control_flow.h"
+#include "ir-schema/core/traced_line.h"
 #include "passes/lib/c/c_syntax.h"
 #include "passes/lib/c/pieces.h"
 #include "passes/lib/c/rotations.h"
@@ -131,7 +132,8 @@ class FunctionPrinter {
 
   void PrintBlock(BlockId id, bool has_label) {
     for (const Instruction& instruction : function_.blocks[id].instructions) {
-      if (line_ > 0 && instruction.line > 0) line_ = instruction.line;
+      if (line_ > 0 && instruction.line != 0)
+        line_ = PlainLine(instruction.line);
       if (std::exchange(has_label, false)) {
         MarkLine();
         absl::StrAppend(&out_, "b", id, ":;\n");

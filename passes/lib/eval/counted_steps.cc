@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir-schema/base/enum_names.h"
+#include "ir-schema/core/traced_line.h"
 #include "passes/lib/eval/counted_primitives.h"
 #include "passes/lib/eval/evaluator.h"
 
@@ -15,7 +16,7 @@ absl::Status Evaluator::CountedStep() {
   const Function& function = *frames_.back().function;
   auto fault = [&](const auto&... what) {
     return Failure(what..., ": `", NameOf(instruction.op), "` in ",
-                   function.name.str(), ", line ", instruction.line);
+                   function.name.str(), ", line ", PlainLine(instruction.line));
   };
   for (Var argument : instruction.arguments) {
     if (!counts_->IsFreed(Variable(argument))) continue;

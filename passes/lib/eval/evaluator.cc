@@ -254,6 +254,9 @@ absl::StatusOr<Value> Evaluator::Compute(const Instruction& instruction) {
       return Failure("it calls Java");
     case Op::kExtern:
       return Failure("it calls C");
+    case Op::kImport:
+    case Op::kExport:
+      return Failure("it is only a part of a program");
     case Op::kArray:
       return ArrayValue(Elements(operands_.begin(), operands_.end()));
     case Op::kLambda:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir-schema/core/traced_line.h"
 #include "passes/optimize/steps/analyses.h"
 
 namespace dawn {
@@ -24,8 +25,7 @@ void InlineCall(const Instruction& call, const Function& callee,
     for (Var& parameter : block.parameters)
       parameter = Shifted(parameter, first_var);
     for (Instruction& instruction : block.instructions) {
-      // The callee's lines may be of another file.
-      instruction.line = call.line;
+      instruction.line = InlinedLine(instruction.line, call.line);
       if (instruction.result != kNoVar)
         instruction.result = Shifted(instruction.result, first_var);
       for (Var& argument : instruction.arguments)

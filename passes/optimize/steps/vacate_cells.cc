@@ -94,6 +94,7 @@ std::vector<bool> CellVacater::FindSeenFailures(const CallGraph& graph) const {
   for (int i = 0; i < values; ++i) {
     const Function& function = program_.functions()[i];
     if (graph.is_value[i]) callees[values].push_back(i);
+    if (function.attributes.parts_guard) guarded.push_back(values);
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
         if (instruction.Is(Op::kCallCode) ||
