@@ -174,6 +174,11 @@ python_test(name = "build_fault_test")
 
 python_test(name = "cache_test")
 
+python_test(
+    name = "module_cache_test",
+    data = ["changing_project.py"],
+)
+
 python_test(name = "command_test")
 
 python_test(

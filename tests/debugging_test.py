@@ -65,7 +65,8 @@ class Debugging(harness.FolderTest):
 
     def test_time_passes_lists_what_ran(self):
         for level, skipped in [("-O2", []), ("-O0", ["optimize", "flatten", "represent"])]:
-            lines = self.dawnc("emitc", level, "--time-passes", "a.dawn").err.splitlines()
+            env = {"XDG_CACHE_HOME": harness.new_folder()}
+            lines = self.dawnc("emitc", level, "--time-passes", "a.dawn", env=env).err.splitlines()
             self.assertEqual(
                 [line.split()[0] for line in lines],
                 [name for name in PASSES if name not in skipped],

@@ -40,6 +40,7 @@ dawn_library(
     deps = [
         ":lowering_table",
         "//drivers/base",
+        "//drivers/cache:staleness",
         "//drivers/packages",
         "//ir-schema:std_table",
         "//ir-schema/core",

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "absl/hash/hash.h"
 #include "absl/strings/strip.h"
 #include "drivers/analysis/lowering.h"
 #include "drivers/analysis/mentions.h"
@@ -29,14 +28,8 @@ std::string Canonical(const fs::path& path) {
   return fs::weakly_canonical(fs::absolute(path, error), error);
 }
 
-bool IsSameSource(const Source& a, const Source& b) {
-  return a.text == b.text && a.path == b.path && a.edition == b.edition &&
-         a.is_entry == b.is_entry && a.is_local == b.is_local &&
-         std::ranges::equal(a.imports, b.imports,
-                            [](const Import& x, const Import& y) {
-                              return x.written == y.written &&
-                                     x.module == y.module && x.hint == y.hint;
-                            });
+Digest DigestOfSource(const Source& source) {
+  return DigestOf(Encode(source).payload);
 }
 
 // Whether the two spell the same `use` lines. Also sets `uses_java`.
@@ -131,8 +124,7 @@ absl::Status Analysis::Reload() {
     before.erase(source.module);
     if (module == nullptr) module = std::make_unique<Module>();
     module->file = Canonical(program.files[i]);
-    if (module->syntax.root == nullptr ||
-        !IsSameSource(module->source(), source))
+    if (module->text != DigestOfSource(source))
       SetSource(*module, std::move(source));
     order_.push_back(module.get());
     watch(module->file);
@@ -148,9 +140,10 @@ absl::Status Analysis::Reload() {
 }
 
 void Analysis::SetSource(Module& module, Source source) {
+  module.text = DigestOfSource(source);
   module.syntax = Parse(std::move(source), module.syntax_errors);
   module.outline = Outline(module.syntax);
-  module.version = 0;
+  module.key.clear();
 }
 
 void Analysis::PrepareJava() {
@@ -183,28 +176,30 @@ void Analysis::PrepareJava() {
 }
 
 absl::Status Analysis::CheckAll() {
-  // Each module of std is in sight of what comes after it, without a `use`.
-  uint64_t std_hash = 0;
-  bool is_std_sound = true;
+  ModuleKeys keys;
   for (Module* module : order_) {
-    uint64_t imports_hash = std_hash;
-    bool imports_are_sound = is_std_sound && load_errors_.empty();
-    for (const Import& import : module->source().imports) {
-      auto found = modules_.find(import.module);
-      if (found == modules_.end()) continue;
-      imports_hash = absl::HashOf(imports_hash, found->second->interface_hash);
-      imports_are_sound = imports_are_sound && found->second->is_sound;
-    }
-    if (module->version == 0 || module->imports_hash != imports_hash) {
-      module->imports_hash = imports_hash;
+    const Source& source = module->source();
+    Digest key = keys.KeyOf(source, module->text);
+    // An error's message may tell of any name of any module.
+    if (module->key != key ||
+        (!module->check_errors.empty() &&
+         module->interface_changes != interface_changes_)) {
+      module->key = key;
       RETURN_IF_ERROR(Check(*module));
     }
-    module->is_sound = imports_are_sound && module->syntax_errors.empty() &&
-                       module->check_errors.empty();
-    if (module->source().package != kStdPackage) continue;
-    std_hash = module->interface_hash;
-    is_std_sound = module->is_sound;
+    module->is_sound =
+        load_errors_.empty() && module->syntax_errors.empty() &&
+        module->check_errors.empty() &&
+        std::ranges::all_of(keys.ImportsOf(source), [&](int import) {
+          return order_[import]->is_sound;
+        });
+    // A name that a syntax error may have hidden is no error where it is used.
+    bool is_incomplete =
+        !module->syntax_errors.empty() &&
+        exports().Of(source.module, source.edition).is_incomplete;
+    keys.Add(source, module->surface + (is_incomplete ? "?" : ""));
   }
+  for (Module* module : order_) module->interface_changes = interface_changes_;
   return absl::OkStatus();
 }
 
@@ -213,11 +208,14 @@ absl::Status Analysis::Check(Module& module) {
   module.index = {.probe = {.offset = module.index.probe.offset}};
   ASSIGN_OR_RETURN(CheckedModule checked,
                    checker_.Check(module.syntax, &module.index));
-  module.version = ++last_version_;
   module.check_errors = std::move(checked.diagnostics);
-  module.interface_hash = absl::HashOf(
-      module.imports_hash, Encode(*checked.interface).payload,
-      exports().Of(module.name(), module.source().edition).is_incomplete);
+  std::string interface = Encode(*checked.interface).payload;
+  if (!LookAlikeFromOutside(module.interface, interface))
+    module.surface = DigestOf(interface);
+  // A module that is only probed has no key.
+  if (module.interface != interface && !module.key.empty())
+    ++interface_changes_;
+  module.interface = std::move(interface);
   module.has_constants =
       std::ranges::any_of(checked.bodies.functions,
                           [](const TypedFunction& function) {
@@ -227,7 +225,7 @@ absl::Status Analysis::Check(Module& module) {
   module.bodies = std::move(checked.bodies);
   module.core.reset();
   module.constant_errors.clear();
-  module.evaluated_with.clear();
+  module.is_evaluated = false;
   CompleteMentions(*this, module);
   return absl::OkStatus();
 }
@@ -238,7 +236,7 @@ std::unique_ptr<Module> Analysis::Probe(const Module& module,
   probed->syntax = std::move(syntax);
   probed->outline = Outline(probed->syntax);
   probed->index.probe.offset = offset;
-  modules_.at(module.name())->version = 0;
+  modules_.at(module.name())->key.clear();
   // It fails only for a std that `Refresh` has refused already.
   Check(*probed).IgnoreError();
   return probed;
@@ -250,38 +248,61 @@ const CoreModule& Analysis::Lowered(Module& module) {
       Lower(declarations_, std::exchange(module.bodies, {})));
 }
 
-absl::StatusOr<const Function*> Analysis::FindCode(Symbol name, Module& user) {
-  auto found = modules_.find(ModuleOf(name));
-  if (found == modules_.end()) return std_code_.Find(name);
-  Module& module = *found->second;
-  user.evaluated_with[module.name()] = module.version;
-  const Function* function =
-      module.is_sound ? Lowered(module).Find(name) : nullptr;
-  if (function == nullptr) return Failure("`", name.str(), "` has errors");
-  return function;
+const Function* Analysis::FindCode(Module& owner, Symbol name) {
+  return owner.is_sound ? Lowered(owner).Find(name) : nullptr;
+}
+
+bool Analysis::HasCurrentConstants(const Module& module) {
+  return module.is_evaluated &&
+         std::ranges::all_of(module.ran, [&](const RanCode& ran) {
+           auto found = modules_.find(ran.module);
+           if (found == modules_.end()) return false;
+           Module& owner = *found->second;
+           // An error has a place, which moves with any edit.
+           return ran.IsCurrent(owner.key, [&](Symbol name) {
+             return module.constant_errors.empty() ? FindCode(owner, name)
+                                                   : nullptr;
+           });
+         });
 }
 
 void Analysis::Evaluate() {
   for (Module* module : order_) {
-    auto is_current = [&](const auto& entry) {
-      auto found = modules_.find(entry.first);
-      return found != modules_.end() && found->second->version == entry.second;
-    };
-    if (!module->has_constants ||
-        (module->is_sound && !module->evaluated_with.empty() &&
-         std::ranges::all_of(module->evaluated_with, is_current)))
-      continue;
-    module->constant_errors.clear();
-    module->evaluated_with.clear();
-    if (!module->is_sound) continue;
-    const CoreModule& core = Lowered(*module);
-    module->evaluated_with[module->name()] = module->version;
-    ConstantRunner runner([&](Symbol name) { return FindCode(name, *module); },
-                          kDefaultFuel);
-    for (const Function& function : core.functions()) {
-      if (function.role == Role::kComptime)
-        runner.Run(function, module->constant_errors);
+    if (!module->is_sound) {
+      module->constant_errors.clear();
+      module->is_evaluated = false;
+    } else if (module->has_constants && !HasCurrentConstants(*module)) {
+      Evaluate(*module);
     }
+  }
+}
+
+void Analysis::Evaluate(Module& module) {
+  absl::flat_hash_map<Module*, std::vector<Symbol>> ran;
+  auto find = [&](Symbol name) -> absl::StatusOr<const Function*> {
+    auto owner = modules_.find(ModuleOf(name));
+    if (owner == modules_.end()) return std_code_.Find(name);
+    ran[owner->second.get()].push_back(name);
+    const Function* function = FindCode(*owner->second, name);
+    if (function == nullptr) return Failure("`", name.str(), "` has errors");
+    return function;
+  };
+  module.constant_errors.clear();
+  ConstantRunner runner(find, kDefaultFuel);
+  for (const Function& function : Lowered(module).functions()) {
+    if (function.role == Role::kComptime)
+      runner.Run(function, module.constant_errors);
+  }
+
+  module.ran.clear();
+  module.is_evaluated = true;
+  ran.erase(&module);
+  for (auto& [owner, functions] : ran) {
+    std::optional<RanCode> code =
+        RanCode::Of(owner->name(), std::move(functions), owner->key,
+                    [&](Symbol name) { return FindCode(*owner, name); });
+    if (code) module.ran.push_back(*std::move(code));
+    module.is_evaluated &= code.has_value();
   }
 }
 

@@ -61,7 +61,10 @@ class Analysis {
   std::string StampOfFile(const std::string& file) const;
   // Of a sound module.
   const CoreModule& Lowered(Module& module);
-  absl::StatusOr<const Function*> FindCode(Symbol name, Module& user);
+  // Null when the module has errors, or no such function.
+  const Function* FindCode(Module& owner, Symbol name);
+  bool HasCurrentConstants(const Module& module);
+  void Evaluate(Module& module);
 
   LoadOptions options_;
   std::string folder_;
@@ -80,7 +83,7 @@ class Analysis {
   // Of the sources, their folders and the manifests, as they were loaded.
   std::map<std::string, std::string> stamps_;
   std::vector<std::string> unsaved_names_;
-  int64_t last_version_ = 0;
+  int64_t interface_changes_ = 0;
 };
 
 }  // namespace dawn

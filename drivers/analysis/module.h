@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drivers/analysis/outline.h"
+#include "drivers/cache/staleness.h"
 #include "ir-schema/core/core.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 
@@ -28,12 +29,13 @@ struct Module {
   // From `check`. The mentions are in source order.
   NameIndex index;
   std::vector<Diagnostic> check_errors;
-  // Differs after each check. 0 when it is to be checked.
-  int64_t version = 0;
-  // Hashes of the interfaces that it was checked against, and of those with its
-  // own.
-  uint64_t imports_hash = 0;
-  uint64_t interface_hash = 0;
+  // What staleness.h asks for. The key is empty when it is to be checked.
+  Digest text;
+  Digest key;
+  Digest surface;
+  std::string interface;
+  // How many times any interface had changed when it was checked.
+  int64_t interface_changes = 0;
   // Whether it, and all that it imports, has no error.
   bool is_sound = false;
 
@@ -42,8 +44,8 @@ struct Module {
   TypedModule bodies;
   std::optional<CoreModule> core;
   std::vector<Diagnostic> constant_errors;
-  // The versions of the modules whose code the constants ran.
-  absl::flat_hash_map<Symbol, int64_t> evaluated_with;
+  bool is_evaluated = false;
+  std::vector<RanCode> ran;
 };
 
 }  // namespace dawn

@@ -113,9 +113,11 @@ fs::path CacheHome() {
   return home.is_absolute() ? home / ".cache" / "dawn" : "/dev/null";
 }
 
+fs::path CacheFolder() { return CacheHome() / "objects"; }
+
 absl::Status Cache::Open() {
   ASSIGN_OR_RETURN(limit_, CacheLimit());
-  folder_ = CacheHome() / "objects";
+  folder_ = CacheFolder();
   // A class path cannot name an entry with a colon in it.
   if (!absl::StrContains(folder_.string(), ':') &&
       MakeScratchIn(folder_ / kBuilds) && access(folder_.c_str(), W_OK) == 0)
@@ -146,8 +148,13 @@ absl::Status Cache::Keep(const std::string& key) const {
   RETURN_IF_ERROR(WriteFile(ScratchPath(key + ".sum"), checksum));
   std::error_code error;
   added_bytes_ += fs::file_size(ScratchPath(key), error) + checksum.size();
+  return MoveIn({key, key + ".sum"});
+}
+
+absl::Status Cache::MoveIn(const std::vector<std::string>& names) const {
+  std::error_code error;
   Descriptor untrimmed = Locked(folder_, LOCK_SH);
-  for (const std::string& name : {key, key + ".sum"}) {
+  for (const std::string& name : names) {
     if (fs::is_directory(PathOf(name), error))
       fs::remove_all(PathOf(name), error);
     fs::rename(ScratchPath(name), PathOf(name), error);
@@ -162,6 +169,21 @@ absl::Status Cache::Put(const std::string& key,
                         absl::string_view content) const {
   RETURN_IF_ERROR(WriteFile(ScratchPath(key), content));
   return Keep(key);
+}
+
+absl::Status Cache::PutUnchecked(const std::string& key,
+                                 absl::string_view content) const {
+  RETURN_IF_ERROR(WriteFile(ScratchPath(key), content));
+  added_bytes_ += content.size();
+  return MoveIn({key});
+}
+
+absl::Status Cache::Append(const std::string& key,
+                           absl::string_view content) const {
+  Descriptor file(
+      open(PathOf(key).c_str(), O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC));
+  added_bytes_ += content.size();
+  return WriteDescriptor(file.number(), content);
 }
 
 }  // namespace dawn

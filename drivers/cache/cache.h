@@ -19,8 +19,11 @@ std::string StampOf(const std::string& path);
 // XDG_CACHE_HOME/dawn. With no home, it is a place that cannot be written.
 std::filesystem::path CacheHome();
 
-// It lives in the cache's `objects`. Where that cannot be written, nothing is
-// kept and builds still work. Several builds may share it at once.
+// Its `objects`, which holds the entries.
+std::filesystem::path CacheFolder();
+
+// Where the folder cannot be written, nothing is kept and builds still work.
+// Several builds may share it at once.
 class Cache {
  public:
   Cache() = default;
@@ -45,7 +48,14 @@ class Cache {
   absl::Status Keep(const std::string& key) const;
   absl::Status Put(const std::string& key, absl::string_view content) const;
 
+  // For an entry that holds checksums of its own, which `Has` never finds.
+  absl::Status PutUnchecked(const std::string& key,
+                            absl::string_view content) const;
+  // Fails when there is no such entry.
+  absl::Status Append(const std::string& key, absl::string_view content) const;
+
  private:
+  absl::Status MoveIn(const std::vector<std::string>& names) const;
   bool MakeScratchIn(const std::filesystem::path& parent);
 
   std::filesystem::path folder_;

@@ -10,6 +10,7 @@ dawn_library(
         "native_image.cc",
         "plan.cc",
         "print_plan.cc",
+        "run_modules.cc",
         "run_passes.cc",
         "run_plan.cc",
         "script.cc",
@@ -22,6 +23,7 @@ dawn_library(
         "native_image.h",
         "plan.h",
         "print_plan.h",
+        "run_modules.h",
         "run_passes.h",
         "run_plan.h",
         "script.h",
@@ -36,6 +38,7 @@ dawn_library(
     deps = [
         "//drivers/base",
         "//drivers/cache",
+        "//drivers/cache:modules",
         "//drivers/packages",
         "//ir-schema/base",
         "//ir-schema/pipeline",

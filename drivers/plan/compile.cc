@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "drivers/cache/cache.h"
 #include "drivers/packages/jdk.h"
+#include "drivers/plan/run_modules.h"
 #include "drivers/plan/run_passes.h"
 #include "drivers/plan/run_plan.h"
 #include "ir-schema/base/status.h"
@@ -25,21 +26,40 @@ absl::StatusOr<std::vector<Source>> SourcesIn(const std::string& bytes) {
   return sources;
 }
 
-// Only a program with a `use java` pays for finding the JDK and its classes, so
-// `load` runs ahead of the others.
-absl::StatusOr<std::string> RunWithJava(
-    const Plan& plan, const std::vector<std::string>& class_path) {
-  ASSIGN_OR_RETURN(
-      std::string loaded,
-      RunPasses(std::span(plan.passes).first(1), "", 0, plan.time_passes));
+// Only a program with a `use java` pays for finding the JDK and its classes.
+absl::StatusOr<std::vector<std::string>> JavaIndexesFor(
+    const Plan& plan, const std::string& loaded, Cache& cache) {
+  if (!plan.class_path) return std::vector<std::string>();
   ASSIGN_OR_RETURN(std::vector<Source> sources, SourcesIn(loaded));
-  Cache cache;
-  std::vector<std::string> indexes;
-  if (std::ranges::any_of(sources, &Source::uses_java)) {
-    RETURN_IF_ERROR(cache.Open());
-    ASSIGN_OR_RETURN(indexes, IndexJava(class_path, cache));
+  if (std::ranges::none_of(sources, &Source::uses_java))
+    return std::vector<std::string>();
+  RETURN_IF_ERROR(cache.Open());
+  return IndexJava(*plan.class_path, cache);
+}
+
+absl::StatusOr<std::string> RunAll(const Plan& plan) {
+  size_t cached_count = CountCachedPasses(plan);
+  if (!plan.class_path && cached_count == 0) {
+    std::string input;
+    if (!plan.input.empty()) {
+      ASSIGN_OR_RETURN(input, ReadFile(plan.input));
+    }
+    return RunPasses(plan.passes, std::move(input), 0, plan.time_passes);
   }
-  return RunPasses(plan.PassesWith(indexes), std::move(loaded), 1,
+
+  // What the other passes are given depends on what `load` finds.
+  ASSIGN_OR_RETURN(std::string bytes, RunPasses(std::span(plan.passes).first(1),
+                                                "", 0, plan.time_passes));
+  Cache cache;
+  ASSIGN_OR_RETURN(std::vector<std::string> indexes,
+                   JavaIndexesFor(plan, bytes, cache));
+  std::vector<Step> steps = plan.PassesWith(indexes);
+  if (cached_count > 0) {
+    ASSIGN_OR_RETURN(bytes,
+                     RunModulePasses(std::span(steps).first(cached_count),
+                                     std::move(bytes), plan));
+  }
+  return RunPasses(steps, std::move(bytes), std::max<size_t>(cached_count, 1),
                    plan.time_passes);
 }
 
@@ -47,14 +67,7 @@ absl::StatusOr<std::string> RunWithJava(
 
 absl::StatusOr<std::optional<Stream>> Compile(const Plan& plan,
                                               ErrorLog& errors) {
-  std::string input;
-  if (!plan.input.empty()) {
-    ASSIGN_OR_RETURN(input, ReadFile(plan.input));
-  }
-  ASSIGN_OR_RETURN(std::string bytes,
-                   plan.class_path ? RunWithJava(plan, *plan.class_path)
-                                   : RunPasses(plan.passes, std::move(input), 0,
-                                               plan.time_passes));
+  ASSIGN_OR_RETURN(std::string bytes, RunAll(plan));
   absl::StatusOr<Stream> stream = ParseStream(bytes);
   if (!stream.ok()) {
     const Step& last = plan.passes.back();

@@ -93,6 +93,8 @@ struct Plan {
   // The paths in diagnostics start there.
   std::string project_folder;
   bool time_passes = false;
+  // The file or folder whose modules are kept between builds. Empty for none.
+  std::string cached_target;
 };
 
 }  // namespace dawn

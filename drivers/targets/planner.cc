@@ -131,6 +131,8 @@ absl::StatusOr<Plan> MakePlan(const BuildOptions& options,
             .project_folder = inputs.project.folder,
             .time_passes = options.time_passes};
   plan.passes = plan.PassesWith(inputs.java_indexes);
+  // A build system, which names no operand, has a cache of its own.
+  plan.cached_target = options.tests_std ? options.std_sources : inputs.operand;
   if (options.target->has_java && plan.input.empty())
     plan.class_path = WholeClassPath(options, inputs);
   ASSIGN_OR_RETURN(plan.actions, ActionsFor(options, inputs));

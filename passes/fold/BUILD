@@ -8,5 +8,6 @@ dawn_pass(
         "//passes/lib/eval",
         "//passes/lib/os",
         "//passes/lib/runner",
+        "@sys//:protobuf_lite",
     ],
 )

@@ -1,13 +1,31 @@
 #include "passes/fold/fold.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "google/protobuf/io/coded_stream.h"
 #include "ir-schema/std_table.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
+namespace {
+
+// Writers put a module's name first, though protobuf does not make them.
+Symbol LikelyModuleOf(const Record& core) {
+  google::protobuf::io::CodedInputStream in(
+      reinterpret_cast<const uint8_t*>(core.payload.data()),
+      static_cast<int>(core.payload.size()));
+  int size = 0;
+  std::string name;
+  return in.ReadTag() != 0 && in.ReadVarintSizeAsInt(&size) &&
+                 in.ReadString(&name, size)
+             ? Symbol(name)
+             : Symbol();
+}
+
+}  // namespace
 
 ConstantRunner::ConstantRunner(Evaluator::FindFunction find, int64_t fuel)
     : evaluator_(
@@ -41,31 +59,74 @@ std::optional<Value> ConstantRunner::Run(const Function& constant,
   return std::nullopt;
 }
 
-Folder::Folder(int64_t fuel)
-    : runner_([this](Symbol name) { return library_.Find(name); }, fuel) {}
+absl::Status Folder::ReadDependenciesNow() {
+  if (read_ == nullptr) return absl::OkStatus();
+  ASSIGN_OR_RETURN(std::vector<Record> records,
+                   std::exchange(read_, nullptr)());
+  for (Record& record : records) {
+    if (record.kind == RecordKind::kCore)
+      unopened_[LikelyModuleOf(record)].push_back(std::move(record));
+  }
+  return absl::OkStatus();
+}
 
-absl::StatusOr<Record> Folder::Fold(const Record& record, Stage stage,
-                                    std::vector<Diagnostic>& diagnostics) {
-  ASSIGN_OR_RETURN(std::vector<CoreDecoder::Entry> entries,
-                   library_.Add(record));
-  if (std::none_of(entries.begin(), entries.end(),
-                   [](const CoreDecoder::Entry& entry) {
-                     return entry.role == Role::kComptime;
-                   }))
-    return record;
-  ASSIGN_OR_RETURN(CoreModule module, DecodeCore(record, stage));
+absl::StatusOr<const Function*> Folder::FindElsewhere(Symbol name) {
+  RETURN_IF_ERROR(ReadDependenciesNow());
+  auto open = [&](std::vector<Record>& records) -> absl::Status {
+    for (const Record& record : std::exchange(records, {}))
+      RETURN_IF_ERROR(library_.Add(record).status());
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(open(unopened_[ModuleOf(name)]));
+  if (absl::StatusOr<Function*> found = library_.Find(name); found.ok())
+    return *found;
+  // A user's pass may name a function as it likes.
+  for (auto& [module, records] : unopened_) RETURN_IF_ERROR(open(records));
+  return library_.Find(name);
+}
+
+absl::StatusOr<FoldedModule> Folder::Fold(const Record& record, Stage stage) {
+  ASSIGN_OR_RETURN(std::unique_ptr<CoreDecoder> decoder,
+                   CoreDecoder::Open(record));
+  if (std::ranges::count(decoder->List(), Role::kComptime,
+                         &CoreDecoder::Entry::role) == 0) {
+    unopened_[decoder->module()].push_back(record);
+    return FoldedModule{record};
+  }
+  CoreModule module(decoder->module());
+  RETURN_IF_ERROR(decoder->DecodeInto(module));
+  RETURN_IF_ERROR(Verify(module, stage));
+
+  // Code that is not there is the fault of the IR, and not of the program.
+  FoldedModule folded{.name = module.name()};
+  absl::Status lookups;
+  ConstantRunner runner(
+      [&](Symbol name) -> absl::StatusOr<const Function*> {
+        if (const Function* own = module.Find(name)) return own;
+        folded.ran.push_back(name);
+        absl::StatusOr<const Function*> found = FindElsewhere(name);
+        lookups.Update(found.status());
+        return found;
+      },
+      fuel_);
+  std::vector<std::pair<Function*, Constant>> values;
   for (Function& function : module.functions()) {
     if (function.role != Role::kComptime) continue;
-    ASSIGN_OR_RETURN(const Function* original, library_.Find(function.name));
-    std::optional<Value> value = runner_.Run(*original, diagnostics);
-    if (!value) continue;
-    function.blocks.clear();
-    function.variables.clear();
-    function.names.clear();
-    CoreBuilder build(function);
-    build.Return(build.Load(ToConstant(*value)));
+    if (std::optional<Value> value = runner.Run(function, folded.diagnostics))
+      values.emplace_back(&function, ToConstant(*value));
+    RETURN_IF_ERROR(lookups);
   }
-  return Encode(module);
+
+  for (auto [function, value] : values) {
+    function->blocks.clear();
+    function->variables.clear();
+    function->names.clear();
+    CoreBuilder build(*function);
+    build.Return(build.Load(value));
+  }
+  folded.record = Encode(module);
+  unopened_[module.name()].push_back(folded.record);
+  return folded;
 }
 
 }  // namespace dawn

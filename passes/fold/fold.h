@@ -2,6 +2,7 @@
 // value, as a constant.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "passes/lib/core/core_library.h"
@@ -24,20 +25,38 @@ class ConstantRunner {
   Evaluator evaluator_;
 };
 
+struct FoldedModule {
+  Record record;
+  std::vector<Diagnostic> diagnostics;
+  // Empty when it has no constants.
+  Symbol name;
+  // The functions of other modules that its constants ran.
+  std::vector<Symbol> ran;
+};
+
+// A module's constants see the others only as they are once folded, and share
+// no state with theirs. So it folds alike whether those came before it in the
+// stream or as dependencies.
 class Folder {
  public:
-  explicit Folder(int64_t fuel);
+  using ReadDependencies = std::function<absl::StatusOr<std::vector<Record>>()>;
 
-  absl::Status AddDependency(const Record& record) {
-    return library_.Add(record).status();
-  }
-  // Takes modules in dependency order. Any other record comes back as it is.
-  absl::StatusOr<Record> Fold(const Record& record, Stage stage,
-                              std::vector<Diagnostic>& diagnostics);
+  // It calls `read` when a constant first needs another module.
+  Folder(int64_t fuel, ReadDependencies read)
+      : fuel_(fuel), read_(std::move(read)) {}
+
+  absl::Status ReadDependenciesNow();
+  // Takes Core records in dependency order.
+  absl::StatusOr<FoldedModule> Fold(const Record& record, Stage stage);
 
  private:
+  absl::StatusOr<const Function*> FindElsewhere(Symbol name);
+
+  int64_t fuel_;
+  ReadDependencies read_;
+  // Most modules are never called into. These go into the library when one is.
+  absl::flat_hash_map<Symbol, std::vector<Record>> unopened_;
   CoreLibrary library_;
-  ConstantRunner runner_;
 };
 
 }  // namespace dawn

@@ -1,5 +1,8 @@
 #include "passes/load/source_file.h"
 
+#include <cstdint>
+#include <cstring>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
@@ -32,6 +35,16 @@ const char* WideEncodingOf(absl::string_view text) {
              : nullptr;
 }
 
+// Takes eight bytes at a time, as every build reads every file.
+size_t SkipAscii(absl::string_view text, size_t at) {
+  for (uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    if ((word & 0x8080808080808080) != 0) break;
+  }
+  while (at < text.size() && absl::ascii_isascii(text[at])) ++at;
+  return at;
+}
+
 }  // namespace
 
 std::optional<Diagnostic> NormalizeText(const std::string& path,
@@ -45,11 +58,8 @@ std::optional<Diagnostic> NormalizeText(const std::string& path,
   if (absl::StartsWith(text, "\xef\xbb\xbf")) text.erase(0, 3);
   if (absl::StrContains(text, '\r'))
     text = absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
-  for (size_t at = 0; at < text.size();) {
-    if (absl::ascii_isascii(text[at])) {
-      ++at;
-      continue;
-    }
+  for (size_t at = SkipAscii(text, 0); at < text.size();
+       at = SkipAscii(text, at)) {
     int begin = static_cast<int>(at);
     if (NextCodePoint(text, at) >= 0) continue;
     return MakeDiagnostic(

@@ -8,6 +8,8 @@ int main(int argc, char** argv) {
       argc, argv, [](dawn::PassIo& io) {
         return io.ForEachRecord(
             [&](const dawn::Record& record) -> absl::Status {
+              // `check` takes it for a module that is compiled already.
+              if (record.kind == dawn::RecordKind::kInterface) io.Write(record);
               if (record.kind != dawn::RecordKind::kSource)
                 return absl::OkStatus();
               ASSIGN_OR_RETURN(dawn::Source source, dawn::DecodeSource(record));

@@ -10,12 +10,17 @@ namespace {
 
 using Unreached = absl::flat_hash_map<Symbol, const TypedFunction*>;
 
-void Reach(const TypedNode& node, Unreached& unreached,
+void Reach(Symbol name, Unreached& unreached,
            std::vector<const TypedFunction*>& pending) {
-  if (auto found = unreached.find(node.text); found != unreached.end()) {
+  if (auto found = unreached.find(name); found != unreached.end()) {
     pending.push_back(found->second);
     unreached.erase(found);
   }
+}
+
+void Reach(const TypedNode& node, Unreached& unreached,
+           std::vector<const TypedFunction*>& pending) {
+  Reach(node.text, unreached, pending);
   for (const TypedNode* child : node.children)
     Reach(*child, unreached, pending);
 }
@@ -31,23 +36,24 @@ void CollectConstantLiterals(TypedNode& node, TypedNodes& literals) {
 }
 
 // No constant calls the function, but its literals may be constants themselves.
-// Leaves it only those, and says whether it has any.
-bool KeepLiterals(TypedModule& module, TypedFunction& function) {
+// Leaves it only those, under a name that nothing calls.
+void KeepLiterals(TypedModule& module, TypedFunction& function) {
   TypedNodes literals;
   CollectConstantLiterals(*function.lambda, literals);
-  if (literals.empty()) return false;
+  if (literals.empty()) return;
+  function.name = Suffixed(function.name, "$literals");
   TypedBuilder build(module, function);
   function.role = Role::kOrdinary;
   function.generics = {};
   function.lambda =
       build.Lambda({}, build.Block(literals, build.Unit()), UnitType());
-  return true;
 }
 
 }  // namespace
 
 void KeepForConstants(std::vector<Interface>& interfaces,
-                      std::vector<TypedModule>& modules) {
+                      std::vector<TypedModule>& modules,
+                      const std::vector<std::string>& kept) {
   Unreached unreached;
   std::vector<const TypedFunction*> pending;
   // Only later passes name these: methods, defaults, and the rows of std's
@@ -66,11 +72,13 @@ void KeepForConstants(std::vector<Interface>& interfaces,
       }
     }
   }
-  if (pending.empty() && absl::c_none_of(modules, HasConstantLiterals)) {
+  if (pending.empty() && kept.empty() &&
+      absl::c_none_of(modules, HasConstantLiterals)) {
     interfaces.clear();
     return modules.clear();
   }
   pending.insert(pending.end(), implicit.begin(), implicit.end());
+  for (const std::string& name : kept) Reach(Symbol(name), unreached, pending);
   while (!pending.empty()) {
     const TypedFunction* function = pending.back();
     pending.pop_back();
@@ -84,8 +92,7 @@ void KeepForConstants(std::vector<Interface>& interfaces,
   for (TypedModule& module : modules) {
     if (HasConstantLiterals(module)) {
       for (TypedFunction& function : module.functions) {
-        if (is_unreached(function) && KeepLiterals(module, function))
-          unreached.erase(function.name);
+        if (is_unreached(function)) KeepLiterals(module, function);
       }
     }
     std::erase_if(module.functions, is_unreached);

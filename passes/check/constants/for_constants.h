@@ -1,6 +1,7 @@
 // Cuts a program down to what evaluating its constants may run.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "ir-schema/typed/typed.h"
@@ -8,7 +9,9 @@
 namespace dawn {
 
 // Takes all the modules, as a constant may call into any before its own.
+// `kept` names more functions to keep, for the constants of later modules.
 void KeepForConstants(std::vector<Interface>& interfaces,
-                      std::vector<TypedModule>& modules);
+                      std::vector<TypedModule>& modules,
+                      const std::vector<std::string>& kept);
 
 }  // namespace dawn
