@@ -179,6 +179,8 @@ python_test(
     data = ["changing_project.py"],
 )
 
+python_test(name = "watch_test")
+
 python_test(name = "command_test")
 
 python_test(

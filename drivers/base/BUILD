@@ -29,6 +29,7 @@ dawn_library(
         "//drivers/packages:__pkg__",
         "//drivers/plan:__pkg__",
         "//drivers/targets:__pkg__",
+        "//drivers/watch:__pkg__",
         "//fuzz/inputs:__pkg__",
     ],
     deps = [

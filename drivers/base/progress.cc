@@ -1,5 +1,6 @@
 #include "drivers/base/progress.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -19,7 +20,10 @@ constexpr std::chrono::seconds kPatience(2);
 constexpr std::chrono::milliseconds kPause(200);
 constexpr char kEraseLine[] = "\r\x1b[K";
 
-const Clock::time_point kStart = Clock::now();
+Clock::time_point start = Clock::now();
+// Each round of `--watch` is a copy of the watcher, and a command of its own.
+[[maybe_unused]] const int kRestartsInCopies =
+    pthread_atfork(nullptr, nullptr, [] { start = Clock::now(); });
 std::mutex screen;
 bool is_line_shown = false;
 
@@ -37,7 +41,7 @@ Progress::Progress(std::function<std::string()> describe) {
     std::unique_lock lock(screen);
     while (!ended_.wait_for(lock, kPause, [this] { return is_over_; })) {
       auto elapsed =
-          std::chrono::floor<std::chrono::seconds>(Clock::now() - kStart);
+          std::chrono::floor<std::chrono::seconds>(Clock::now() - start);
       if (elapsed >= kPatience)
         Show(absl::StrCat("building, ", elapsed.count(), " s: ", describe()));
     }

@@ -25,6 +25,7 @@ dawn_library(
         "//drivers/packages",
         "//drivers/plan",
         "//drivers/targets",
+        "//drivers/watch",
         "//ir-schema/base",
         "//passes/lib/base",
         "//passes/lib/diagnostics",

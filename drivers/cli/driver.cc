@@ -15,8 +15,10 @@
 #include "drivers/fmt/fmt_command.h"
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/packages/package_commands.h"
+#include "drivers/watch/watch.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/os/process_main.h"
+#include "passes/load/project.h"
 
 namespace dawn {
 namespace {
@@ -64,6 +66,27 @@ absl::StatusOr<int> PrintFixed(const char* name, Words words,
   return line.operands().empty() ? Printed(text) : Failure(usage);
 }
 
+// A misspelt operand is told at once. One that goes later is waited for.
+absl::StatusOr<Watched> WatchedBy(const Request& request) {
+  const BuildOptions& options = request.options;
+  LoadOptions load{
+      .std_folder = options.std_sources,
+      .edition =
+          EditionNamed(options.edition.value_or("")).value_or(kDefaultEdition),
+      .closure_only = options.only_closure,
+      .std_tests = options.tests_std};
+  Watched watched{.others = options.class_path};
+  if (request.operands.empty()) watched.targets.push_back(load);
+  for (const std::string& operand : request.operands) {
+    RETURN_IF_ERROR(Project::Find(operand).status());
+    watched.targets.emplace_back(load).target = operand;
+  }
+  for (const Insertion& insertion : options.insertions)
+    watched.others.push_back(insertion.program);
+  if (!options.emitter.empty()) watched.others.push_back(options.emitter);
+  return watched;
+}
+
 absl::StatusOr<int> RunCompileCommand(const Driver& driver,
                                       const CompileCommand& command,
                                       Words words) {
@@ -71,7 +94,9 @@ absl::StatusOr<int> RunCompileCommand(const Driver& driver,
   if (line.Has("--help"))
     return PrintHelp(command.UsageLine(), FlagsOf(driver, command));
   ASSIGN_OR_RETURN(Request request, ReadRequest(driver, command, line));
-  return Serve(request);
+  if (!line.Has("--watch")) return Serve(request);
+  ASSIGN_OR_RETURN(Watched watched, WatchedBy(request));
+  return Watch(driver.name, watched, [&] { return Serve(request); });
 }
 
 std::vector<Subcommand> SubcommandsOf(const Driver& driver) {

@@ -265,6 +265,10 @@ std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command) {
   if (command.verb == Verb::kBuild)
     flags.push_back({"--print-pipeline", nullptr,
                      "print a shell script that does the build, instead"});
+  if (command.verb == Verb::kCheck || command.verb == Verb::kRun ||
+      command.verb == Verb::kTest)
+    flags.push_back(
+        {"--watch", nullptr, "do it again whenever one of its files changes"});
   flags.push_back(kHelpFlag);
   return flags;
 }
