@@ -3,31 +3,37 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/fixed_array.h"
 
 namespace dawn {
 
 std::vector<BlockId> BlockOrder(const Function& function) {
+  if (function.blocks.size() == 1) return {kEntryBlock};
   std::vector<BlockId> order;
   order.reserve(function.blocks.size());
-  std::vector<bool> seen(function.blocks.size());
-  // Each block with the number of its targets left. Going last target first
-  // puts the first target first in the order.
-  std::vector<std::pair<BlockId, size_t>> stack;
-  auto visit = [&](BlockId block) {
-    if (seen[block]) return;
-    seen[block] = true;
-    stack.emplace_back(block,
-                       function.blocks[block].terminator().targets.size());
+  absl::FixedArray<bool> seen(function.blocks.size(), false);
+  // Each block with its targets that are left. Going last target first puts the
+  // first target first in the order.
+  struct Visit {
+    BlockId block;
+    int left;
+    const BlockId* targets;
   };
-  visit(kEntryBlock);
-  while (!stack.empty()) {
-    auto& [block, left] = stack.back();
-    if (left > 0) {
-      visit(function.blocks[block].terminator().targets[--left]);
-    } else {
-      order.push_back(block);
-      stack.pop_back();
+  absl::FixedArray<Visit, 64> stack(function.blocks.size());
+  size_t depth = 0;
+  auto enter = [&](BlockId block) {
+    const auto& targets = function.blocks[block].terminator().targets;
+    seen[block] = true;
+    stack[depth++] = {block, static_cast<int>(targets.size()), targets.data()};
+  };
+  enter(kEntryBlock);
+  while (depth > 0) {
+    Visit& top = stack[depth - 1];
+    if (top.left == 0) {
+      order.push_back(top.block);
+      --depth;
+    } else if (BlockId target = top.targets[--top.left]; !seen[target]) {
+      enter(target);
     }
   }
   std::reverse(order.begin(), order.end());
@@ -57,46 +63,67 @@ void ControlFlow::FindDominators() {
     }
     return a;
   };
-  for (bool changed = true; changed;) {
-    changed = false;
+  // The edges that the first sweep could not follow yet.
+  absl::InlinedVector<std::pair<BlockId, BlockId>, 8> backward;
+  auto sweep = [&] {
+    bool changed = false;
     for (BlockId block : std::span(order_).subspan(1)) {
       BlockId common = kNoBlock;
       // Latest first, so that a long `else if` chain is climbed only once.
       for (auto from = predecessors_[block].rbegin();
            from != predecessors_[block].rend(); ++from) {
-        if (parent[*from] >= 0)
+        if (parent[*from] < 0) {
+          backward.emplace_back(*from, block);
+        } else {
           common = common < 0 ? *from : meet(common, *from);
+        }
       }
       changed |= std::exchange(parent[block], common) != common;
     }
-  }
-  subtree_size_.assign(rank_.size(), 1);
-  for (size_t i = order_.size() - 1; i > 0; --i)
-    subtree_size_[parent[order_[i]]] += subtree_size_[order_[i]];
-  enter_.assign(rank_.size(), 0);
-  std::vector<int> next_child(rank_.size(), 1);
-  for (BlockId block : std::span(order_).subspan(1)) {
-    enter_[block] = next_child[parent[block]];
-    next_child[parent[block]] += subtree_size_[block];
-    next_child[block] = enter_[block] + 1;
+    return changed;
+  };
+  auto number = [&] {
+    subtree_size_.assign(rank_.size(), 1);
+    for (size_t i = order_.size() - 1; i > 0; --i)
+      subtree_size_[parent[order_[i]]] += subtree_size_[order_[i]];
+    enter_.assign(rank_.size(), 0);
+    absl::FixedArray<int, 256> next_child(rank_.size(), 1);
+    for (BlockId block : std::span(order_).subspan(1)) {
+      enter_[block] = next_child[parent[block]];
+      next_child[parent[block]] += subtree_size_[block];
+      next_child[block] = enter_[block] + 1;
+    }
+  };
+  sweep();
+  number();
+  // One sweep is enough unless a loop has several ways in.
+  if (!std::ranges::all_of(backward, [&](std::pair<BlockId, BlockId> edge) {
+        return Dominates(edge.second, edge.first);
+      })) {
+    while (sweep()) {
+    }
+    number();
   }
   dominators_ = std::move(parent);
 }
 
 std::vector<BlockId> ControlFlow::LoopAt(BlockId header) const {
-  std::vector<BlockId> pending;
+  std::vector<BlockId> blocks;
+  absl::InlinedVector<BlockId, 32> pending;
   for (BlockId from : predecessors_[header]) {
     if (Dominates(header, from)) pending.push_back(from);
   }
-  absl::flat_hash_set<BlockId> found;
+  if (pending.empty()) return blocks;
+  std::vector<bool> is_found(rank_.size());
   while (!pending.empty()) {
     BlockId block = pending.back();
     pending.pop_back();
-    if (found.insert(block).second && block != header)
-      pending.insert(pending.end(), predecessors_[block].begin(),
-                     predecessors_[block].end());
+    if (is_found[block]) continue;
+    is_found[block] = true;
+    blocks.push_back(block);
+    if (block == header) continue;
+    for (BlockId from : predecessors_[block]) pending.push_back(from);
   }
-  std::vector<BlockId> blocks(found.begin(), found.end());
   std::sort(blocks.begin(), blocks.end(),
             [&](BlockId a, BlockId b) { return rank_[a] < rank_[b]; });
   return blocks;
@@ -105,8 +132,8 @@ std::vector<BlockId> ControlFlow::LoopAt(BlockId header) const {
 std::vector<int> ControlFlow::LoopDepths() const {
   std::vector<int> depths(rank_.size());
   std::vector<BlockId> counted_for(rank_.size(), kNoBlock);
+  absl::InlinedVector<BlockId, 32> pending;
   for (BlockId header : order_) {
-    std::vector<BlockId> pending;
     for (BlockId from : predecessors_[header]) {
       if (Dominates(header, from)) pending.push_back(from);
     }
@@ -115,9 +142,8 @@ std::vector<int> ControlFlow::LoopDepths() const {
       pending.pop_back();
       if (std::exchange(counted_for[block], header) == header) continue;
       ++depths[block];
-      if (block != header)
-        pending.insert(pending.end(), predecessors_[block].begin(),
-                       predecessors_[block].end());
+      if (block == header) continue;
+      for (BlockId from : predecessors_[block]) pending.push_back(from);
     }
   }
   return depths;

@@ -1,5 +1,6 @@
 #include "passes/closures/closures.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "passes/lib/core/core_builder.h"
@@ -37,6 +38,10 @@ Symbol EntryFor(const Function& body, size_t capture_count,
   return name;
 }
 
+bool UsesClosure(const Instruction& instruction) {
+  return instruction.Is(Op::kLambda) || instruction.Is(Op::kApply);
+}
+
 void Convert(Instruction instruction, CoreBuilder& build, CoreModule& program) {
   Vars& arguments = instruction.arguments;
   build.set_line(instruction.line);
@@ -68,6 +73,9 @@ void ConvertClosures(CoreModule& program) {
     Function& function = program.functions()[i];
     CoreBuilder build(function);
     for (BlockId block = kEntryBlock; block < function.blocks.size(); ++block) {
+      if (std::ranges::none_of(function.blocks[block].instructions,
+                               UsesClosure))
+        continue;
       for (Instruction& instruction : build.Reopen(block))
         Convert(std::move(instruction), build, program);
     }

@@ -26,7 +26,8 @@ bool StepRunner::Run(OptimizerStep step, Function& function,
   if (IsSkipped(step) || runs_ == controls_.limit || !status_.ok())
     return false;
   ++runs_;
-  NotePosition(function.location);
+  if (std::exchange(latest_, function.name) != function.name)
+    NotePosition(function.location);
   if (controls_.log != nullptr) {
     absl::FPrintF(controls_.log, "%d\t%s\t%s\t", runs_, InfoOf(step).name,
                   function.name.str());

@@ -54,6 +54,8 @@ class StepRunner {
   // Only when it verifies.
   Signatures signatures_;
   int64_t runs_ = 0;
+  // The function of the last run.
+  Symbol latest_;
   absl::Status status_;
 };
 

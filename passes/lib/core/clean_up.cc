@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -12,28 +14,50 @@
 namespace dawn {
 namespace {
 
-using Jumps = std::vector<Instruction*>;
+using Jumps = std::span<Instruction* const>;
 
-// The JUMPs into each block. Empty for the entry and for the targets of a TRY.
-std::vector<Jumps> JumpsInto(Function& function) {
-  std::vector<Jumps> jumps(function.blocks.size());
-  for (Block& block : function.blocks) {
-    if (block.terminator().Is(Op::kJump))
-      jumps[block.terminator().targets[0]].push_back(&block.terminator());
+// The JUMPs into each block that has parameters. None for the entry and for the
+// targets of a TRY. Stale once an instruction is added or removed.
+class JumpsInto {
+ public:
+  explicit JumpsInto(Function& function) : starts_(function.blocks.size() + 1) {
+    auto passes_on = [](const Instruction& last) {
+      return last.Is(Op::kJump) && !last.arguments.empty();
+    };
+    // A counting sort by target, which fills each range from its end.
+    for (const Block& block : function.blocks) {
+      if (passes_on(block.terminator()))
+        ++starts_[block.terminator().targets[0]];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    jumps_.resize(starts_.back());
+    for (Block& block : function.blocks) {
+      if (Instruction& last = block.terminator(); passes_on(last))
+        jumps_[--starts_[last.targets[0]]] = &last;
+    }
   }
-  return jumps;
-}
+
+  Jumps operator[](BlockId block) const {
+    return {jumps_.data() + starts_[block], jumps_.data() + starts_[block + 1]};
+  }
+  bool empty() const { return jumps_.empty(); }
+
+ private:
+  std::vector<int> starts_;
+  std::vector<Instruction*> jumps_;
+};
 
 // Removes each parameter whose index `keep` refuses, and what the jumps give
 // it. Says whether there was one.
 template <typename Keep>
-bool FilterParameters(Block& block, const Jumps& jumps, const Keep& keep) {
+bool FilterParameters(Block& block, Jumps jumps, const Keep& keep) {
   size_t kept = 0;
   for (size_t i = 0; i < block.parameters.size(); ++i) {
     if (!keep(i)) continue;
-    block.parameters[kept] = block.parameters[i];
-    for (Instruction* jump : jumps) jump->arguments[kept] = jump->arguments[i];
-    ++kept;
+    if (kept++ == i) continue;
+    block.parameters[kept - 1] = block.parameters[i];
+    for (Instruction* jump : jumps)
+      jump->arguments[kept - 1] = jump->arguments[i];
   }
   if (kept == block.parameters.size()) return false;
   block.parameters.resize(kept);
@@ -43,7 +67,7 @@ bool FilterParameters(Block& block, const Jumps& jumps, const Keep& keep) {
 
 // The one variable, other than itself, that the jumps give a parameter. kNoVar
 // when there are several.
-Var OnlySource(const Block& block, size_t index, const Jumps& jumps,
+Var OnlySource(const Block& block, size_t index, Jumps jumps,
                const Aliases& aliases) {
   Var only = kNoVar;
   for (const Instruction* jump : jumps) {
@@ -56,12 +80,13 @@ Var OnlySource(const Block& block, size_t index, const Jumps& jumps,
 }
 
 // A parameter that is always given the same variable is that variable.
-bool RemoveConstantParameters(Function& function) {
+bool RemoveConstantParameters(Function& function, const JumpsInto& jumps) {
+  if (jumps.empty()) return false;
   Aliases aliases(function);
-  std::vector<Jumps> jumps = JumpsInto(function);
   auto sweep = [&] {
     bool removed = false;
     for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
+      if (jumps[id].empty()) continue;
       Block& block = function.blocks[id];
       removed |= FilterParameters(block, jumps[id], [&](size_t i) {
         Var only = OnlySource(block, i, jumps[id], aliases);
@@ -79,58 +104,70 @@ bool RemoveConstantParameters(Function& function) {
   return true;
 }
 
+struct Source {
+  // Null for a parameter, which is at `index` in `block`.
+  const Instruction* instruction = nullptr;
+  BlockId block = kEntryBlock;
+  int index = 0;
+  bool is_needed = false;
+};
+
 // Marks from the uses backwards, so that a cycle of dead values stays unmarked.
-std::vector<bool> FindNeeded(const Function& function,
-                             const std::vector<Jumps>& jumps) {
-  std::vector<bool> is_needed(function.variables.size());
+std::vector<Source> FindNeeded(const Function& function,
+                               const JumpsInto& jumps) {
+  std::vector<Source> sources(function.variables.size());
   std::vector<Var> pending;
+  pending.reserve(sources.size());
   auto need = [&](Var var) {
-    if (!is_needed[var]) pending.push_back(var);
-    is_needed[var] = true;
+    if (!std::exchange(sources[var].is_needed, true)) pending.push_back(var);
   };
 
   // An instruction that must stay needs its arguments. A jump needs only those
   // whose parameters turn out to be needed.
-  std::vector<std::pair<BlockId, int>> places(function.variables.size());
   for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     const Block& block = function.blocks[id];
-    for (int i = 0; i < block.parameters.size(); ++i)
-      places[block.parameters[i]] = {id, i};
+    for (int i = 0; i < block.parameters.size(); ++i) {
+      sources[block.parameters[i]].block = id;
+      sources[block.parameters[i]].index = i;
+    }
     for (const Instruction& instruction : block.instructions) {
-      if (!IsRemovable(instruction) && !instruction.Is(Op::kJump))
+      if (instruction.result != kNoVar) {
+        sources[instruction.result].instruction = &instruction;
+        if (!IsRemovable(instruction)) need(instruction.result);
+      } else if (!instruction.Is(Op::kJump)) {
         std::ranges::for_each(instruction.arguments, need);
+      }
     }
   }
 
   // A needed variable needs what it is made from.
-  std::vector<const Instruction*> definitions = FindDefinitions(function);
   while (!pending.empty()) {
-    Var var = pending.back();
+    const Source& source = sources[pending.back()];
     pending.pop_back();
-    if (definitions[var] != nullptr) {
-      std::ranges::for_each(definitions[var]->arguments, need);
+    if (source.instruction != nullptr) {
+      std::ranges::for_each(source.instruction->arguments, need);
     } else {
-      auto [block, index] = places[var];
-      for (const Instruction* jump : jumps[block]) need(jump->arguments[index]);
+      for (const Instruction* jump : jumps[source.block])
+        need(jump->arguments[source.index]);
     }
   }
-  return is_needed;
+  return sources;
 }
 
-bool RemoveDeadCode(Function& function) {
-  std::vector<Jumps> jumps = JumpsInto(function);
-  std::vector<bool> is_needed = FindNeeded(function, jumps);
+bool RemoveDeadCode(Function& function, const JumpsInto& jumps) {
+  std::vector<Source> sources = FindNeeded(function, jumps);
   bool changed = false;
   // Parameters go first, as erasing instructions moves the jumps.
   for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
     if (jumps[id].empty()) continue;
     Block& block = function.blocks[id];
     changed |= FilterParameters(block, jumps[id], [&](size_t i) {
-      return is_needed[block.parameters[i]];
+      return sources[block.parameters[i]].is_needed;
     });
   }
   auto is_dead = [&](const Instruction& instruction) {
-    return IsRemovable(instruction) && !is_needed[instruction.result];
+    return instruction.result != kNoVar &&
+           !sources[instruction.result].is_needed;
   };
   for (Block& block : function.blocks)
     changed |= std::erase_if(block.instructions, is_dead) > 0;
@@ -166,9 +203,12 @@ bool MergeBlocks(Function& function) {
         jump = ReturnFor(jump, next);
       } else if (entries[jump.targets[0]] == 1 && next.parameters.empty()) {
         block.instructions.pop_back();
-        std::ranges::move(next.instructions,
-                          std::back_inserter(block.instructions));
-        next.instructions = {{.op = Op::kUnreachable}};
+        block.instructions.insert(
+            block.instructions.end(),
+            std::make_move_iterator(next.instructions.begin()),
+            std::make_move_iterator(next.instructions.end()));
+        next.instructions.clear();
+        next.instructions.push_back({.op = Op::kUnreachable});
       } else {
         break;
       }
@@ -181,8 +221,9 @@ bool MergeBlocks(Function& function) {
 }  // namespace
 
 bool CleanUp(Function& function) {
-  bool changed = RemoveConstantParameters(function);
-  changed |= RemoveDeadCode(function);
+  JumpsInto jumps(function);
+  bool changed = RemoveConstantParameters(function, jumps);
+  changed |= RemoveDeadCode(function, jumps);
   changed |= MergeBlocks(function);
   if (changed) Compact(function);
   return changed;

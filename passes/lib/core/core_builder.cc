@@ -1,5 +1,7 @@
 #include "passes/lib/core/core_builder.h"
 
+#include <algorithm>
+
 #include "ir-schema/core/control_flow.h"
 
 namespace dawn {
@@ -94,8 +96,12 @@ void SplitEdges(Function& function) {
   }
 }
 
-void Compact(Function& function) {
+namespace {
+
+void SortBlocks(Function& function) {
   std::vector<BlockId> order = BlockOrder(function);
+  if (order.size() == function.blocks.size() && std::ranges::is_sorted(order))
+    return;
   std::vector<BlockId> new_block(function.blocks.size(), kNoBlock);
   std::vector<Block> blocks;
   blocks.reserve(order.size());
@@ -103,6 +109,17 @@ void Compact(Function& function) {
     new_block[id] = static_cast<BlockId>(blocks.size());
     blocks.push_back(std::move(function.blocks[id]));
   }
+  for (Block& block : blocks) {
+    for (BlockId& target : block.terminator().targets)
+      target = new_block[target];
+  }
+  function.blocks = std::move(blocks);
+}
+
+}  // namespace
+
+void Compact(Function& function) {
+  SortBlocks(function);
   std::vector<Var> new_var(function.variables.size(), kNoVar);
   std::vector<Layout> variables;
   variables.reserve(function.variables.size());
@@ -113,18 +130,16 @@ void Compact(Function& function) {
     }
     var = new_var[var];
   };
-  for (Block& block : blocks) {
+  for (Block& block : function.blocks) {
     for (Var& parameter : block.parameters) rename(parameter);
     for (Instruction& instruction : block.instructions) {
       for (Var& argument : instruction.arguments) rename(argument);
       if (instruction.result != kNoVar) rename(instruction.result);
-      for (BlockId& target : instruction.targets) target = new_block[target];
     }
   }
   for (auto& [var, name] : function.names) var = new_var[var];
   std::erase_if(function.names,
                 [](const auto& named) { return named.first == kNoVar; });
-  function.blocks = std::move(blocks);
   function.variables = std::move(variables);
 }
 

@@ -2,6 +2,7 @@
 // come in reverse postorder, so an instruction's arguments are simplified
 // before it.
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -25,6 +26,20 @@ constexpr size_t kFactsKept = 8;
 struct Fact {
   BlockId block;
   int64_t value;
+  // The fact before it on the same matter, or -1.
+  int older = -1;
+};
+
+// A primitive and its operands, each a constant's address or an odd number for
+// a variable.
+using Computation = std::array<uintptr_t, 4>;
+
+struct HashOfComputation {
+  size_t operator()(const Computation& words) const {
+    uint64_t mixed = 0;
+    for (uintptr_t word : words) mixed = (mixed + word) * 0x9e3779b97f4a7c15;
+    return absl::Hash<uint64_t>()(mixed);
+  }
 };
 
 class Propagator {
@@ -33,7 +48,10 @@ class Propagator {
       : function_(function),
         flow_(function),
         definitions_(FindDefinitions(function)),
-        aliases_(function) {}
+        aliases_(function) {
+    newest_facts_.reserve(function.variables.size() / 4);
+    computed_.reserve(function.variables.size() / 4);
+  }
 
   bool Run() {
     for (BlockId block : flow_.order()) {
@@ -49,7 +67,7 @@ class Propagator {
       return instruction.result != kNoVar &&
              aliases_.Resolve(instruction.result) != instruction.result;
     };
-    if (changed_) {
+    if (has_aliases_) {
       for (Block& block : function_.blocks)
         std::erase_if(block.instructions, is_replaced);
     }
@@ -82,11 +100,12 @@ class Propagator {
 
   std::optional<std::vector<Constant>> ConstantArguments(
       const Instruction& instruction) const {
+    if (!std::ranges::all_of(instruction.arguments,
+                             [&](Var it) { return ConstantOf(it) != nullptr; }))
+      return std::nullopt;
     std::vector<Constant> constants;
-    for (Var argument : instruction.arguments) {
-      if (constants.emplace_back(ConstantOf(argument)) == nullptr)
-        return std::nullopt;
-    }
+    for (Var argument : instruction.arguments)
+      constants.push_back(ConstantOf(argument));
     return constants;
   }
 
@@ -100,20 +119,26 @@ class Propagator {
 
   void Alias(const Instruction& instruction, Var same) {
     aliases_.Set(instruction.result, same);
-    changed_ = true;
+    changed_ = has_aliases_ = true;
+  }
+
+  static int64_t Matter(Var var, int about) {
+    return (int64_t{var} << 32) + about;
   }
 
   void Learn(Var var, int about, Fact fact) {
-    std::vector<Fact>& facts = facts_[{var, about}];
-    if (facts.size() == kFactsKept) facts.erase(facts.begin());
-    facts.push_back(fact);
+    int& newest =
+        newest_facts_.try_emplace(Matter(var, about), -1).first->second;
+    fact.older = std::exchange(newest, static_cast<int>(facts_.size()));
+    facts_.push_back(fact);
   }
 
   std::optional<int64_t> Recall(Var var, int about) const {
-    auto found = facts_.find({var, about});
-    if (found == facts_.end()) return std::nullopt;
-    for (const Fact& fact : found->second) {
-      if (flow_.Dominates(fact.block, block_)) return fact.value;
+    auto newest = newest_facts_.find(Matter(var, about));
+    if (newest == newest_facts_.end()) return std::nullopt;
+    int at = newest->second;
+    for (size_t i = 0; i < kFactsKept && at >= 0; ++i, at = facts_[at].older) {
+      if (flow_.Dominates(facts_[at].block, block_)) return facts_[at].value;
     }
     return std::nullopt;
   }
@@ -140,20 +165,23 @@ class Propagator {
   // Only a scalar: two references that became one could not be updated in
   // place.
   void ComputeOnce(const Instruction& call) {
+    Computation computation = {static_cast<uintptr_t>(call.primitive)};
     if (!InfoOf(call.primitive).is_removable() ||
         IsObject(function_.variables[call.result]) ||
-        call.Is(Primitive::kArrayGet))
+        call.Is(Primitive::kArrayGet) ||
+        call.arguments.size() >= computation.size())
       return;
     // Two loads of one constant are the same operand.
-    std::vector<std::pair<Constant, Var>> operands;
-    for (Var argument : call.arguments) {
-      Constant constant = ConstantOf(argument);
-      operands.emplace_back(constant, constant != nullptr ? kNoVar : argument);
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      Constant constant = ConstantOf(call.arguments[i]);
+      computation[i + 1] =
+          constant != nullptr
+              ? reinterpret_cast<uintptr_t>(constant)
+              : 2 * static_cast<uintptr_t>(call.arguments[i]) + 1;
     }
-    Fact& earlier = computed_
-                        .try_emplace({call.primitive, std::move(operands)},
-                                     Fact{block_, call.result})
-                        .first->second;
+    Fact& earlier =
+        computed_.try_emplace(computation, Fact{block_, call.result})
+            .first->second;
     if (earlier.value != call.result && flow_.Dominates(earlier.block, block_))
       return Alias(call, static_cast<Var>(earlier.value));
     earlier = {block_, call.result};
@@ -235,7 +263,8 @@ class Propagator {
       return Alias(call, call.arguments[0]);
     if (call.Is(Primitive::kIntAdd)) {
       for (int side = 0; side < 2; ++side) {
-        if (ConstantOf(call.arguments[side]) == IntConstant(0))
+        if (Constant term = ConstantOf(call.arguments[side]);
+            term != nullptr && term->bits == 0)
           return Alias(call, call.arguments[1 - side]);
       }
     }
@@ -328,12 +357,12 @@ class Propagator {
   ControlFlow flow_;
   std::vector<const Instruction*> definitions_;
   Aliases aliases_;
-  absl::flat_hash_map<std::pair<Var, int>, std::vector<Fact>> facts_;
-  absl::flat_hash_map<
-      std::pair<Primitive, std::vector<std::pair<Constant, Var>>>, Fact>
-      computed_;
+  std::vector<Fact> facts_;
+  absl::flat_hash_map<int64_t, int> newest_facts_;
+  absl::flat_hash_map<Computation, Fact, HashOfComputation> computed_;
   BlockId block_ = kEntryBlock;
   bool changed_ = false;
+  bool has_aliases_ = false;
 };
 
 }  // namespace

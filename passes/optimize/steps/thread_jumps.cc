@@ -289,9 +289,15 @@ void JumpPast(Instruction& jump, const Block& target) {
   jump.targets = target.terminator().targets;
 }
 
+bool OnlyPassesOn(const Block& block) {
+  return block.instructions.size() == 1 && block.terminator().Is(Op::kJump) &&
+         !block.parameters.empty();
+}
+
 // A jump skips a block that only passes its parameters on, so that a value
 // meets the switch at the end of the chain. One before a loop's header stays.
 bool SkipEmptyBlocks(Function& function) {
+  if (std::ranges::none_of(function.blocks, OnlyPassesOn)) return false;
   std::vector<int> uses = CountUses(function);
   ControlFlow flow(function);
   std::vector<bool> is_skipped(function.blocks.size());
@@ -302,14 +308,13 @@ bool SkipEmptyBlocks(Function& function) {
     Instruction& jump = block.terminator();
     if (!jump.Is(Op::kJump)) continue;
     // Every jump past it would repeat its arguments, so they must be few.
-    is_skipped[*id] = block.instructions.size() == 1 &&
-                      jump.arguments.size() <= kMaxParameters &&
-                      !block.parameters.empty() && !IsLoopHeader(flow, *id) &&
-                      !IsLoopHeader(flow, jump.targets[0]) &&
-                      std::ranges::all_of(block.parameters, [&](Var parameter) {
-                        return uses[parameter] ==
-                               std::ranges::count(jump.arguments, parameter);
-                      });
+    is_skipped[*id] =
+        OnlyPassesOn(block) && jump.arguments.size() <= kMaxParameters &&
+        !IsLoopHeader(flow, *id) && !IsLoopHeader(flow, jump.targets[0]) &&
+        std::ranges::all_of(block.parameters, [&](Var parameter) {
+          return uses[parameter] ==
+                 std::ranges::count(jump.arguments, parameter);
+        });
     if (!is_skipped[jump.targets[0]]) continue;
     JumpPast(jump, function.blocks[jump.targets[0]]);
     changed = true;
