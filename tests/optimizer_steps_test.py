@@ -1,7 +1,7 @@
 """The optimiser's steps from outside: their flags, and that each has cases of its own."""
 
 from tests import harness
-from tests.harness import DAWN_IR, PREFIX, ROOT
+from tests.harness import DAWN_IR, PREFIX, ROOT, joined
 from tests.snapshots.case_file import CaseFile, Settings
 from tests.snapshots.trial import Trial
 
@@ -79,6 +79,43 @@ pub fn main() -> Unit !io = println("${leaves(tree(0), 12 + len(args()))}")
         self.assert_prints(self.run_here(DAWN_IR, "run", "-", stdin=stream), "377\n")
         text = self.run_here(DAWN_IR, "print", "-", stdin=stream).out
         self.assertIn(text.count("\nfn a.leaves$clone"), range(1, 40))
+
+
+class CommonCallees(harness.FolderTest):
+    """Each function fills a map. A copy of `map.insert` shows as a digest of its key."""
+
+    STORE = 'm = map.insert(m, "${k}", @)'
+
+    def count_copies(self, count, statement):
+        function = (
+            "fn f@(n: Int) -> Int = {\nvar m: Map[String, Int] = map.empty()\n"
+            f"for k in 0..n {{ {statement} }}\nlen(m) }}"
+        )
+        self.write(
+            "a.dawn",
+            "use std/map\n"
+            "fn put(m: Map[String, Int], k: Int) -> Map[String, Int] = map.insert(m, show(k), k)\n"
+            + joined("\n", function, count)
+            + "\npub fn main() -> Unit !io = {\nlet n = 20 + len(args())\n"
+            + f'print("${{{joined(" + ", "f@(n)", count)}}}") }}\n',
+        )
+        stream = self.dawnc("build", "--stop-after", "own", "-o", "-", "a.dawn").stdout
+        self.assert_prints(self.run_here(DAWN_IR, "run", "-", stdin=stream), str(20 * count))
+        return self.run_here(DAWN_IR, "print", "-", stdin=stream).out.count("string_digest")
+
+    def test_a_few_calls_are_inlined(self):
+        self.assertEqual(self.count_copies(4, self.STORE), 4)
+
+    def test_many_calls_share_one_body(self):
+        self.assertEqual(self.count_copies(100, self.STORE), 1)
+
+    def test_calls_through_a_helper_are_counted_too(self):
+        self.assertEqual(
+            self.count_copies(200, "m = put(m, k)"), self.count_copies(100, "m = put(m, k)")
+        )
+
+    def test_a_loop_in_a_loop_still_gets_its_copy(self):
+        self.assertEqual(self.count_copies(40, f"for _ in 18..n {{ {self.STORE} }}"), 40)
 
 
 class Flags(harness.FolderTest):

@@ -1,6 +1,7 @@
 #include "passes/optimize/call_planner.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/references.h"
@@ -39,6 +40,11 @@ constexpr size_t kMaxCloneParameters = 32;
 constexpr int kRoundsOfInliningFirst = 4;
 // The largest helper to inline so that a nested update is made in place.
 constexpr int kInlineAccessor = 150;
+// The most that all the copies of one of std's functions may add up to.
+constexpr int kAllCopies = 1500;
+// A large program has thousands of loops, and few of them are hot. Only this
+// deep in them is a call exempt from that limit.
+constexpr int kHotDepth = 2;
 
 bool BuildsClosure(const Function& function) {
   return std::ranges::any_of(function.blocks, [](const Block& block) {
@@ -60,6 +66,14 @@ std::vector<int> SizesOfLoops(const Function& function,
     for (BlockId id : loop) sizes[id] = static_cast<int>(size);
   }
   return sizes;
+}
+
+bool HasClosure(const std::vector<Known>& arguments) {
+  return std::ranges::any_of(arguments, [](const Known& known) {
+    Shape shape =
+        known.constant != nullptr ? known.constant->shape : known.shape;
+    return shape != nullptr && shape->is_closure();
+  });
 }
 
 bool TakesBuilt(const Instruction& call, const Knowledge& knowledge) {
@@ -93,6 +107,7 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
       ++facts_[program.IndexOf(name)].uses;
     });
   }
+  for (Facts& facts : facts_) facts.sites = facts.uses;
   finished_clone_budget_ = kGrowthOfClones * clone_budget_;
 }
 
@@ -130,9 +145,16 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
                                : std::vector<bool>(caller.variables.size());
   ControlFlow flow(caller);
   std::vector<int> loop_sizes = SizesOfLoops(caller, flow);
+  std::vector<int> loop_depths = flow.LoopDepths();
   std::vector<bool> is_cold = FindColdBlocks(caller, flow);
   std::vector<bool> is_taken_apart = FindTakenApart(caller);
+  bool has_loop = std::ranges::max(loop_depths) > 0;
   int size = InlineSize(caller);
+  // It stands in for copies that would have been in loops.
+  if (facts_[caller_index].stays_call && size <= kLargeLoop) {
+    for (int& loop_size : loop_sizes) loop_size = std::max(loop_size, 1);
+    for (int& depth : loop_depths) depth += kHotDepth;
+  }
   CallPlan plan;
   for (BlockId id = kEntryBlock; id < caller.blocks.size(); ++id) {
     const std::vector<Instruction>& instructions =
@@ -165,21 +187,33 @@ CallPlan CallPlanner::Plan(const Function& caller, Phase phase, int round,
       bool saves_object =
           TakesBuilt(call, knowledge) || facts_[callee].builds_closure ||
           (facts_[callee].builds_result && is_taken_apart[call.result]);
-      bool fits =
+      bool is_small =
           *callee_size <= InlineLimit(callee, {size, loop_sizes[id],
-                                               is_cold[id], saves_object}) ||
+                                               is_cold[id], saves_object});
+      bool fits =
+          (is_small && !IsTooCommon(callee, loop_depths[id], has_loop)) ||
           (is_accessor[call.result] && !is_cold[id] &&
            size <= 2 * kLargeFunction && InlineSize(body) <= kInlineAccessor);
       // Inlining comes first, as it shows the callee all that a clone would.
       bool clones_first = round > kRoundsOfInliningFirst &&
                           *callee_size > kInlineAlways / 2 &&
                           !options_.for_size;
-      if (((clones_first || !fits) && try_clone()) || !fits) continue;
+      if ((clones_first || !fits) && try_clone()) continue;
+      if (is_small && !fits && loop_depths[id] > 0 &&
+          ExpandedSize(callee) <= kLargeLoop)
+        common_.insert(callee);
+      if (!fits) continue;
       plan.inlined.push_back({{id, index}, &body});
       size += *callee_size;
+      ++facts_[callee].copies;
     }
   }
   return plan;
+}
+
+std::vector<int> CallPlanner::TakeCommonCallees() {
+  for (int index : common_) facts_[index].stays_call = true;
+  return {common_.begin(), common_.end()};
 }
 
 const Function& CallPlanner::BodyOf(int index, Phase phase) const {
@@ -205,6 +239,39 @@ int CallPlanner::InlineLimit(int callee, const Surroundings& around) const {
   if (!is_only_call || !IsObject(function.result)) return kInlineInLoop;
   return std::clamp(kLargestMerged - around.caller_size, kInlineInLoop,
                     kInlineOnlyCall);
+}
+
+bool CallPlanner::IsTooCommon(int callee, int loop_depth,
+                              bool caller_has_loop) {
+  if (options_.for_size || loop_depth >= kHotDepth ||
+      !program_.functions()[callee].origin.in_std)
+    return false;
+  // A function spends its time in its loops, if it has any.
+  int harmless = loop_depth > 0    ? kInlineInLargeLoop
+                 : caller_has_loop ? kInlineAlways / 2
+                                   : kInlineAlways;
+  int size = ExpandedSize(callee);
+  int copies = std::max(facts_[callee].sites, facts_[callee].copies + 1);
+  return size > harmless && copies > std::max(kAllCopies / size, 1);
+}
+
+int CallPlanner::ExpandedSize(int index) {
+  std::optional<int>& known = facts_[index].expanded_size;
+  if (known) return *known;
+  // Setting it first ends a cycle of calls.
+  known = facts_[index].inline_size;
+  const Function& function = program_.functions()[index];
+  std::vector<bool> is_cold = FindColdBlocks(function, ControlFlow(function));
+  int size = *known;
+  for (BlockId id = kEntryBlock; id < function.blocks.size(); ++id) {
+    for (const Instruction& call : function.blocks[id].instructions) {
+      if (is_cold[id] || !call.Is(Op::kCall)) continue;
+      int callee = program_.IndexOf(call.function);
+      if (facts_[callee].inline_size.value_or(INT_MAX) <= kInlineInLoop)
+        size = std::min(size + ExpandedSize(callee), kAllCopies);
+    }
+  }
+  return known.emplace(size);
 }
 
 std::optional<CloneCall> CallPlanner::ChooseClone(int caller, CallSite site,
@@ -265,7 +332,9 @@ std::optional<Symbol> CallPlanner::CloneFor(
   const Function& added = program_.Add(Specialize(original, name, arguments));
   steps_.NoteNew(OptimizerStep::kSpecialize, added);
   limits_.NoteClone(program_.IndexOf(name), *rank);
-  facts_.push_back({.origin = origin});
+  // Calls share a clone for dictionaries, but seldom one for a lambda.
+  facts_.push_back({.origin = origin,
+                    .sites = HasClosure(arguments) ? 0 : facts_[callee].sites});
   return clones_[key] = added.name;
 }
 

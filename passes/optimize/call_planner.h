@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -52,10 +53,15 @@ class CallPlanner {
   // Notes a function's final body. Until then it is not inlined.
   void Finish(int index, const Function& optimized, bool is_recursive);
 
+  // The short functions that loops call, and that were too common to inline. A
+  // later plan for one of them inlines as much as those loops would have.
+  std::vector<int> TakeCommonCallees();
+
  private:
   struct Facts {
     // Set once it is optimised, if it can be inlined.
     std::optional<int> inline_size;
+    std::optional<int> expanded_size;
     bool builds_result = false;
     bool builds_closure = false;
     std::unique_ptr<const Function> holding_body;
@@ -63,6 +69,10 @@ class CallPlanner {
     int origin = 0;
     // How often the program named it at first, or how many calls chose a clone.
     int uses = 0;
+    // How many calls of it to expect, and how many have been inlined.
+    int sites = 0;
+    int copies = 0;
+    bool stays_call = false;
   };
 
   struct Surroundings {
@@ -77,6 +87,10 @@ class CallPlanner {
   const Function& BodyOf(int index, Phase phase) const;
   // The size of the largest callee to inline there.
   int InlineLimit(int callee, const Surroundings& around) const;
+  // Whether it is std's, and a copy at each of its calls would be too much.
+  bool IsTooCommon(int callee, int loop_depth, bool caller_has_loop);
+  // Its size with the callees that would follow it into a loop.
+  int ExpandedSize(int index);
   std::optional<CloneCall> ChooseClone(int caller, CallSite site,
                                        const Instruction& call, int callee,
                                        const Knowledge& knowledge);
@@ -90,6 +104,7 @@ class CallPlanner {
   StepRunner& steps_;
   std::vector<Facts> facts_;
   absl::flat_hash_map<std::pair<int, std::string>, Symbol> clones_;
+  std::set<int> common_;
   AccessorFinder accessors_;
   CloneLimits limits_;
   // In instructions: as clones are made, and as they end up.

@@ -83,6 +83,7 @@ class Optimizer {
 
   absl::Status Run() {
     Visit(program_.IndexOf(program_.FindMain()->name));
+    FillCommonCallees();
     RemoveUnreachable(program_);
     for (Function& function : program_.functions()) MoveCode(function);
     if (!options_.for_size) {
@@ -123,6 +124,23 @@ class Optimizer {
     planner_.Finish(index, function, is_recursive);
     program_.functions()[index] = std::move(function);
     closed_calls_.Forget(program_.functions()[index]);
+  }
+
+  // A loop then makes one call, and no chain of them. The new bodies wait until
+  // the end, as the planner knows the sizes of the old.
+  void FillCommonCallees() {
+    std::vector<std::pair<int, Function>> filled;
+    for (int index : planner_.TakeCommonCallees()) {
+      Function function = program_.functions()[index];
+      planner_.Open(index);
+      RunRounds(function, Phase::kFinal);
+      planner_.Close(index);
+      ForEachReference(
+          function, [&](Symbol name, bool) { Visit(program_.IndexOf(name)); });
+      filled.emplace_back(index, std::move(function));
+    }
+    for (auto& [index, body] : filled)
+      program_.functions()[index] = std::move(body);
   }
 
   void RunPhases(int index, Function& function) {
