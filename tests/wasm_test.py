@@ -5,7 +5,7 @@ import os
 import shutil
 
 from tests import harness
-from tests.harness import DAWN, DAWNC, ENDLESS_RECURSION, HELLO, PREFIX, ROOT
+from tests.harness import DAWN, DAWNC, ENDLESS_RECURSION, HELLO, PREFIX, ROOT, joined
 
 WASM = ["--target", "wasm"]
 COUNTER = ROOT / "examples/projects/tea_dom_counter"
@@ -130,6 +130,70 @@ class Modules(WasmTest):
         self.assert_fails(
             self.run_source(HELLO, env={"PATH": "", "DAWN_WASM_CC": compiler}), 1, "`node`"
         )
+
+
+class Units(WasmTest):
+    FUNCTIONS = 200
+    LINES = 50
+
+    def write_ring(self, first_term):
+        """Gives what it prints. Each function has a pair from one far off, in another unit."""
+        terms = [first_term, *range(1, self.FUNCTIONS)]
+        lines = joined("\n", "x = x * 3 + @", self.LINES)
+        functions = "".join(
+            f"fn f{i}(n: Int) -> (Int, Int) = {{\nif n == 0 {{ return (1, 0) }}\n"
+            f"let (a, b) = f{(i + 77) % self.FUNCTIONS}(n - 1)\nvar x = a\n{lines}\n"
+            f"(x & 65535, b + {term}) }}\n"
+            for i, term in enumerate(terms)
+        )
+        main = f'pub fn main() -> Unit !io = print("${{f0({self.FUNCTIONS} + len(args()))}}")\n'
+        self.write("a.dawn", functions + main)
+        x = 1
+        for line in range(self.FUNCTIONS * self.LINES):
+            x = (x * 3 + line % self.LINES) & 65535
+        return f"({x}, {sum(terms)})"
+
+    def setUp(self):
+        super().setUp()
+        self.log = self.folder / "log"
+        self.compiler = self.write_tool("clang", f'echo "$@" >>"{self.log}"\nexec clang "$@"')
+
+    def build(self, *flags, cache="cache"):
+        """Gives the module, and how many files of the program and the runtime were compiled."""
+        self.log.write_text("")
+        env = {"DAWN_WASM_CC": self.compiler, "XDG_CACHE_HOME": self.folder / cache}
+        self.assert_prints(self.dawnc("build", *WASM, *flags, "a.dawn", env=env), "")
+        return (self.folder / "a.wasm").read_bytes(), self.log.read_text().count("-std=c11")
+
+    def run_module(self):
+        runner = PREFIX / "share/dawn/runtime-wasm/run.mjs"
+        return self.run_here("node", "--no-warnings", runner, "a.wasm")
+
+    def test_an_edit_to_a_large_program_compiles_one_unit(self):
+        printed = self.write_ring(5)
+        module, compiled = self.build()
+        self.assertGreater(compiled, 4)
+        self.assert_prints(self.run_module(), printed)
+        self.assertEqual(self.build(), (module, 0))
+        printed = self.write_ring(6)
+        edited, compiled_again = self.build()
+        self.assertEqual(compiled_again, 1)
+        self.assert_prints(self.run_module(), printed)
+        self.assertEqual(self.build(cache="empty"), (edited, compiled))
+
+    def test_a_small_program_is_one_unit_and_shares_the_runtime(self):
+        self.write("a.dawn", HELLO)
+        self.assertEqual(self.build()[1], 2)
+        self.write("a.dawn", HELLO.replace("hello", "other"))
+        self.assertEqual(self.build()[1], 1)
+        self.assert_prints(self.run_module(), "other\n")
+
+    def test_other_flags_or_another_compiler_share_nothing(self):
+        self.write("a.dawn", HELLO)
+        for flags in [[], ["-Os"], ["--reactor"]]:
+            self.assertEqual(self.build(*flags)[1], 2, flags)
+        self.compiler.write_text(self.compiler.read_text() + "\n")
+        self.assertEqual(self.build()[1], 2)
 
 
 class Running(WasmTest):

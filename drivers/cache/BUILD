@@ -1,28 +1,4 @@
-load("//build:cc.bzl", "dawn_cc_library", "dawn_library")
-
-dawn_library(
-    name = "cache",
-    srcs = [
-        "cache.cc",
-        "cache_limit.cc",
-    ],
-    hdrs = [
-        "cache.h",
-        "cache_limit.h",
-    ],
-    tests = ["cache_test.cc"],
-    visibility = [
-        "//drivers/packages:__pkg__",
-        "//drivers/plan:__pkg__",
-        "//drivers/targets:__pkg__",
-    ],
-    deps = [
-        "//passes/lib/os",
-        "@sys//:absl",
-        "@sys//:re2",
-        "@sys//:xxhash",
-    ],
-)
+load("//build:cc.bzl", "dawn_cc_library")
 
 dawn_cc_library(
     name = "staleness",
@@ -56,9 +32,9 @@ dawn_cc_library(
     ],
     visibility = ["//drivers/plan:__pkg__"],
     deps = [
-        ":cache",
         ":staleness",
         "//ir-schema/stream",
+        "//passes/lib/cache",
         "//passes/lib/core",
         "//passes/lib/diagnostics",
         "@sys//:absl",

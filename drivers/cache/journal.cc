@@ -11,7 +11,7 @@
 #include <cstring>
 #include <optional>
 
-#include "drivers/cache/cache.h"
+#include "passes/lib/cache/cache.h"
 
 namespace dawn {
 namespace {

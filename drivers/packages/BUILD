@@ -34,9 +34,9 @@ dawn_library(
     deps = [
         "//drivers/base",
         "//drivers/bazel:tool_flags",
-        "//drivers/cache",
         "//ir-schema/base",
         "//passes/lib/base",
+        "//passes/lib/cache",
         "//passes/lib/diagnostics",
         "//passes/lib/jvm",
         "//passes/lib/os",

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "drivers/cache/cache.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/process.h"
 
 namespace dawn {

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "drivers/cache/cache.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/load/packages.h"
 
 namespace dawn {

@@ -37,7 +37,6 @@ dawn_library(
     ],
     deps = [
         "//drivers/base",
-        "//drivers/cache",
         "//drivers/cache:modules",
         "//drivers/packages",
         "//ir-schema/base",
@@ -45,6 +44,7 @@ dawn_library(
         "//ir-schema/stream",
         "//ir-schema/syntax",
         "//passes/lib/c",
+        "//passes/lib/cache",
         "//passes/lib/os",
         "@sys//:absl",
         "@sys//:re2",

@@ -1,15 +1,12 @@
 #include "drivers/plan/c_build.h"
 
 #include <algorithm>
-#include <filesystem>
 
-#include "absl/strings/str_cat.h"
 #include "drivers/base/toolchain.h"
+#include "passes/lib/c/compiler_runs.h"
 #include "re2/re2.h"
 
 namespace dawn {
-
-namespace fs = std::filesystem;
 
 Command CStub::CheckedArguments(const std::string& header) const {
   Command checked = {"-c", "-include", header};
@@ -34,18 +31,7 @@ bool AreCUnits(const std::vector<ArtifactFile>& files) {
 }
 
 absl::StatusOr<std::vector<std::string>> RuntimeFiles() {
-  std::string folder = SharedPath("runtime-c");
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
-       entry.increment(error)) {
-    if (!entry->is_directory(error)) paths.push_back(entry->path());
-  }
-  if (error)
-    return absl::UnavailableError(
-        absl::StrCat("cannot read ", folder, ": ", error.message()));
-  std::ranges::sort(paths);
-  return paths;
+  return RuntimeFilesIn(SharedPath("runtime-c"));
 }
 
 }  // namespace dawn

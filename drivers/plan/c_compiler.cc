@@ -1,7 +1,6 @@
 #include "drivers/plan/c_compiler.h"
 
 #include <fcntl.h>
-#include <sched.h>
 
 #include <atomic>
 #include <filesystem>
@@ -14,47 +13,20 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "drivers/base/progress.h"
-#include "drivers/cache/cache.h"
+#include "drivers/base/toolchain.h"
 #include "drivers/plan/run_passes.h"
 #include "drivers/plan/stub_compiler.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/c/compiler_runs.h"
 #include "passes/lib/c/stub_faults.h"
 #include "passes/lib/c/stubs.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {
 
 namespace fs = std::filesystem;
-
-// With these, GCC and Clang find other headers, libraries or tools.
-constexpr const char* kCompilerVariables[] = {"CPATH", "C_INCLUDE_PATH",
-                                              "LIBRARY_PATH", "COMPILER_PATH",
-                                              "GCC_EXEC_PREFIX"};
-
-size_t UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                         : 1;
-}
-
-// A key for what every object depends on: the compiler and the runtime.
-absl::StatusOr<std::string> IdentityOf(const CBuild& build) {
-  const Command& compiler = build.command().compiler;
-  std::vector<std::string> parts = compiler;
-  for (const std::string& file : CompilerCommand{compiler}.NamedFiles())
-    parts.push_back(StampOf(file));
-  for (const char* variable : kCompilerVariables)
-    parts.push_back(Environment(variable));
-  // Debug information names the working directory.
-  if (std::error_code error; build.has_debug_info)
-    parts.push_back(fs::current_path(error));
-  ASSIGN_OR_RETURN(std::vector<std::string> paths, RuntimeFiles());
-  for (const std::string& path : paths) {
-    ASSIGN_OR_RETURN(parts.emplace_back(), ReadFile(path));
-  }
-  return CacheKey(parts);
-}
 
 class CCompiler {
  public:
@@ -63,7 +35,11 @@ class CCompiler {
 
   // Gives the executable's path in the cache.
   absl::StatusOr<std::string> Build(const std::vector<ArtifactFile>& units) {
-    ASSIGN_OR_RETURN(identity_, IdentityOf(build_));
+    ASSIGN_OR_RETURN(identity_, IdentityOf(build_.command().compiler,
+                                           SharedPath("runtime-c")));
+    // Debug information names the working directory.
+    if (std::error_code error; build_.has_debug_info)
+      identity_ += fs::current_path(error);
     Command inputs;
     for (const ArtifactFile& unit : units) {
       if (unit.name == kPrototypesName) {
@@ -219,30 +195,19 @@ class CCompiler {
             outcome.messages)));
   }
 
-  // After a failure it starts no more, but waits for those that are running.
   absl::Status RunJobs() {
-    absl::Status status;
-    std::vector<Process> processes;
-    std::vector<Job> running;
+    std::vector<Job> jobs = std::exchange(jobs_, {});
     std::atomic<size_t> ended_count = 0;
-    Progress progress([&ended_count, count = jobs_.size()] {
-      return absl::StrCat("C compiler, ", ended_count.load(), " of ", count,
-                          " done");
+    Progress progress([&] {
+      return absl::StrCat("C compiler, ", ended_count.load(), " of ",
+                          jobs.size(), " done");
     });
-    while (!running.empty() || (status.ok() && !jobs_.empty())) {
-      if (status.ok() && !jobs_.empty() && running.size() < UsableCores()) {
-        ASSIGN_OR_RETURN(processes.emplace_back(), Start(jobs_.back()));
-        running.push_back(std::move(jobs_.back()));
-        jobs_.pop_back();
-        continue;
-      }
-      auto ended = static_cast<int>(Process::WaitForAny(processes));
-      status.Update(Finish(running[ended], processes[ended].Wait()));
-      ++ended_count;
-      running.erase(running.begin() + ended);
-      processes.erase(processes.begin() + ended);
-    }
-    return status;
+    return RunOnAllCores(
+        jobs.size(), [&](size_t index) { return Start(jobs[index]); },
+        [&](size_t index, const Outcome& outcome) {
+          ++ended_count;
+          return Finish(jobs[index], outcome);
+        });
   }
 
   const Cache& cache_;

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "drivers/cache/cache.h"
 #include "drivers/packages/jdk.h"
 #include "drivers/plan/run_modules.h"
 #include "drivers/plan/run_passes.h"
 #include "drivers/plan/run_plan.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
 
 namespace dawn {

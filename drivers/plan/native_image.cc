@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "drivers/cache/cache.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/process.h"
 

@@ -12,10 +12,10 @@
 #include "absl/strings/str_format.h"
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
-#include "drivers/cache/cache.h"
 #include "drivers/cache/schedule.h"
 #include "drivers/plan/run_passes.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
 
 namespace dawn {

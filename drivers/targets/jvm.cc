@@ -7,11 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "drivers/base/toolchain.h"
-#include "drivers/cache/cache.h"
 #include "drivers/packages/jdk.h"
 #include "drivers/plan/native_image.h"
 #include "drivers/targets/target.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/jvm/jar.h"
 
 namespace dawn {

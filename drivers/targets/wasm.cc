@@ -4,15 +4,17 @@
 #include <vector>
 
 #include "drivers/base/toolchain.h"
-#include "drivers/cache/cache.h"
 #include "drivers/targets/target.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/cache/cache.h"
 
 namespace dawn {
 namespace {
 
 Command EmitterArguments(const BuildOptions& options, const Inputs& inputs) {
   Command arguments = {"--runtime", SharedPath("runtime-c")};
+  // A build system that gives compiled packages has a cache of its own.
+  if (inputs.compiled_entry.empty()) arguments.emplace_back("--cache");
   if (!options.wasm_compiler.empty())
     arguments.push_back("--cc=" + options.wasm_compiler);
   if (options.level == Level::kNone || options.level == Level::kQuick)

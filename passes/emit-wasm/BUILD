@@ -4,6 +4,7 @@ dawn_pass(
     name = "emit-wasm",
     deps = [
         "//passes/lib/c",
+        "//passes/lib/cache",
         "//passes/lib/diagnostics",
         "//passes/lib/native",
         "//passes/lib/os",

@@ -25,9 +25,12 @@ absl::Status Run(PassIo& io) {
       return Failure("it needs `--runtime PREFIX/share/dawn/runtime-c`");
     ASSIGN_OR_RETURN(std::string runtime,
                      JoinRuntime(options.runtime_folder, false));
-    absl::StatusOr<std::string> module = CompileToWasm(
-        {EmitWasmUnit(program), runtime, StubPrototypes(program).value_or("")},
-        options);
+    Cache cache;
+    if (line.Has("--cache")) RETURN_IF_ERROR(cache.Open());
+    absl::StatusOr<std::string> module =
+        CompileToWasm({EmitWasmUnits(program, line.Has("--size")), runtime,
+                       StubPrototypes(program).value_or("")},
+                      options, line.Has("--cache") ? &cache : nullptr);
     if (module.ok()) {
       io.Write(Encode(ArtifactFile{"program.wasm", *module}));
     } else {
@@ -47,6 +50,7 @@ int main(int argc, char** argv) {
        "Prints the program as C, and has clang compile it for WASI.",
        {{"--runtime", "DIR", "the runtime's C sources"},
         {"--cc", "COMMAND", "the compiler and its flags, instead of `clang`"},
+        {"--cache", nullptr, "keep the compiler's objects in the build cache"},
         {"--reactor", nullptr,
          "export `_initialize` and `dawn_turn` instead of `_start`"},
         {"--quick", nullptr, "have the compiler optimise less"},

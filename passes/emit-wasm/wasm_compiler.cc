@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "passes/emit-wasm/compact.h"
+#include "passes/lib/c/compiler_runs.h"
 #include "passes/lib/c/stub_faults.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/os/files.h"
@@ -31,16 +34,18 @@ constexpr int kLargeStack = 1 << 30;
 
 class WasmCompiler {
  public:
-  WasmCompiler(const WasmOptions& options, fs::path scratch)
-      : options_(options), scratch_(std::move(scratch)) {}
+  WasmCompiler(const WasmOptions& options, const Cache* cache, fs::path scratch)
+      : options_(options), cache_(cache), scratch_(std::move(scratch)) {}
 
   absl::StatusOr<std::string> Build(const WasmSources& sources) {
     RETURN_IF_ERROR(ChooseTarget());
-    // Apart from the program, so that no function of the runtime's brings its
-    // room on the C stack into one that recurses.
-    RETURN_IF_ERROR(CompileOwn("runtime.c", sources.runtime));
-    RETURN_IF_ERROR(CompileOwn("program.c", sources.program));
-    ASSIGN_OR_RETURN(int stack_size, StackSizeFor(objects_.back()));
+    // The runtime is apart from the program, so that none of its functions
+    // brings its room on the C stack into one that recurses.
+    std::vector<absl::string_view> texts = {sources.runtime};
+    texts.insert(texts.end(), sources.units.begin(), sources.units.end());
+    RETURN_IF_ERROR(CompileOwn(texts));
+    ASSIGN_OR_RETURN(int stack_size,
+                     StackSizeFor(std::span(objects_).subspan(1)));
     std::string header = scratch_ / kPrototypesName;
     RETURN_IF_ERROR(WriteFile(header, sources.prototypes));
     for (size_t i = 0; i < options_.stubs.size(); ++i) {
@@ -48,9 +53,9 @@ class WasmCompiler {
                       fs::path(".") / options_.stubs[i]};
       if (i < options_.include_folders.size())
         stub.insert(stub.begin(), {"-I", options_.include_folders[i]});
-      if (absl::Status status = Compile(stub); !status.ok()) {
+      if (absl::Status status = CompileStub(stub); !status.ok()) {
         auto compiles_with = [&](const std::string& prototypes) {
-          return WriteFile(header, prototypes).ok() && Compile(stub).ok();
+          return WriteFile(header, prototypes).ok() && CompileStub(stub).ok();
         };
         return Failure(MistypedStub(sources.prototypes, compiles_with),
                        status.message());
@@ -58,11 +63,10 @@ class WasmCompiler {
     }
     if (absl::Status status = Link(stack_size); !status.ok()) {
       size_t count = objects_.size();
-      std::string missing =
-          MissingStub(sources.program, [&](const std::string& stand_ins) {
+      std::string missing = MissingStub(
+          absl::StrJoin(sources.units, ""), [&](const std::string& stand_ins) {
             objects_.resize(count);
-            return CompileOwn("stand-ins.c", stand_ins).ok() &&
-                   Link(stack_size).ok();
+            return CompileOwn({stand_ins}).ok() && Link(stack_size).ok();
           });
       return missing.empty() ? status : Failure(missing);
     }
@@ -71,15 +75,23 @@ class WasmCompiler {
   }
 
  private:
-  absl::Status Run(const Command& arguments) const {
+  Command CommandFor(const Command& arguments) const {
     Command command = options_.command.compiler;
     command.push_back("--target=" + target_);
     command.insert(command.end(), arguments.begin(), arguments.end());
-    ASSIGN_OR_RETURN(Captured captured, Capture(command));
-    if (captured.outcome.succeeded()) return absl::OkStatus();
-    return Failure(
-        "the C compiler `", options_.command.Shown(), "` failed for ", target_,
-        "\n", absl::StripTrailingAsciiWhitespace(captured.outcome.messages));
+    return command;
+  }
+
+  absl::Status Judge(const Outcome& outcome) const {
+    if (outcome.succeeded()) return absl::OkStatus();
+    return Failure("the C compiler `", options_.command.Shown(),
+                   "` failed for ", target_, "\n",
+                   absl::StripTrailingAsciiWhitespace(outcome.messages));
+  }
+
+  absl::Status Run(const Command& arguments) const {
+    ASSIGN_OR_RETURN(Captured captured, Capture(CommandFor(arguments)));
+    return Judge(captured.outcome);
   }
 
   // The probe is linked, as a compiler may find a triple's headers and not its
@@ -104,10 +116,12 @@ class WasmCompiler {
   // Dawn's functions keep their values on the engine's stack, and then their
   // object never names the C stack's pointer. But one that is too large to
   // optimise has a frame there, and may recurse.
-  absl::StatusOr<int> StackSizeFor(const std::string& program_object) const {
-    ASSIGN_OR_RETURN(std::string bytes, ReadFile(program_object));
-    if (absl::StrContains(bytes, "__stack_pointer"))
-      return options_.is_reactor ? kLargeReactorStack : kLargeStack;
+  absl::StatusOr<int> StackSizeFor(std::span<const std::string> units) const {
+    for (const std::string& object : units) {
+      ASSIGN_OR_RETURN(std::string bytes, ReadFile(object));
+      if (absl::StrContains(bytes, "__stack_pointer"))
+        return options_.is_reactor ? kLargeReactorStack : kLargeStack;
+    }
     return options_.is_reactor || options_.stubs.empty() ? kSmallStack
                                                          : kStackForStubs;
   }
@@ -132,28 +146,75 @@ class WasmCompiler {
     return status;
   }
 
-  absl::Status CompileOwn(const char* name, const std::string& text) {
-    RETURN_IF_ERROR(WriteFile(scratch_ / name, text));
-    Command arguments = {"-std=c11",         "-w", "-fstrict-aliasing",
-                         "-Dmain=dawn_main", "-I", options_.runtime_folder,
-                         scratch_ / name};
-    if (options_.is_reactor) arguments.emplace_back("-DDAWN_REACTOR");
-    if (options_.optimization == absl::string_view("-O2"))
-      arguments.emplace_back("-msimd128");
-    return Compile(arguments);
+  Command CommonFlags() const {
+    return {options_.optimization,    "-ffp-contract=off",
+            "-fno-strict-aliasing",   "-mbulk-memory",
+            "-ftls-model=local-exec", "-msign-ext",
+            "-mnontrapping-fptoint",  "-c"};
   }
 
-  absl::Status Compile(Command arguments) {
-    objects_.push_back(scratch_ / absl::StrCat(objects_.size(), ".o"));
-    arguments.insert(
-        arguments.begin(),
-        {options_.optimization, "-ffp-contract=off", "-fno-strict-aliasing",
-         "-mbulk-memory", "-ftls-model=local-exec", "-msign-ext",
-         "-mnontrapping-fptoint", "-c", "-o", objects_.back()});
-    return Run(arguments);
+  Command OwnFlags() const {
+    Command flags = CommonFlags();
+    flags.insert(flags.end(),
+                 {"-std=c11", "-w", "-fstrict-aliasing", "-Dmain=dawn_main",
+                  "-I", options_.runtime_folder});
+    if (options_.is_reactor) flags.emplace_back("-DDAWN_REACTOR");
+    if (options_.optimization == absl::string_view("-O2"))
+      flags.emplace_back("-msimd128");
+    return flags;
+  }
+
+  std::string NextScratchPath(const char* suffix) const {
+    return scratch_ / absl::StrCat(objects_.size(), suffix);
+  }
+
+  // Adds an object for each text, in order. Those that the cache lacks are
+  // compiled in parallel.
+  absl::Status CompileOwn(const std::vector<absl::string_view>& texts) {
+    std::string identity;
+    if (cache_ != nullptr) {
+      ASSIGN_OR_RETURN(identity, IdentityOf(CommandFor(OwnFlags()),
+                                            options_.runtime_folder));
+    }
+    std::vector<Command> jobs;
+    std::vector<std::string> keys;
+    for (absl::string_view text : texts) {
+      std::string key = CacheKey({identity, std::string(text)}) + ".o";
+      std::string source = NextScratchPath(".c");
+      objects_.push_back(cache_ != nullptr ? cache_->PathOf(key)
+                                           : NextScratchPath(".o"));
+      if (cache_ != nullptr && cache_->Has(key)) continue;
+      RETURN_IF_ERROR(WriteFile(source, text));
+      Command& job = jobs.emplace_back(CommandFor(OwnFlags()));
+      job.insert(job.end(), {source, "-o",
+                             cache_ != nullptr ? cache_->ScratchPath(key)
+                                               : objects_.back()});
+      keys.push_back(key);
+    }
+    ASSIGN_OR_RETURN(Descriptor no_input, Descriptor::InMemory());
+    return RunOnAllCores(
+        jobs.size(),
+        [&](size_t index) {
+          return Process::Start(jobs[index], no_input, nullptr);
+        },
+        [&](size_t index, const Outcome& outcome) -> absl::Status {
+          RETURN_IF_ERROR(Judge(outcome));
+          return cache_ != nullptr ? cache_->Keep(keys[index])
+                                   : absl::OkStatus();
+        });
+  }
+
+  absl::Status CompileStub(const Command& arguments) {
+    objects_.push_back(NextScratchPath(".o"));
+    Command all = CommonFlags();
+    all.insert(all.end(), {"-o", objects_.back()});
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    return Run(all);
   }
 
   const WasmOptions& options_;
+  // Null when nothing is to be kept.
+  const Cache* cache_;
   fs::path scratch_;
   std::string module_ = scratch_ / "program.wasm";
   std::string target_;
@@ -163,10 +224,11 @@ class WasmCompiler {
 }  // namespace
 
 absl::StatusOr<std::string> CompileToWasm(const WasmSources& sources,
-                                          const WasmOptions& options) {
+                                          const WasmOptions& options,
+                                          const Cache* cache) {
   ScratchFolder scratch;
   RETURN_IF_ERROR(scratch.Make());
-  return WasmCompiler(options, scratch.path()).Build(sources);
+  return WasmCompiler(options, cache, scratch.path()).Build(sources);
 }
 
 }  // namespace dawn

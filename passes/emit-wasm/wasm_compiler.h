@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "passes/lib/c/compiler_command.h"
+#include "passes/lib/cache/cache.h"
 
 namespace dawn {
 
@@ -20,14 +21,15 @@ struct WasmOptions {
 };
 
 struct WasmSources {
-  std::string program;
+  std::vector<std::string> units;
   std::string runtime;
   // The header that stubs are compiled against.
   std::string prototypes;
 };
 
-// Gives the module's bytes.
+// Gives the module's bytes, which are the same with a cache and with none.
 absl::StatusOr<std::string> CompileToWasm(const WasmSources& sources,
-                                          const WasmOptions& options);
+                                          const WasmOptions& options,
+                                          const Cache* cache);
 
 }  // namespace dawn

@@ -5,6 +5,7 @@ dawn_library(
     srcs = [
         "c_syntax.cc",
         "compiler_command.cc",
+        "compiler_runs.cc",
         "debug_info.cc",
         "emit_c.cc",
         "pieces.cc",
@@ -19,6 +20,7 @@ dawn_library(
     hdrs = [
         "c_syntax.h",
         "compiler_command.h",
+        "compiler_runs.h",
         "debug_info.h",
         "emit_c.h",
         "pieces.h",
@@ -43,6 +45,7 @@ dawn_library(
         "//ir-schema/base",
         "//ir-schema/core",
         "//ir-schema/stream",
+        "//passes/lib/cache",
         "//passes/lib/core",
         "//passes/lib/native",
         "//passes/lib/os",

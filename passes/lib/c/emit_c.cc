@@ -19,20 +19,31 @@ namespace {
 // seconds for this many, and after an edit that is the wait.
 constexpr int kUnitSize = 6000;
 // Most calls of a large program cross units anyway.
-constexpr int kLargeProgram = 20 * kUnitSize;
+constexpr int kLargeProgram = 10 * kUnitSize;
 constexpr int kUnitSizeWhenLarge = 1500;
+// One unit gives the smallest and fastest module, and is worth a longer wait.
+constexpr int kLargestWholeForWasm = 5 * kUnitSize;
 
 using Unit = std::vector<const Function*>;
 
+Unit AllOf(const CoreModule& program) {
+  Unit all;
+  for (const Function& function : program.functions()) all.push_back(&function);
+  return all;
+}
+
+int64_t SizeOf(const CoreModule& program) {
+  int64_t size = 0;
+  for (const Function& function : program.functions())
+    size += function.InstructionCount();
+  return size;
+}
+
 // Keeps a module's functions together, as they call each other most.
 std::vector<Unit> Partition(const CoreModule& program) {
-  Unit all;
-  int64_t total = 0;
-  for (const Function& function : program.functions()) {
-    all.push_back(&function);
-    total += function.InstructionCount();
-  }
-  int unit_size = total > kLargeProgram ? kUnitSizeWhenLarge : kUnitSize;
+  Unit all = AllOf(program);
+  int unit_size =
+      SizeOf(program) > kLargeProgram ? kUnitSizeWhenLarge : kUnitSize;
   std::sort(all.begin(), all.end(), [](const Function* a, const Function* b) {
     return a->name < b->name;
   });
@@ -53,14 +64,30 @@ std::vector<Unit> Partition(const CoreModule& program) {
   return units;
 }
 
-Unit AllOf(const CoreModule& program) {
-  Unit all;
-  for (const Function& function : program.functions()) all.push_back(&function);
-  return all;
-}
-
 std::string IncludeLine(bool calls_c) {
   return calls_c ? "#include \"dawn_loan.h\"\n\n" : "#include \"dawn.h\"\n\n";
+}
+
+std::vector<std::string> PrintUnits(const CoreModule& program, bool calls_c,
+                                    const DebugInfo* debug, CTarget target) {
+  std::vector<Unit> units = Partition(program);
+  absl::flat_hash_map<Symbol, size_t> homes;
+  homes.reserve(program.functions().size());
+  for (size_t i = 0; i < units.size(); ++i) {
+    for (const Function* function : units[i]) homes[function->name] = i;
+  }
+  absl::flat_hash_set<Symbol> shared;
+  for (const Function& function : program.functions()) {
+    size_t home = homes[function.name];
+    ForEachReference(function, [&](Symbol name, bool) {
+      if (homes[name] != home) shared.insert(name);
+    });
+  }
+  std::vector<std::string> texts;
+  for (const Unit& unit : units)
+    texts.push_back(IncludeLine(calls_c) +
+                    PrintUnit(program, unit, shared, debug, target));
+  return texts;
 }
 
 // Appends a file of the runtime, unless it is `included` already, with each of
@@ -88,30 +115,23 @@ absl::Status AppendExpanded(const std::filesystem::path& folder,
 
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug) {
-  std::vector<Unit> units = Partition(program);
-  absl::flat_hash_map<Symbol, size_t> homes;
-  for (size_t i = 0; i < units.size(); ++i) {
-    for (const Function* function : units[i]) homes[function->name] = i;
-  }
-  absl::flat_hash_set<Symbol> shared;
-  for (const Function& function : program.functions()) {
-    ForEachReference(function, [&](Symbol name, bool) {
-      if (homes[name] != homes[function.name]) shared.insert(name);
-    });
-  }
   std::optional<std::string> prototypes = StubPrototypes(program);
   std::vector<ArtifactFile> files;
-  for (size_t i = 0; i < units.size(); ++i)
-    files.push_back({absl::StrCat("unit", i, ".c"),
-                     IncludeLine(prototypes.has_value()) +
-                         PrintUnit(program, units[i], shared, debug)});
+  for (std::string& text :
+       PrintUnits(program, prototypes.has_value(), debug, CTarget::kNative))
+    files.push_back(
+        {absl::StrCat("unit", files.size(), ".c"), std::move(text)});
   if (prototypes) files.push_back({kPrototypesName, *prototypes});
   return files;
 }
 
-std::string EmitWasmUnit(const CoreModule& program) {
-  return IncludeLine(StubPrototypes(program).has_value()) +
-         PrintUnit(program, AllOf(program), {}, nullptr, CTarget::kWasm);
+std::vector<std::string> EmitWasmUnits(const CoreModule& program,
+                                       bool keeps_whole) {
+  bool calls_c = StubPrototypes(program).has_value();
+  if (!keeps_whole && SizeOf(program) > kLargestWholeForWasm)
+    return PrintUnits(program, calls_c, nullptr, CTarget::kWasmInUnits);
+  return {IncludeLine(calls_c) +
+          PrintUnit(program, AllOf(program), {}, nullptr, CTarget::kWasm)};
 }
 
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,

@@ -17,9 +17,9 @@ namespace dawn {
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug = nullptr);
 
-// All of the program as one unit for wasm, which includes the runtime's
-// headers.
-std::string EmitWasmUnit(const CoreModule& program);
+// The texts of such units for wasm. A small program is only one.
+std::vector<std::string> EmitWasmUnits(const CoreModule& program,
+                                       bool keeps_whole);
 
 // All of the runtime as one unit, which includes only libc's.
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,

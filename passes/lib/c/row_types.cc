@@ -22,7 +22,11 @@ std::string RowTypes::TypeOf(Layout layout) {
   absl::StrAppend(&definitions_, "typedef struct {", words, bytes, " } ", name,
                   ";\n");
   if (UsesStatic(layout))
-    absl::StrAppend(&definitions_, "static ", name, " last_", name, ";\n");
+    absl::StrAppend(&definitions_,
+                    passing_ == RowPassing::kThroughGlobal
+                        ? "__attribute__((weak)) "
+                        : "static ",
+                    name, " last_", name, ";\n");
   return name;
 }
 

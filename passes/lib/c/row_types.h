@@ -14,6 +14,8 @@ enum class RowPassing {
   // Its first part is the result, and the others are left in a static struct.
   // On wasm a struct would go through a second stack, in the module's memory.
   kThroughStatic,
+  // The same, with one struct for all the units.
+  kThroughGlobal,
 };
 
 class RowTypes {
@@ -32,7 +34,7 @@ class RowTypes {
 
  private:
   bool UsesStatic(Layout layout) const {
-    return IsValue(layout) && passing_ == RowPassing::kThroughStatic;
+    return IsValue(layout) && passing_ != RowPassing::kAsStruct;
   }
 
   RowPassing passing_;

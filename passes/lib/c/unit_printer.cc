@@ -438,6 +438,12 @@ class FunctionPrinter {
   int saved_count_ = 0;
 };
 
+RowPassing RowPassingOn(CTarget target) {
+  if (target == CTarget::kNative) return RowPassing::kAsStruct;
+  return target == CTarget::kWasm ? RowPassing::kThroughStatic
+                                  : RowPassing::kThroughGlobal;
+}
+
 std::string PrintMain(const Function& entry) {
   return absl::StrCat("static void dawn_entry(void) { ",
                       CFunctionName(entry.name),
@@ -452,8 +458,7 @@ std::string PrintUnit(const CoreModule& program,
                       const absl::flat_hash_set<Symbol>& shared,
                       const DebugInfo* debug, CTarget target) {
   std::set<Symbol> named;
-  RowTypes rows(target == CTarget::kWasm ? RowPassing::kThroughStatic
-                                         : RowPassing::kAsStruct);
+  RowTypes rows(RowPassingOn(target));
   StaticData data;
   std::string bodies =
       std::ranges::any_of(functions, CountsByCall) ? kCountingByCall : "";
@@ -473,7 +478,7 @@ std::string PrintUnit(const CoreModule& program,
       absl::StrAppend(&bodies, is_long ? kUnoptimized : "",
                       debug != nullptr ? debug->Start(*function) : "", heading,
                       " {\n");
-      printer.PrintBody(target == CTarget::kWasm);
+      printer.PrintBody(target != CTarget::kNative);
     }
     bodies += "}\n";
     if (function->role == Role::kMain)

@@ -10,7 +10,7 @@
 
 namespace dawn {
 
-enum class CTarget { kNative, kWasm };
+enum class CTarget { kNative, kWasm, kWasmInUnits };
 
 // Functions not in `shared` are static. The unit that has the program's entry
 // gets C's `main`.

@@ -1,4 +1,4 @@
-#include "drivers/cache/cache.h"
+#include "passes/lib/cache/cache.h"
 
 #include "gtest/gtest.h"
 

@@ -1,4 +1,4 @@
-#include "drivers/cache/cache.h"
+#include "passes/lib/cache/cache.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,7 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "drivers/cache/cache_limit.h"
+#include "passes/lib/cache/cache_limit.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/leftovers.h"
 

@@ -1,4 +1,4 @@
-#include "drivers/cache/cache_limit.h"
+#include "passes/lib/cache/cache_limit.h"
 
 #include <algorithm>
 #include <chrono>
