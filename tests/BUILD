@@ -183,6 +183,8 @@ python_test(name = "watch_test")
 
 python_test(name = "command_test")
 
+python_test(name = "front_end_test")
+
 python_test(
     name = "fuzz_replay_test",
     data = glob(["kept_ir/**"]) + [

@@ -221,7 +221,7 @@ absl::Status Analysis::Check(Module& module) {
                           [](const TypedFunction& function) {
                             return function.role == Role::kComptime;
                           }) ||
-      std::ranges::any_of(checked.bodies.arena, IsConstantLiteral);
+      AnyNodeIn(checked.bodies, IsConstantLiteral);
   module.bodies = std::move(checked.bodies);
   module.core.reset();
   module.constant_errors.clear();

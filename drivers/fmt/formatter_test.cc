@@ -89,7 +89,7 @@ std::vector<std::string> TokensOf(const std::string& text) {
   Reporter reporter(text, text);
   std::vector<std::string> spellings;
   for (const Token& token : Lex(text, EditionNamed("0.67").value(), reporter)) {
-    if (token.kind != TokenKind::kNewline) spellings.push_back(token.text);
+    if (token.kind != TokenKind::kNewline) spellings.emplace_back(token.text);
   }
   return spellings;
 }

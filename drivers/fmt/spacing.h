@@ -21,7 +21,7 @@ struct Word {
     kJoint,
   };
 
-  bool Is(absl::string_view spelling) const { return token->Is(spelling); }
+  bool Is(Spelling spelling) const { return token->Is(spelling); }
   bool ends_operand() const {
     return part == Part::kOperand || part == Part::kPostfix;
   }

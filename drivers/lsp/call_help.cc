@@ -90,12 +90,13 @@ std::optional<CallHelp> HelpWithCall(const Unit& unit, int offset) {
   std::span<const Token> argument =
       std::span(cursor.tokens).subspan(call->argument);
   if (argument.size() >= 2 && (argument[1].Is(":") || argument[1].Is("=")))
-    help.active = std::ranges::find_if(
-                      help.parameters,
-                      [&](const std::string& parameter) {
-                        return parameter.starts_with(argument[0].text + ":");
-                      }) -
-                  help.parameters.begin();
+    help.active =
+        std::ranges::find_if(
+            help.parameters,
+            [&](const std::string& parameter) {
+              return parameter.starts_with(absl::StrCat(argument[0].text, ":"));
+            }) -
+        help.parameters.begin();
   return help;
 }
 

@@ -54,9 +54,9 @@ class Completer {
     const Token& before = cursor_.Before();
     bool names_something_new =
         std::ranges::any_of(
-            std::array{"fn", "let", "var", "const", "type", "alias", "trait",
-                       "effect", "for"},
-            [&](const char* keyword) { return before.Is(keyword); }) ||
+            std::array<Spelling, 9>{"fn", "let", "var", "const", "type",
+                                    "alias", "trait", "effect", "for"},
+            [&](Spelling keyword) { return before.Is(keyword); }) ||
         before.IsWord("as");
     if (!cursor_.is_in_text && !names_something_new && !AddImports())
       AddForCode();
@@ -134,12 +134,12 @@ class Completer {
     if (first == 0 || !tokens[first - 1].Is("use")) return false;
     std::string written;
     for (size_t i = first; i < end && !tokens[i].Is("."); ++i)
-      written += tokens[i].text;
+      absl::StrAppend(&written, tokens[i].text);
     if (!lists_names) {
       if (!cursor_.Before().Is(".")) AddModulePaths(written);
       return true;
     }
-    for (size_t i = end; i < tokens.size(); ++i) seen_.insert(tokens[i].text);
+    for (size_t i = end; i < tokens.size(); ++i) seen_.emplace(tokens[i].text);
     for (const Import& import : module_->source().imports) {
       if (import.written != written) continue;
       Add(ExportsOf(import.module, kTypes));

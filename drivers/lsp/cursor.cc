@@ -100,7 +100,7 @@ Cursor ReadCursor(const Source& source, int offset) {
   // A string that is not closed has no tokens inside it.
   for (const std::string& tail : {source.text.substr(cursor.word.end),
                                   std::string("}\""), std::string("\"")}) {
-    std::string text = head + tail;
+    const std::string& text = *cursor.text = head + tail;
     Reporter unheard(source.path, text);
     cursor.tokens = Lex(text, source.edition, unheard);
     auto word = std::ranges::find_if(cursor.tokens, is_stand_in);

@@ -22,6 +22,8 @@ struct Cursor {
   std::vector<size_t> open;
   // In a comment, or in a string's text.
   bool is_in_text = false;
+  // What the tokens point into.
+  std::unique_ptr<std::string> text = std::make_unique<std::string>();
 };
 
 Cursor ReadCursor(const Source& source, int offset);

@@ -14,12 +14,27 @@ dawn_cc_library(
     ],
 )
 
+dawn_cc_library(
+    name = "columns",
+    srcs = ["columns.cc"],
+    hdrs = ["columns.h"],
+    visibility = ["//ir-schema:__subpackages__"],
+    deps = [
+        "@sys//:absl",
+        "@sys//:protobuf_lite",
+    ],
+)
+
 # The reader stands above the languages, as it migrates their old formats.
 dawn_library(
     name = "stream",
     srcs = ["stream.cc"],
     hdrs = ["stream.h"],
-    tests = ["stream_test.cc"],
+    test_deps = [":columns"],
+    tests = [
+        "columns_test.cc",
+        "stream_test.cc",
+    ],
     visibility = [
         "//drivers:__subpackages__",
         "//fuzz:__subpackages__",

@@ -117,42 +117,4 @@ class Cursor {
   size_t next_ = 0;
 };
 
-// Appends the tree at `node`, calling `add_columns` after each node.
-template <typename Node, typename AddColumns>
-void EncodeTree(const Node& node, StringTable& strings, proto::Tree* out,
-                const AddColumns& add_columns) {
-  for (const Node* child : node.children)
-    EncodeTree(*child, strings, out, add_columns);
-  out->add_kinds(static_cast<uint32_t>(node.kind));
-  out->add_child_counts(node.children.size());
-  out->add_texts(strings.IndexOf(node.text));
-  out->add_values(node.value);
-  add_columns(node);
-}
-
-// Rebuilds a tree in `arena`, calling `read_columns(node, index)` for each
-// node. Gives null when `bounds` fails.
-template <typename Arena, typename ReadColumns>
-typename Arena::value_type* DecodeTree(const proto::Tree& in,
-                                       const std::vector<Symbol>& strings,
-                                       Arena& arena, Bounds& bounds,
-                                       const ReadColumns& read_columns) {
-  using Node = typename Arena::value_type;
-  std::vector<Node*> pending;
-  for (int i = 0; i < in.kinds_size(); ++i) {
-    Node& node = arena.emplace_back();
-    node.kind = bounds.AsEnum<decltype(node.kind)>(in.kinds(i));
-    node.text = bounds.At(strings, bounds.At(in.texts(), i));
-    node.value = bounds.At(in.values(), i);
-    read_columns(node, i);
-    size_t count = bounds.At(in.child_counts(), i);
-    if (!bounds.Require(count <= pending.size())) return nullptr;
-    node.children.assign(pending.end() - count, pending.end());
-    pending.resize(pending.size() - count);
-    pending.push_back(&node);
-  }
-  bounds.Require(pending.size() == 1);
-  return bounds.ok() ? pending[0] : nullptr;
-}
-
 }  // namespace dawn

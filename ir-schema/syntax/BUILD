@@ -7,8 +7,10 @@ dawn_library(
         "syntax.cc",
     ],
     hdrs = [
+        "arena.h",
         "edition.h",
         "syntax.h",
+        "tree_codec.h",
         "tree_grammar.h",
         "views.h",
     ],
@@ -26,6 +28,7 @@ dawn_library(
         "//ir-schema/base",
         "//ir-schema/pipeline",
         "//ir-schema/stream",
+        "//ir-schema/stream:columns",
     ],
 )
 

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "absl/strings/escaping.h"
-#include "ir-schema/stream/codec_support.h"
 #include "ir-schema/syntax.pb.h"
+#include "ir-schema/syntax/tree_codec.h"
 #include "ir-schema/syntax/tree_grammar.h"
 
 namespace dawn {
@@ -98,15 +98,26 @@ Record Encode(const Source& source) {
 }
 
 Record Encode(const SyntaxModule& module) {
-  proto::SyntaxModule out;
-  EncodeSource(module.source, out.mutable_source());
-  StringTable strings(out.mutable_strings());
-  EncodeTree(*module.root, strings, out.mutable_tree(),
-             [&](const SyntaxNode& node) {
-               out.add_begins(node.span.begin);
-               out.add_ends(node.span.end);
-             });
-  return {RecordKind::kSyntax, out.SerializeAsString()};
+  using Message = proto::SyntaxModule;
+  TreeWriter<SyntaxNode> tree;
+  const std::vector<const SyntaxNode*>& nodes = tree.Flatten(*module.root);
+  ColumnWriter begins, ends;
+  begins.Reserve(nodes.size());
+  ends.Reserve(nodes.size());
+  for (const SyntaxNode* node : nodes) {
+    begins.Add(node->span.begin);
+    ends.Add(node->span.end);
+  }
+  std::string columns;
+  tree.AppendTree(Message::kTreeFieldNumber, columns);
+  begins.Flush(Message::kBeginsFieldNumber, columns);
+  ends.Flush(Message::kEndsFieldNumber, columns);
+
+  std::string out;
+  AppendField(Message::kSourceFieldNumber, Encode(module.source).payload, out);
+  tree.AppendStrings(Message::kStringsFieldNumber, out);
+  out += columns;
+  return {RecordKind::kSyntax, std::move(out)};
 }
 
 absl::StatusOr<Source> DecodeSource(const Record& record) {
@@ -116,28 +127,42 @@ absl::StatusOr<Source> DecodeSource(const Record& record) {
 }
 
 absl::StatusOr<SyntaxModule> DecodeSyntax(const Record& record) {
-  proto::SyntaxModule in;
-  RETURN_IF_ERROR(ParseMessage(record.payload, in));
+  using Message = proto::SyntaxModule;
+  Message in;
+  std::vector<Symbol> strings;
+  TreeReader tree;
+  ColumnReader begins, ends;
+  RETURN_IF_ERROR(
+      ParseOtherFields(record.payload, in, [&](const WireField& field) {
+        if (field.Is(Message::kStringsFieldNumber))
+          strings.emplace_back(field.content);
+        if (field.Is(Message::kTreeFieldNumber)) tree.Add(field.content);
+        if (field.number == Message::kBeginsFieldNumber) begins.Add(field);
+        if (field.number == Message::kEndsFieldNumber) ends.Add(field);
+        return field.number != Message::kSourceFieldNumber;
+      }));
   SyntaxModule module;
   ASSIGN_OR_RETURN(module.source, SourceOf(in.source()));
   Bounds bounds;
-  module.root = DecodeTree(
-      in.tree(), DecodeSymbols(in.strings()), module.arena, bounds,
-      [&](SyntaxNode& node, int i) {
-        uint32_t begin = bounds.At(in.begins(), i);
-        uint32_t end = bounds.At(in.ends(), i);
-        bounds.Require(begin <= end && end <= module.source.text.size());
+  size_t text_size = module.source.text.size();
+  module.root = tree.Read<SyntaxNode>(
+      strings, module.arena, bounds, [&](SyntaxNode& node) {
+        uint32_t begin = begins.Next();
+        uint32_t end = ends.Next();
+        if (begin > end || end > text_size) bounds.Require(false);
         node.span = {static_cast<int>(begin), static_cast<int>(end)};
       });
+  bounds.Require(!begins.has_failed() && !ends.has_failed());
   RETURN_IF_ERROR(bounds.status());
   RETURN_IF_ERROR(Verify(module));
   return module;
 }
 
 absl::Status Verify(const SyntaxModule& module) {
-  absl::Status status = module.root->Is(SyntaxKind::kModule)
-                            ? VerifyGrammar(*module.root, Stage::kParse)
-                            : Failure("the root is not a module");
+  absl::Status status =
+      module.root->Is(SyntaxKind::kModule)
+          ? Grammar<SyntaxNode>(Stage::kParse).Verify(*module.root)
+          : Failure("the root is not a module");
   return status.ok() ? status
                      : Failure("invalid Syntax in ", module.source.path, ": ",
                                status.message());

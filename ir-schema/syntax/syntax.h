@@ -1,7 +1,6 @@
 // Sources and Syntax in memory. syntax.proto documents the fields and nodes.
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +9,7 @@
 #include "ir-schema/base/symbol.h"
 #include "ir-schema/enums.h"
 #include "ir-schema/stream/stream.h"
+#include "ir-schema/syntax/arena.h"
 #include "ir-schema/syntax/edition.h"
 
 namespace dawn {
@@ -45,16 +45,28 @@ struct SyntaxNode {
   Span span;
   Symbol text;
   int64_t value = 0;
-  std::vector<SyntaxNode*> children;
+  // In the module's arena.
+  absl::Span<SyntaxNode*> children;
 
   const SyntaxNode& operator[](size_t index) const { return *children[index]; }
   // The children from `first` on.
   std::span<SyntaxNode* const> From(size_t first) const {
-    return std::span(children).subspan(first);
+    return {children.data() + first, children.size() - first};
   }
   bool Is(SyntaxKind other) const { return kind == other; }
   bool present() const { return kind != SyntaxKind::kNone; }
 };
+
+// Whether `test` holds for a node of the tree. It also serves for Typed.
+template <typename Node, typename Test>
+bool AnyNode(const Node& root, const Test& test) {
+  if (test(root)) return true;
+  for (const Node* child : root.children) {
+    if (child->children.empty() ? test(*child) : AnyNode(*child, test))
+      return true;
+  }
+  return false;
+}
 
 // The value of a CONSTRUCTOR_PATTERN node.
 enum Brackets { kNoBrackets, kRoundBrackets, kCurlyBrackets };
@@ -66,7 +78,7 @@ struct SyntaxModule {
 
   Source source;
   SyntaxNode* root = nullptr;
-  std::deque<SyntaxNode> arena;
+  Arena arena;
 };
 
 Record Encode(const Source& source);

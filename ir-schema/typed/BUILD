@@ -3,13 +3,17 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "typed",
     srcs = [
+        "atoms.cc",
         "type.cc",
         "typed.cc",
+        "interface_outline.cc",
         "typed_decode.cc",
         "typed_encode.cc",
         "typed_printer.cc",
     ],
     hdrs = [
+        "atoms.h",
+        "interface_outline.h",
         "type.h",
         "typed.h",
         "views.h",
@@ -30,6 +34,7 @@ dawn_library(
         "//ir-schema/base",
         "//ir-schema/java",
         "//ir-schema/stream",
+        "//ir-schema/stream:columns",
         "//ir-schema/syntax",
     ],
 )

@@ -2,38 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <bit>
 
-#include "absl/container/node_hash_set.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "ir-schema/base/enum_names.h"
 #include "ir-schema/base/walk_memo.h"
 #include "ir-schema/java/java.h"
+#include "ir-schema/syntax/arena.h"
 
 namespace dawn {
 namespace {
 
 // Aliases can make a type whose text is exponentially long.
 constexpr size_t kMaxPrintedLength = 600;
-
-template <typename T>
-void Unite(std::vector<T>& into, const std::vector<T>& other) {
-  if (other.empty()) return;
-  std::vector<T> both;
-  std::set_union(into.begin(), into.end(), other.begin(), other.end(),
-                 std::back_inserter(both));
-  into = std::move(both);
-}
-
-template <typename T>
-std::vector<T> Difference(const std::vector<T>& a, const std::vector<T>& b) {
-  std::vector<T> out;
-  std::set_difference(a.begin(), a.end(), b.begin(), b.end(),
-                      std::back_inserter(out));
-  return out;
-}
 
 std::string GenericName(const std::vector<Generic>& generics, int index) {
   return index < generics.size() ? generics[index].name.str()
@@ -72,8 +56,8 @@ void AppendType(Type type, const Generics& generics, std::string& out) {
       AppendTypes(type->parameters(), "fn(", ") -> ", generics, out);
       bool group =
           type->result()->Is(TypeKind::kFunction) && !type->row.empty();
-      AppendTypes(std::span(type->arguments).last(1), group ? "(" : "",
-                  group ? ")" : "", generics, out);
+      AppendTypes(type->arguments.last(1), group ? "(" : "", group ? ")" : "",
+                  generics, out);
       out += Print(type->row, generics);
       return;
     }
@@ -93,95 +77,138 @@ void AppendType(Type type, const Generics& generics, std::string& out) {
     AppendTypes(type->arguments, "[", "]", generics, out);
 }
 
-Type Substitute(const Substitution& arguments, Type type,
-                WalkMemo<Type, Type>& memo) {
-  if (!type->has_parameter) return type;
-  if (type->Is(TypeKind::kParameter))
-    return type->index < arguments.types.size() ? arguments.types[type->index]
-                                                : type;
-  return memo.Get(type, [&] {
-    return MapParts(
-        type, [&](Type part) { return Substitute(arguments, part, memo); },
-        [&](const Row& row) { return arguments.Apply(row); });
-  });
-}
+struct Substituter {
+  Type Apply(Type type) {
+    if (!type->has_parameter) return type;
+    if (type->Is(TypeKind::kParameter))
+      return type->index < types.size() ? types[type->index] : type;
+    return memo.Get(type, [&] {
+      return MapParts(
+          type, [&](Type part) { return Apply(part); },
+          [&](const Row& row) { return Substitute(row, rows); });
+    });
+  }
 
-}  // namespace
+  TypeSpan types;
+  RowSpan rows;
+  WalkMemo<Type, Type> memo;
+};
 
-void Row::Add(const Row& other) {
-  io = io || other.io;
-  Unite(labels, other.labels);
-  Unite(parameters, other.parameters);
-  Unite(unknowns, other.unknowns);
-}
+// Every part of a type is interned, so its bits tell it from others.
+struct HashOfParts {
+  size_t operator()(Type type) const {
+    uint64_t sum = static_cast<uint64_t>(type->index) << 9 |
+                   static_cast<int>(type->kind) << 1 | (type->row.io ? 1 : 0);
+    auto add = [&](auto part) {
+      constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+      sum = std::rotl(sum * kGoldenRatio, 29) + std::bit_cast<uintptr_t>(part);
+    };
+    add(type->name);
+    for (Type argument : type->arguments) add(argument);
+    if (type->Is(TypeKind::kFunction)) {
+      add(type->row.labels);
+      add(type->row.parameters);
+      add(type->row.unknowns);
+    }
+    return absl::Hash<uint64_t>()(sum);
+  }
+};
 
-Row Row::Without(const Row& other) const {
-  return {io && !other.io, Difference(labels, other.labels),
-          Difference(parameters, other.parameters),
-          Difference(unknowns, other.unknowns)};
-}
+struct HaveSameParts {
+  bool operator()(Type a, Type b) const {
+    if (a->kind != b->kind || a->name != b->name || a->index != b->index ||
+        a->arguments.size() != b->arguments.size() || a->row != b->row)
+      return false;
+    for (size_t i = 0; i < a->arguments.size(); ++i) {
+      if (a->arguments[i] != b->arguments[i]) return false;
+    }
+    return true;
+  }
+};
 
-Type Intern(TypeData data) {
-  static auto* const table = new absl::node_hash_set<TypeData>;
-  data.has_error = data.Is(TypeKind::kError);
-  data.has_unknown = data.Is(TypeKind::kUnknown) || !data.row.unknowns.empty();
+constexpr TypeData WithFlags(TypeData data) {
+  data.has_error = data.kind == TypeKind::kError;
+  data.has_unknown =
+      data.kind == TypeKind::kUnknown || !data.row.unknowns.empty();
   data.has_parameter =
-      data.Is(TypeKind::kParameter) || !data.row.parameters.empty();
+      data.kind == TypeKind::kParameter || !data.row.parameters.empty();
   for (Type argument : data.arguments) {
     data.has_error |= argument->has_error;
     data.has_unknown |= argument->has_unknown;
     data.has_parameter |= argument->has_parameter;
   }
-  return &*table->insert(std::move(data)).first;
+  return data;
 }
 
-Type BasicType(TypeKind kind) {
-  static std::array<Type, 256> cache{};
-  Type& type = cache[static_cast<int>(kind)];
-  if (type == nullptr) type = Intern({.kind = kind});
-  return type;
+class TypeTable {
+ public:
+  TypeTable() {
+    for (const TypeData& basic : kBasicTypes) types_.insert(&basic);
+  }
+
+  Type Intern(const TypeData& data) {
+    auto found = types_.find(&data);
+    return found != types_.end() ? *found : Add(data);
+  }
+
+ private:
+  [[gnu::noinline]] Type Add(const TypeData& data) {
+    TypeData* added = arena_.New(WithFlags(data));
+    added->arguments = arena_.Copy(data.arguments);
+    types_.insert(added);
+    return added;
+  }
+
+  Arena arena_;
+  absl::flat_hash_set<Type, HashOfParts, HaveSameParts> types_;
+};
+
+}  // namespace
+
+constinit const decltype(kBasicTypes) kBasicTypes = [] {
+  std::remove_const_t<decltype(kBasicTypes)> types;
+  for (int kind = 0; kind < types.size(); ++kind)
+    types[kind] = WithFlags({.kind = static_cast<TypeKind>(kind)});
+  return types;
+}();
+
+Type Intern(const TypeData& data) {
+  static auto* const table = new TypeTable;
+  return table->Intern(data);
 }
 
 Type ArrayType(Type element) {
-  return Intern({.kind = TypeKind::kArray, .arguments = {element}});
+  return Intern({.kind = TypeKind::kArray, .arguments = {&element, 1}});
 }
 
-Type NamedType(Symbol name, std::vector<Type> arguments) {
-  return Intern({.kind = TypeKind::kNamed,
-                 .name = name,
-                 .arguments = std::move(arguments)});
+Type NamedType(Symbol name, TypeSpan arguments) {
+  return Intern(
+      {.kind = TypeKind::kNamed, .name = name, .arguments = arguments});
 }
 
-Type TupleType(std::vector<Type> elements) {
-  return Intern({.kind = TypeKind::kTuple, .arguments = std::move(elements)});
+Type TupleType(TypeSpan elements) {
+  return Intern({.kind = TypeKind::kTuple, .arguments = elements});
 }
 
-Type FunctionType(std::vector<Type> parameters, Type result, Row row) {
-  parameters.push_back(result);
-  return Intern({.kind = TypeKind::kFunction,
-                 .arguments = std::move(parameters),
-                 .row = std::move(row)});
+Type FunctionType(TypeSpan parameters, Type result, const Row& row) {
+  Types arguments(parameters.begin(), parameters.end());
+  arguments.push_back(result);
+  return Intern(
+      {.kind = TypeKind::kFunction, .arguments = arguments, .row = row});
 }
 
 Type ParameterType(int index) {
   return Intern({.kind = TypeKind::kParameter, .index = index});
 }
 
-Type MapParts(Type type, absl::FunctionRef<Type(Type)> map_type,
-              absl::FunctionRef<Row(const Row&)> map_row) {
-  TypeData data = *type;
-  for (Type& argument : data.arguments) argument = map_type(argument);
-  if (!data.row.empty()) data.row = map_row(data.row);
-  return Intern(std::move(data));
-}
-
-Type Substitution::Apply(Type type) const {
+Type Substitute(Type type, TypeSpan types, RowSpan rows) {
   if (!type->has_parameter) return type;
-  WalkMemo<Type, Type> memo;
-  return Substitute(*this, type, memo);
+  if (type->Is(TypeKind::kParameter) && type->index < types.size())
+    return types[type->index];
+  return Substituter{types, rows}.Apply(type);
 }
 
-Row Substitution::Apply(const Row& row) const {
+Row Substitute(const Row& row, RowSpan rows) {
   Row out{.io = row.io, .labels = row.labels, .unknowns = row.unknowns};
   for (int index : row.parameters)
     out.Add(index < rows.size() ? rows[index] : Row::OfParameter(index));

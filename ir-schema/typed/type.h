@@ -1,13 +1,16 @@
 // Types and effect rows. typed.proto documents them.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
 #include "ir-schema/base/symbol.h"
 #include "ir-schema/enums.h"
+#include "ir-schema/typed/atoms.h"
 
 namespace dawn {
 
@@ -16,11 +19,22 @@ struct Row {
   static Row OfLabel(Symbol label) { return {.labels = {label}}; }
   static Row OfParameter(int index) { return {.parameters = {index}}; }
 
-  bool empty() const { return *this == Row(); }
+  bool empty() const {
+    return !io && labels.empty() && parameters.empty() && unknowns.empty();
+  }
   // Makes this the union of both.
-  void Add(const Row& other);
+  void Add(const Row& other) {
+    io = io || other.io;
+    labels.Add(other.labels);
+    parameters.Add(other.parameters);
+    unknowns.Add(other.unknowns);
+  }
   // The atoms that `other` lacks.
-  Row Without(const Row& other) const;
+  Row Without(const Row& other) const {
+    return {io && !other.io, labels.Without(other.labels),
+            parameters.Without(other.parameters),
+            unknowns.Without(other.unknowns)};
+  }
 
   bool operator==(const Row&) const = default;
   template <typename H>
@@ -30,16 +44,19 @@ struct Row {
   }
 
   bool io = false;
-  // Each is sorted.
-  std::vector<Symbol> labels;
-  std::vector<int> parameters;
+  Atoms<Symbol> labels;
+  Atoms<int> parameters;
   // Only inside `check`: rows that are being inferred.
-  std::vector<int> unknowns;
+  Atoms<int> unknowns;
 };
 
 struct TypeData;
 // Types are interned, so equal types are the same pointer.
 using Type = const TypeData*;
+using Types = absl::InlinedVector<Type, 4>;
+using TypeSpan = absl::Span<const Type>;
+using Rows = absl::InlinedVector<Row, 1>;
+using RowSpan = absl::Span<const Row>;
 
 struct TypeData {
   bool Is(TypeKind other) const { return kind == other; }
@@ -47,22 +64,14 @@ struct TypeData {
     return kind == TypeKind::kNamed && name == other;
   }
   // Of a function type.
-  std::span<const Type> parameters() const {
-    return std::span(arguments).first(arguments.size() - 1);
-  }
+  TypeSpan parameters() const { return arguments.first(arguments.size() - 1); }
   Type result() const { return arguments.back(); }
-
-  bool operator==(const TypeData&) const = default;
-  template <typename H>
-  friend H AbslHashValue(H state, const TypeData& type) {
-    return H::combine(std::move(state), type.kind, type.name, type.index,
-                      type.arguments, type.row);
-  }
 
   TypeKind kind = TypeKind::kError;
   Symbol name;
   int index = 0;
-  std::vector<Type> arguments;
+  // `Intern` makes a copy that lasts.
+  TypeSpan arguments;
   Row row;
   // Whether the type or any part of it is of that sort. Set by `Intern`.
   bool has_error = false;
@@ -70,9 +79,14 @@ struct TypeData {
   bool has_parameter = false;
 };
 
-Type Intern(TypeData data);
-// A type with no name and no arguments.
-Type BasicType(TypeKind kind);
+Type Intern(const TypeData& data);
+
+// The kinds up to ANY, whose types need no look-up.
+extern const std::array<TypeData, static_cast<int>(TypeKind::kAny) + 1>
+    kBasicTypes;
+inline Type BasicType(TypeKind kind) {
+  return &kBasicTypes.at(static_cast<int>(kind));
+}
 inline Type ErrorType() { return BasicType(TypeKind::kError); }
 inline Type IntType() { return BasicType(TypeKind::kInt); }
 inline Type FloatType() { return BasicType(TypeKind::kFloat); }
@@ -82,23 +96,40 @@ inline Type StringType() { return BasicType(TypeKind::kString); }
 inline Type NeverType() { return BasicType(TypeKind::kNever); }
 inline Type AnyType() { return BasicType(TypeKind::kAny); }
 Type ArrayType(Type element);
-Type NamedType(Symbol name, std::vector<Type> arguments = {});
-Type TupleType(std::vector<Type> elements);
-Type FunctionType(std::vector<Type> parameters, Type result, Row row = {});
+Type NamedType(Symbol name, TypeSpan arguments = {});
+Type TupleType(TypeSpan elements);
+Type FunctionType(TypeSpan parameters, Type result, const Row& row = {});
 Type ParameterType(int index);
 
 // `type` with each argument passed through `map_type`, and its row through
 // `map_row`.
-Type MapParts(Type type, absl::FunctionRef<Type(Type)> map_type,
-              absl::FunctionRef<Row(const Row&)> map_row);
+Type MapParts(Type type, const auto& map_type, const auto& map_row) {
+  Types arguments;
+  for (Type argument : type->arguments) arguments.push_back(map_type(argument));
+  return Intern({type->kind, type->name, type->index, arguments,
+                 type->row.empty() ? Row() : map_row(type->row)});
+}
 
 // Replaces parameters by index. Those past the end of a list stay.
-struct Substitution {
-  Type Apply(Type type) const;
-  Row Apply(const Row& row) const;
+Type Substitute(Type type, TypeSpan types, RowSpan rows = {});
+Row Substitute(const Row& row, RowSpan rows);
 
-  std::vector<Type> types;
-  std::vector<Row> rows;
+// The lists for that.
+struct Substitution {
+  Substitution() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Substitution(TypeSpan types, RowSpan rows = {})
+      : types(types.begin(), types.end()), rows(rows.begin(), rows.end()) {}
+
+  Type Apply(Type type) const {
+    return type->has_parameter ? Substitute(type, types, rows) : type;
+  }
+  Row Apply(const Row& row) const {
+    return row.parameters.empty() ? row : Substitute(row, rows);
+  }
+
+  Types types;
+  Rows rows;
 };
 
 // A type or effect parameter.

@@ -17,7 +17,7 @@ struct Parameter {
   DefaultKind default_kind = DefaultKind::kNone;
 };
 
-std::vector<Type> TypesOf(const std::vector<Parameter>& parameters);
+Types TypesOf(const std::vector<Parameter>& parameters);
 
 struct Signature {
   Type AsType() const { return FunctionType(TypesOf(parameters), result, row); }
@@ -100,6 +100,15 @@ inline Symbol FallbackName(Symbol function) {
 Symbol DefaultBodyName(Symbol method);
 Symbol ImplMethodName(const Impl& impl, Symbol method);
 
+// A node's generic arguments, in its module's arena.
+struct GenericArguments {
+  Type Apply(Type type) const { return Substitute(type, types, rows); }
+  Substitution Copy() const { return {types, rows}; }
+
+  absl::Span<Type> types;
+  absl::Span<Row> rows;
+};
+
 struct TypedNode {
   bool Is(TypedKind other) const { return kind == other; }
   bool present() const { return kind != TypedKind::kNone; }
@@ -110,8 +119,9 @@ struct TypedNode {
   Type type = nullptr;
   Symbol text;
   int64_t value = 0;
-  std::vector<TypedNode*> children;
-  Substitution arguments;
+  // In the module's arena. `TypedBuilder` gives a node others.
+  absl::Span<TypedNode*> children;
+  GenericArguments arguments;
   // In the module's text. Empty for code that no source stands behind.
   Span span;
 };
@@ -139,8 +149,16 @@ struct TypedModule {
   std::string position_path;
   std::string text;
   std::deque<TypedFunction> functions;
-  std::deque<TypedNode> arena;
+  Arena arena;
 };
+
+// Whether `test` holds for a node of any function.
+bool AnyNodeIn(const TypedModule& module, const auto& test) {
+  for (const TypedFunction& function : module.functions) {
+    if (AnyNode(*function.lambda, test)) return true;
+  }
+  return false;
+}
 
 Record Encode(const Interface& interface);
 Record Encode(const TypedModule& module);

@@ -1,31 +1,77 @@
 #include <utility>
 
-#include "ir-schema/stream/codec_support.h"
+#include "google/protobuf/arena.h"
+#include "ir-schema/syntax/tree_codec.h"
 #include "ir-schema/typed.pb.h"
 #include "ir-schema/typed/typed.h"
 
 namespace dawn {
 namespace {
 
+// The columns of one `TypedFunction`.
+struct Columns {
+  // False for a field that is none of them.
+  bool Take(const WireField& field) {
+    using Message = proto::TypedFunction;
+    auto add = [&](ColumnReader& column) {
+      column.Add(field);
+      return true;
+    };
+    switch (field.number) {
+      case Message::kTreeFieldNumber:
+        if (field.Is(Message::kTreeFieldNumber)) tree.Add(field.content);
+        return true;
+      case Message::kTypesFieldNumber:
+        return add(types);
+      case Message::kLinesFieldNumber:
+        return add(lines);
+      case Message::kTypeArgumentCountsFieldNumber:
+        return add(type_argument_counts);
+      case Message::kTypeArgumentsFieldNumber:
+        return add(type_arguments);
+      case Message::kRowCountsFieldNumber:
+        return add(row_counts);
+      case Message::kRowsFieldNumber:
+        return add(rows);
+      case Message::kSpanBeginsFieldNumber:
+        return add(span_begins);
+      case Message::kSpanLengthsFieldNumber:
+        return add(span_lengths);
+      default:
+        return false;
+    }
+  }
+
+  bool has_failed() const {
+    return types.has_failed() || lines.has_failed() ||
+           type_argument_counts.has_failed() || type_arguments.has_failed() ||
+           row_counts.has_failed() || rows.has_failed() ||
+           span_begins.has_failed() || span_lengths.has_failed();
+  }
+
+  TreeReader tree;
+  ColumnReader types, lines, type_argument_counts, type_arguments, row_counts,
+      rows, span_begins, span_lengths;
+};
+
 class Decoder {
  public:
   explicit Decoder(const proto::TypeTable& table) {
     for (const proto::Row& in : table.rows())
-      rows_.push_back({in.io(),
-                       DecodeSymbols(in.labels()),
-                       {in.parameters().begin(), in.parameters().end()}});
+      rows_.push_back({in.io(), Atoms<Symbol>(DecodeSymbols(in.labels())),
+                       Atoms<int>(std::vector<int>(in.parameters().begin(),
+                                                   in.parameters().end()))});
+    types_.reserve(table.types_size());
     for (const proto::Type& in : table.types()) {
-      TypeData data{bounds_.AsEnum<TypeKind>(in.kind()),
-                    Symbol(in.name()),
-                    static_cast<int>(in.index()),
-                    {},
-                    RowAt(in.row())};
+      Types arguments;
       for (uint32_t argument : in.arguments())
-        data.arguments.push_back(TypeAt(argument));
+        arguments.push_back(TypeAt(argument));
+      TypeData data{bounds_.AsEnum<TypeKind>(in.kind()), Symbol(in.name()),
+                    static_cast<int>(in.index()), arguments, RowAt(in.row())};
       if (data.Is(TypeKind::kFunction) || data.Is(TypeKind::kArray))
         bounds_.Require(!data.arguments.empty());
       if (data.Is(TypeKind::kJava)) bounds_.Require(in.name().size() > 1);
-      types_.push_back(Intern(std::move(data)));
+      types_.push_back(Intern(data));
     }
   }
 
@@ -90,7 +136,7 @@ class Decoder {
             in.is_control()};
   }
 
-  TypedFunction Decode(const proto::TypedFunction& in,
+  TypedFunction Decode(const proto::TypedFunction& in, Columns& columns,
                        const std::vector<Symbol>& strings,
                        TypedModule& module) {
     TypedFunction function{Symbol(in.name()),
@@ -103,35 +149,51 @@ class Decoder {
     function.purpose = bounds_.AsEnum<Purpose>(in.purpose());
     function.owner = Symbol(in.owner());
     function.source_name = Symbol(in.source_name());
-    size_t next_type = 0;
-    size_t next_row = 0;
-    function.lambda = DecodeTree(
-        in.tree(), strings, module.arena, bounds_, [&](TypedNode& node, int i) {
-          node.type = TypeAt(bounds_.At(in.types(), i));
-          node.line = bounds_.At(in.lines(), i);
-          if (!in.span_begins().empty())
-            node.span = SpanAt(in, i, module.text.size());
-          for (uint32_t n = bounds_.At(in.type_argument_counts(), i);
-               n > 0 && bounds_.ok(); --n)
-            node.arguments.types.push_back(
-                TypeAt(bounds_.At(in.type_arguments(), next_type++)));
-          for (uint32_t n = bounds_.At(in.row_counts(), i);
-               n > 0 && bounds_.ok(); --n)
-            node.arguments.rows.push_back(
-                RowAt(bounds_.At(in.rows(), next_row++)));
-        });
+    function.lambda = DecodeBody(columns, strings, module);
     return function;
   }
 
  private:
-  Type TypeAt(uint32_t index) {
-    return bounds_.Require(index < types_.size()) ? types_[index] : ErrorType();
+  TypedNode* DecodeBody(Columns& in, const std::vector<Symbol>& strings,
+                        TypedModule& module) {
+    // Each node's generic arguments are a part of these.
+    size_t type_count = in.type_arguments.Count();
+    absl::Span<Type> types(module.arena.Allocate<Type>(type_count), type_count);
+    for (Type& type : types) type = TypeAt(in.type_arguments.Next());
+    size_t row_count = in.rows.Count();
+    absl::Span<Row> rows(module.arena.Allocate<Row>(row_count), row_count);
+    for (Row& row : rows) std::construct_at(&row, RowAt(in.rows.Next()));
+
+    bool has_spans = !in.span_begins.empty();
+    size_t text_size = module.text.size();
+    auto* root = in.tree.Read<TypedNode>(
+        strings, module.arena, bounds_, [&](TypedNode& node) {
+          node.type = TypeAt(in.types.Next());
+          node.line = in.lines.Next();
+          if (uint32_t count = in.type_argument_counts.Next())
+            node.arguments.types = TakeFirst(count, types);
+          if (uint32_t count = in.row_counts.Next())
+            node.arguments.rows = TakeFirst(count, rows);
+          if (!has_spans) return;
+          uint64_t begin = in.span_begins.Next();
+          uint64_t end = begin + in.span_lengths.Next();
+          if (end > text_size) bounds_.Require(false);
+          node.span = {static_cast<int>(begin), static_cast<int>(end)};
+        });
+    bounds_.Require(!in.has_failed());
+    return root;
   }
-  Span SpanAt(const proto::TypedFunction& in, int node, size_t text_size) {
-    uint64_t begin = bounds_.At(in.span_begins(), node);
-    uint64_t end = begin + bounds_.At(in.span_lengths(), node);
-    bounds_.Require(end <= text_size);
-    return {static_cast<int>(begin), static_cast<int>(end)};
+
+  template <typename T>
+  absl::Span<T> TakeFirst(size_t count, absl::Span<T>& rest) {
+    if (!bounds_.Require(count <= rest.size())) return {};
+    return std::exchange(rest, rest.subspan(count)).first(count);
+  }
+
+  Type TypeAt(uint32_t index) {
+    if (index < types_.size()) return types_[index];
+    bounds_.Require(false);
+    return ErrorType();
   }
   Row RowAt(uint32_t index) { return bounds_.At(rows_, index); }
 
@@ -160,6 +222,7 @@ class Decoder {
   std::vector<Parameter> Decode(
       const google::protobuf::RepeatedPtrField<proto::Parameter>& list) {
     std::vector<Parameter> parameters;
+    parameters.reserve(list.size());
     for (const proto::Parameter& in : list)
       parameters.push_back({Symbol(in.name()), TypeAt(in.type()),
                             bounds_.AsEnum<DefaultKind>(in.default_kind())});
@@ -174,7 +237,8 @@ class Decoder {
 }  // namespace
 
 absl::StatusOr<Interface> DecodeInterface(const Record& record) {
-  proto::Interface in;
+  google::protobuf::Arena arena;
+  auto& in = *google::protobuf::Arena::CreateMessage<proto::Interface>(&arena);
   RETURN_IF_ERROR(ParseMessage(record.payload, in));
   std::optional<Edition> edition = EditionNamed(in.edition());
   if (!edition) return Damaged("a module has no known edition");
@@ -196,23 +260,42 @@ absl::StatusOr<Interface> DecodeInterface(const Record& record) {
 }
 
 absl::StatusOr<TypedModule> DecodeTyped(const Record& record, Stage stage) {
-  proto::TypedModule in;
-  RETURN_IF_ERROR(ParseMessage(record.payload, in));
+  using Message = proto::TypedModule;
+  google::protobuf::Arena arena;
+  auto& in = *google::protobuf::Arena::CreateMessage<Message>(&arena);
+  std::vector<Symbol> strings;
+  std::vector<absl::string_view> functions;
+  RETURN_IF_ERROR(
+      ParseOtherFields(record.payload, in, [&](const WireField& field) {
+        if (field.Is(Message::kStringsFieldNumber)) {
+          strings.emplace_back(field.content);
+        } else if (field.Is(Message::kFunctionsFieldNumber)) {
+          functions.push_back(field.content);
+        } else {
+          return false;
+        }
+        return true;
+      }));
   TypedModule module;
   module.module = Symbol(in.module());
   module.path = in.path();
   module.position_path = in.position_path();
   module.text = std::move(*in.mutable_text());
   Decoder decoder(in.table());
-  std::vector<Symbol> strings = DecodeSymbols(in.strings());
-  for (const auto& function : in.functions()) {
-    if (!function.span_begins().empty() &&
-        function.span_begins_size() != function.tree().kinds_size())
+  proto::TypedFunction& function = *in.add_functions();
+  for (absl::string_view bytes : functions) {
+    Columns columns;
+    RETURN_IF_ERROR(ParseOtherFields(
+        bytes, function,
+        [&](const WireField& field) { return columns.Take(field); }));
+    if (!columns.span_begins.empty() &&
+        columns.span_begins.Count() != columns.tree.CountNodes())
       return Damaged(absl::StrCat("`span_begins` and `span_lengths` of ",
                                   function.name(),
                                   " do not have an entry for each node: a pass "
                                   "must keep them in step, or clear both"));
-    module.functions.push_back(decoder.Decode(function, strings, module));
+    module.functions.push_back(
+        decoder.Decode(function, columns, strings, module));
   }
   RETURN_IF_ERROR(decoder.status());
   RETURN_IF_ERROR(Verify(module, stage));

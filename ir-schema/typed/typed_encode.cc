@@ -1,4 +1,5 @@
-#include "ir-schema/stream/codec_support.h"
+#include "google/protobuf/arena.h"
+#include "ir-schema/syntax/tree_codec.h"
 #include "ir-schema/typed.pb.h"
 #include "ir-schema/typed/typed.h"
 
@@ -7,7 +8,7 @@ namespace {
 
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
-void EncodeSymbols(const std::vector<Symbol>& symbols, Strings* out) {
+void EncodeSymbols(const auto& symbols, Strings* out) {
   for (Symbol symbol : symbols) *out->Add() = symbol.str();
 }
 
@@ -17,7 +18,7 @@ class TypeEncoder {
   explicit TypeEncoder(proto::TypeTable* out) : out_(out) {}
 
   uint32_t IndexOf(const Row& row) {
-    auto [entry, added] = rows_.emplace(row, out_->rows_size());
+    auto [entry, added] = rows_.try_emplace(row, out_->rows_size());
     if (added) {
       proto::Row* out = out_->add_rows();
       out->set_io(row.io);
@@ -28,17 +29,8 @@ class TypeEncoder {
     return entry->second;
   }
 
-  uint32_t IndexOf(Type type) {
-    if (auto found = types_.find(type); found != types_.end())
-      return found->second;
-    proto::Type out;
-    out.set_kind(static_cast<proto::TypeKind>(type->kind));
-    out.set_name(type->name.str());
-    out.set_index(type->index);
-    out.set_row(IndexOf(type->row));
-    for (Type argument : type->arguments) out.add_arguments(IndexOf(argument));
-    *out_->add_types() = std::move(out);
-    return types_[type] = out_->types_size() - 1;
+  [[gnu::always_inline]] uint32_t IndexOf(Type type) {
+    return recent_.Get(type, [&] { return FindOrAdd(type); });
   }
 
   void Encode(const std::vector<Parameter>& parameters,
@@ -53,8 +45,25 @@ class TypeEncoder {
   }
 
  private:
+  [[gnu::noinline]] uint32_t FindOrAdd(Type type) {
+    if (auto found = types_.find(type); found != types_.end())
+      return found->second;
+    uint32_t row = IndexOf(type->row);
+    absl::InlinedVector<uint32_t, 4> arguments;
+    for (Type argument : type->arguments)
+      arguments.push_back(IndexOf(argument));
+    proto::Type* out = out_->add_types();
+    out->set_kind(static_cast<proto::TypeKind>(type->kind));
+    if (!type->name.empty()) out->set_name(type->name.str());
+    out->set_index(type->index);
+    out->set_row(row);
+    out->mutable_arguments()->Add(arguments.begin(), arguments.end());
+    return types_[type] = out_->types_size() - 1;
+  }
+
   proto::TypeTable* out_;
   absl::flat_hash_map<Type, uint32_t> types_;
+  RecentIndexes<Type> recent_;
   absl::flat_hash_map<Row, uint32_t> rows_;
 };
 
@@ -87,10 +96,10 @@ void EncodeSignature(const Signature& signature, TypeEncoder& types,
   types.Encode(signature.parameters, out->mutable_parameters());
   out->set_result(types.IndexOf(signature.result));
   out->set_row(types.IndexOf(signature.row));
-  out->set_owner(signature.owner.str());
+  if (!signature.owner.empty()) out->set_owner(signature.owner.str());
   out->set_index(signature.index);
   out->set_has_default_body(signature.has_default_body);
-  out->set_doc(signature.doc);
+  if (!signature.doc.empty()) out->set_doc(signature.doc);
 }
 
 void EncodeType(const TypeDeclaration& type, TypeEncoder& types,
@@ -129,10 +138,82 @@ void EncodeImpl(const Impl& impl, TypeEncoder& types, proto::Impl* out) {
     out->add_methods(static_cast<proto::MethodOrigin>(origin));
 }
 
+// Writes the fields of each function in the order of their numbers, as protobuf
+// does.
+class FunctionEncoder {
+ public:
+  FunctionEncoder(TreeWriter<TypedNode>& tree, TypeEncoder& table)
+      : tree_(tree), table_(table) {}
+
+  // The result lasts until the next call.
+  const std::string& Encode(const TypedFunction& function) {
+    head_.Clear();
+    head_.set_name(function.name.str());
+    head_.set_role(static_cast<proto::Role>(function.role));
+    head_.set_title(function.title);
+    EncodeLocation(function.location, head_.mutable_location());
+    EncodeGenerics(function.generics, head_.mutable_generics());
+    head_.set_local_count(function.local_count);
+    head_.SerializeToString(&out_);
+    AppendColumns(*function.lambda);
+    tail_.set_purpose(static_cast<proto::Purpose>(function.purpose));
+    tail_.set_owner(function.owner.str());
+    tail_.set_source_name(function.source_name.str());
+    tail_.AppendToString(&out_);
+    return out_;
+  }
+
+ private:
+  using Message = proto::TypedFunction;
+
+  void AppendColumns(const TypedNode& root) {
+    const std::vector<const TypedNode*>& nodes = tree_.Flatten(root);
+    for (ColumnWriter* column : {&types_, &lines_, &type_argument_counts_,
+                                 &row_counts_, &span_begins_, &span_lengths_})
+      column->Reserve(nodes.size());
+    for (const TypedNode* node : nodes) AddNode(*node);
+    tree_.AppendTree(Message::kTreeFieldNumber, out_);
+    types_.Flush(Message::kTypesFieldNumber, out_);
+    lines_.Flush(Message::kLinesFieldNumber, out_);
+    type_argument_counts_.Flush(Message::kTypeArgumentCountsFieldNumber, out_);
+    type_arguments_.Flush(Message::kTypeArgumentsFieldNumber, out_);
+    row_counts_.Flush(Message::kRowCountsFieldNumber, out_);
+    rows_.Flush(Message::kRowsFieldNumber, out_);
+    span_begins_.Flush(Message::kSpanBeginsFieldNumber, out_);
+    span_lengths_.Flush(Message::kSpanLengthsFieldNumber, out_);
+  }
+
+  void AddNode(const TypedNode& node) {
+    types_.Add(table_.IndexOf(node.type));
+    lines_.Add(static_cast<uint32_t>(node.line));
+    span_begins_.Add(static_cast<uint32_t>(node.span.begin));
+    span_lengths_.Add(static_cast<uint32_t>(node.span.end - node.span.begin));
+    type_argument_counts_.Add(node.arguments.types.size());
+    for (Type type : node.arguments.types) {
+      type_arguments_.Reserve(1);
+      type_arguments_.Add(table_.IndexOf(type));
+    }
+    row_counts_.Add(node.arguments.rows.size());
+    for (const Row& row : node.arguments.rows) {
+      rows_.Reserve(1);
+      rows_.Add(table_.IndexOf(row));
+    }
+  }
+
+  TreeWriter<TypedNode>& tree_;
+  TypeEncoder& table_;
+  // The fields before the columns, and those after them.
+  Message head_, tail_;
+  ColumnWriter types_, lines_, type_argument_counts_, type_arguments_,
+      row_counts_, rows_, span_begins_, span_lengths_;
+  std::string out_;
+};
+
 }  // namespace
 
 Record Encode(const Interface& interface) {
-  proto::Interface out;
+  google::protobuf::Arena arena;
+  auto& out = *google::protobuf::Arena::CreateMessage<proto::Interface>(&arena);
   out.set_module(interface.module.str());
   out.set_package(interface.package.str());
   out.set_edition(EditionName(interface.edition));
@@ -155,39 +236,33 @@ Record Encode(const Interface& interface) {
 }
 
 Record Encode(const TypedModule& module) {
-  proto::TypedModule message;
-  message.set_module(module.module.str());
-  message.set_path(module.path);
-  message.set_position_path(module.position_path);
-  message.set_text(module.text);
-  StringTable strings(message.mutable_strings());
-  TypeEncoder types(message.mutable_table());
-  for (const TypedFunction& function : module.functions) {
-    proto::TypedFunction* out = message.add_functions();
-    out->set_name(function.name.str());
-    out->set_role(static_cast<proto::Role>(function.role));
-    out->set_title(function.title);
-    EncodeLocation(function.location, out->mutable_location());
-    EncodeGenerics(function.generics, out->mutable_generics());
-    out->set_purpose(static_cast<proto::Purpose>(function.purpose));
-    out->set_owner(function.owner.str());
-    out->set_source_name(function.source_name.str());
-    out->set_local_count(function.local_count);
-    EncodeTree(*function.lambda, strings, out->mutable_tree(),
-               [&](const TypedNode& node) {
-                 out->add_types(types.IndexOf(node.type));
-                 out->add_lines(node.line);
-                 out->add_span_begins(node.span.begin);
-                 out->add_span_lengths(node.span.end - node.span.begin);
-                 out->add_type_argument_counts(node.arguments.types.size());
-                 for (Type type : node.arguments.types)
-                   out->add_type_arguments(types.IndexOf(type));
-                 out->add_row_counts(node.arguments.rows.size());
-                 for (const Row& row : node.arguments.rows)
-                   out->add_rows(types.IndexOf(row));
-               });
-  }
-  return {RecordKind::kTyped, message.SerializeAsString()};
+  using Message = proto::TypedModule;
+  google::protobuf::Arena arena;
+  auto* table =
+      google::protobuf::Arena::CreateMessage<proto::TypeTable>(&arena);
+  TreeWriter<TypedNode> tree;
+  TypeEncoder types(table);
+  FunctionEncoder encoder(tree, types);
+  std::string functions;
+  for (const TypedFunction& function : module.functions)
+    AppendField(Message::kFunctionsFieldNumber, encoder.Encode(function),
+                functions);
+
+  std::string out;
+  auto append_text = [&](int field, const std::string& text) {
+    if (!text.empty()) AppendField(field, text, out);
+  };
+  append_text(Message::kModuleFieldNumber, module.module.str());
+  tree.AppendStrings(Message::kStringsFieldNumber, out);
+  AppendField(Message::kTableFieldNumber, table->SerializeAsString(), out);
+  out.reserve(out.size() + functions.size() + module.path.size() +
+              module.position_path.size() + module.text.size() +
+              6 * kLongestVarint);
+  out += functions;
+  append_text(Message::kPathFieldNumber, module.path);
+  append_text(Message::kPositionPathFieldNumber, module.position_path);
+  append_text(Message::kTextFieldNumber, module.text);
+  return {RecordKind::kTyped, std::move(out)};
 }
 
 }  // namespace dawn

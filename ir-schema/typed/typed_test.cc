@@ -15,16 +15,17 @@ class TypedTest : public testing::Test {
   TypedNode& BodyOfKind(TypedKind kind) {
     module_.text = "fn f() -> Int = none!";
     TypedNode* operand = Add({.kind = TypedKind::kLiteral, .type = IntType()});
-    TypedNode* body = Add({.kind = kind,
-                           .line = 1,
-                           .type = IntType(),
-                           .children = {operand},
-                           .span = {16, 21}});
+    TypedNode* body =
+        Add({.kind = kind,
+             .line = 1,
+             .type = IntType(),
+             .children = module_.arena.Copy<TypedNode*>({operand}),
+             .span = {16, 21}});
     module_.functions.push_back(
         {.name = Symbol("main.f$fallback"),
          .lambda = Add({.kind = TypedKind::kLambda,
                         .type = FunctionType({}, IntType()),
-                        .children = {body}}),
+                        .children = module_.arena.Copy<TypedNode*>({body})}),
          .purpose = Purpose::kFallback,
          .owner = Symbol("main.f"),
          .source_name = Symbol("f")});
@@ -39,9 +40,7 @@ class TypedTest : public testing::Test {
   }
 
  private:
-  TypedNode* Add(TypedNode node) {
-    return &module_.arena.emplace_back(std::move(node));
-  }
+  TypedNode* Add(const TypedNode& node) { return module_.arena.New(node); }
 
   TypedModule module_;
 };

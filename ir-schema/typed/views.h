@@ -98,10 +98,6 @@ struct LambdaNode {
   bool keeps_handlers;
 };
 
-// Adds the BIND after the lambda's other parameters, and gives it back.
-inline TypedNode* AddParameter(TypedNode& lambda, TypedNode* bind) {
-  return *lambda.children.insert(lambda.children.end() - 1, bind);
-}
 inline void SetBody(TypedNode& lambda, TypedNode* body) {
   lambda.children.back() = body;
 }

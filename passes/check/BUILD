@@ -10,6 +10,7 @@ dawn_pass(
         "//passes/check/foreign",
         "//passes/check/index",
         "//passes/check/infer",
+        "//passes/check/shelf",
         "//passes/lib/os",
         "//passes/lib/runner",
         "@sys//:absl",

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
 #include "passes/check/declare/module.h"
@@ -14,7 +13,7 @@ namespace dawn {
 namespace {
 
 bool HasSyntaxError(const SyntaxModule& syntax) {
-  return absl::c_any_of(syntax.arena, [](const SyntaxNode& node) {
+  return AnyNode(*syntax.root, [](const SyntaxNode& node) {
     return node.Is(SyntaxKind::kError);
   });
 }
@@ -43,7 +42,8 @@ absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax,
   if (source.module == Std::kPreludeModule) {
     interface.reexports = module.scope.ImportedDeclarations();
   } else if (module.reporter.diagnostics().empty() &&
-             !module.Has(Feature::kUnusedImports) && !HasSyntaxError(syntax)) {
+             !module.Has(Feature::kUnusedImports) &&
+             module.scope.MayHaveUnusedImport() && !HasSyntaxError(syntax)) {
     module.scope.ReportUnusedImports();
   }
   module.scope.FinishIndex();

@@ -1,5 +1,6 @@
 #include "passes/check/check.h"
 #include "passes/check/constants/for_constants.h"
+#include "passes/check/shelf/shelf.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/runner/pass.h"
 
@@ -7,7 +8,7 @@ namespace dawn {
 namespace {
 
 absl::Status Run(PassIo& io) {
-  Declarations declarations;
+  Declarations declarations(Stage::kCheck);
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   for (const Record& record : dependencies)
     RETURN_IF_ERROR(declarations.AddIfInterface(record));
@@ -21,8 +22,7 @@ absl::Status Run(PassIo& io) {
                   io.command_line().Has("--java-index") ? &java : nullptr);
   const CommandLine& line = io.command_line();
   bool for_constants = line.Has("--for-constants");
-  std::vector<Interface> interfaces;
-  std::vector<TypedModule> held;
+  Shelf shelf(declarations);
   Stream listed{{Stage::kCheck, {InfoOf(Stage::kCheck).name}}};
   bool is_listing = line.Has("--interfaces");
   RETURN_IF_ERROR(io.ForEachRecord([&](const Record& record) -> absl::Status {
@@ -40,8 +40,7 @@ absl::Status Run(PassIo& io) {
     if (is_listing) listed.records.push_back(Encode(*checked.interface));
     if (io.has_errors()) return absl::OkStatus();
     if (for_constants) {
-      interfaces.push_back(*checked.interface);
-      held.push_back(std::move(checked.bodies));
+      shelf.Add(*checked.interface, std::move(checked.bodies));
     } else {
       io.Write(is_listing ? listed.records.back() : Encode(*checked.interface));
       io.Write(Encode(checked.bodies));
@@ -51,6 +50,9 @@ absl::Status Run(PassIo& io) {
   if (std::optional<std::string> path = line.Get("--interfaces"))
     RETURN_IF_ERROR(WriteFile(*path, BytesOf(listed)));
   if (io.has_errors()) return absl::OkStatus();
+  std::vector<Interface> interfaces;
+  std::vector<TypedModule> held;
+  RETURN_IF_ERROR(shelf.TakeNeeded(line.GetAll("--keep"), interfaces, held));
   KeepForConstants(interfaces, held, line.GetAll("--keep"));
   for (size_t i = 0; i < held.size(); ++i) {
     io.Write(Encode(interfaces[i]));

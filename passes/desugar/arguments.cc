@@ -30,12 +30,13 @@ TypedNode* LowerArguments(Context& context, TypedNode& call) {
     TypedNode*& slot = slots.at(position);
     // A default is a function of the parameters before it.
     if (value == nullptr)
-      value = build.Call(
-          DefaultArgumentName(call.text, position), written->type,
-          build.UseAll(TypedSpan(slots).first(position)), call.arguments);
+      value =
+          build.Call(DefaultArgumentName(call.text, position), written->type,
+                     build.UseAll(TypedSpan(slots).first(position)),
+                     call.arguments.Copy());
     slot = build.Temporary(value, statements);
   }
-  call.children = build.UseAll(slots);
+  build.SetChildren(call, build.UseAll(slots));
   return build.Block(statements, &call);
 }
 
@@ -59,7 +60,7 @@ TypedNode* LowerUpdate(Context& context, const TypedNode& node) {
 
   TypedNode* base = build.Bind(node.type);
   TypedNodes statements = {build.Let(base, update.base)};
-  std::vector<Type> types = context.declarations.FieldsOf(node.type, 0);
+  Types types = context.declarations.FieldsOf(node.type, 0);
   std::vector<bool> is_replaced(types.size());
   for (const TypedNode* argument : update.replaced)
     is_replaced.at(ArgumentNode(*argument).position) = true;

@@ -11,7 +11,7 @@ namespace dawn::desugar {
 
 struct Context {
   // Calls a method of one of std's traits.
-  TypedNode* CallMethod(Std method, Type subject, TypedNodes arguments);
+  TypedNode* CallMethod(Std method, Type subject, TypedList arguments);
 
   const Declarations& declarations;
   TypedModule& module;

@@ -126,10 +126,11 @@ class Inserter {
             : nullptr;
     if (callee == nullptr) return;
     for (size_t i = 0; i < callee->parameters.size(); ++i)
-      Convert(converter_.Returning(callee->parameters[i].type, node.arguments,
+      Convert(converter_.Returning(callee->parameters[i].type,
+                                   node.arguments.Copy(),
                                    /*is_argument=*/true),
               *node.children.at(i));
-    Convert(converter_.Returning(callee->result, node.arguments,
+    Convert(converter_.Returning(callee->result, node.arguments.Copy(),
                                  /*is_argument=*/false),
             node);
   }

@@ -132,8 +132,9 @@ Symbol Converter::FunctionFor(Type type) {
   TypeData generic = *type;
   Generics generics{
       std::vector<Generic>(type->arguments.size(), {Symbol("T")})};
-  generic.arguments = generics.Identity().types;
-  type = Intern(std::move(generic));
+  Substitution identity = generics.Identity();
+  generic.arguments = identity.types;
+  type = Intern(generic);
   TypedBuilder build(module_, module_.functions.emplace_back(TypedFunction{
                                   .name = name,
                                   .generics = generics,

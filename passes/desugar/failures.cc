@@ -54,7 +54,7 @@ TypedNode* ExpandAssert(Context& context, const TypedNode& node) {
     BinaryNode comparison(*assertion.condition);
     TypedNodes sides = {build.Temporary(comparison.left, statements),
                         build.Temporary(comparison.right, statements)};
-    assertion.condition->children = build.UseAll(sides);
+    build.SetChildren(*assertion.condition, build.UseAll(sides));
     auto show = [&](const TypedNode* side) {
       return context.CallMethod(Std::kShow, comparison.compared,
                                 {build.Use(side)});

@@ -71,8 +71,7 @@ class Watcher {
         start);
     for (int i = 0; i < variable.loans.size(); ++i) {
       TypedNode& loan = *variable.loans[i];
-      loan.children.insert(loan.children.end(),
-                           {build_.Use(record), build_.Int(i)});
+      build_.AppendChildren(loan, {build_.Use(record), build_.Int(i)});
       loan.text = Helper(
           "keep", {{kJavaObject, "[B", kJavaObject, kJavaObject, "I"}, "V"});
     }

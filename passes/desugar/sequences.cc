@@ -5,7 +5,6 @@
 // to the right.
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "passes/desugar/forms.h"
 #include "passes/lib/typed/std_types.h"
@@ -35,11 +34,11 @@ TypedNode* Render(Context& context, TypedNode* value, Type type) {
       has_own(Std::kDisplayTrait) ? Std::kDisplay : Std::kShow, type, {value});
 }
 
-TypedNode* ListOf(TypedBuilder& build, Type type, TypedNodes elements) {
+TypedNode* ListOf(TypedBuilder& build, Type type, TypedList elements) {
   Type element = type->arguments[0];
   return build.Call(
       Std::kListOfArray, type,
-      {build.Node(TypedKind::kArray, ArrayType(element), std::move(elements))},
+      {build.Node(TypedKind::kArray, ArrayType(element), elements)},
       {{element}});
 }
 
@@ -54,26 +53,32 @@ TypedNode* Admitted(Context& context, Type type, const TypedNode* chain) {
                           Admitted(context, type, link.otherwise));
 }
 
-// A run of plain list elements becomes one piece that is still a LIST.
-void CollectPieces(Context& context, TypedNode& node, TypedNodes& pieces) {
+// A value to append, or else a run of plain list elements.
+struct Piece {
+  TypedNode* value = nullptr;
+  TypedNodes elements;
+};
+using Pieces = absl::InlinedVector<Piece, 4>;
+
+void CollectPieces(Context& context, TypedNode& node, Pieces& pieces) {
   if (IsConcatenation(node)) {
     for (TypedNode* operand : node.children)
       CollectPieces(context, *operand, pieces);
   } else if (node.Is(TypedKind::kInterpolate)) {
     for (TypedNode* part : node.children)
-      pieces.push_back(Render(context, Rewrite(context, part), part->type));
+      pieces.push_back({Render(context, Rewrite(context, part), part->type)});
   } else if (!node.Is(TypedKind::kList)) {
-    pieces.push_back(Rewrite(context, &node));
+    pieces.push_back({Rewrite(context, &node)});
   } else {
     for (TypedNode* element : node.children) {
       if (element->Is(TypedKind::kSpread)) {
-        pieces.push_back(Rewrite(context, OperandOf(*element)));
+        pieces.push_back({Rewrite(context, OperandOf(*element))});
       } else if (element->Is(TypedKind::kConditional)) {
-        pieces.push_back(Admitted(context, node.type, element));
+        pieces.push_back({Admitted(context, node.type, element)});
       } else {
-        if (pieces.empty() || !pieces.back()->Is(TypedKind::kList))
-          pieces.push_back(context.build.Node(TypedKind::kList, node.type));
-        pieces.back()->children.push_back(Rewrite(context, element));
+        if (pieces.empty() || pieces.back().value != nullptr)
+          pieces.emplace_back();
+        pieces.back().elements.push_back(Rewrite(context, element));
       }
     }
   }
@@ -93,7 +98,7 @@ bool IsSequence(const TypedNode& node) {
 TypedNode* RewriteSequence(Context& context, TypedNode& node) {
   TypedBuilder& build = context.build;
   Type type = node.type;
-  TypedNodes pieces;
+  Pieces pieces;
   CollectPieces(context, node, pieces);
   build.MoveTo(node);
   if (pieces.empty())
@@ -101,17 +106,17 @@ TypedNode* RewriteSequence(Context& context, TypedNode& node) {
 
   // Evaluate each piece, and note the function of std that appends it.
   TypedNodes statements;
-  std::vector<std::pair<TypedNode*, Std>> steps;
+  absl::InlinedVector<std::pair<TypedNode*, Std>, 4> steps;
   auto add = [&](TypedNode* value, Std append) {
     steps.emplace_back(build.Use(build.Temporary(value, statements)), append);
   };
-  for (TypedNode* piece : pieces) {
-    if (!piece->Is(TypedKind::kList)) {
-      add(piece, IsList(type) ? Std::kListConcat : Std::kConcatBytes);
-    } else if (steps.empty() || piece->children.size() > kMaxPushes) {
-      add(ListOf(build, type, piece->children), Std::kListConcat);
+  for (const Piece& piece : pieces) {
+    if (piece.value != nullptr) {
+      add(piece.value, IsList(type) ? Std::kListConcat : Std::kConcatBytes);
+    } else if (steps.empty() || piece.elements.size() > kMaxPushes) {
+      add(ListOf(build, type, piece.elements), Std::kListConcat);
     } else {
-      for (TypedNode* element : piece->children) add(element, Std::kListPush);
+      for (TypedNode* element : piece.elements) add(element, Std::kListPush);
     }
   }
 

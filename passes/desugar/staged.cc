@@ -81,10 +81,11 @@ TypedNode* ExpandStagedFor(Context& context, const TypedNode& node) {
       {item},
       build.Block({build.Let(loop.pattern, build.Use(item))}, loop.body),
       UnitType(), loop.row);
-  AppendWithCells(context, loop.carried,
-                  {build.Call(Std::kStagedFor, UnitType(),
-                              {build.Use(source), turn}, node.arguments)},
-                  statements);
+  AppendWithCells(
+      context, loop.carried,
+      {build.Call(Std::kStagedFor, UnitType(), {build.Use(source), turn},
+                  node.arguments.Copy())},
+      statements);
   build.MoveTo(node);
   return build.Block(statements, build.Unit());
 }
@@ -115,7 +116,7 @@ TypedNode* ExpandStagedIf(Context& context, const TypedNode& node) {
   calls.push_back(
       build.Call(Std::kStagedIf, UnitType(),
                  {branch.condition, closure(branch.yes), closure(branch.no)},
-                 node.arguments));
+                 node.arguments.Copy()));
   AppendWithCells(context, branch.carried, calls, statements);
   build.MoveTo(node);
   return build.Block(

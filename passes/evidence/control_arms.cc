@@ -58,7 +58,7 @@ TypedNode* ControlArms::Suspending(const TypedNode& node) {
           step_type, label,
           build_.Call(Std::kAnswerWith, step_type, {body}, {{answer}})));
   return build_.Lambda(
-      {parameters.begin(), parameters.end()},
+      parameters,
       build_.Call(Std::kAsk, result,
                   {build_.Use(prompt_), Closure({raw}, step)}, {{result}}),
       result);

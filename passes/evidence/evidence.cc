@@ -35,10 +35,12 @@ class EvidencePasser {
     TypedFunction& function = build_.function();
     TypedNode& root = *function.lambda;
     std::vector<int> mixed = FindMixedVariables(function);
+    TypedNodes evidence;
     for (Symbol label : root.type->row.labels)
-      environment_.handlers[label] = AddEvidence(root, HandlerType(label));
+      environment_.handlers[label] = AddEvidence(evidence, HandlerType(label));
     for (int i = 0; i < function.generics.effects.size(); ++i)
-      environment_.packs[i] = AddEvidence(root, AnyType());
+      environment_.packs[i] = AddEvidence(evidence, AnyType());
+    build_.AppendParameters(root, evidence);
     NameVariables(mixed);
     TypedNode* body = LambdaNode(root).body;
     Rewrite(*body);
@@ -47,13 +49,13 @@ class EvidencePasser {
   }
 
  private:
-  TypedNode* AddEvidence(TypedNode& lambda, Type type) {
-    return AddParameter(lambda, build_.Bind(type, Symbol("evidence")));
+  TypedNode* AddEvidence(TypedNodes& parameters, Type type) {
+    return parameters.emplace_back(build_.Bind(type, Symbol("evidence")));
   }
 
   Type HandlerType(Symbol effect) const {
-    return TupleType(std::vector<Type>(
-        declarations_.FindEffect(effect)->operations.size(), AnyType()));
+    return TupleType(
+        Types(declarations_.FindEffect(effect)->operations.size(), AnyType()));
   }
 
   TypedNode* LabelKey(Symbol label) {
@@ -119,9 +121,11 @@ class EvidencePasser {
     return pack;
   }
 
-  void PassRows(TypedNode& call) {
+  // Appends `evidence` to the call's operands, and then a pack for each row.
+  void PassRows(TypedNode& call, TypedNodes evidence) {
     for (const Row& row : std::exchange(call.arguments.rows, {}))
-      call.children.push_back(Pack(row));
+      evidence.push_back(Pack(row));
+    build_.AppendChildren(call, evidence);
   }
 
   void Rewrite(TypedNode& node) {
@@ -131,16 +135,17 @@ class EvidencePasser {
     if (node.Is(kHandle)) return RewriteHandle(node);
     for (TypedNode* child : node.children) Rewrite(*child);
     switch (node.kind) {
-      case kCall:
+      case kCall: {
+        TypedNodes handlers;
         if (const Signature* callee =
                 declarations_.FindFunction(CallNode(node).function)) {
           for (Symbol label : callee->row.labels)
-            node.children.push_back(Handler(label));
+            handlers.push_back(Handler(label));
         }
-        return PassRows(node);
+        return PassRows(node, std::move(handlers));
+      }
       case kApply:
-        node.children.push_back(Pack(ApplyNode(node).callee->type->row));
-        return PassRows(node);
+        return PassRows(node, {Pack(ApplyNode(node).callee->type->row)});
       case kPerform: {
         auto [effect, operation, arguments] = PerformNode(node);
         TypedNode* arm = build_.Field(AnyType(), Handler(effect), operation);
@@ -170,7 +175,8 @@ class EvidencePasser {
   // A lambda is handed one pack, and starts by taking it apart.
   void RewriteLambda(TypedNode& lambda) {
     Environment outer = environment_;
-    const TypedNode* pack = AddEvidence(lambda, AnyType());
+    TypedNodes evidence;
+    const TypedNode* pack = AddEvidence(evidence, AnyType());
     TypedNodes lookups;
     for (Symbol label : lambda.type->row.labels) {
       if (LambdaNode(lambda).keeps_handlers && outer.handlers.contains(label))
@@ -185,8 +191,9 @@ class EvidencePasser {
       environment_.packs[parameter] =
           build_.Temporary(VariableIn(pack, parameter), lookups);
     for (const Row& bound : std::exchange(lambda.arguments.rows, {}))
-      environment_.packs[bound.parameters.at(0)] =
-          AddEvidence(lambda, AnyType());
+      environment_.packs[bound.parameters[0]] =
+          AddEvidence(evidence, AnyType());
+    build_.AppendParameters(lambda, evidence);
     TypedNode* body = LambdaNode(lambda).body;
     Rewrite(*body);
     SetBody(lambda, build_.Block(lookups, body));

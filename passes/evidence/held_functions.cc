@@ -10,7 +10,7 @@ bool MayHoldFunction(const Declarations& declarations, Type type) {
   // A named type is opened once, as its arguments are looked at each time.
   absl::flat_hash_set<Type> seen;
   absl::flat_hash_set<Symbol> opened;
-  for (std::vector<Type> pending = {type}; !pending.empty();) {
+  for (Types pending = {type}; !pending.empty();) {
     Type next = pending.back();
     pending.pop_back();
     if (next->Is(TypeKind::kFunction) || next->has_parameter) return true;

@@ -14,7 +14,9 @@ class Finder {
     for (const TypedNode* child : node.children) Visit(*child);
   }
 
-  const std::vector<int>& mixed() const { return mixed_.parameters; }
+  std::vector<int> mixed() const {
+    return {mixed_.parameters.begin(), mixed_.parameters.end()};
+  }
 
  private:
   void Visit(Type type) {

@@ -61,8 +61,8 @@ std::string PartWithImports(absl::string_view text) {
 // `use` is a keyword, so finding imports needs no parser.
 std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
   Reporter unheard(source.path, source.text);
-  std::vector<Token> tokens =
-      Lex(PartWithImports(source.text), source.edition, unheard);
+  std::string part = PartWithImports(source.text);
+  std::vector<Token> tokens = Lex(part, source.edition, unheard);
   auto is_segment = [](const Token& token) {
     return token.kind == TokenKind::kName ||
            token.kind == TokenKind::kUpperName ||
@@ -78,7 +78,7 @@ std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
       uses_java = true;
       continue;
     }
-    WrittenImport import{tokens[i + 1].text, tokens[i + 1].span};
+    WrittenImport import{std::string(tokens[i + 1].text), tokens[i + 1].span};
     for (i += 2; tokens[i].Is("/") && is_segment(tokens[i + 1]); i += 2) {
       absl::StrAppend(&import.path, "/", tokens[i + 1].text);
       import.span.end = tokens[i + 1].span.end;

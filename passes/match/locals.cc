@@ -10,17 +10,18 @@ void CollectLocals(const TypedNode& node, TypedKind kind,
     CollectLocals(*child, kind, locals);
 }
 
+void CollectNames(const TypedNode& node, LocalNames& names) {
+  if (node.Is(TypedKind::kBind) && !node.text.empty() && node.text != "_")
+    names.try_emplace(LocalOf(node), node.text);
+  for (const TypedNode* child : node.children) CollectNames(*child, names);
+}
+
 }  // namespace
 
 LocalNames NamesOfLocals(const TypedNode& root) {
   LocalNames names;
-  for (std::vector<const TypedNode*> pending = {&root}; !pending.empty();) {
-    const TypedNode& node = *pending.back();
-    pending.pop_back();
-    if (node.Is(TypedKind::kBind) && !node.text.empty() && node.text != "_")
-      names[LocalOf(node)] = node.text;
-    pending.insert(pending.end(), node.children.begin(), node.children.end());
-  }
+  names.reserve(kUsualLocalCount);
+  CollectNames(root, names);
   return names;
 }
 

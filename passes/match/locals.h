@@ -11,6 +11,9 @@
 
 namespace dawn::match {
 
+// Room for this many spares most functions a table that grows.
+inline constexpr size_t kUsualLocalCount = 28;
+
 // What the source calls each local, for debuggers.
 using LocalNames = absl::flat_hash_map<LocalId, Symbol>;
 LocalNames NamesOfLocals(const TypedNode& root);
@@ -21,7 +24,9 @@ std::set<LocalId> LocalsIn(const TypedNode& root, TypedKind kind);
 class Locals {
  public:
   Locals(FlowBuilder& flow, const LocalNames& names)
-      : flow_(flow), names_(names) {}
+      : flow_(flow), names_(names) {
+    values_.reserve(kUsualLocalCount);
+  }
 
   void Bind(LocalId local, Var value);
   void BindMutable(LocalId local, Var value);

@@ -75,7 +75,7 @@ Layout Representation::DeclaredLayout(Symbol name) {
   return declared_[name] = layout;
 }
 
-Layouts Representation::LayoutsOf(const std::vector<Type>& types) {
+Layouts Representation::LayoutsOf(TypeSpan types) {
   Layouts layouts;
   for (Type type : types) layouts.push_back(LayoutOf(type));
   return layouts;

@@ -18,7 +18,7 @@ class Representation {
   // fields is a byte, which holds the tag. A tuple, and a type that cannot
   // hold itself, is a value if that is small enough.
   Layout LayoutOf(Type type);
-  Layouts LayoutsOf(const std::vector<Type>& types);
+  Layouts LayoutsOf(TypeSpan types);
   // Of a tuple, or of a constructor of a type that is no byte.
   const FieldTree& FieldsOf(Type type, int tag);
 

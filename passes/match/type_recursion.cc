@@ -11,7 +11,7 @@ namespace dawn {
 namespace {
 
 std::vector<Symbol> TypesNamedIn(const TypeDeclaration& declaration) {
-  std::vector<Type> pending = {declaration.target};
+  Types pending = {declaration.target};
   for (const Constructor& constructor : declaration.constructors) {
     for (const Parameter& field : constructor.fields)
       pending.push_back(field.type);

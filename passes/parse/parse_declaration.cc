@@ -71,7 +71,7 @@ SyntaxNode* Parser::ParseUse() {
   Next();
   int begin = Here();
   if (Peek(1).kind == TokenKind::kStringOpen && AcceptWord("java"))
-    return Make(Kind::kUseJava, begin, {}, ParseString()->text.str());
+    return Make(Kind::kUseJava, begin, {}, ParseString()->text);
   std::string path;
   do {
     if (!At(TokenKind::kName) && !At(TokenKind::kKeyword) &&
@@ -79,7 +79,7 @@ SyntaxNode* Parser::ParseUse() {
       return FailExpected("a module's path", "write it as `use std/list`");
     absl::StrAppend(&path, path.empty() ? "" : "/", Next().text);
   } while (Accept("/"));
-  Node* use = Make(Kind::kUse, begin, {None(), None()}, path);
+  Node* use = Make(Kind::kUse, begin, {None(), None()}, Symbol(path));
   auto parse_any_name = [&] {
     return ParseName(
         At(TokenKind::kUpperName) ? TokenKind::kUpperName : TokenKind::kName,
@@ -88,13 +88,13 @@ SyntaxNode* Parser::ParseUse() {
   if (AcceptWord("as")) {
     use->children[0] = ParseName(TokenKind::kName, "the module's alias");
   } else if (Accept(".")) {
-    use->children[1] =
-        Make(Kind::kUseItems, begin, ParseList("{", "}", [&] {
-               Node* item = parse_any_name();
-               item->kind = Kind::kUseItem;
-               item->children = {AcceptWord("as") ? parse_any_name() : None()};
-               return item;
-             }));
+    use->children[1] = Make(
+        Kind::kUseItems, begin, ParseList("{", "}", [&] {
+          Node* item = parse_any_name();
+          item->kind = Kind::kUseItem;
+          SetChildren(item, {AcceptWord("as") ? parse_any_name() : None()});
+          return item;
+        }));
   }
   return use;
 }
@@ -105,9 +105,9 @@ SyntaxNode* Parser::ParseParameter(bool needs_type) {
   if (needs_type && !At(":"))
     FailExpected("`:` and a type",
                  "a declaration states the type of each parameter and field");
-  parameter->children = {Accept(":") ? ParseType() : None()};
-  parameter->children.push_back(needs_type && Accept("=") ? ParseExpression()
-                                                          : None());
+  SetChildren(parameter,
+              {Accept(":") ? ParseType() : None(),
+               needs_type && Accept("=") ? ParseExpression() : None()});
   return parameter;
 }
 
@@ -155,7 +155,7 @@ SyntaxNode* Parser::ParseExtern() {
   Node* symbol = ParseString();
   return Make(Kind::kExtern, begin,
               {AcceptAcrossLines("else") ? ParseExpression() : None()},
-              symbol->text.str());
+              symbol->text);
 }
 
 void Parser::CheckFunctionForm(const Node& function, Place place) {
@@ -192,13 +192,12 @@ SyntaxNode* Parser::ParseTypeDeclaration() {
   parts.push_back(ParseGenerics());
   parts.push_back(Make(Kind::kNames, begin));
   Expect("=");
-  auto parse_fields = [&](Node* name, absl::string_view open,
-                          absl::string_view close) {
-    Node* constructor = &module_.arena.emplace_back(
-        Node{Kind::kConstructor, name->span, name->text});
+  auto parse_fields = [&](Node* name, Spelling open, Spelling close) {
+    Node* constructor =
+        module_.arena.New(Node{Kind::kConstructor, name->span, name->text});
     if (At(open))
-      constructor->children =
-          ParseList(open, close, [&] { return ParseParameter(true); });
+      SetChildren(constructor,
+                  ParseList(open, close, [&] { return ParseParameter(true); }));
     return constructor;
   };
   bool is_record = At("{");
@@ -218,9 +217,11 @@ SyntaxNode* Parser::ParseTypeDeclaration() {
   }
   if (At(TokenKind::kNewline) && Peek(1).IsWord("derive")) Next();
   if (AcceptWord("derive")) {
+    Nodes traits;
     do {
-      parts[2]->children.push_back(ParseName(TokenKind::kUpperName, "a trait"));
+      traits.push_back(ParseName(TokenKind::kUpperName, "a trait"));
     } while (Accept(","));
+    SetChildren(parts[2], traits);
   }
   return Make(is_record ? Kind::kRecord : Kind::kSum, begin, parts);
 }
@@ -248,7 +249,7 @@ SyntaxNode* Parser::ParseTrait() {
   int begin = Next().span.begin;
   Nodes parts = {ParseName(TokenKind::kUpperName, "the trait's name")};
   parts.push_back(ParseGenerics());
-  const Nodes& generics = parts[1]->children;
+  Children generics = parts[1]->children;
   if (generics.size() != 1 || !generics[0]->Is(Kind::kTypeParameter) ||
       !generics[0]->children.empty()) {
     Fail(Code::kBadForm, parts[0]->span,
@@ -342,12 +343,12 @@ SyntaxNode* Parser::ParseTest() {
     if (!title->Is(Kind::kString))
       Fail(Code::kBadForm, title->span, "a test's name cannot interpolate");
   } else if (At(TokenKind::kName) || At(TokenKind::kUpperName)) {
-    std::string name = Next().text;
+    std::string name(Next().text);
     if (Accept("."))
       absl::StrAppend(
           &name, ".",
           ParseName(TokenKind::kUpperName, "a constructor")->text.str());
-    title = Make(Kind::kName, begin, {}, name);
+    title = Make(Kind::kName, begin, {}, Symbol(name));
   } else {
     return FailExpected("the test's name");
   }

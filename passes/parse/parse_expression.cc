@@ -38,17 +38,11 @@ SyntaxNode* Parser::ParseHeader() {
   return header;
 }
 
-SyntaxNode* Parser::ParseEnclosed(absl::FunctionRef<Node*()> rule) {
-  bool outer = std::exchange(in_header_, false);
-  Node* node = rule();
-  in_header_ = outer;
-  return node;
-}
-
-// Where a leading `|` is an operator, it still is none if it starts an arm.
+// Asked at a line end. Where a leading `|` is an operator, it still is none if
+// it starts an arm.
 bool Parser::AtBarContinuation() const {
-  if (!Has(module_.source.edition, Feature::kLeadingBarIsOperator) ||
-      !At(TokenKind::kNewline) || !Peek(1).Is("|"))
+  if (!Peek(1).Is("|") ||
+      !Has(module_.source.edition, Feature::kLeadingBarIsOperator))
     return false;
   for (size_t ahead = 2; Peek(ahead).kind != TokenKind::kNewline &&
                          Peek(ahead).kind != TokenKind::kEnd;
@@ -63,7 +57,7 @@ SyntaxNode* Parser::ParseBinary(int lowest_precedence) {
   int outer_depth = depth_;
   Node* left = ParseUnary();
   for (bool compared = false;;) {
-    if (AtBarContinuation()) Next();
+    if (At(TokenKind::kNewline) && AtBarContinuation()) Next();
     int precedence = Precedence(Peek());
     if (precedence < lowest_precedence || !Deepen()) break;
     const Token& op = Next();
@@ -77,8 +71,8 @@ SyntaxNode* Parser::ParseBinary(int lowest_precedence) {
            absl::StrCat("write `x = x ", op.text, " y`"));
     Node* right = ParseBinary(op.Is("++") ? precedence : precedence + 1);
     left = op.Is("|>") ? WithArgument(right, left, true, begin)
-                       : Make(Kind::kBinary, begin, {left, right}, op.text,
-                              op.span.begin);
+                       : Make(Kind::kBinary, begin, {left, right},
+                              Symbol(op.text), op.span.begin);
   }
   depth_ = outer_depth;
   return left;
@@ -88,9 +82,9 @@ SyntaxNode* Parser::WithArgument(Node* target, Node* argument, bool first,
                                  int begin) {
   if (!target->Is(Kind::kCall))
     return Make(Kind::kCall, begin, {target, argument});
-  Nodes children = target->children;
+  Nodes children(target->children.begin(), target->children.end());
   children.insert(first ? children.begin() + 1 : children.end(), argument);
-  return Make(Kind::kCall, begin, children, "", target->value);
+  return Make(Kind::kCall, begin, children, Symbol(), target->value);
 }
 
 SyntaxNode* Parser::ParseUnary() {
@@ -105,7 +99,7 @@ SyntaxNode* Parser::ParseUnary() {
     return ParsePostfix(ParsePrimary());
   const Token& op = Next();
   return Make(Kind::kUnary, begin, {Nested([&] { return ParseUnary(); })},
-              op.text);
+              Symbol(op.text));
 }
 
 SyntaxNode* Parser::ParsePostfix(Node* operand) {
@@ -116,7 +110,7 @@ SyntaxNode* Parser::ParsePostfix(Node* operand) {
     if (At("(")) {
       Nodes children = ParseList("(", ")", [&] { return ParseArgument(); });
       children.insert(children.begin(), operand);
-      operand = Make(Kind::kCall, begin, children, "", is_dot_call);
+      operand = Make(Kind::kCall, begin, children, Symbol(), is_dot_call);
       if (At("=>"))
         Fail(Code::kBadForm, Peek().span, "a lambda cannot follow a call",
              "write a tail block: `f(a) { x => ... }`");
@@ -133,9 +127,9 @@ SyntaxNode* Parser::ParsePostfix(Node* operand) {
                          ? "take a tuple apart with `let (a, b) = ...`"
                          : "");
       const Token& name = Next();
-      operand =
-          Make(Kind::kDot, begin,
-               {operand, Make(Kind::kName, name.span.begin, {}, name.text)});
+      operand = Make(
+          Kind::kDot, begin,
+          {operand, Make(Kind::kName, name.span.begin, {}, Symbol(name.text))});
     } else if (At("?") || At("!")) {
       Kind kind = Next().Is("?") ? Kind::kPropagate : Kind::kUnwrap;
       operand = Make(kind, begin, {operand});
@@ -180,7 +174,7 @@ SyntaxNode* Parser::ParseRecordField() {
                  "block needs a lower-case function");
   Node* value = Accept(":") || Accept("=")
                     ? ParseExpression()
-                    : Make(Kind::kValueName, begin, {}, name->text.str());
+                    : Make(Kind::kValueName, begin, {}, name->text);
   return Make(Kind::kNamedArgument, begin, {name, value});
 }
 
@@ -214,6 +208,8 @@ SyntaxNode* Parser::ParsePrimary() {
   if (AtLambda())
     return Make(Kind::kLambda, begin,
                 {ParseLambdaParameters(), ParseExpression()});
+  if (At(TokenKind::kName) || At(TokenKind::kUpperName))
+    return ParseValueName();
   if (AtLiteral()) return ParseLiteral();
   if (At("(")) return ParseParenthesized();
   if (At("[")) return ParseListLiteral();
@@ -229,6 +225,14 @@ SyntaxNode* Parser::ParsePrimary() {
                    At(",");
     return Make(Kind::kReturn, begin, {is_bare ? None() : ParseExpression()});
   }
+  if (At("fn"))
+    return FailExpected("an expression",
+                        "a lambda is written `x => ...`, with no `fn`");
+  return FailExpected("an expression",
+                      At("!") ? "negation is written `not`" : "");
+}
+
+SyntaxNode* Parser::ParseValueName() {
   if (Peek().IsWord("with") && Peek(1).kind == TokenKind::kName)
     return Fail(Code::kBadForm, Peek().span,
                 "`with` takes the rest of a block, and there is no block here",
@@ -237,17 +241,10 @@ SyntaxNode* Parser::ParsePrimary() {
     return Fail(
         Code::kBadExtern, Peek().span,
         "`extern c` can only be the whole body of a top-level function");
-  if (At(TokenKind::kName) || At(TokenKind::kUpperName)) {
-    const Token& name = Next();
-    return Make(
-        name.kind == TokenKind::kName ? Kind::kValueName : Kind::kUpperName,
-        begin, {}, name.text);
-  }
-  if (At("fn"))
-    return FailExpected("an expression",
-                        "a lambda is written `x => ...`, with no `fn`");
-  return FailExpected("an expression",
-                      At("!") ? "negation is written `not`" : "");
+  const Token& name = Next();
+  return Make(
+      name.kind == TokenKind::kName ? Kind::kValueName : Kind::kUpperName,
+      name.span.begin, {}, Symbol(name.text));
 }
 
 SyntaxNode* Parser::ParseParenthesized() {
@@ -277,9 +274,7 @@ SyntaxNode* Parser::ParseListLiteral() {
   }
   if (!Accept("]"))
     FailExpected("`,` or `]`", At("..") ? "a list of numbers is `range(a, b)`"
-                                        : absl::StrCat("the `[` on line ",
-                                                       reporter_.LineOf(begin),
-                                                       " is still open"));
+                                        : StillOpen("[", begin));
   return Make(Kind::kList, begin, elements);
 }
 
@@ -336,7 +331,7 @@ SyntaxNode* Parser::ParseLiteral() {
   bool is_negative = Accept("-");
   const Token& token = Next();
   auto literal = [&](Kind kind, uint64_t bits) {
-    return Make(kind, begin, {}, "", static_cast<int64_t>(bits));
+    return Make(kind, begin, {}, Symbol(), static_cast<int64_t>(bits));
   };
   switch (token.kind) {
     case TokenKind::kInt:
@@ -363,7 +358,8 @@ SyntaxNode* Parser::ParseString() {
     const Token& token = Next();
     if (token.kind == TokenKind::kText) {
       if (!token.text.empty())
-        parts.push_back(Make(Kind::kString, token.span.begin, {}, token.text));
+        parts.push_back(
+            Make(Kind::kString, token.span.begin, {}, Symbol(token.text)));
       continue;
     }
     interpolates = true;
@@ -375,7 +371,7 @@ SyntaxNode* Parser::ParseString() {
   Next();
   if (interpolates) return Make(Kind::kInterpolation, begin, parts);
   return Make(Kind::kString, begin, {},
-              parts.empty() ? "" : parts[0]->text.str());
+              parts.empty() ? Symbol() : parts[0]->text);
 }
 
 }  // namespace dawn

@@ -37,9 +37,10 @@ SyntaxNode* Parser::ParseSimplePattern() {
     return Make(Kind::kListPattern, begin, ParseList("[", "]", [&] {
                   int rest_begin = Here();
                   if (!Accept("..")) return ParsePattern();
-                  std::string name = At(TokenKind::kName) ? Next().text : "";
+                  absl::string_view name =
+                      At(TokenKind::kName) ? Next().text : "";
                   return Make(Kind::kRestPattern, rest_begin, {},
-                              name == "_" ? "" : name);
+                              Symbol(name == "_" ? "" : name));
                 }));
   }
   if (At(TokenKind::kUpperName) || (At(TokenKind::kName) && Peek(1).Is(".")))
@@ -48,14 +49,14 @@ SyntaxNode* Parser::ParseSimplePattern() {
     return FailExpected("a pattern", At(TokenKind::kKeyword)
                                          ? "a keyword cannot be a name"
                                          : "");
-  const std::string& name = Next().text;
+  absl::string_view name = Next().text;
   return name == "_" ? Make(Kind::kWildcardPattern, begin)
-                     : Make(Kind::kBindingPattern, begin, {}, name);
+                     : Make(Kind::kBindingPattern, begin, {}, Symbol(name));
 }
 
 SyntaxNode* Parser::ParseConstructorPattern() {
   int begin = Here();
-  std::string name = ParseQualifiedName("a constructor")->text.str();
+  Symbol name = ParseQualifiedName("a constructor")->text;
   if (At("("))
     return Make(Kind::kConstructorPattern, begin,
                 ParseList("(", ")", [&] { return ParseFieldPattern(false); }),
@@ -72,10 +73,9 @@ SyntaxNode* Parser::ParseFieldPattern(bool in_braces) {
   if (Accept("..")) return Make(Kind::kRestPattern, begin);
   if (!in_braces && !Peek(1).Is(":") && !Peek(1).Is("=")) return ParsePattern();
   Node* name = ParseName(TokenKind::kName, "a field's name");
-  Node* pattern =
-      Accept(":") || Accept("=")
-          ? ParsePattern()
-          : Make(Kind::kBindingPattern, begin, {}, name->text.str());
+  Node* pattern = Accept(":") || Accept("=")
+                      ? ParsePattern()
+                      : Make(Kind::kBindingPattern, begin, {}, name->text);
   return Make(Kind::kFieldPattern, begin, {name, pattern});
 }
 

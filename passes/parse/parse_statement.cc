@@ -8,8 +8,7 @@ SyntaxNode* Parser::ParseBlock() {
   int begin = Here();
   Expect("{");
   Node* block = ParseStatements(begin);
-  Expect("}", absl::StrCat("the `{` on line ", reporter_.LineOf(begin),
-                           " is still open"));
+  if (!Accept("}")) FailExpected("`}`", StillOpen("{", begin));
   return Make(Kind::kBlock, begin, block->children);
 }
 
@@ -58,7 +57,7 @@ SyntaxNode* Parser::ParseLet() {
   parts.push_back(Accept(":") ? ParseType() : None());
   Expect("=", "a binding needs a value");
   parts.push_back(ParseExpression());
-  return Make(Kind::kLet, begin, parts, "", is_mutable ? 1 : 0);
+  return Make(Kind::kLet, begin, parts, Symbol(), is_mutable ? 1 : 0);
 }
 
 SyntaxNode* Parser::ParseFor() {
@@ -88,8 +87,8 @@ SyntaxNode* Parser::ParseWith() {
          "tail block",
          "put the call in parentheses, or drop the `with`");
   if (!At("}") && !At(TokenKind::kNewline)) FailExpected("the end of the line");
-  Node* rest =
-      Make(Kind::kLambda, begin, {parameters, ParseStatements(begin)}, "", 1);
+  Node* rest = Make(Kind::kLambda, begin, {parameters, ParseStatements(begin)},
+                    Symbol(), 1);
   return WithArgument(callee, Make(Kind::kTrailingArgument, begin, {rest}),
                       false, begin);
 }

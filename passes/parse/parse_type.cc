@@ -28,9 +28,11 @@ SyntaxNode* Parser::ParseGenerics() {
     Node* type = ParseName(TokenKind::kUpperName, "a type parameter");
     type->kind = Kind::kTypeParameter;
     if (Accept(":")) {
+      Nodes bounds;
       do {
-        type->children.push_back(ParseQualifiedName("a trait"));
+        bounds.push_back(ParseQualifiedName("a trait"));
       } while (Accept("+"));
+      SetChildren(type, bounds);
     }
     return type;
   });
@@ -57,10 +59,10 @@ SyntaxNode* Parser::ParseType() {
                               : "remove the comma");
       return tuple;
     }
-    std::string name = ParseQualifiedName("a type")->text.str();
+    Symbol name = ParseQualifiedName("a type")->text;
     if (Accept("."))
-      absl::StrAppend(
-          &name, ".",
+      name = Qualify(
+          name,
           ParseName(TokenKind::kUpperName, "an associated type")->text.str());
     if (!At("[")) return Make(Kind::kNamedType, begin, {}, name);
     Nodes arguments =
@@ -102,10 +104,10 @@ SyntaxNode* Parser::ParseEffectAtom() {
   int begin = Here();
   if (!At(TokenKind::kName) && !At(TokenKind::kUpperName))
     return FailExpected("an effect");
-  std::string name = Next().text;
+  Symbol name(Next().text);
   if (Accept("."))
-    absl::StrAppend(&name, ".",
-                    ParseName(TokenKind::kUpperName, "an effect")->text.str());
+    name = Qualify(name,
+                   ParseName(TokenKind::kUpperName, "an effect")->text.str());
   return Make(Kind::kName, begin, {}, name);
 }
 

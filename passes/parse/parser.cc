@@ -10,14 +10,11 @@
 namespace dawn {
 namespace {
 
-// Later passes recurse on the tree, and their stack is sized for this.
-constexpr int kMaxDepth = 100000;
-
 bool IsDeclarationKeyword(const Token& token) {
-  static constexpr absl::string_view kHeads[] = {
+  static constexpr Spelling kHeads[] = {
       "fn", "pub", "type", "alias", "const", "use", "trait", "impl", "effect"};
   return std::any_of(std::begin(kHeads), std::end(kHeads),
-                     [&](absl::string_view head) { return token.Is(head); });
+                     [&](Spelling head) { return token.Is(head); });
 }
 
 std::string Describe(const Token& token) {
@@ -53,6 +50,7 @@ Parser::Parser(SyntaxModule& module, Reporter& reporter)
       closers_(tokens_.size(), tokens_.size() - 1) {
   std::vector<size_t> open;
   for (size_t i = 0; i < tokens_.size(); ++i) {
+    if (tokens_[i].kind != TokenKind::kPunctuation) continue;
     if (tokens_[i].opens()) open.push_back(i);
     if (tokens_[i].closes() && !open.empty()) {
       closers_[open.back()] = i;
@@ -64,29 +62,10 @@ Parser::Parser(SyntaxModule& module, Reporter& reporter)
     unclosed_ = FindUnclosed(tokens_, module.source.text);
 }
 
-const Token& Parser::Next() {
-  const Token& token = Peek();
-  if (token.kind != TokenKind::kEnd) ++next_;
-  return token;
-}
-
 bool Parser::AcceptWord(absl::string_view word) {
   if (!Peek().IsWord(word)) return false;
   Next();
   return true;
-}
-
-bool Parser::AcceptAcrossLines(absl::string_view spelling) {
-  if (At(TokenKind::kNewline) && Peek(1).Is(spelling)) Next();
-  return Accept(spelling);
-}
-
-void Parser::Expect(absl::string_view spelling, absl::string_view hint) {
-  if (!Accept(spelling)) FailExpected(Quoted(spelling), hint);
-}
-
-void Parser::SkipNewlines() {
-  while (At(TokenKind::kNewline)) Next();
 }
 
 size_t Parser::CloserOf(size_t ahead) const {
@@ -105,6 +84,11 @@ SyntaxNode* Parser::Fail(Code code, Span span, absl::string_view message,
   last_error_ = next_;
   failed_ = true;
   return Make(Kind::kError, span.begin);
+}
+
+std::string Parser::StillOpen(Spelling bracket, int begin) const {
+  return absl::StrCat("the ", Quoted(bracket.text()), " on line ",
+                      reporter_.LineOf(begin), " is still open");
 }
 
 const Token* Parser::UnclosedHere(absl::string_view expected) const {
@@ -158,7 +142,10 @@ int Parser::ColumnOf(const Token& token) const {
 
 bool Parser::StartsDeclaration(size_t index) const {
   const Token& token = tokens_[index];
-  if (token.kind == TokenKind::kEnd || ColumnOf(token) != 0) return false;
+  int begin = token.span.begin;
+  if (token.kind == TokenKind::kEnd ||
+      (begin > 0 && module_.source.text[begin - 1] != '\n'))
+    return false;
   const Token& after = tokens_[index + 1];
   return IsDeclarationKeyword(token) ||
          (token.IsWord("test") && after.kind == TokenKind::kStringOpen) ||
@@ -213,39 +200,24 @@ SyntaxNode* Parser::Recovering(absl::FunctionRef<Node*()> rule) {
     if (is_binding && token.Is("=")) break;
     if (token.kind != TokenKind::kName && token.kind != TokenKind::kUpperName)
       continue;
-    names.push_back(&module_.arena.emplace_back(
-        Node{Kind::kName, token.span, Symbol(token.text)}));
+    names.push_back(
+        module_.arena.New(Node{Kind::kName, token.span, Symbol(token.text)}));
     declares = !is_function;
   }
   return Make(Kind::kError, tokens_[start].span.begin, names);
 }
 
-bool Parser::Deepen() {
-  if (++depth_ <= kMaxDepth) return true;
+bool Parser::FailTooDeep() {
   Fail(Code::kTooComplex, Peek().span,
        absl::StrCat("this is nested or chained more than ", kMaxDepth, " deep"),
        "name its parts with `let`");
   return false;
 }
 
-SyntaxNode* Parser::Nested(absl::FunctionRef<Node*()> rule) {
-  int outer = depth_;
-  Node* node = Deepen() ? rule() : None();
-  depth_ = outer;
-  return node;
-}
-
-SyntaxNode* Parser::Make(Kind kind, int begin, Nodes children,
-                         absl::string_view text, int64_t value) {
-  int end = std::max(begin, next_ == 0 ? 0 : tokens_[next_ - 1].span.end);
-  return &module_.arena.emplace_back(
-      Node{kind, {begin, end}, Symbol(text), value, std::move(children)});
-}
-
 SyntaxNode* Parser::ParseName(TokenKind kind, absl::string_view what) {
   if (At(kind)) {
     const Token& token = Next();
-    return Make(Kind::kName, token.span.begin, {}, token.text);
+    return Make(Kind::kName, token.span.begin, {}, Symbol(token.text));
   }
   if (At(TokenKind::kName))
     return FailExpected(what, "it must start with an upper-case letter");
@@ -257,16 +229,17 @@ SyntaxNode* Parser::ParseName(TokenKind kind, absl::string_view what) {
 
 SyntaxNode* Parser::ParseQualifiedName(absl::string_view what) {
   int begin = Here();
-  std::string module;
+  absl::string_view module;
   if (At(TokenKind::kName) && Peek(1).Is(".")) {
-    module = Next().text + ".";
+    module = Next().text;
     Next();
   }
   Symbol name = ParseName(TokenKind::kUpperName, what)->text;
-  return Make(Kind::kName, begin, {}, module + name.str());
+  return Make(Kind::kName, begin, {},
+              module.empty() ? name : Qualify(Symbol(module), name.str()));
 }
 
-Parser::Nodes Parser::ParseList(absl::string_view open, absl::string_view close,
+Parser::Nodes Parser::ParseList(Spelling open, Spelling close,
                                 absl::FunctionRef<Node*()> item) {
   int begin = Here();
   Expect(open);
@@ -274,14 +247,13 @@ Parser::Nodes Parser::ParseList(absl::string_view open, absl::string_view close,
   while (!At(close) && !failed_) {
     items.push_back(ParseEnclosed(item));
     // Between braces, as in a list literal, a line end separates too.
-    bool ended_line = close == "}" && At(TokenKind::kNewline);
+    bool ended_line = close == Spelling("}") && At(TokenKind::kNewline);
     if (!AcceptAcrossLines(",") && !ended_line) break;
     SkipNewlines();
   }
   if (!AcceptAcrossLines(close))
-    FailExpected(absl::StrCat("`,` or ", Quoted(close)),
-                 absl::StrCat("the ", Quoted(open), " on line ",
-                              reporter_.LineOf(begin), " is still open"));
+    FailExpected(absl::StrCat("`,` or ", Quoted(close.text())),
+                 StillOpen(open, begin));
   return items;
 }
 

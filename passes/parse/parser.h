@@ -5,9 +5,13 @@
 // to its own end and becomes an ERROR node, and parsing goes on.
 #pragma once
 
+#include <algorithm>
 #include <set>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "passes/lib/lexer/lexer.h"
 
@@ -21,29 +25,44 @@ class Parser {
 
  private:
   using Node = SyntaxNode;
-  using Nodes = std::vector<Node*>;
+  using Nodes = absl::InlinedVector<Node*, 6>;
+  using Children = absl::Span<Node* const>;
   using Kind = SyntaxKind;
+  // Later passes recurse on the tree, and their stack is sized for this.
+  static constexpr int kMaxDepth = 100000;
   // Where a function is declared.
   enum class Place { kTopLevel, kLocal, kTrait, kImpl, kEffect };
 
   // ---- parser.cc: tokens, errors and recovery.
-  const Token& Peek(size_t ahead = 0) const {
-    return failed_ || next_ + ahead >= tokens_.size() ? tokens_.back()
+  const Token& Peek() const { return failed_ ? *end_ : tokens_[next_]; }
+  const Token& Peek(size_t ahead) const {
+    return failed_ || next_ + ahead >= tokens_.size() ? *end_
                                                       : tokens_[next_ + ahead];
   }
-  const Token& Next();
-  bool At(absl::string_view spelling) const { return Peek().Is(spelling); }
+  const Token& Next() {
+    const Token& token = Peek();
+    if (token.kind != TokenKind::kEnd) ++next_;
+    return token;
+  }
+  bool At(Spelling spelling) const { return Peek().Is(spelling); }
   bool At(TokenKind kind) const { return Peek().kind == kind; }
-  bool Accept(absl::string_view spelling) {
+  bool Accept(Spelling spelling) {
     if (!At(spelling)) return false;
     ++next_;
     return true;
   }
   bool AcceptWord(absl::string_view word);
   // Also when it starts the next line.
-  bool AcceptAcrossLines(absl::string_view spelling);
-  void Expect(absl::string_view spelling, absl::string_view hint = "");
-  void SkipNewlines();
+  bool AcceptAcrossLines(Spelling spelling) {
+    if (At(TokenKind::kNewline) && Peek(1).Is(spelling)) ++next_;
+    return Accept(spelling);
+  }
+  void Expect(Spelling spelling, absl::string_view hint = "") {
+    if (!Accept(spelling)) FailExpected(Quoted(spelling.text()), hint);
+  }
+  void SkipNewlines() {
+    while (At(TokenKind::kNewline)) ++next_;
+  }
   int Here() const { return Peek().span.begin; }
   // The index of the bracket that closes the one `ahead`, or that of the end.
   size_t CloserOf(size_t ahead) const;
@@ -54,6 +73,8 @@ class Parser {
   Node* Fail(Code code, Span span, absl::string_view message,
              absl::string_view hint = "");
   Node* FailExpected(absl::string_view what, absl::string_view hint = "");
+  // A hint about the bracket at the offset `begin`.
+  std::string StillOpen(Spelling bracket, int begin) const;
   // The bracket whose missing closer is why `expected` is not here, or null.
   const Token* UnclosedHere(absl::string_view expected) const;
   // Runs `rule`. If it fails, skips to the end of the item that it started on.
@@ -62,19 +83,32 @@ class Parser {
   bool StartsDeclaration(size_t index) const;
   int ColumnOf(const Token& token) const;
   // Runs `rule` one level deeper, unless that is past the limit.
-  Node* Nested(absl::FunctionRef<Node*()> rule);
+  Node* Nested(const auto& rule) {
+    int outer = depth_;
+    Node* node = Deepen() ? rule() : None();
+    depth_ = outer;
+    return node;
+  }
   // Counts one more link of a chain, which deepens the tree as nesting does.
-  bool Deepen();
+  bool Deepen() { return ++depth_ <= kMaxDepth || FailTooDeep(); }
+  bool FailTooDeep();
 
   // A node from `begin` to the end of the last token taken.
-  Node* Make(Kind kind, int begin, Nodes children = {},
-             absl::string_view text = "", int64_t value = 0);
+  Node* Make(Kind kind, int begin, Children children = {},
+             Symbol text = Symbol(), int64_t value = 0) {
+    int end = std::max(begin, next_ == 0 ? 0 : tokens_[next_ - 1].span.end);
+    return module_.arena.New(
+        Node{kind, {begin, end}, text, value, module_.arena.Copy(children)});
+  }
+  void SetChildren(Node* node, Children children) {
+    node->children = module_.arena.Copy(children);
+  }
   Node* None() { return Make(Kind::kNone, Here()); }
   Node* ParseName(TokenKind kind, absl::string_view what);
   // `Upper`, or `module.Upper`.
   Node* ParseQualifiedName(absl::string_view what);
   // `open item, item close`, where a last comma is allowed.
-  Nodes ParseList(absl::string_view open, absl::string_view close,
+  Nodes ParseList(Spelling open, Spelling close,
                   absl::FunctionRef<Node*()> item);
   // Items on their own lines, up to a `}`, which it leaves. Recovers after
   // each.
@@ -112,7 +146,12 @@ class Parser {
   // The head of an `if`, `while`, `for` or `match`, where `{` opens the body.
   Node* ParseHeader();
   // Inside brackets, where `{` is free again.
-  Node* ParseEnclosed(absl::FunctionRef<Node*()> rule);
+  Node* ParseEnclosed(const auto& rule) {
+    bool outer = std::exchange(in_header_, false);
+    Node* node = rule();
+    in_header_ = outer;
+    return node;
+  }
   Node* ParseBinary(int lowest_precedence);
   bool AtBarContinuation() const;
   Node* ParseUnary();
@@ -123,6 +162,7 @@ class Parser {
   // Inserts `argument` in `target` if that is a call, or else calls `target`.
   Node* WithArgument(Node* target, Node* argument, bool first, int begin);
   Node* ParsePrimary();
+  Node* ParseValueName();
   Node* ParseParenthesized();
   Node* ParseListLiteral();
   bool AtLambda() const;
@@ -153,8 +193,9 @@ class Parser {
   SyntaxModule& module_;
   Reporter& reporter_;
   std::vector<Token> tokens_;
+  const Token* end_ = &tokens_.back();
   // For each opening bracket, the index of its closer.
-  std::vector<size_t> closers_;
+  std::vector<uint32_t> closers_;
   bool has_unclosed_bracket_ = false;
   // The indexes of the unclosed brackets that are still to be reported.
   std::set<size_t> unclosed_;

@@ -124,7 +124,7 @@ class Deriver {
 
   // Whether the constructor's last field is of the type itself.
   bool IsLink(int tag) const {
-    std::vector<Type> fields = declarations_.FieldsOf(subject_, tag);
+    Types fields = declarations_.FieldsOf(subject_, tag);
     return !fields.empty() && fields.back() == subject_;
   }
 

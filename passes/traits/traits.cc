@@ -12,11 +12,11 @@ namespace {
 
 // The rows of a method's own effect parameters, which follow `inherited`
 // others.
-std::vector<Row> OwnRows(const std::vector<Row>& rows, size_t inherited) {
-  return {rows.begin() + static_cast<int>(inherited), rows.end()};
+Rows OwnRows(RowSpan rows, size_t inherited) {
+  return Rows(rows.begin() + inherited, rows.end());
 }
 
-void AppendRows(std::vector<Row>& rows, const std::vector<Row>& more) {
+void AppendRows(Rows& rows, RowSpan more) {
   rows.insert(rows.end(), more.begin(), more.end());
 }
 
@@ -91,10 +91,11 @@ class ImplWriter {
                        build.Call(signature.name, signature.result,
                                   build.UseAll(parameters), arguments),
                        signature.result, {.labels = signature.row.labels}));
-      slots.back()->arguments.rows =
-          OwnRows(arguments.rows, impl_.generics.effects.size());
+      build.SetArguments(
+          *slots.back(), {},
+          OwnRows(arguments.rows, impl_.generics.effects.size()));
     }
-    Type type = TupleType(std::vector<Type>(slots.size(), AnyType()));
+    Type type = TupleType(Types(slots.size(), AnyType()));
     build.function().lambda =
         build.Lambda({}, build.Construct(type, 0, slots), type);
   }
@@ -115,21 +116,22 @@ class DictionaryPasser {
 
   void Run() {
     TypedFunction& function = build_.function();
+    TypedNodes dictionaries;
     for (int i = 0; i < generics_.types.size(); ++i) {
       for (Symbol bound : generics_.types[i].bounds) {
-        parameters_[{bound, i}] = AddParameter(
-            *function.lambda,
+        parameters_[{bound, i}] = dictionaries.emplace_back(
             build_.Bind(DictionaryType(bound), Symbol(ShortName(bound))));
       }
       function.generics.types[i].bounds.clear();
     }
+    build_.AppendParameters(*function.lambda, dictionaries);
     Rewrite(*function.lambda);
   }
 
  private:
   Type DictionaryType(Symbol trait) const {
-    return TupleType(std::vector<Type>(
-        declarations_.GetTrait(trait).methods.size(), AnyType()));
+    return TupleType(
+        Types(declarations_.GetTrait(trait).methods.size(), AnyType()));
   }
 
   Instance Choose(Symbol trait, Type type) const {
@@ -143,10 +145,12 @@ class DictionaryPasser {
   }
 
   void AppendDictionaries(const Generics& callee, TypedNode& call) {
+    TypedNodes dictionaries;
     for (size_t i = 0; i < callee.types.size(); ++i) {
       for (Symbol bound : callee.types[i].bounds)
-        call.children.push_back(Dictionary(bound, call.arguments.types.at(i)));
+        dictionaries.push_back(Dictionary(bound, call.arguments.types.at(i)));
     }
+    build_.AppendChildren(call, dictionaries);
   }
 
   // The dictionaries that one is made of. A type's tree can be exponentially
@@ -178,11 +182,13 @@ class DictionaryPasser {
     TypedNode* call = build_.Call(instance.impl->name, DictionaryType(trait),
                                   {}, {instance.arguments.types});
     const std::vector<Generic>& generics = instance.impl->generics.types;
+    TypedNodes dictionaries;
     for (size_t i = 0; i < generics.size(); ++i) {
       for (Symbol bound : generics[i].bounds)
-        call->children.push_back(
+        dictionaries.push_back(
             Dictionary(bound, instance.arguments.types.at(i), parts));
     }
+    build_.SetChildren(*call, dictionaries);
     if (++parts.count <= kMostUnnamed) return call;
     return build_.Use(parts.named[{trait, type}] =
                           build_.Temporary(call, parts.lets));
@@ -214,7 +220,7 @@ class DictionaryPasser {
       return AppendDictionaries(callee->generics, node);
 
     Type subject = node.arguments.types.at(0);
-    std::vector<Row> own_rows = OwnRows(
+    Rows own_rows = OwnRows(
         node.arguments.rows,
         declarations_.GetTrait(callee->owner).associated_effects.size());
     if (CallsOwnDefault(*callee, subject)) {
@@ -224,23 +230,23 @@ class DictionaryPasser {
     // On a type parameter, the method is a slot of that bound's dictionary.
     if (!declarations_.Resolve(callee->owner, subject)) {
       // The method's own effect parameters travel beside the slot's pack.
-      Substitution inherited = node.arguments;
+      Substitution inherited = node.arguments.Copy();
       std::fill(inherited.rows.end() - std::ssize(own_rows),
                 inherited.rows.end(), Row());
       TypeData slot = *node.arguments.Apply(callee->AsType());
       slot.row = inherited.Apply(callee->row);
-      TypedNode* method =
-          build_.Field(Intern(std::move(slot)),
-                       Dictionary(callee->owner, subject), callee->index);
+      TypedNode* method = build_.Field(
+          Intern(slot), Dictionary(callee->owner, subject), callee->index);
       node = *build_.Apply(node.type, method, CallNode(node).arguments);
-      node.arguments.rows = own_rows;
+      build_.SetArguments(node, {}, own_rows);
       return;
     }
     // On any other type it is the function of the one impl.
     Instance instance = Choose(callee->owner, subject);
     node.text = ImplMethodName(*instance.impl, callee->name);
-    node.arguments = instance.arguments;
-    AppendRows(node.arguments.rows, own_rows);
+    AppendRows(instance.arguments.rows, own_rows);
+    build_.SetArguments(node, instance.arguments.types,
+                        instance.arguments.rows);
     AppendDictionaries(instance.impl->generics, node);
   }
 

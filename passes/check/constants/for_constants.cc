@@ -26,7 +26,7 @@ void Reach(const TypedNode& node, Unreached& unreached,
 }
 
 bool HasConstantLiterals(const TypedModule& module) {
-  return absl::c_any_of(module.arena, IsConstantLiteral);
+  return AnyNodeIn(module, IsConstantLiteral);
 }
 
 void CollectConstantLiterals(TypedNode& node, TypedNodes& literals) {

@@ -29,6 +29,7 @@ dawn_library(
         "module.h",
         "module_context.h",
         "own_types.h",
+        "phrase.h",
         "resolve_type.h",
         "scope.h",
         "surface.h",

@@ -91,7 +91,7 @@ Type FindUnserializable(Type type, const Declarations& declarations,
       !seen.declarations.insert(type->name).second)
     return nullptr;
   const TypeDeclaration& declaration = declarations.GetType(type->name);
-  std::vector<Type> parts = {declaration.target};
+  Types parts = {declaration.target};
   for (const Constructor& constructor : declaration.constructors) {
     for (const Parameter& field : constructor.fields)
       parts.push_back(field.type);
@@ -129,8 +129,9 @@ struct UnmetFinder {
     }
     for (int i = 0; i < type->arguments.size(); ++i) {
       // A copy, as `has_bound` may add to the bounds of this very impl.
-      std::vector<Symbol> bounds =
+      const std::vector<Symbol>& own =
           impl->generics.types[impl->subject->arguments[i]->index].bounds;
+      absl::InlinedVector<Symbol, 4> bounds(own.begin(), own.end());
       for (Symbol bound : bounds) {
         if (std::optional<Unmet> unmet = Find(bound, type->arguments[i]))
           return unmet;
@@ -161,7 +162,7 @@ bool HasImpl(const ModuleContext& module, Symbol trait, Type type,
 }
 
 bool RequireImpl(ModuleContext& module, Symbol trait, Type type,
-                 const Generics& generics, Span span, absl::string_view user) {
+                 const Generics& generics, Span span, Phrase user) {
   std::optional<Unmet> unmet =
       FindUnmet(module, trait, type, DeclaredBounds(generics));
   if (!unmet) return true;
@@ -169,7 +170,7 @@ bool RequireImpl(ModuleContext& module, Symbol trait, Type type,
       unmet->type == type
           ? ""
           : absl::StrCat(" for ", Quoted(Print(type, generics)));
-  Error(module, Code::kMissingImpl, span, user, " needs ",
+  Error(module, Code::kMissingImpl, span, user.str(), " needs ",
         Quoted(ShortName(trait)), whole, ", but ",
         Quoted(Print(unmet->type, generics)), " has no ",
         Quoted(ShortName(unmet->trait)))

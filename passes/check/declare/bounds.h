@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "absl/functional/function_ref.h"
-#include "absl/strings/string_view.h"
 #include "passes/check/declare/module_context.h"
+#include "passes/check/declare/phrase.h"
 
 namespace dawn::check {
 
@@ -25,7 +25,7 @@ bool HasImpl(const ModuleContext& module, Symbol trait, Type type,
 
 // Reports unless `type` has the trait. `user` is what needs it.
 bool RequireImpl(ModuleContext& module, Symbol trait, Type type,
-                 const Generics& generics, Span span, absl::string_view user);
+                 const Generics& generics, Span span, Phrase user);
 
 // Whether values of `type` can be constants (spec 7.2).
 bool IsSerializable(const ModuleContext& module, Type type);

@@ -21,7 +21,7 @@ class BufferFinder {
     if (in_any_form_ &&
         Row::OfLabel(NameOf(Std::kMem)).Without(type->row).empty())
       return true;
-    std::vector<Type> parts = type->arguments;
+    Types parts(type->arguments.begin(), type->arguments.end());
     if (type->Is(TypeKind::kNamed)) {
       const TypeDeclaration& declaration = declarations_.GetType(type->name);
       parts.push_back(declaration.target);

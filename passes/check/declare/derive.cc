@@ -99,7 +99,7 @@ bool IsPossible(ModuleContext& module, Candidate& candidate,
   };
   for (int tag = 0; tag < module.declarations.ConstructorCount(impl.subject);
        ++tag) {
-    std::vector<Type> fields = module.declarations.FieldsOf(impl.subject, tag);
+    Types fields = module.declarations.FieldsOf(impl.subject, tag);
     for (int i = 0; i < fields.size(); ++i) {
       std::optional<Unmet> unmet =
           FindUnmet(module, impl.trait, fields[i], add_bound);

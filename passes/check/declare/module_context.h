@@ -1,6 +1,9 @@
 // What the steps that check one module share.
 #pragma once
 
+#include <utility>
+
+#include "absl/container/node_hash_map.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
 #include "ir-schema/syntax/syntax.h"
@@ -55,6 +58,9 @@ struct ModuleContext {
   InterfaceBuilder interface;
   OwnTypes types;
   BodyQueue bodies;
+  // Constructors as functions, by their type and tag, once a body uses them.
+  absl::node_hash_map<std::pair<const TypeDeclaration*, int>, Signature>
+      constructors;
   TypedModule output;
 };
 

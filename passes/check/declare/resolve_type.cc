@@ -33,13 +33,14 @@ int IndexOfName(const std::vector<Generic>& generics, absl::string_view name) {
 }
 
 bool IsProjection(Symbol name) {
-  return StartsUpper(name.str()) && absl::StrContains(name.str(), '.');
+  const std::string& text = name.str();
+  return absl::StrContains(text, '.') && StartsUpper(text);
 }
 
 // Equal parts count once.
 size_t CountParts(Type type) {
   absl::flat_hash_set<Type> seen = {type};
-  for (std::vector<Type> pending = {type}; !pending.empty();) {
+  for (Types pending = {type}; !pending.empty();) {
     Type next = pending.back();
     pending.pop_back();
     for (Type part : next->arguments) {
@@ -51,7 +52,7 @@ size_t CountParts(Type type) {
 
 Type ResolveFunctionType(ModuleContext& module, const FunctionTypeSyntax& node,
                          TypeScope scope) {
-  std::vector<Type> parameters;
+  Types parameters;
   for (const SyntaxNode* parameter : node.parameters)
     parameters.push_back(ResolveType(module, *parameter, scope));
   CheckValueArity(module, parameters.size(), node.span);
@@ -126,12 +127,12 @@ Type ApplyDeclaration(ModuleContext& module, const SyntaxNode& node,
 Type ResolveNamedType(ModuleContext& module, const SyntaxNode& node,
                       TypeScope scope) {
   const Generics& generics = *scope.generics;
+  bool is_projection = IsProjection(node.text);
   int parameter =
-      IsProjection(node.text)
-          ? ResolveProjection(module, node, generics, generics.types)
-          : IndexOfName(generics.types, node.text.str());
+      is_projection ? ResolveProjection(module, node, generics, generics.types)
+                    : IndexOfName(generics.types, node.text.str());
   Type plain = parameter >= 0 ? ParameterType(parameter) : nullptr;
-  if (parameter < 0 && IsProjection(node.text)) return ErrorType();
+  if (parameter < 0 && is_projection) return ErrorType();
   if (std::optional<TypeKind> kind = BuiltinTypeKind(node.text);
       kind && plain == nullptr)
     plain = BasicType(*kind);
@@ -157,8 +158,10 @@ Type ResolveNamedType(ModuleContext& module, const SyntaxNode& node,
       node.span.begin,
       std::min<int>(node.span.end, node.span.begin + node.text.str().size())};
   Entity entity =
-      module.scope.Resolve(kTypes, node.text.str(), name_span, "type",
-                           {"Int", "Float", "Bool", "Unit", "String", "Bytes"});
+      module.scope.Resolve(kTypes, node.text, name_span, "type", [] {
+        return std::vector<std::string>{"Int",  "Float",  "Bool",
+                                        "Unit", "String", "Bytes"};
+      });
   if (entity.type != nullptr)
     return ApplyDeclaration(module, node, *entity.type, scope);
   if (!entity.is_broken())
@@ -221,7 +224,7 @@ Type ResolveResult(ModuleContext& module, const SyntaxNode& node,
     return ResolveNamedType(module, node, scope);
   if (node.Is(SyntaxKind::kFunctionType))
     return ResolveFunctionType(module, FunctionTypeSyntax(node), scope);
-  std::vector<Type> parts;
+  Types parts;
   for (const SyntaxNode* part : node.children)
     parts.push_back(ResolveType(module, *part, scope));
   if (parts.size() >= 2 && parts.size() <= kMaxArity) return TupleType(parts);
@@ -255,8 +258,7 @@ Row ResolveRow(ModuleContext& module, const SyntaxNode& node, TypeScope scope) {
 }
 
 const Effect* ResolveEffect(ModuleContext& module, const SyntaxNode& name) {
-  Entity entity =
-      module.scope.Resolve(kTypes, name.text.str(), name.span, "effect");
+  Entity entity = module.scope.Resolve(kTypes, name.text, name.span, "effect");
   if (!entity.is_broken() && entity.effect == nullptr)
     Error(module, Code::kBadEffect, name.span, Quoted(name.text), " is ",
           entity.Noun(), ", not an effect");
@@ -307,8 +309,7 @@ Generics ResolveGenerics(ModuleContext& module, const SyntaxNode& node,
 }
 
 const Trait* ResolveTrait(ModuleContext& module, const SyntaxNode& name) {
-  Entity entity =
-      module.scope.Resolve(kTypes, name.text.str(), name.span, "trait");
+  Entity entity = module.scope.Resolve(kTypes, name.text, name.span, "trait");
   if (!entity.is_broken() && entity.trait == nullptr)
     Error(module, Code::kBadType, name.span, Quoted(name.text), " is ",
           entity.Noun(), ", not a trait");

@@ -326,9 +326,10 @@ Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
   return {};
 }
 
-Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
-                            absl::string_view noun,
-                            const std::vector<std::string>& locals) {
+Entity ModuleScope::Resolve(Namespace space, Symbol written, Span span,
+                            absl::string_view noun, Suggestions locals) {
+  if (const Entity* entity = Find(space, written)) return Note(span, *entity);
+  absl::string_view name = written.str();
   size_t dot = name.find('.');
   Symbol first(name.substr(0, dot));
   if (dot != absl::string_view::npos) {
@@ -359,7 +360,7 @@ Entity ModuleScope::Resolve(Namespace space, absl::string_view name, Span span,
                 first.str(), ".name`")
           : SuggestImport(space, first, span);
   if (hint.empty())
-    hint = SuggestSpelling(first, locals,
+    hint = SuggestSpelling(first, locals(),
                            {&names_.tables[space], &implicit_.tables[space]});
   reporter_
       .Error(Code::kUndefinedName, span, "there is no ", noun, " ",
@@ -445,10 +446,11 @@ std::string ModuleScope::SuggestSpelling(
 
 bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
                                      Symbol member) {
-  Symbol module("std:" + qualifier.text.str());
   if (names_.Find(kValues, qualifier.text) != nullptr ||
-      names_.Find(kValues, member) != nullptr ||
-      declarations_.FindModule(module) == nullptr || IsInternalModule(module))
+      names_.Find(kValues, member) != nullptr)
+    return false;
+  Symbol module("std:" + qualifier.text.str());
+  if (declarations_.FindModule(module) == nullptr || IsInternalModule(module))
     return false;
   reporter_
       .Error(Code::kUndefinedName, qualifier.span, "there is no module ",
@@ -460,6 +462,10 @@ bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
                    Alias{Symbol(), static_cast<int>(imports_.size())});
   imports_.push_back({qualifier.text, qualifier.span, Symbol(), true});
   return true;
+}
+
+bool ModuleScope::MayHaveUnusedImport() const {
+  return !std::ranges::all_of(imports_, &ImportedName::is_used);
 }
 
 void ModuleScope::ReportUnusedImports() {

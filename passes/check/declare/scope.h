@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "ir-schema/java/java.h"
 #include "ir-schema/syntax/syntax.h"
@@ -51,10 +52,15 @@ class ModuleScope {
   // An unqualified name, silently. Null when there is none.
   const Entity* Find(Namespace space, Symbol name);
   // A name that may be `alias.name`. Reports a failure, and gives a broken
-  // entity. `noun` says what was wanted. `locals` may be suggested.
-  Entity Resolve(Namespace space, absl::string_view name, Span span,
-                 absl::string_view noun,
-                 const std::vector<std::string>& locals = {});
+  // entity. `noun` says what was wanted. `locals` gives more names to suggest.
+  using Suggestions = absl::FunctionRef<std::vector<std::string>()>;
+  Entity Resolve(Namespace space, Symbol written, Span span,
+                 absl::string_view noun, Suggestions locals);
+  Entity Resolve(Namespace space, Symbol written, Span span,
+                 absl::string_view noun) {
+    return Resolve(space, written, span, noun,
+                   [] { return std::vector<std::string>(); });
+  }
 
   // The same for `alias.member` in an expression.
   Entity ResolveMember(const SyntaxNode& alias, const SyntaxNode& member);
@@ -63,6 +69,8 @@ class ModuleScope {
   // read as a call on the prelude's function `map`.
   bool ReportIfUnimported(const SyntaxNode& qualifier, Symbol member);
 
+  // A quick test, which may say yes where there is nothing to report.
+  bool MayHaveUnusedImport() const;
   void ReportUnusedImports();
   // The declarations that are imported by name.
   std::vector<Symbol> ImportedDeclarations() const;

@@ -172,7 +172,7 @@ void CompareMethod(ModuleContext& module, const FunctionSyntax& syntax,
                    const Signature& written, const Signature& expected) {
   if (written.AsType()->has_error || expected.AsType()->has_error) return;
   Row excess = written.row.Without(expected.row);
-  if (expected.row.io) excess.parameters.clear();
+  if (expected.row.io) excess.parameters = {};
   const char* difference = nullptr;
   if (TypesOf(written.parameters) != TypesOf(expected.parameters)) {
     difference = "parameters";

@@ -29,7 +29,7 @@ class Search {
         speller_(std::move(speller)) {}
 
   std::vector<std::string> Run(Type type,
-                               const std::vector<TypedNode*>& patterns) {
+                               absl::Span<TypedNode* const> patterns) {
     std::vector<Patterns> rows;
     rows.reserve(patterns.size());
     for (const TypedNode* pattern : patterns) rows.push_back({pattern});
@@ -42,7 +42,7 @@ class Search {
   bool is_exhausted() const { return budget_ < 0; }
 
   // Examples that match none of `rows`, whose columns have `types`.
-  std::vector<Example> Run(std::vector<Patterns> rows, std::vector<Type> types,
+  std::vector<Example> Run(std::vector<Patterns> rows, Types types,
                            size_t limit) {
     budget_ -= static_cast<int64_t>((rows.size() + 1) * (types.size() + 1));
     // With no row left every value is missed, and with a row of wildcards none
@@ -80,7 +80,7 @@ class Search {
         next.push_back(*owners[index]);
         next.back().insert(next.back().end(), fields.rbegin(), fields.rend());
       }
-      std::vector<Type> next_types = types;
+      Types next_types = types;
       next_types.insert(next_types.end(), one.field_types.rbegin(),
                         one.field_types.rend());
       return Run(std::move(next), std::move(next_types), room);
@@ -200,8 +200,8 @@ class Search {
 }  // namespace
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns) {
-  if (type->has_error) return {};
+                       absl::Span<TypedNode* const> patterns) {
+  if (type->has_error || std::ranges::any_of(patterns, IsWildcard)) return {};
   Search search(declarations, kMostExamples);
   std::vector<std::string> missing = search.Run(type, patterns);
   return {std::move(missing), search.is_exhausted()};
@@ -209,7 +209,7 @@ Coverage FindUncovered(const Declarations& declarations, Type type,
 
 std::vector<std::string> PatternsToAdd(const Declarations& declarations,
                                        Type type,
-                                       const std::vector<TypedNode*>& patterns,
+                                       absl::Span<TypedNode* const> patterns,
                                        Speller speller) {
   Search search(declarations, kMostAdded, std::move(speller));
   std::vector<std::string> missing = search.Run(type, patterns);

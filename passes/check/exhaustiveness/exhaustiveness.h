@@ -16,7 +16,7 @@ struct Coverage {
 };
 
 Coverage FindUncovered(const Declarations& declarations, Type type,
-                       const std::vector<TypedNode*>& patterns);
+                       absl::Span<TypedNode* const> patterns);
 
 // How to write the constructor with that tag.
 using Speller = std::function<std::string(const TypeDeclaration&, int)>;
@@ -24,7 +24,7 @@ using Speller = std::function<std::string(const TypeDeclaration&, int)>;
 // Patterns that, after the given ones, cover the type.
 std::vector<std::string> PatternsToAdd(const Declarations& declarations,
                                        Type type,
-                                       const std::vector<TypedNode*>& patterns,
+                                       absl::Span<TypedNode* const> patterns,
                                        Speller speller);
 
 }  // namespace dawn

@@ -9,7 +9,7 @@
 namespace dawn {
 namespace {
 
-using Types = std::vector<std::string>;
+using Descriptors = std::vector<std::string>;
 // The erasure of each type variable.
 using Bindings = std::map<std::string, std::string>;
 
@@ -24,7 +24,7 @@ class SignatureReader {
 
   // Binds each variable that is declared here to its argument, or else to its
   // first bound.
-  void BindVariables(const Types& arguments) {
+  void BindVariables(const Descriptors& arguments) {
     if (!Take("<")) return;
     for (size_t i = 0; !Ends(">"); ++i) {
       std::string name = TakeUntil(":");
@@ -38,16 +38,16 @@ class SignatureReader {
   }
 
   // Adds the type arguments of each supertype, under its descriptor.
-  void ReadSupertypes(std::map<std::string, Types>& arguments_of) {
+  void ReadSupertypes(std::map<std::string, Descriptors>& arguments_of) {
     while (!rest_.empty()) {
-      Types arguments;
+      Descriptors arguments;
       std::string supertype = ReadType(&arguments);
       arguments_of.emplace(supertype, arguments);
     }
   }
 
-  Types ReadParameters() {
-    Types parameters;
+  Descriptors ReadParameters() {
+    Descriptors parameters;
     Take("(");
     while (!Ends(")")) parameters.push_back(ReadType());
     return parameters;
@@ -65,7 +65,7 @@ class SignatureReader {
     return taken;
   }
 
-  std::string ReadType(Types* arguments = nullptr) {
+  std::string ReadType(Descriptors* arguments = nullptr) {
     if (Take("[")) return "[" + ReadType();
     if (Take("+") || Take("-")) return ReadType();
     if (Take("L")) return ReadClassType(arguments);
@@ -79,9 +79,9 @@ class SignatureReader {
     return letter;
   }
 
-  std::string ReadClassType(Types* arguments) {
+  std::string ReadClassType(Descriptors* arguments) {
     std::string name;
-    Types own;
+    Descriptors own;
     do {
       absl::StrAppend(&name, name.empty() ? "" : "$", TakeUntil("<.;"));
       own.clear();
@@ -99,11 +99,12 @@ class SignatureReader {
 
 }  // namespace
 
-Types InheritedParameters(const std::vector<const JavaClass*>& ancestry,
-                          const JavaClass& declarer, const JavaMember& method,
-                          const JavaSignature& erased) {
+Descriptors InheritedParameters(const std::vector<const JavaClass*>& ancestry,
+                                const JavaClass& declarer,
+                                const JavaMember& method,
+                                const JavaSignature& erased) {
   // Hand the type arguments up from each class to its supertypes.
-  std::map<std::string, Types> arguments_of;
+  std::map<std::string, Descriptors> arguments_of;
   Bindings bindings;
   for (const JavaClass* ancestor : ancestry) {
     bindings.clear();
@@ -116,7 +117,7 @@ Types InheritedParameters(const std::vector<const JavaClass*>& ancestry,
   // Erase the method's parameters under what has reached its declarer.
   SignatureReader reader(method.generic_type, bindings);
   reader.BindVariables({});
-  Types parameters = reader.ReadParameters();
+  Descriptors parameters = reader.ReadParameters();
   if (parameters.size() != erased.parameters.size()) return erased.parameters;
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (absl::EndsWith(parameters[i], kUnknown))

@@ -28,7 +28,7 @@ std::string OwnJavaType(const JavaClasses& java, Type type) {
 }  // namespace
 
 JavaStep StepFor(const JavaClasses& java, const JavaChoice& choice,
-                 const std::vector<Type>& types) {
+                 TypeSpan types) {
   const JavaMethod& method = choice.method;
   JavaStep step{FormOf(method), method.owner->name, method.member->name,
                 method.signature};

@@ -15,7 +15,7 @@ namespace dawn::check {
 
 // `types` are those of the arguments.
 JavaStep StepFor(const JavaClasses& java, const JavaChoice& choice,
-                 const std::vector<Type>& types);
+                 TypeSpan types);
 
 // Why Dawn cannot make this call, and what to do. Empty when it can.
 std::pair<std::string, std::string> ObstacleTo(const JavaClasses& java,

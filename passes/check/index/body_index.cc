@@ -48,7 +48,7 @@ void BodyIndex::NoteArgument(const Signature& callee, bool is_constructor,
 
 void BodyIndex::NoteMissingArms(const Declarations& declarations, Span match,
                                 Type type,
-                                const std::vector<TypedNode*>& patterns) {
+                                absl::Span<TypedNode* const> patterns) {
   if (index_ == nullptr) return;
   Repair repair{Repair::Kind::kAddArms, match};
   repair.texts = PatternsToAdd(

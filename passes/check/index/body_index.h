@@ -27,7 +27,7 @@ class BodyIndex {
   void NoteArgument(const Signature& callee, bool is_constructor, Span span,
                     const SyntaxNode* label, const SyntaxNode* value);
   void NoteMissingArms(const Declarations& declarations, Span match, Type type,
-                       const std::vector<TypedNode*>& patterns);
+                       absl::Span<TypedNode* const> patterns);
 
   // Whether an editor asks what could be written at `name`. To answer, start
   // the probe and add each local in scope. `receiver` may be null.

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <string>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "passes/check/infer/expression.h"
@@ -17,13 +15,10 @@ namespace dawn::check {
 namespace {
 
 // Arguments that type themselves go first, so that the rest can lean on them.
-enum Round {
-  kSelfTyping,
-  kFloatLiterals,
-  kIntegerLiterals,
-  kFunctions,
-  kRoundCount
-};
+enum Round { kSelfTyping, kFloatLiterals, kIntegerLiterals, kFunctions };
+
+// For each slot, whether it has an argument.
+using Filled = absl::InlinedVector<bool, 16>;
 
 Round CheckingRound(const Context& context, const Argument& argument) {
   if (argument.checked != nullptr) return kSelfTyping;
@@ -42,13 +37,19 @@ Round CheckingRound(const Context& context, const Argument& argument) {
   return node.Is(SyntaxKind::kLambda) || is_global ? kFunctions : kSelfTyping;
 }
 
-bool HasAssociated(const Generics& generics) {
-  return absl::c_any_of(generics.types, std::mem_fn(&Generic::is_associated)) ||
-         absl::c_any_of(generics.effects, std::mem_fn(&Generic::is_associated));
+// For the usual call, which has a plain argument for each slot.
+bool AssignInOrder(Arguments& arguments, size_t slot_count) {
+  auto is_plain = [](const Argument& argument) {
+    return argument.name == nullptr && !argument.is_trailing;
+  };
+  if (arguments.size() != slot_count ||
+      !std::ranges::all_of(arguments, is_plain))
+    return false;
+  for (int slot = 0; Argument & argument : arguments) argument.slot = slot++;
+  return true;
 }
 
 void FitArgument(Context& context, Use& use, Argument& argument) {
-  argument.is_fitted = true;
   SolveAssociated(context, use, /*is_last_chance=*/false);
   const Parameter& parameter = use.signature.parameters[argument.slot];
   Type expected = use.arguments.Apply(parameter.type);
@@ -57,7 +58,8 @@ void FitArgument(Context& context, Use& use, Argument& argument) {
   if (!context.solver.Fits(argument.checked->type, expected))
     Expect(context, argument.checked, expected, argument.span,
            absl::StrCat("for ", Quoted(parameter.name), " of ",
-                        Quoted(ShortName(use.signature.name))));
+                        Quoted(ShortName(use.signature.name)))
+               .c_str());
 }
 
 // The arguments as they are written, and then the defaults. One that is not at
@@ -67,7 +69,7 @@ TypedNodes ChildrenOfCall(Context& context, const Use& use,
   const Signature& signature = use.signature;
   bool may_omit = slots == Slots::kSomeFields;
   TypedNodes children;
-  std::vector<bool> is_filled(signature.parameters.size());
+  Filled is_filled(signature.parameters.size());
   auto add = [&](TypedNode* value, int slot, Type type) {
     bool is_in_place = slot == children.size() && value->present() && !may_omit;
     children.push_back(is_in_place ? value
@@ -127,9 +129,10 @@ bool AssignSlots(Context& context, const Signature& signature, Span span,
     return has_fields ? "" : "it is " + Quoted(Print(signature));
   };
   NoteSlots(context, signature, slots, arguments);
+  if (AssignInOrder(arguments, parameters.size())) return true;
   // An argument goes to the slot that it names, a tail block to the last one,
   // and any other to the next.
-  std::vector<bool> is_filled(parameters.size());
+  Filled is_filled(parameters.size());
   size_t next = 0;
   bool has_named = false;
   for (Argument& argument : arguments) {
@@ -204,20 +207,24 @@ TypedNodes CheckArguments(Context& context, Use& use, Arguments& arguments,
     return {};
   }
 
+  bool has_associated = use.is_waiting();
   // Learn from the expected result first, and then from the arguments, in
   // rounds.
-  context.solver.Hint(use.arguments.Apply(signature.result), hint);
-  for (int round = 0; round < kRoundCount; ++round) {
+  if (hint != nullptr)
+    context.solver.Hint(use.arguments.Apply(signature.result), hint);
+  for (int round = 0, left = arguments.size(); left > 0; ++round) {
     for (Argument& argument : arguments) {
-      if (!argument.is_fitted && CheckingRound(context, argument) == round)
-        FitArgument(context, use, argument);
+      if (round == 0) argument.round = CheckingRound(context, argument);
+      if (argument.round != round) continue;
+      FitArgument(context, use, argument);
+      --left;
     }
   }
 
   // An argument that was checked before its associated type was known is
   // checked again.
   SolveAssociated(context, use, /*is_last_chance=*/true);
-  if (HasAssociated(signature.generics)) {
+  if (has_associated) {
     for (const Argument& argument : arguments)
       Expect(context, argument.checked,
              use.arguments.Apply(signature.parameters[argument.slot].type),

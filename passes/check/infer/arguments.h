@@ -1,8 +1,7 @@
 // Fits arguments to parameters or fields.
 #pragma once
 
-#include <vector>
-
+#include "absl/container/inlined_vector.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/check/infer/context.h"
 #include "passes/check/infer/use.h"
@@ -18,10 +17,11 @@ struct Argument {
   bool is_trailing = false;
   // The parameter that it fills, or -1.
   int slot = -1;
-  bool is_fitted = false;
+  // Those of an earlier round are checked first.
+  int round = 0;
 };
 
-using Arguments = std::vector<Argument>;
+using Arguments = absl::InlinedVector<Argument, 4>;
 
 // What the arguments fill.
 enum class Slots {

@@ -1,8 +1,5 @@
 #include "passes/check/infer/body.h"
 
-#include <string>
-
-#include "absl/strings/str_cat.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/views.h"
 #include "ir-schema/typed/views.h"
@@ -36,16 +33,16 @@ Frame OutermostFrame(const Body& body) {
   return {.kind = Frame::Kind::kBody,
           .result = body.signature->result,
           .allowed = body.infers_io ? Row::Io() : body.signature->row,
-          .owner = Quoted(body.name->text),
+          .owner = Phrase(body.name->text),
           .is_main = body.name->text == "main"};
 }
 
 // For messages, as in "as the result of `f`".
-std::string PlaceOfValue(const Body& body) {
-  const char* noun = body.purpose == Purpose::kConstant          ? "value"
-                     : body.purpose == Purpose::kDefaultArgument ? "default"
-                                                                 : "result";
-  return absl::StrCat("as the ", noun, " of ", Quoted(body.name->text));
+Phrase PlaceOfValue(const Body& body) {
+  return {body.purpose == Purpose::kConstant          ? "as the value of "
+          : body.purpose == Purpose::kDefaultArgument ? "as the default of "
+                                                      : "as the result of ",
+          body.name->text};
 }
 
 Role RoleOf(const ModuleContext& module, const Body& body) {

@@ -54,13 +54,13 @@ Type TypeOf(PrimitiveType type) {
 }
 
 // The node that calls `function`, without its children.
-void SetCallee(TypedNode& call, const Signature& function,
+void SetCallee(Context& context, TypedNode& call, const Signature& function,
                const Substitution& arguments) {
   bool is_operation = function.kind == FunctionKind::kOperation;
   call.kind = is_operation ? TypedKind::kPerform : TypedKind::kCall;
   call.text = is_operation ? function.owner : function.name;
   call.value = is_operation ? function.index : 0;
-  call.arguments = arguments;
+  context.build.SetArguments(call, arguments.types, arguments.rows);
 }
 
 // `cast` is no function of std, as its code depends on its target.
@@ -72,8 +72,7 @@ bool NamesCast(Context& context, Symbol name) {
 TypedNode* CallValue(Context& context, TypedNode* callee, Span callee_span,
                      Span span, Arguments& arguments) {
   Type type = KnownType(context, callee, callee_span, "calling it");
-  std::string name =
-      callee->Is(TypedKind::kLocal) ? Quoted(callee->text) : "this";
+  Phrase name = callee->Is(TypedKind::kLocal) ? Phrase(callee->text) : "this";
   if (type == NeverType() || type->Is(TypeKind::kError)) {
     Abandon(context, arguments);
     return callee;
@@ -82,7 +81,7 @@ TypedNode* CallValue(Context& context, TypedNode* callee, Span callee_span,
       arguments.begin(), arguments.end(),
       [](const Argument& argument) { return argument.name != nullptr; });
   if (!type->Is(TypeKind::kFunction)) {
-    Error(context, Code::kNotCallable, callee_span, name, " is ",
+    Error(context, Code::kNotCallable, callee_span, name.str(), " is ",
           Show(context, type), ", not a function");
     return Abandon(context, arguments);
   }
@@ -93,7 +92,7 @@ TypedNode* CallValue(Context& context, TypedNode* callee, Span callee_span,
             "a function value has no parameter names")
           .hint = "pass the arguments in order";
     } else {
-      Error(context, Code::kBadArguments, span, name, " takes ",
+      Error(context, Code::kBadArguments, span, name.str(), " takes ",
             Counted(type->parameters().size(), "argument"), ", but is given ",
             arguments.size())
           .hint = "it is " + Show(context, type);
@@ -195,10 +194,10 @@ TypedNode* CheckDotCall(Context& context, const CallSyntax& call,
   if (NamesCast(context, name.text))
     return CheckCast(context, call.span, arguments, hint);
   if (local == nullptr)
-    return CallEntity(context,
-                      context.module.scope.Resolve(kValues, name.text.str(),
-                                                   name.span, "function"),
-                      call.span, arguments, hint);
+    return CallEntity(
+        context,
+        context.module.scope.Resolve(kValues, name.text, name.span, "function"),
+        call.span, arguments, hint);
   return CallValue(context, ReadLocal(context, *local, name.span), name.span,
                    call.span, arguments);
 }
@@ -252,11 +251,10 @@ TypedNode* CallFunction(Context& context, const Signature& function, Span span,
   Use use = Instantiate(context, function, span);
   TypedNodes children =
       CheckArguments(context, use, arguments, hint, Slots::kParameters);
-  Perform(context, RowOfCall(context, use), span,
-          Quoted(ShortName(function.name)));
+  Perform(context, RowOfCall(context, use), span, Phrase(function.name));
   TypedNode* call = context.build.Node(
       TypedKind::kCall, use.arguments.Apply(function.result), children);
-  SetCallee(*call, function, use.arguments);
+  SetCallee(context, *call, function, use.arguments);
   return function.name == Std::kDbg && children.size() == 1
              ? CheckDebug(context, call, span, arguments[0])
              : call;
@@ -299,7 +297,8 @@ TypedNode* FunctionValue(Context& context, const Signature& function,
   TypedNode* call =
       context.build.Node(TypedKind::kConstruct, type->result(),
                          context.build.UseAll(parameters), entity.tag);
-  if (entity.function != nullptr) SetCallee(*call, function, use.arguments);
+  if (entity.function != nullptr)
+    SetCallee(context, *call, function, use.arguments);
   Row row = RowOfCall(context, use);
   TypedNode* lambda = context.build.Lambda(
       parameters, call, result, Captured(context, row, context.frames.size()));

@@ -11,12 +11,17 @@
 
 namespace dawn::check {
 
-Signature ConstructorSignature(const Entity& constructor) {
+const Signature& ConstructorSignature(Context& context,
+                                      const Entity& constructor) {
   const TypeDeclaration& type = *constructor.type;
-  return {.name = type.constructors[constructor.tag].name,
-          .generics = {type.generics.types},
-          .parameters = type.constructors[constructor.tag].fields,
-          .result = NamedType(type.name, type.generics.Identity().types)};
+  Signature& signature = context.module.constructors[{&type, constructor.tag}];
+  if (signature.result == nullptr)
+    signature = {
+        .name = type.constructors[constructor.tag].name,
+        .generics = {type.generics.types},
+        .parameters = type.constructors[constructor.tag].fields,
+        .result = NamedType(type.name, type.generics.Identity().types)};
+  return signature;
 }
 
 bool CheckBrackets(Context& context, const Entity& constructor, Span span,
@@ -41,7 +46,7 @@ bool CheckBrackets(Context& context, const Entity& constructor, Span span,
 
 TypedNode* Construct(Context& context, const Entity& constructor, Span span,
                      Arguments& arguments, Type hint) {
-  Signature signature = ConstructorSignature(constructor);
+  const Signature& signature = ConstructorSignature(context, constructor);
   Use use = Instantiate(context, signature, span);
   TypedNodes fields =
       CheckArguments(context, use, arguments, hint, Slots::kFields);
@@ -78,7 +83,7 @@ TypedNode* CheckRecordLiteral(Context& context, const CallSyntax& node,
   if (spread == nullptr)
     return Construct(context, entity, node.callee.span, arguments, hint);
 
-  Signature signature = ConstructorSignature(entity);
+  const Signature& signature = ConstructorSignature(context, entity);
   Use use = Instantiate(context, signature, node.callee.span);
   Type type = use.arguments.Apply(signature.result);
   context.solver.Hint(type, hint);

@@ -9,7 +9,8 @@
 namespace dawn::check {
 
 // The constructor, as if it were a function of its fields.
-Signature ConstructorSignature(const Entity& constructor);
+const Signature& ConstructorSignature(Context& context,
+                                      const Entity& constructor);
 
 // Reports brackets of the wrong kind. False when no edition allows them.
 bool CheckBrackets(Context& context, const Entity& constructor, Span span,

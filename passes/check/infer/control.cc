@@ -39,10 +39,10 @@ Type LeavingType(Context& context, absl::string_view keyword, Span span) {
           Describe(frame.kind));
   } else if (frame.kind == Frame::Kind::kComptime || frame.is_test) {
     Error(context, Code::kBadJump, span, keyword, " leaves a function, and ",
-          frame.owner, " is not one");
+          frame.owner.str(), " is not one");
   } else if (frame.kind == Frame::Kind::kBody) {
     Error(context, Code::kBadJump, span, keyword, " needs the result type of ",
-          frame.owner)
+          frame.owner.str())
         .hint = "state it with `-> Type`";
   } else {
     Error(context, Code::kBadJump, span, keyword, " leaves ",
@@ -199,7 +199,8 @@ TypedNode* CheckPropagate(Context& context, const OperandSyntax& node) {
   TypedNode* propagate =
       context.build.Node(TypedKind::kPropagate, type->arguments[0], {operand},
                          context.frames.back().exit);
-  propagate->arguments.types = {result != nullptr ? result : ErrorType()};
+  context.build.SetArguments(*propagate,
+                             {result != nullptr ? result : ErrorType()});
   context.frames.back().is_left_early = true;
   return propagate;
 }

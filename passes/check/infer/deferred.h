@@ -1,7 +1,6 @@
 // The checks that wait for the end of a body, when all its types are known.
 #pragma once
 
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "ir-schema/syntax/syntax.h"
 #include "ir-schema/typed/type.h"
 #include "ir-schema/typed/typed.h"
+#include "passes/check/declare/phrase.h"
 
 namespace dawn::check {
 
@@ -18,7 +18,7 @@ struct Obligation {
   Type type;
   Span span;
   // For the message: what needs it.
-  std::string user;
+  Phrase user;
   // Holds also when the type has no impl of its own, as with `Display`.
   bool is_optional = false;
 };
@@ -34,8 +34,8 @@ struct PendingMatch {
 };
 
 struct Deferred {
-  void Require(Symbol trait, Type type, Span span, std::string user) {
-    obligations.push_back({trait, type, span, std::move(user)});
+  void Require(Symbol trait, Type type, Span span, Phrase user) {
+    obligations.push_back({trait, type, span, user});
   }
   // `to_string` and interpolation prefer a `Display`, whose bounds must hold.
   void PreferDisplay(Type type, Span span) {

@@ -23,14 +23,14 @@ std::string HowToHandle(Symbol effect) {
 
 }  // namespace
 
-void Perform(Context& context, Row row, Span span, absl::string_view source) {
+void Perform(Context& context, Row row, Span span, Phrase source) {
   // From the inside out, each handler takes its own effect, and the first real
   // function takes what is left.
   for (size_t i = context.frames.size(); i-- > 0 && !row.empty();) {
     Frame& frame = context.frames[i];
     if (frame.kind == Frame::Kind::kHandlerRest) {
       // An unknown effect may have been any of them.
-      std::erase_if(row.labels, [&](Symbol label) {
+      row.labels.RemoveIf([&](Symbol label) {
         return label == frame.effect || frame.effect.empty();
       });
       frame.performed.Add(row);
@@ -46,20 +46,20 @@ void Perform(Context& context, Row row, Span span, absl::string_view source) {
 }
 
 void CheckAllowed(Context& context, const Frame& frame, Row& allowed,
-                  const Row& row, Span span, absl::string_view source) {
+                  const Row& row, Span span, Phrase source) {
   context.solver.Close(row);
   Row excess = context.solver.Resolve(row).Without(allowed);
   // A signature's evidence comes from its variables, whatever its row says.
   if (allowed.io && (frame.kind == Frame::Kind::kBody ||
                      context.module.Has(Feature::kIoCoversVariables)))
-    std::erase_if(excess.parameters, [&](int index) {
+    excess.parameters.RemoveIf([&](int index) {
       return !context.generics.effects[index].is_associated();
     });
   if (excess.empty()) return;
   std::string effects = Print(excess, context.generics).substr(1);
   Diagnostic& error =
-      Error(context, Code::kUndeclaredEffect, span, source, " performs `",
-            effects, "`, but ", frame.owner,
+      Error(context, Code::kUndeclaredEffect, span, source.str(), " performs `",
+            effects, "`, but ", frame.owner.str(),
             frame.kind == Frame::Kind::kComptime ? " must be pure"
             : frame.is_staged() ? " may perform only what its impl declares"
                                 : " does not declare it");
@@ -80,9 +80,10 @@ Row Captured(const Context& context, Row row, size_t frame) {
   if (!context.module.Has(Feature::kClosuresKeepHandlers)) return row;
   while (frame-- > 0) {
     const Frame& outer = context.frames[frame];
-    if (outer.kind == Frame::Kind::kHandlerRest &&
-        std::erase(row.labels, outer.effect) > 0)
-      row.Add(outer.arms_perform);
+    if (outer.kind != Frame::Kind::kHandlerRest) continue;
+    size_t before = row.labels.size();
+    row.labels.RemoveIf([&](Symbol label) { return label == outer.effect; });
+    if (row.labels.size() < before) row.Add(outer.arms_perform);
   }
   return row;
 }

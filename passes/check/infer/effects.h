@@ -3,18 +3,17 @@
 
 #include <cstddef>
 
-#include "absl/strings/string_view.h"
 #include "passes/check/infer/context.h"
 #include "passes/check/infer/frame.h"
 
 namespace dawn::check {
 
 // Charges `row` to the enclosing frames. `source` says what performs it.
-void Perform(Context& context, Row row, Span span, absl::string_view source);
+void Perform(Context& context, Row row, Span span, Phrase source);
 
 // Reports what `allowed`, the frame's written row, lacks, and then adds it.
 void CheckAllowed(Context& context, const Frame& frame, Row& allowed,
-                  const Row& row, Span span, absl::string_view source);
+                  const Row& row, Span span, Phrase source);
 
 // The row of a closure that is made just inside that many frames. If closures
 // keep the handlers around them, it has what their arms perform in place of

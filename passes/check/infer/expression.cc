@@ -34,7 +34,7 @@ TypedNode* Dispatch(Context& context, const SyntaxNode& node, Type hint) {
     case kUnit:
       return context.build.Unit();
     case kString:
-      return context.build.String(node.text.str());
+      return context.build.String(node.text);
     case kInterpolation:
       return CheckInterpolation(context, node);
     case kValueName:
@@ -115,7 +115,7 @@ TypedNode* Check(Context& context, const SyntaxNode& node, Type hint) {
 }
 
 TypedNode* CheckAs(Context& context, const SyntaxNode& node, Type expected,
-                   absl::string_view place) {
+                   Phrase place) {
   TypedNode* checked = Check(context, node, expected);
   Expect(context, checked, expected, node.span, place);
   return checked;

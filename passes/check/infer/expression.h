@@ -1,7 +1,6 @@
 // Sends each kind of expression to the file that checks it.
 #pragma once
 
-#include "absl/strings/string_view.h"
 #include "passes/check/infer/context.h"
 
 namespace dawn::check {
@@ -12,6 +11,6 @@ TypedNode* Check(Context& context, const SyntaxNode& node, Type hint = nullptr);
 
 // Also reports a type other than `expected`.
 TypedNode* CheckAs(Context& context, const SyntaxNode& node, Type expected,
-                   absl::string_view place);
+                   Phrase place);
 
 }  // namespace dawn::check

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "ir-schema/typed/type.h"
 #include "ir-schema/typed/typed.h"
+#include "passes/check/declare/phrase.h"
 
 namespace dawn::check {
 
@@ -36,13 +36,13 @@ struct Frame {
   // The written row. Without one, `performed` is the inferred row.
   std::optional<Row> allowed;
   // For messages, as in "`f`".
-  std::string owner;
+  Phrase owner;
   Row performed;
   // For a body: whether it is a test's, or that of a function named `main`.
   bool is_test = false;
   bool is_main = false;
   // The `break` labels of the loops that are open.
-  std::vector<int> loops;
+  absl::InlinedVector<int, 4> loops;
   // For a handler's arm or rest: what tells one installation from another;
   // the effect; and what the arms perform.
   int handler = -1;

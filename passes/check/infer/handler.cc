@@ -179,14 +179,13 @@ TypedNode* CheckControlArm(Context& context, const HandlerArmSyntax& arm,
         absl::StrCat("declare it as `ctl effect ", ShortName(rest.effect), "`");
   // The arm is checked as a lambda that also takes the continuation.
   SyntaxNode nothing;
-  SyntaxNode continuation{SyntaxKind::kParameter,
-                          arm.continuation.span,
-                          arm.continuation.text,
-                          0,
-                          {&nothing, &nothing}};
+  SyntaxNode* no_type_or_default[] = {&nothing, &nothing};
+  SyntaxNode continuation{SyntaxKind::kParameter, arm.continuation.span,
+                          arm.continuation.text, 0, no_type_or_default};
   SyntaxNode parameters = LambdaSyntax(arm.lambda).parameters;
   SyntaxNode written = arm.lambda;
-  written.children.front() = &parameters;
+  SyntaxNode* parts[] = {&parameters, arm.lambda.children.back()};
+  written.children = parts;
   if (operation != nullptr &&
       parameters.children.size() != operation->parameters.size()) {
     Error(context, Code::kTypeMismatch, arm.operation.span,
@@ -195,7 +194,10 @@ TypedNode* CheckControlArm(Context& context, const HandlerArmSyntax& arm,
           ", but this arm has ", parameters.children.size());
     operation = nullptr;
   }
-  parameters.children.push_back(&continuation);
+  std::vector<SyntaxNode*> all(parameters.children.begin(),
+                               parameters.children.end());
+  all.push_back(&continuation);
+  parameters.children = absl::MakeSpan(all);
   Frame frame{.kind = Frame::Kind::kHandlerArm,
               .handler = rest.handler,
               .exit = context.build.NewId()};
@@ -205,7 +207,7 @@ TypedNode* CheckControlArm(Context& context, const HandlerArmSyntax& arm,
   // The continuation runs the rest of the block, so it gives that block's
   // value.
   Row performed = context.solver.Resolve(rest.performed);
-  std::vector<Type> types = TypesOf(operation->parameters);
+  Types types = TypesOf(operation->parameters);
   types.push_back(
       FunctionType({operation->result}, rest.result,
                    {.io = performed.io || !performed.parameters.empty()}));
@@ -269,8 +271,7 @@ TypedNode* CheckHandle(Context& context, const HandleSyntax& node, Type hint) {
   context.locals.CloseScope(outer);
   // A `?` in the rest leaves through the label.
   children.push_back(context.build.Node(
-      TypedKind::kTuple, TupleType(std::vector<Type>(arms.size(), AnyType())),
-      arms));
+      TypedKind::kTuple, TupleType(Types(arms.size(), AnyType())), arms));
   children.push_back(context.build.Label(rest.result, rest.exit, body));
   return context.build.Node(TypedKind::kHandle, rest.result, children, 0,
                             rest.effect);

@@ -30,7 +30,7 @@ std::string ResultsOf(const JavaMethod& method) {
 
 // A reference result is left open, as any subtype of it will do.
 Type CallbackType(Context& context, const JavaSignature& signature, Span span) {
-  std::vector<Type> parts;
+  Types parts;
   for (const std::string& parameter : signature.parameters)
     parts.push_back(DawnTypeOf(parameter));
   Type result = DawnTypeOf(signature.result);
@@ -59,11 +59,10 @@ TypedNode* Callback(Context& context, TypedNode* function,
   Type expected = CallbackType(context, method.signature, span);
   if (expected->has_error) return Broken(context);
   bool fits = context.solver.Fits(
-      type,
-      FunctionType(
-          {expected->parameters().begin(), expected->parameters().end()},
-          type->result() == NeverType() ? NeverType() : expected->result(),
-          expected->row));
+      type, FunctionType(expected->parameters(),
+                         type->result() == NeverType() ? NeverType()
+                                                       : expected->result(),
+                         expected->row));
   context.solver.Close(expected->row);
   context.solver.DefaultToNever(expected->result());
   Type result = SeenThrough(context, type->result());
@@ -105,7 +104,7 @@ TypedNode* Callback(Context& context, TypedNode* function,
       {function, given,
        ToJava(context, context.build.Use(given), java_result, span)},
       0, adapter->Text());
-  callback->arguments.types = {type};
+  context.build.SetArguments(*callback, {type});
   return callback;
 }
 
@@ -152,7 +151,7 @@ TypedNode* ToJava(Context& context, TypedNode* value,
   TypedNode* conversion =
       context.build.Node(TypedKind::kToJava, AnyType(), {value},
                          may_set_sign ? 1 : 0, Symbol(java_type));
-  conversion->arguments.types = {type};
+  context.build.SetArguments(*conversion, {type});
   return conversion;
 }
 

@@ -219,7 +219,7 @@ TypedNode* CallJava(Context& context, const JavaClass& owner,
 
   const JavaMethod& method = choice->method;
   bool packs = choice->packs && !method.member->is_polymorphic;
-  std::vector<Type> types;
+  Types types;
   for (const Argument& argument : arguments)
     types.push_back(argument.checked != nullptr
                         ? SeenThrough(context, argument.checked->type)

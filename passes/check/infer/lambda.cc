@@ -15,7 +15,7 @@ namespace dawn::check {
 
 TypedNode* CheckLambda(Context& context, const LambdaSyntax& node, Type hint,
                        Frame frame) {
-  const std::vector<SyntaxNode*>& written = node.parameters.children;
+  SyntaxNodes written = node.parameters.children;
   CheckValueArity(context.module, written.size(), node.span);
   // In its own module, an opaque function type can be given a lambda.
   if (hint != nullptr) hint = SeenThrough(context, hint);
@@ -31,7 +31,7 @@ TypedNode* CheckLambda(Context& context, const LambdaSyntax& node, Type hint,
   }
   // A parameter's type is written, or comes from the hint, or is left to the
   // body.
-  std::vector<Type> types;
+  Types types;
   for (int i = 0; i < written.size(); ++i) {
     ParameterSyntax parameter(*written[i]);
     if (parameter.type.present()) {
@@ -74,7 +74,7 @@ TypedNode* CheckLambda(Context& context, const LambdaSyntax& node, Type hint,
 TypedNode* CheckLocalFunction(Context& context, const FunctionSyntax& syntax) {
   CheckValueArity(context.module, syntax.parameters.children.size(),
                   syntax.name.span);
-  std::vector<Type> types;
+  Types types;
   for (const SyntaxNode* parameter : syntax.parameters.children)
     types.push_back(ResolveType(context, ParameterSyntax(*parameter).type));
   Type result =
@@ -85,12 +85,12 @@ TypedNode* CheckLocalFunction(Context& context, const FunctionSyntax& syntax) {
   Declare(context, self, syntax.name.span);
 
   context.frames.push_back(
-      {Frame::Kind::kLocalFunction, result, row, Quoted(syntax.name.text)});
+      {Frame::Kind::kLocalFunction, result, row, Phrase(syntax.name.text)});
   size_t outer = context.locals.OpenScope();
   TypedNodes parameters =
       DeclareParameters(context, syntax.parameters.children, types);
   TypedNode* body = CheckAs(context, syntax.body, result,
-                            "as the result of " + Quoted(syntax.name.text));
+                            {"as the result of ", syntax.name.text});
   context.locals.CloseScope(outer);
   context.frames.pop_back();
   TypedNode* lambda = context.build.Lambda(parameters, body, result, row);

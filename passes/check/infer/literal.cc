@@ -70,6 +70,8 @@ bool IsNumberLiteral(const SyntaxNode& node) {
 
 TypedNode* CheckNumber(Context& context, const SyntaxNode& node, Type hint) {
   bool is_int = node.Is(SyntaxKind::kInt);
+  if (is_int && (hint == nullptr || hint == IntType()))
+    return context.build.Int(node.value);
   if (hint != nullptr) hint = SeenThrough(context, hint);
   if (hint != nullptr &&
       HasOperator(context, hint,
@@ -104,7 +106,7 @@ TypedNode* CheckTuple(Context& context, const SyntaxNode& node, Type hint) {
   bool has_hint = hint != nullptr && hint->Is(TypeKind::kTuple) &&
                   hint->arguments.size() == node.children.size();
   TypedNodes elements;
-  std::vector<Type> types;
+  Types types;
   for (int i = 0; i < node.children.size(); ++i) {
     const SyntaxNode& element = *node.children[i];
     elements.push_back(

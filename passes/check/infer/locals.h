@@ -28,6 +28,12 @@ struct Local {
 // the one that it hides, so every operation takes constant time for a local.
 class Locals {
  public:
+  Locals() {
+    constexpr size_t kUsualCount = 14;
+    stack_.reserve(kUsualCount);
+    newest_.reserve(kUsualCount);
+  }
+
   // Scopes close in the reverse order, each with what opening it gave.
   size_t OpenScope() { return std::exchange(scope_start_, stack_.size()); }
   void CloseScope(size_t outer);

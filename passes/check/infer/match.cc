@@ -47,7 +47,7 @@ TypedNode* CheckMatch(Context& context, const MatchSyntax& node, Type hint) {
                                       {pattern, guard, body}));
   }
   if (never_matches) return subject;
-  TypedNode* match = context.build.Match(join.type, subject, std::move(arms));
+  TypedNode* match = context.build.Match(join.type, subject, arms);
   if (has_sound_patterns)
     context.deferred.matches.push_back(
         {match,

@@ -115,16 +115,21 @@ std::optional<Entity> ResolveGlobal(Context& context, const SyntaxNode& node,
     return Entity();
   }
   return scope.Resolve(
-      kValues, node.text.str(), node.span,
+      kValues, node.text, node.span,
       node.Is(SyntaxKind::kUpperName) ? "constructor or constant" : noun,
-      context.locals.Names());
+      [&] { return context.locals.Names(); });
 }
 
 TypedNode* CheckName(Context& context, const SyntaxNode& node, Type hint) {
+  if (const Local* local = node.Is(SyntaxKind::kValueName)
+                               ? context.locals.Find(node.text)
+                               : nullptr) {
+    NoteProbe(context, node.span);
+    return ReadLocal(context, *local, node.span);
+  }
   if (std::optional<Entity> entity = ResolveGlobal(context, node, "value"))
     return CheckEntityValue(context, *entity, node.span, hint);
-  if (node.Is(SyntaxKind::kDot)) return CheckField(context, DotSyntax(node));
-  return ReadLocal(context, *context.locals.Find(node.text), node.span);
+  return CheckField(context, DotSyntax(node));
 }
 
 TypedNode* CheckEntityValue(Context& context, const Entity& entity, Span span,
@@ -141,8 +146,8 @@ TypedNode* CheckEntityValue(Context& context, const Entity& entity, Span span,
   Arguments none;
   if (entity.type->constructors[entity.tag].fields.empty())
     return Construct(context, entity, span, none, hint);
-  return FunctionValue(context, ConstructorSignature(entity), entity, span,
-                       hint);
+  return FunctionValue(context, ConstructorSignature(context, entity), entity,
+                       span, hint);
 }
 
 TypedNode* FindField(Context& context, TypedNode* object, Symbol name) {
@@ -153,8 +158,8 @@ TypedNode* FindField(Context& context, TypedNode* object, Symbol name) {
   const std::vector<Parameter>& fields = declaration.constructors[0].fields;
   for (int i = 0; i < fields.size(); ++i) {
     if (fields[i].name == name)
-      return context.build.Field(
-          Substitution{type->arguments}.Apply(fields[i].type), object, i);
+      return context.build.Field(Substitute(fields[i].type, type->arguments),
+                                 object, i);
   }
   return nullptr;
 }

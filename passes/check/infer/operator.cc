@@ -30,15 +30,29 @@ enum class Family {
 
 Family FamilyOf(Symbol name) {
   absl::string_view op = name.str();
-  if (op == "&&" || op == "||" || op == "not") return Family::kLogical;
-  if (op == "==" || op == "!=") return Family::kEquality;
-  if (op == "<" || op == "<=" || op == ">" || op == ">=")
-    return Family::kOrdering;
-  if (op == "<<" || op == ">>" || op == ">>>") return Family::kShift;
-  if (op == "++") return Family::kConcatenation;
-  return op == "+" || op == "-" || op == "*" || op == "/" || op == "%"
-             ? Family::kArithmetic
-             : Family::kBitwise;
+  bool is_doubled = op.size() > 1 && op[1] == op[0];
+  switch (op.empty() ? 0 : op[0]) {
+    case 'n':
+      return Family::kLogical;
+    case '&':
+    case '|':
+      return is_doubled ? Family::kLogical : Family::kBitwise;
+    case '=':
+    case '!':
+      return Family::kEquality;
+    case '<':
+    case '>':
+      return is_doubled ? Family::kShift : Family::kOrdering;
+    case '+':
+      return is_doubled ? Family::kConcatenation : Family::kArithmetic;
+    case '-':
+    case '*':
+    case '/':
+    case '%':
+      return Family::kArithmetic;
+    default:
+      return Family::kBitwise;
+  }
 }
 
 // The method that the operator calls on a library's type, if it calls one.
@@ -65,12 +79,12 @@ Type CheckOperator(Context& context, Symbol op, Type type, Span span) {
       context.deferred.Require(family == Family::kEquality
                                    ? NameOf(Std::kEqTrait)
                                    : NameOf(Std::kOrdTrait),
-                               type, span, Quoted(op));
+                               type, span, Phrase(op));
     return BoolType();
   }
   if (type->Is(TypeKind::kUnknown) && family != Family::kLogical &&
       family != Family::kBitwise)
-    return KnownType(context, context.build.Wildcard(type), span, Quoted(op));
+    return KnownType(context, context.build.Wildcard(type), span, Phrase(op));
   const char* wanted = nullptr;
   if (family == Family::kLogical && !context.solver.Matches(type, BoolType()))
     wanted = "`Bool`";
@@ -99,29 +113,29 @@ Type CheckOperator(Context& context, Symbol op, Type type, Span span) {
 // For an operator that calls a trait's method. Null for one that does not.
 TypedNode* CheckOverloaded(Context& context, const SyntaxNode& node,
                            const TypedNodes& operands, Span span) {
-  std::optional<Std> method = MethodOf(node);
   Type type = context.solver.Resolve(operands[0]->type);
   // A literal of this module's own opaque type has the type of its target.
   if (operands.size() == 2 && IsNumberLiteral(BinarySyntax(node).left) &&
       FamilyOf(node.text) != Family::kShift &&
       SeenThrough(context, operands[1]->type) == type)
     type = context.solver.Resolve(operands[1]->type);
-  if (!method || type->name == Std::kChar || IsList(type) ||
-      (!type->Is(TypeKind::kNamed) && !type->Is(TypeKind::kParameter)))
+  if ((!type->Is(TypeKind::kNamed) && !type->Is(TypeKind::kParameter)) ||
+      type->name == Std::kChar || IsList(type))
     return nullptr;
+  std::optional<Std> method = MethodOf(node);
+  if (!method) return nullptr;
   Use use = UseOperator(context, *method, type, span);
   if (type->has_error ||
       !RequireImpl(context.module, use.signature.owner, type, context.generics,
-                   span, Quoted(node.text)))
+                   span, Phrase(node.text)))
     return Broken(context);
   if (operands.size() == 2)
     Expect(context, operands[1],
            use.arguments.Apply(use.signature.parameters[1].type),
-           BinarySyntax(node).right.span,
-           "on the right of " + Quoted(node.text));
+           BinarySyntax(node).right.span, {"on the right of ", node.text});
   TypedNodes arguments = operands;
   arguments[0] = Located(context, operands[0], type, span);
-  ChargeOperator(context, *method, type, span, Quoted(node.text));
+  ChargeOperator(context, *method, type, span, Phrase(node.text));
   return context.build.Call(*method, use.arguments.Apply(use.signature.result),
                             arguments, use.arguments);
 }
@@ -134,19 +148,17 @@ TypedNodes CheckOperands(Context& context, const BinarySyntax& node,
   bool gives_operand_type = family == Family::kArithmetic ||
                             family == Family::kBitwise ||
                             family == Family::kShift;
-  bool takes_literals =
-      hint != nullptr && (HasOperator(context, hint, Std::kFromIntTrait) ||
-                          HasOperator(context, hint, Std::kFromFloatTrait));
-  if (family != Family::kConcatenation &&
-      !(gives_operand_type && takes_literals))
-    hint = nullptr;
+  bool takes_literals = gives_operand_type && hint != nullptr &&
+                        (HasOperator(context, hint, Std::kFromIntTrait) ||
+                         HasOperator(context, hint, Std::kFromFloatTrait));
+  if (family != Family::kConcatenation && !takes_literals) hint = nullptr;
   // Check the side that knows its own type first.
   bool yields =
       node.left.Is(SyntaxKind::kInt)
           ? !node.right.Is(SyntaxKind::kInt)
           : node.left.Is(SyntaxKind::kFloat) && !IsNumberLiteral(node.right);
   int first = yields && family != Family::kShift ? 1 : 0;
-  TypedNodes operands(2);
+  TypedNodes operands = {nullptr, nullptr};
   operands[first] = Check(context, first == 0 ? node.left : node.right, hint);
 
   // Its type is the hint for the other side. A shift has an amount type
@@ -229,7 +241,7 @@ TypedNode* CheckBinary(Context& context, const BinarySyntax& node, Type hint) {
   }
   TypedNode* binary =
       context.build.Node(TypedKind::kBinary, result, operands, 0, node.op);
-  binary->arguments.types = {left};
+  context.build.SetArguments(*binary, {left});
   return binary;
 }
 

@@ -1,7 +1,5 @@
 #include "passes/check/infer/operator_traits.h"
 
-#include <string>
-
 #include "passes/check/declare/bounds.h"
 #include "passes/check/infer/effects.h"
 #include "passes/check/infer/position.h"
@@ -10,11 +8,10 @@ namespace dawn::check {
 
 bool HasOperator(const Context& context, Type type, Std trait) {
   type = context.solver.Head(type);
-  Symbol name = NameOf(trait);
   if (type->Is(TypeKind::kParameter))
-    return HasImpl(context.module, name, type, context.generics);
+    return HasImpl(context.module, NameOf(trait), type, context.generics);
   return type->Is(TypeKind::kNamed) &&
-         context.declarations.FindImpl(name, type) != nullptr;
+         context.declarations.FindImpl(NameOf(trait), type) != nullptr;
 }
 
 Use UseOperator(const Context& context, Std method, Type subject, Span span) {
@@ -25,10 +22,9 @@ Use UseOperator(const Context& context, Std method, Type subject, Span span) {
 }
 
 Use ChargeOperator(Context& context, Std method, Type subject, Span span,
-                   absl::string_view source) {
+                   Phrase source) {
   Use use = UseOperator(context, method, subject, span);
-  context.deferred.Require(use.signature.owner, subject, span,
-                           std::string(source));
+  context.deferred.Require(use.signature.owner, subject, span, source);
   Perform(context, use.arguments.rows[0], span, source);
   return use;
 }

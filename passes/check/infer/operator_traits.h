@@ -2,7 +2,6 @@
 // have operators, literals, and a `for` and an `if` of their own.
 #pragma once
 
-#include "absl/strings/string_view.h"
 #include "ir-schema/std_table.h"
 #include "passes/check/infer/context.h"
 #include "passes/check/infer/use.h"
@@ -18,7 +17,7 @@ Use UseOperator(const Context& context, Std method, Type subject, Span span);
 // Also requires its impl, and charges its effects, which `source` is said to
 // perform.
 Use ChargeOperator(Context& context, Std method, Type subject, Span span,
-                   absl::string_view source);
+                   Phrase source);
 
 // The operand, inside a LOCATED if its type has `std/loc.Located`.
 TypedNode* Located(Context& context, TypedNode* operand, Type type, Span span);

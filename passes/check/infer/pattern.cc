@@ -23,7 +23,7 @@ namespace dawn::check {
 namespace {
 
 // Each BIND of a pattern, and where it is written.
-using Bindings = std::vector<std::pair<TypedNode*, Span>>;
+using Bindings = absl::InlinedVector<std::pair<TypedNode*, Span>, 4>;
 
 void Renumber(TypedNode& pattern, const TypedNode& canonical) {
   if (pattern.Is(TypedKind::kBind) && pattern.text == canonical.text)
@@ -58,16 +58,16 @@ TypedNode* CheckConstructorPattern(Context& context,
       node.span.begin,
       std::min<int>(node.span.end, node.span.begin + node.name.str().size())};
   // The constructor's type must be the value's.
-  Entity entity = context.module.scope.Resolve(kValues, node.name.str(),
-                                               name_span, "constructor");
+  Entity entity = context.module.scope.Resolve(kValues, node.name, name_span,
+                                               "constructor");
   if (entity.function != nullptr)
     Error(context, Code::kBadPattern, name_span, Quoted(node.name),
           " is a constant, and a pattern cannot name one")
         .hint =
         absl::StrCat("compare in a guard: `x if x == ", node.name.str(), "`");
-  Signature signature = entity.type != nullptr
-                            ? ConstructorSignature(entity)
-                            : Signature{.result = ErrorType()};
+  static const auto* const kBroken = new Signature{.result = ErrorType()};
+  const Signature& signature =
+      entity.type != nullptr ? ConstructorSignature(context, entity) : *kBroken;
   Use use = Instantiate(context, signature, name_span);
   bool is_sound = entity.type != nullptr &&
                   !ExpectPattern(context, use.arguments.Apply(signature.result),
@@ -123,16 +123,17 @@ TypedNode* CheckListPattern(Context& context, const SyntaxNode& node, Type type,
   Type list = ExpectPattern(context, ListType(element), type, node.span);
   TypedNode* pattern =
       context.build.Node(TypedKind::kListPattern, type, {}, -1);
+  TypedNodes elements;
   for (const SyntaxNode* child : node.children) {
     bool is_rest = child->Is(SyntaxKind::kRestPattern);
     if (is_rest && pattern->value >= 0)
       Error(context, Code::kBadPattern, child->span,
             "a list pattern has at most one `..`");
-    if (is_rest)
-      pattern->value = static_cast<int64_t>(pattern->children.size());
-    pattern->children.push_back(
+    if (is_rest) pattern->value = static_cast<int64_t>(elements.size());
+    elements.push_back(
         CheckPattern(context, *child, is_rest ? list : element, bindings));
   }
+  context.build.SetChildren(*pattern, elements);
   return pattern;
 }
 
@@ -211,7 +212,7 @@ TypedNode* DispatchPattern(Context& context, const SyntaxNode& node, Type type,
     case SyntaxKind::kOrPattern:
       return CheckOrPattern(context, node, type, bindings);
     case SyntaxKind::kTuplePattern: {
-      std::vector<Type> types(node.children.size());
+      Types types(node.children.size());
       for (Type& element : types)
         element = context.solver.NewType({node.span, "this element's type"});
       ExpectPattern(context, TupleType(types), type, node.span);

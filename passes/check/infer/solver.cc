@@ -34,8 +34,13 @@ bool AnyUnknown(const Solver& solver, Type type, WalkMemo<Type, bool>& memo,
 }  // namespace
 
 Type Solver::NewType(Origin origin) {
+  // Every body numbers its unknowns from 0, and so can use the same types.
+  static auto* const numbered = new std::vector<Type>;
+  if (numbered->size() == types_.size())
+    numbered->push_back(
+        Intern({.kind = TypeKind::kUnknown, .index = unknown_count()}));
   types_.push_back({nullptr, origin});
-  return Intern({.kind = TypeKind::kUnknown, .index = unknown_count() - 1});
+  return (*numbered)[types_.size() - 1];
 }
 
 Row Solver::NewRow() {
@@ -53,38 +58,24 @@ void Solver::DefaultToNever(Type type) {
     types_[type->index].defaults_to_never = true;
 }
 
-Type Solver::Head(Type type) const {
-  while (type->Is(TypeKind::kUnknown) && types_[type->index].value != nullptr)
-    type = types_[type->index].value;
-  return type;
-}
-
-Type Solver::Resolve(Type type) const {
+Type Solver::ResolveUnknowns(Type type) const {
+  type = Head(type);
   if (!type->has_unknown) return type;
   WalkMemo<Type, Type> memo;
   return Resolved(*this, type, memo);
 }
 
-Row Solver::Resolve(const Row& row) const {
-  if (row.unknowns.empty()) return row;
+Row Solver::ResolveUnknowns(const Row& row) const {
   // Unknown rows may hold each other, so add their values until no new one
   // comes.
   Row all = row;
   for (size_t seen = 0; seen != all.unknowns.size();) {
-    std::vector<int> unknowns = all.unknowns;
+    Atoms<int> unknowns = all.unknowns;
     seen = unknowns.size();
     for (int index : unknowns) all.Add(rows_[index].value);
   }
-  std::erase_if(all.unknowns, [&](int index) { return !rows_[index].is_open; });
+  all.unknowns.RemoveIf([&](int index) { return !rows_[index].is_open; });
   return all;
-}
-
-bool Solver::Fits(Type actual, Type expected) {
-  return Head(actual) == NeverType() || Attempt(actual, expected, {});
-}
-
-bool Solver::Matches(Type actual, Type expected) {
-  return Attempt(actual, expected, {.sees_through = false});
 }
 
 void Solver::Hint(Type result, Type expected) {
@@ -180,11 +171,10 @@ bool Solver::RelateRows(const Row& actual, const Row& slot, Rows rows) {
   if (rows == Rows::kLearned) return true;
   // A row that fits now must not outgrow the slot later.
   for (int index : missing.unknowns) change(index).is_open = false;
-  missing.unknowns.clear();
+  missing.unknowns = {};
   if (room.io && Has(source_.edition, Feature::kIoCoversVariables))
-    std::erase_if(missing.parameters, [&](int index) {
-      return !generics_.effects[index].is_associated();
-    });
+    missing.parameters.RemoveIf(
+        [&](int index) { return !generics_.effects[index].is_associated(); });
   return missing.empty();
 }
 
@@ -205,6 +195,7 @@ void Solver::BindToError(Type type) {
 }
 
 bool Solver::Occurs(Type unknown, Type type) const {
+  if (!type->has_unknown) return false;
   WalkMemo<Type, bool> memo;
   return AnyUnknown(*this, type, memo,
                     [&](Type other) { return other == unknown; });

@@ -32,7 +32,10 @@ class Solver {
       : declarations_(declarations),
         variances_(variances),
         source_(source),
-        generics_(generics) {}
+        generics_(generics) {
+    constexpr size_t kUsualUnknowns = 32;
+    types_.reserve(kUsualUnknowns);
+  }
 
   Type NewType(Origin origin);
   // It starts empty and takes in whatever is fitted to it, until it is closed.
@@ -42,15 +45,29 @@ class Solver {
   void DefaultToNever(Type type);
 
   // Follows what is known: at the top only, or throughout.
-  Type Head(Type type) const;
-  Type Resolve(Type type) const;
-  Row Resolve(const Row& row) const;
+  Type Head(Type type) const {
+    while (type->Is(TypeKind::kUnknown) && types_[type->index].value != nullptr)
+      type = types_[type->index].value;
+    return type;
+  }
+  Type Resolve(Type type) const {
+    return type->has_unknown ? ResolveUnknowns(type) : type;
+  }
+  Row Resolve(const Row& row) const {
+    return row.unknowns.empty() ? row : ResolveUnknowns(row);
+  }
 
   // Whether a value of `actual` may stand for `expected` (spec 2.7, 6.2, 6.6).
   // Learns nothing when it may not.
-  bool Fits(Type actual, Type expected);
+  bool Fits(Type actual, Type expected) {
+    return actual == expected || Head(actual) == NeverType() ||
+           Attempt(actual, expected, Mode());
+  }
   // The same, but an opaque type is never its target.
-  bool Matches(Type actual, Type expected);
+  bool Matches(Type actual, Type expected) {
+    return actual == expected ||
+           Attempt(actual, expected, {.sees_through = false});
+  }
   // Learns types, but no effects, from what the context expects of a result.
   void Hint(Type result, Type expected);
 
@@ -79,6 +96,8 @@ class Solver {
     Rows rows = Rows::kCompared;
   };
 
+  Type ResolveUnknowns(Type type) const;
+  Row ResolveUnknowns(const Row& row) const;
   bool Attempt(Type actual, Type expected, Mode mode);
   bool Relate(Type actual, Type expected, Mode mode);
   bool RelateParts(Type actual, Type expected, Mode mode);

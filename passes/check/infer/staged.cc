@@ -37,13 +37,13 @@ TypedNode* CloseStagedFrame(Context& context, TypedKind kind, Type type,
     Type held = context.solver.Resolve(bind->type);
     if (!HasOperator(context, held, Std::kStagedVarTrait)) continue;
     ChargeOperator(context, Std::kVarOpen, held, use.span,
-                   "carrying " + Quoted(bind->text));
+                   {"carrying ", bind->text});
     children.push_back(context.build.Node(
         TypedKind::kCarried, held,
         {Located(context, context.build.Use(bind), held, use.span)}));
   }
-  TypedNode* node = context.build.Node(kind, type, std::move(children));
-  node->arguments = use.arguments;
+  TypedNode* node = context.build.Node(kind, type, children);
+  context.build.SetArguments(*node, use.arguments.types, use.arguments.rows);
   return node;
 }
 
@@ -57,13 +57,14 @@ void Carry(Context& context, const Local& local, size_t frame, Span span) {
     RequireImpl(context.module, NameOf(Std::kStagedVarTrait), type,
                 context.generics, span,
                 absl::StrCat("carrying ", Quoted(local.bind->text), " into ",
-                             Describe(outermost.kind)));
+                             Describe(outermost.kind))
+                    .c_str());
   if (std::optional<Row>& allowed = context.frames[frame].allowed;
       allowed && frame + 1 == context.frames.size())
     CheckAllowed(
         context, context.frames[frame], *allowed,
         UseOperator(context, Std::kVarGet, type, span).arguments.rows[0], span,
-        Quoted(local.bind->text));
+        Phrase(local.bind->text));
 }
 
 TypedNode* CheckStagedFor(Context& context, const ForSyntax& node,

@@ -75,16 +75,16 @@ TypedNode* CheckAssign(Context& context, const AssignSyntax& node) {
           .hint =
           absl::StrCat("declare it with `var ", name.text.str(), " = ...`");
     } else {
-      context.module.scope.Resolve(kValues, name.text.str(), name.span,
-                                   "variable", context.locals.Names());
+      context.module.scope.Resolve(kValues, name.text, name.span, "variable",
+                                   [&] { return context.locals.Names(); });
     }
     Check(context, node.new_value, ErrorType());
     return context.build.Unit();
   }
   CheckAccess(context, *local, name.span, true);
   const TypedNode* bind = local->bind;
-  return context.build.Assign(bind, CheckAs(context, node.new_value, bind->type,
-                                            "for " + Quoted(name.text)));
+  return context.build.Assign(
+      bind, CheckAs(context, node.new_value, bind->type, {"for ", name.text}));
 }
 
 TypedNode* CheckAssert(Context& context, const OperandSyntax& node) {

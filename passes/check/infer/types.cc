@@ -15,31 +15,32 @@ Type ResolveType(Context& context, const SyntaxNode& node) {
 
 Type SeenThrough(const Context& context, Type type) {
   type = context.solver.Resolve(type);
-  while (ModuleOf(type->name) == context.module.source.module &&
-         context.declarations.TargetOf(type) != nullptr)
-    type = context.declarations.TargetOf(type);
+  for (Type target = nullptr;
+       (target = context.declarations.TargetOf(type)) != nullptr &&
+       ModuleOf(type->name) == context.module.source.module;)
+    type = target;
   return type;
 }
 
 Type KnownType(Context& context, const TypedNode* node, Span span,
-               absl::string_view purpose) {
+               Phrase purpose) {
   Type type = Head(context, node);
   if (!type->Is(TypeKind::kUnknown)) return type;
   Error(context, Code::kCannotInfer, span,
-        "the type of this must be known here, for ", purpose)
+        "the type of this must be known here, for ", purpose.str())
       .hint = "state the type where it is bound, as in `(x: Int) => ...`";
   context.solver.Fits(type, ErrorType());
   return ErrorType();
 }
 
 void Expect(Context& context, const TypedNode* node, Type expected, Span span,
-            absl::string_view place) {
+            Phrase place) {
   if (context.solver.Fits(node->type, expected)) return;
   Type actual = context.solver.Resolve(node->type);
   expected = context.solver.Resolve(expected);
   if (actual->has_error || expected->has_error) return;
   Diagnostic& error = Error(context, Code::kTypeMismatch, span, "expected ",
-                            Show(context, expected), " ", place,
+                            Show(context, expected), " ", place.str(),
                             ", but this is ", Show(context, actual));
   if (actual == IntType() && expected == FloatType()) {
     error.hint = "convert it with `to_float`";

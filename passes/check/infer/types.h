@@ -23,11 +23,11 @@ Type SeenThrough(const Context& context, Type type);
 
 // The type of `node`, which must be known by now for `purpose`.
 Type KnownType(Context& context, const TypedNode* node, Span span,
-               absl::string_view purpose);
+               Phrase purpose);
 
 // Reports a node that does not fit. `place` is as in "as a condition".
 void Expect(Context& context, const TypedNode* node, Type expected, Span span,
-            absl::string_view place);
+            Phrase place);
 
 // Reports a value that would be dropped. `what` names it in the message.
 void ExpectUnit(Context& context, const TypedNode* node,

@@ -10,7 +10,7 @@ namespace dawn::check {
 namespace {
 
 bool MentionsEffect(Type type, int parameter) {
-  const std::vector<int>& own = type->row.parameters;
+  Atoms<int> own = type->row.parameters;
   return type->has_parameter &&
          (std::binary_search(own.begin(), own.end(), parameter) ||
           std::any_of(
@@ -37,13 +37,13 @@ Use Instantiate(Context& context, const Signature& signature, Span span) {
   return use;
 }
 
-void SolveAssociated(Context& context, Use& use, bool is_last_chance) {
+void SolveWaiting(Context& context, Use& use, bool is_last_chance) {
   const Generics& generics = use.signature.generics;
   auto subject_of = [&](const Generic& generic) -> Type {
     Type subject = use.arguments.types[generic.subject];
     if (is_last_chance)
       KnownType(context, context.build.Wildcard(subject), use.span,
-                "choosing an impl of " + Quoted(ShortName(generic.trait)));
+                {"choosing an impl of ", generic.trait});
     return context.solver.Head(subject)->Is(TypeKind::kUnknown)
                ? nullptr
                : context.solver.Resolve(subject);
@@ -74,10 +74,11 @@ void SolveAssociated(Context& context, Use& use, bool is_last_chance) {
 void FinishUse(Context& context, Use& use) {
   SolveAssociated(context, use, /*is_last_chance=*/true);
   for (const Row& row : use.arguments.rows) context.solver.Close(row);
+  if (use.arguments.types.empty()) return;
   for (int i = 0; i < use.arguments.types.size(); ++i) {
     for (Symbol bound : use.signature.generics.types[i].bounds)
       context.deferred.Require(bound, use.arguments.types[i], use.span,
-                               Quoted(ShortName(use.signature.name)));
+                               Phrase(use.signature.name));
   }
   if (use.signature.name == Std::kWithMem)
     context.deferred.memory_scopes.emplace_back(use.arguments.types[0],

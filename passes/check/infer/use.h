@@ -9,6 +9,10 @@ namespace dawn::check {
 
 // One use of a generic signature.
 struct Use {
+  bool is_waiting() const {
+    return !waiting_types.empty() || !waiting_effects.empty();
+  }
+
   const Signature& signature;
   Span span;
   Substitution arguments;
@@ -22,7 +26,10 @@ Use Instantiate(Context& context, const Signature& signature, Span span);
 
 // Fills in each associated parameter whose subject is known by now. At the last
 // chance, a subject that is not is an error.
-void SolveAssociated(Context& context, Use& use, bool is_last_chance);
+void SolveWaiting(Context& context, Use& use, bool is_last_chance);
+inline void SolveAssociated(Context& context, Use& use, bool is_last_chance) {
+  if (use.is_waiting()) SolveWaiting(context, use, is_last_chance);
+}
 
 // Closes the use's rows, and leaves its bounds for the end of the body.
 void FinishUse(Context& context, Use& use);

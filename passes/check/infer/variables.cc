@@ -1,7 +1,6 @@
 #include "passes/check/infer/variables.h"
 
 #include <cstddef>
-#include <string>
 
 #include "passes/check/index/name_index.h"
 #include "passes/check/infer/frame.h"
@@ -44,7 +43,7 @@ TypedNode* ReadLocal(Context& context, const Local& local, Span span) {
 void CheckAccess(Context& context, const Local& local, Span span,
                  bool is_write) {
   if (!local.is_mutable || local.bind->type->Is(TypeKind::kError)) return;
-  std::string name = Quoted(local.bind->text);
+  Phrase name(local.bind->text);
   // Each frame between the local's own and this one must let it through.
   for (size_t i = local.frame + 1; i < context.frames.size(); ++i) {
     const Frame& frame = context.frames[i];
@@ -54,7 +53,7 @@ void CheckAccess(Context& context, const Local& local, Span span,
     }
     if (local.handler < 0) {
       Error(context, Code::kCapturedVariable, span, Describe(frame.kind),
-            " cannot capture the `var` ", name)
+            " cannot capture the `var` ", name.str())
           .hint =
           "a closure captures values: copy it with `let` first, or pass it in";
       return;
@@ -62,7 +61,7 @@ void CheckAccess(Context& context, const Local& local, Span span,
     if (frame.handler != local.handler &&
         frame.kind != Frame::Kind::kHandlerRest) {
       Error(context, Code::kCapturedVariable, span, Describe(frame.kind),
-            " cannot capture the cell ", name)
+            " cannot capture the cell ", name.str())
           .hint =
           "only its own handler's arms and block reach a cell: copy its value "
           "with `let` first";
@@ -71,7 +70,7 @@ void CheckAccess(Context& context, const Local& local, Span span,
     if (is_write && frame.handler == local.handler &&
         frame.kind == Frame::Kind::kHandlerRest)
       Error(context, Code::kImmutable, span,
-            "only the handler's arms can assign the cell ", name);
+            "only the handler's arms can assign the cell ", name.str());
   }
 }
 

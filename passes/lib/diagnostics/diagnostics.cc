@@ -1,6 +1,7 @@
 #include "passes/lib/diagnostics/diagnostics.h"
 
 #include <algorithm>
+#include <climits>
 #include <filesystem>
 #include <tuple>
 
@@ -48,17 +49,18 @@ Diagnostic MakeDiagnostic(Code code, Location location, std::string message,
           std::move(hint), std::move(location)};
 }
 
-Reporter::Reporter(const std::string& path, const std::string& text)
-    : path_(path), text_(text), line_starts_{0} {
-  for (size_t at = text.find('\n'); at != std::string::npos;
-       at = text.find('\n', at + 1))
-    line_starts_.push_back(static_cast<int>(at) + 1);
-}
-
-int Reporter::LineOf(int offset) const {
-  return static_cast<int>(
-      std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) -
-      line_starts_.begin());
+int Reporter::FindLine(int offset) const {
+  if (line_starts_.empty()) {
+    line_starts_.push_back(0);
+    for (size_t at = text_.find('\n'); at != std::string::npos;
+         at = text_.find('\n', at + 1))
+      line_starts_.push_back(static_cast<int>(at) + 1);
+  }
+  auto next =
+      std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+  last_line_ = {next == line_starts_.begin() ? INT_MIN : next[-1],
+                next == line_starts_.end() ? INT_MAX : *next};
+  return last_number_ = static_cast<int>(next - line_starts_.begin());
 }
 
 absl::string_view Reporter::LineText(int line) const {

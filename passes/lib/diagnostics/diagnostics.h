@@ -16,7 +16,8 @@ Diagnostic MakeDiagnostic(Code code, Location location, std::string message,
 // The diagnostics of one file. The path and the text must outlive it.
 class Reporter {
  public:
-  Reporter(const std::string& path, const std::string& text);
+  Reporter(const std::string& path, const std::string& text)
+      : path_(path), text_(text) {}
 
   // Joins `parts` into the message. Set the hint on the result.
   template <typename... Parts>
@@ -26,7 +27,10 @@ class Reporter {
   }
 
   Location Locate(Span span) const;
-  int LineOf(int offset) const;
+  int LineOf(int offset) const {
+    bool is_same = offset >= last_line_.begin && offset < last_line_.end;
+    return is_same ? last_number_ : FindLine(offset);
+  }
   absl::string_view TextOf(Span span) const {
     return absl::string_view(text_).substr(span.begin, span.end - span.begin);
   }
@@ -36,11 +40,16 @@ class Reporter {
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
  private:
+  int FindLine(int offset) const;
   absl::string_view LineText(int line) const;
 
   const std::string& path_;
   const std::string& text_;
-  std::vector<int> line_starts_;
+  // Made when a line is first asked for.
+  mutable std::vector<int> line_starts_;
+  // The line that was asked for last. Most questions are about that one again.
+  mutable Span last_line_;
+  mutable int last_number_ = 0;
   std::vector<Diagnostic> diagnostics_;
 };
 

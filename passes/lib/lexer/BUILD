@@ -3,7 +3,10 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "lexer",
     srcs = ["lexer.cc"],
-    hdrs = ["lexer.h"],
+    hdrs = [
+        "lexer.h",
+        "spelling.h",
+    ],
     tests = ["lexer_test.cc"],
     visibility = [
         "//drivers:__subpackages__",

@@ -4,7 +4,9 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
@@ -13,19 +15,11 @@
 namespace dawn {
 namespace {
 
-constexpr absl::string_view kKeywords[] = {
-    "fn",    "let",    "var",   "type",     "alias",    "const",
-    "use",   "pub",    "match", "if",       "else",     "for",
-    "while", "return", "break", "continue", "comptime", "trait",
-    "impl",  "effect", "true",  "false",    "not"};
-// Longest first.
-constexpr absl::string_view kLongPunctuation[] = {
-    ">>>", "->", "<-", "=>", "|>", "==", "!=", "<=",
-    ">=",  "&&", "||", "++", "<<", ">>", ".."};
-constexpr absl::string_view kShortPunctuation = "()[]{},:.=<>+-*/%&|^~?!";
 constexpr int kMaxStringNesting = 10000;
 constexpr size_t kMaxErrors = 1000;
 constexpr size_t kMaxReservedTokens = 100000;
+
+bool IsAscii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 
 int DigitValue(char c) {
   if (absl::ascii_isdigit(c)) return c - '0';
@@ -45,7 +39,10 @@ class Lexer {
 
   std::vector<Token> Run() {
     tokens_.reserve(std::min(text_.size() / 3, kMaxReservedTokens));
-    while (!AtEnd() && reporter_.diagnostics().size() < kMaxErrors) LexToken();
+    while (!AtEnd() && reporter_.diagnostics().size() < kMaxErrors) {
+      while (Peek() == ' ') ++at_;
+      if (!AtEnd()) LexToken();
+    }
     if (size_t begin = at_; !AtEnd()) {
       at_ = text_.size();
       Invalid(Code::kTooComplex, begin, "after ", kMaxErrors,
@@ -56,34 +53,40 @@ class Lexer {
   }
 
  private:
-  // A line of a triple-quoted string: where its indentation lies in a kText.
-  struct Indentation {
+  // The value of a kText, while its string is being read.
+  struct Piece {
     size_t token;
+    std::string value;
+  };
+  using Pieces = absl::InlinedVector<Piece, 3>;
+
+  // A line of a triple-quoted string: where its indentation lies in a piece.
+  struct Indentation {
+    size_t piece;
     size_t offset;
     size_t width;
     bool is_blank;
   };
 
   bool AtEnd() const { return at_ >= text_.size(); }
-  char Peek(size_t ahead = 0) const {
+  // At the end, this is the 0 that follows every std::string.
+  char Peek() const { return text_.data()[at_]; }
+  char Peek(size_t ahead) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
   bool LooksAt(absl::string_view expected) const {
-    return absl::StartsWith(text_.substr(at_), expected);
+    return Peek() == expected[0] &&
+           absl::StartsWith(text_.substr(at_), expected);
   }
   Span From(size_t begin) const {
     return {static_cast<int>(begin), static_cast<int>(at_)};
   }
   void SkipLine() { at_ = std::min(text_.find('\n', at_), text_.size()); }
 
-  Token& Add(TokenKind kind, size_t begin) {
-    Token& token = tokens_.emplace_back();
-    token.kind = kind;
-    token.span = From(begin);
-    token.text.append(text_.data() + begin, at_ - begin);
-    if (tokens_.size() > 1 && tokens_.end()[-2].kind == TokenKind::kNewline &&
-        ContinuesPreviousLine(token))
-      tokens_.erase(tokens_.end() - 2);
+  [[gnu::always_inline]] Token& Add(TokenKind kind, size_t begin,
+                                    Spelling spelling = Spelling()) {
+    tokens_.push_back(
+        {kind, spelling, From(begin), {text_.data() + begin, at_ - begin}});
     return tokens_.back();
   }
 
@@ -102,10 +105,14 @@ class Lexer {
 
   // The end of the name that starts at `from`, which is `from` if none does.
   size_t NameEnd(size_t from) const {
+    const char* bytes = text_.data();
+    if (absl::ascii_isdigit(bytes[from])) return from;
     size_t end = from;
-    while (end < text_.size() &&
-           (absl::ascii_isalpha(text_[end]) || text_[end] == '_'))
-      ++end;
+    while (absl::ascii_isalnum(bytes[end]) || bytes[end] == '_') ++end;
+    return IsAscii(bytes[end]) ? end : UnicodeNameEnd(from, end);
+  }
+
+  size_t UnicodeNameEnd(size_t from, size_t end) const {
     for (size_t next = end; next < text_.size(); end = next) {
       int32_t code_point = NextCodePoint(text_, next);
       if (code_point != '_' && !IsLetter(code_point) &&
@@ -117,28 +124,34 @@ class Lexer {
 
   void LexToken() {
     size_t begin = at_;
-    char c = Peek();
-    if (c == ' ' || c == '\t' || c == '\r') {
-      ++at_;
-    } else if (c == '\n' || c == ';') {
-      ++at_;
-      if (c == ';')
+    switch (Peek()) {
+      case ' ':
+      case '\t':
+      case '\r':
+        ++at_;
+        return;
+      case ';':
+        ++at_;
         reporter_
             .Error(Code::kBadCharacter, From(begin), "Dawn has no semicolons")
             .hint = "delete it, and put each statement on its own line";
-      AddNewline(begin);
-    } else if (c == '#') {
-      SkipLine();
-    } else if (absl::ascii_isdigit(c)) {
-      LexNumber();
-    } else if (c == '"') {
-      LexString();
-    } else if (c == '`') {
-      LexRawString();
-    } else if (c == '\'') {
-      LexChar();
-    } else if (!LexName()) {
-      LexPunctuation();
+        return AddNewline(begin);
+      case '\n':
+        ++at_;
+        return AddNewline(begin);
+      case '#':
+        return SkipLine();
+      case '"':
+        return LexString();
+      case '`':
+        return LexRawString();
+      case '\'':
+        return LexChar();
+      default:
+        if (absl::ascii_ispunct(Peek()) && Peek() != '_')
+          return LexPunctuation();
+        if (absl::ascii_isdigit(Peek())) return LexNumber();
+        if (!LexName()) RefuseCharacter();
     }
   }
 
@@ -146,32 +159,28 @@ class Lexer {
     size_t begin = at_;
     at_ = NameEnd(begin);
     if (at_ == begin) return false;
-    absl::string_view name = text_.substr(begin, at_ - begin);
-    if (std::any_of(std::begin(kKeywords), std::end(kKeywords),
-                    [&](absl::string_view keyword) {
-                      return keyword[0] == name[0] && keyword == name;
-                    })) {
-      Add(TokenKind::kKeyword, begin);
-    } else {
-      Add(StartsUpper(name) ? TokenKind::kUpperName : TokenKind::kName, begin);
-    }
+    absl::string_view name(text_.data() + begin, at_ - begin);
+    Spelling keyword = SpellingAt(name.data(), name.size());
+    bool is_upper =
+        IsAscii(name[0]) ? absl::ascii_isupper(name[0]) : StartsUpper(name);
+    TokenKind kind = is_upper ? TokenKind::kUpperName : TokenKind::kName;
+    Add(keyword == Spelling() ? kind : TokenKind::kKeyword, begin, keyword);
     return true;
   }
 
   void LexPunctuation() {
-    size_t begin = at_;
     if (LooksAt("/*") || LooksAt("//")) return SkipForeignComment();
-    const auto* found =
-        std::find_if(std::begin(kLongPunctuation), std::end(kLongPunctuation),
-                     [&](absl::string_view spelling) {
-                       return spelling[1] == Peek(1) && LooksAt(spelling);
-                     });
-    if (found != std::end(kLongPunctuation) ||
-        absl::StrContains(kShortPunctuation, Peek())) {
-      at_ += found != std::end(kLongPunctuation) ? found->size() : 1;
-      Add(TokenKind::kPunctuation, begin);
-      return;
-    }
+    Spelling spelling = SpellingAt(text_.data() + at_);
+    if (spelling == Spelling()) return RefuseCharacter();
+    if (!tokens_.empty() && tokens_.back().kind == TokenKind::kNewline &&
+        ContinuesPreviousLine({.spelling = spelling}))
+      tokens_.pop_back();
+    size_t begin = std::exchange(at_, at_ + spelling.text().size());
+    Add(TokenKind::kPunctuation, begin, spelling);
+  }
+
+  void RefuseCharacter() {
+    size_t begin = at_;
     int32_t code_point = NextCodePoint(text_, at_);
     bool is_visible = code_point > ' ' && code_point < 0x7f;
     Invalid(Code::kBadCharacter, begin, "the character ",
@@ -240,7 +249,7 @@ class Lexer {
     }
     if (at_ == integer_end) return false;
     Token& token = Add(TokenKind::kFloat, begin);
-    std::string digits = token.text;
+    std::string digits(token.text);
     std::erase(digits, '_');
     token.number =
         std::bit_cast<uint64_t>(std::strtod(digits.c_str(), nullptr));
@@ -319,22 +328,25 @@ class Lexer {
     at_ += quote.size();
     if (quote.size() == 3) RefuseTrailingBlanks();
     Add(TokenKind::kStringOpen, begin);
-    Add(TokenKind::kText, at_);
+    Pieces pieces;
+    StartPiece(pieces);
     std::vector<Indentation> lines;
     bool in_code = false;
     while (!in_code && !AtEnd() && !LooksAt(quote) &&
            (quote.size() == 3 || Peek() != '\n')) {
       if (Peek() == '\\') {
         int32_t code_point = LexEscape();
-        AppendCodePoint(code_point, tokens_.back().text);
+        AppendCodePoint(code_point, pieces.back().value);
       } else if (Peek() == '\n') {
-        lines.push_back(LexLineStart());
+        lines.push_back(LexLineStart(pieces));
       } else if (LooksAt("${")) {
         in_code = !LexInterpolation();
+        if (!in_code) StartPiece(pieces);
       } else if (Peek() == '$' && NameEnd(at_ + 1) > at_ + 1) {
         LexShortInterpolation();
+        StartPiece(pieces);
       } else {
-        tokens_.back().text += text_[at_++];
+        pieces.back().value += text_[at_++];
       }
     }
     if (in_code || !LooksAt(quote)) {
@@ -352,9 +364,22 @@ class Lexer {
                             : R"(a string that spans lines takes """)";
       return;
     }
-    Dedent(first_token + 1, lines);
+    Dedent(pieces, lines);
+    for (const Piece& piece : pieces) FinishPiece(piece);
     at_ += quote.size();
     Add(TokenKind::kStringClose, at_ - quote.size());
+  }
+
+  void StartPiece(Pieces& pieces) {
+    pieces.push_back({tokens_.size()});
+    Add(TokenKind::kText, at_);
+  }
+
+  // A value that is not as it is written needs a place that lasts.
+  void FinishPiece(const Piece& piece) {
+    Token& token = tokens_[piece.token];
+    token.text = text_.substr(token.span.begin, piece.value.size());
+    if (token.text != piece.value) token.text = Symbol(piece.value).str();
   }
 
   // Nobody sees them, and as content they would keep the indentation too.
@@ -372,34 +397,33 @@ class Lexer {
         .hint = R"(remove them; to start with a space, write `\u{20}`)";
   }
 
-  Indentation LexLineStart() {
+  Indentation LexLineStart(Pieces& pieces) {
     size_t begin = at_++;
     while (Peek() == ' ' || Peek() == '\t') ++at_;
-    std::string& value = tokens_.back().text;
-    Indentation line{tokens_.size() - 1, value.size() + 1, at_ - begin - 1,
+    std::string& value = pieces.back().value;
+    Indentation line{pieces.size() - 1, value.size() + 1, at_ - begin - 1,
                      Peek() == '\n' || LooksAt(R"(""")")};
     absl::StrAppend(&value, text_.substr(begin, at_ - begin));
     return line;
   }
 
   // Strips the common indentation, and the line ends next to the quotes.
-  void Dedent(size_t first_text, std::vector<Indentation>& lines) {
+  static void Dedent(Pieces& pieces, std::vector<Indentation>& lines) {
     if (lines.empty()) return;
     size_t common = SIZE_MAX;
     for (const Indentation& line : lines) {
       if (!line.is_blank) common = std::min(common, line.width);
     }
-    bool opens_with_newline =
-        lines[0].token == first_text && lines[0].offset == 1;
+    bool opens_with_newline = lines[0].piece == 0 && lines[0].offset == 1;
     if (!opens_with_newline) common = 0;
     if (lines.back().is_blank) {
-      tokens_.back().text.resize(lines.back().offset - 1);
+      pieces.back().value.resize(lines.back().offset - 1);
       lines.pop_back();
     }
     for (auto line = lines.rbegin(); line != lines.rend(); ++line)
-      tokens_[line->token].text.erase(line->offset,
+      pieces[line->piece].value.erase(line->offset,
                                       std::min(common, line->width));
-    if (opens_with_newline) tokens_[first_text].text.erase(0, 1);
+    if (opens_with_newline) pieces[0].value.erase(0, 1);
   }
 
   // False when the line ends first.
@@ -423,7 +447,6 @@ class Lexer {
     if (Peek() != '}') return false;
     ++at_;
     Add(TokenKind::kCodeClose, at_ - 1);
-    Add(TokenKind::kText, at_);
     return true;
   }
 
@@ -432,7 +455,7 @@ class Lexer {
     Add(TokenKind::kCodeOpen, begin);
     LexName();
     if (!Has(edition_, Feature::kShortInterpolation)) {
-      std::string name = tokens_.back().text;
+      absl::string_view name = tokens_.back().text;
       reporter_
           .Error(Code::kOldEdition, From(begin), "`$", name,
                  "` interpolates only in edition ",
@@ -440,10 +463,9 @@ class Lexer {
           .hint = absl::StrCat("write `${", name, "}`, or `\\$", name,
                                "` for the text itself, or pass ",
                                EditionFlagFor(Feature::kShortInterpolation));
-      tokens_.back() = {TokenKind::kInt, tokens_.back().span, "0"};
+      tokens_.back() = {TokenKind::kInt, Spelling(), tokens_.back().span, "0"};
     }
     Add(TokenKind::kCodeClose, at_);
-    Add(TokenKind::kText, at_);
   }
 
   absl::string_view text_;
@@ -459,36 +481,6 @@ class Lexer {
 std::vector<Token> Lex(const std::string& text, Edition edition,
                        Reporter& reporter) {
   return Lexer(text, edition, reporter).Run();
-}
-
-std::span<const absl::string_view> Keywords() { return kKeywords; }
-
-bool ContinuesLine(const Token& last) {
-  static constexpr absl::string_view kOthers[] = {
-      ",", "(", "[", "{", "=", "->", "<-", "=>", ".", "not", ":"};
-  return Precedence(last) > 0 ||
-         std::any_of(
-             std::begin(kOthers), std::end(kOthers),
-             [&](absl::string_view spelling) { return last.Is(spelling); });
-}
-
-bool ContinuesPreviousLine(const Token& first) {
-  return first.Is(".") || (Precedence(first) > 0 && !first.Is("+") &&
-                           !first.Is("-") && !first.Is("|"));
-}
-
-int Precedence(const Token& token) {
-  static constexpr std::pair<absl::string_view, int> kOperators[] = {
-      {"|>", 1}, {"||", 2}, {"&&", 3},  {"==", 4}, {"!=", 4}, {"<", 4},
-      {"<=", 4}, {">", 4},  {">=", 4},  {"|", 5},  {"^", 6},  {"&", 7},
-      {"<<", 8}, {">>", 8}, {">>>", 8}, {"++", 9}, {"+", 10}, {"-", 10},
-      {"*", 11}, {"/", 11}, {"%", 11}};
-  if (token.kind != TokenKind::kPunctuation) return 0;
-  for (const auto& [spelling, precedence] : kOperators) {
-    if (spelling[0] == token.text[0] && spelling == token.text)
-      return precedence;
-  }
-  return 0;
 }
 
 }  // namespace dawn

@@ -1,15 +1,15 @@
 // Source text to tokens (spec 1).
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/lexer/spelling.h"
 
 namespace dawn {
 
-enum class TokenKind {
+enum class TokenKind : uint8_t {
   kEnd,
   // Only where a line end separates: continuation lines have none (spec 1.7).
   kNewline,
@@ -34,10 +34,7 @@ enum class TokenKind {
 
 struct Token {
   // Whether it is that keyword or punctuation.
-  bool Is(absl::string_view spelling) const {
-    return (kind == TokenKind::kPunctuation || kind == TokenKind::kKeyword) &&
-           text[0] == spelling[0] && text == spelling;
-  }
+  bool Is(Spelling other) const { return spelling == other; }
   // Whether it is that contextual keyword.
   bool IsWord(absl::string_view word) const {
     return kind == TokenKind::kName && text == word;
@@ -49,24 +46,31 @@ struct Token {
   const char* closer() const { return Is("(") ? ")" : (Is("[") ? "]" : "}"); }
 
   TokenKind kind = TokenKind::kEnd;
+  Spelling spelling;
   Span span;
-  // The spelling, or the value of a kText.
-  std::string text;
+  // As it is written, or the value of a kText.
+  absl::string_view text;
   uint64_t number = 0;
 };
 
-// The last token is kEnd.
+// The last token is kEnd. The tokens point into `text`.
 std::vector<Token> Lex(const std::string& text, Edition edition,
                        Reporter& reporter);
+void Lex(std::string&& text, Edition edition, Reporter& reporter) = delete;
 
-std::span<const absl::string_view> Keywords();
+// How tightly a binary operator binds, from 1 for `|>`. 0 for any other token.
+inline int Precedence(const Token& token) {
+  return token.spelling.row().precedence;
+}
 
 // Whether a line goes on after its `last` token, or with the next one's
 // `first`.
-bool ContinuesLine(const Token& last);
-bool ContinuesPreviousLine(const Token& first);
-
-// How tightly a binary operator binds, from 1 for `|>`. 0 for any other token.
-int Precedence(const Token& token);
+inline bool ContinuesLine(const Token& last) {
+  return last.spelling.row().leaves_line_open;
+}
+inline bool ContinuesPreviousLine(const Token& first) {
+  return first.Is(".") || (Precedence(first) > 0 && !first.Is("+") &&
+                           !first.Is("-") && !first.Is("|"));
+}
 
 }  // namespace dawn

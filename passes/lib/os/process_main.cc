@@ -19,8 +19,12 @@ constexpr size_t kLargestStack = size_t{1} << 30;
 constexpr size_t kSmallestStack = size_t{1} << 22;
 
 const char* tool_name = "dawn";
-// A plain buffer, as a signal handler reads it.
-char position[512];
+// Plain data, as a signal handler reads it.
+struct {
+  char path[480];
+  int line = -1;
+  int column = 0;
+} position;
 
 void WriteError(absl::string_view text) {
   if (write(STDERR_FILENO, text.data(), text.size()) < 0)
@@ -77,13 +81,19 @@ int RunOnLargeStack(const char* tool, const std::function<int()>& body) {
 }
 
 void NotePosition(const Location& location) {
-  std::snprintf(position, sizeof position, " at %s:%d:%d",
-                location.path.c_str(), location.line, location.column);
+  position.path[location.path.copy(position.path, sizeof position.path - 1)] =
+      0;
+  position.line = location.line;
+  position.column = location.column;
 }
 
 void FailInternally(absl::string_view what) {
+  char place[512] = "";
+  if (position.line >= 0)
+    std::snprintf(place, sizeof place, " at %s:%d:%d", position.path,
+                  position.line, position.column);
   for (absl::string_view part : std::initializer_list<absl::string_view>{
-           "internal error in `", tool_name, "`", position, ": ", what, "\n"})
+           "internal error in `", tool_name, "`", place, ": ", what, "\n"})
     WriteError(part);
   // A crash while clearing must not start it again.
   static bool is_clearing = false;

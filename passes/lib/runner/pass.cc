@@ -88,7 +88,7 @@ int RunModulePass(
     const std::function<Record(const Declarations&, Module&)>& rewrite) {
   pass.flags = {kDependencyFlag, kLazyFlag};
   return RunPass(pass, argc, argv, [&](PassIo& io) {
-    Declarations declarations;
+    Declarations declarations(pass.stage);
     auto add = [&](const Record& record) {
       return declarations.AddIfInterface(record);
     };

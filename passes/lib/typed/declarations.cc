@@ -1,5 +1,9 @@
 #include "passes/lib/typed/declarations.h"
 
+#include <cstdio>
+#include <cstdlib>
+
+#include "ir-schema/typed/interface_outline.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/typed/std_types.h"
 
@@ -34,25 +38,72 @@ int FindAssociated(const std::vector<Generic>& generics, Symbol trait,
 
 absl::Status Declarations::AddIfInterface(const Record& record) {
   if (record.kind != RecordKind::kInterface) return absl::OkStatus();
+  std::optional<InterfaceOutline> outline;
+  if (lazy_in_) outline = OutlineOf(record);
+  if (outline && !modules_by_name_.contains(outline->module)) {
+    Module& module = NewModule(outline->module);
+    module.record = record;
+    for (const auto& [trait, subject] : outline->impls) {
+      ImplKey key(trait, HeadOf(subject));
+      if (!impls_.contains(key)) unopened_impls_.emplace(key, &module);
+    }
+    return absl::OkStatus();
+  }
   ASSIGN_OR_RETURN(Interface decoded, DecodeInterface(record));
-  const Interface& interface = AddModule(std::move(decoded));
-  for (const Signature& function : interface.functions) Register(function);
-  for (const TypeDeclaration& type : interface.types) Register(type);
-  for (const Trait& trait : interface.traits) Register(trait);
-  for (const Effect& effect : interface.effects) Register(effect);
-  for (const Impl& impl : interface.impls) Register(impl);
+  // This one may repeat any name, and the first of two counts.
+  if (lazy_in_) modules();
+  AddModule(std::move(decoded));
+  RegisterAll(modules_.back());
   return absl::OkStatus();
 }
 
+const Interface& Declarations::Open(Module& module) const {
+  if (module.interface != nullptr) return *module.interface;
+  absl::StatusOr<Interface> decoded =
+      DecodeInterface(std::exchange(module.record, {}));
+  if (!decoded.ok()) {
+    std::fprintf(stderr, "%s: %s\n", InfoOf(lazy_in_.value()).name,
+                 std::string(decoded.status().message()).c_str());
+    std::_Exit(kExitMisuse);
+  }
+  module.interface = std::make_unique<Interface>(*std::move(decoded));
+  RegisterAll(module);
+  return *module.interface;
+}
+
+void Declarations::RegisterAll(const Module& module) const {
+  auto register_each = [](const auto& declarations, auto& table) {
+    for (const auto& one : declarations) table.emplace(one.name, &one);
+  };
+  register_each(module.interface->functions, functions_);
+  register_each(module.interface->types, types_);
+  register_each(module.interface->traits, traits_);
+  register_each(module.interface->effects, effects_);
+  for (const Impl& impl : module.interface->impls) {
+    ImplKey key(impl.trait, HeadOf(impl.subject));
+    const Module* first = FindOrNull(unopened_impls_, key);
+    if (first != nullptr && first != &module) continue;
+    unopened_impls_.erase(key);
+    impls_.emplace(key, &impl);
+  }
+}
+
 absl::Status Declarations::RequireStd() const {
-  if (FindModule(NameOf(Std::kCoreModule)) != nullptr) return absl::OkStatus();
+  if (modules_by_name_.contains(NameOf(Std::kCoreModule)))
+    return absl::OkStatus();
   return Failure("std is missing: pass `--dep PREFIX/share/dawn/std.ir`");
 }
 
-Interface& Declarations::AddModule(Interface interface) {
-  Interface& added = modules_.emplace_back(std::move(interface));
-  modules_by_name_.emplace(added.module, &added);
+Declarations::Module& Declarations::NewModule(Symbol name) {
+  Module& added = modules_.emplace_back();
+  modules_by_name_.emplace(name, &added);
   return added;
+}
+
+Interface& Declarations::AddModule(Interface interface) {
+  Module& added = NewModule(interface.module);
+  added.interface = std::make_unique<Interface>(std::move(interface));
+  return *added.interface;
 }
 
 void Declarations::RemoveModule(Symbol name) {
@@ -69,29 +120,53 @@ void Declarations::RemoveModule(Symbol name) {
       Unregister(impl);
   }
   modules_by_name_.erase(name);
-  modules_.remove_if([&](const Interface& other) { return &other == module; });
+  modules_.remove_if(
+      [&](const Module& other) { return other.interface.get() == module; });
+}
+
+std::vector<std::reference_wrapper<const Interface>> Declarations::modules()
+    const {
+  std::vector<std::reference_wrapper<const Interface>> all;
+  for (Module& module : modules_) all.emplace_back(Open(module));
+  return all;
 }
 
 const Interface* Declarations::FindModule(Symbol name) const {
-  return FindOrNull(modules_by_name_, name);
+  Module* module = FindOrNull(modules_by_name_, name);
+  return module == nullptr ? nullptr : &Open(*module);
 }
+
+template <typename Declaration>
+const Declaration* Declarations::Find(const Table<Declaration>& table,
+                                      Symbol name) const {
+  const Declaration* found = FindOrNull(table, name);
+  if (found != nullptr || !lazy_in_ || FindModule(ModuleOf(name)) == nullptr)
+    return found;
+  return FindOrNull(table, name);
+}
+
 const Signature* Declarations::FindFunction(Symbol name) const {
-  return FindOrNull(functions_, name);
+  return Find(functions_, name);
 }
 const TypeDeclaration* Declarations::FindType(Symbol name) const {
-  return FindOrNull(types_, name);
+  return Find(types_, name);
 }
 const Trait* Declarations::FindTrait(Symbol name) const {
-  return FindOrNull(traits_, name);
+  return Find(traits_, name);
 }
 const Effect* Declarations::FindEffect(Symbol name) const {
-  return FindOrNull(effects_, name);
+  return Find(effects_, name);
 }
 const Impl* Declarations::FindImpl(Symbol trait, Type type) const {
   if (type->Is(TypeKind::kJava) &&
       (trait == Std::kEqTrait || trait == Std::kHashTrait))
     type = StdType(Std::kJavaValue);
-  return FindOrNull(impls_, std::pair(trait, HeadOf(type)));
+  ImplKey key(trait, HeadOf(type));
+  if (const Impl* impl = FindOrNull(impls_, key)) return impl;
+  Module* module = FindOrNull(unopened_impls_, key);
+  if (module == nullptr) return nullptr;
+  Open(*module);
+  return FindOrNull(impls_, key);
 }
 const Signature& Declarations::GetFunction(Symbol name) const {
   return Existing(FindFunction(name), name);
@@ -105,17 +180,22 @@ const Trait& Declarations::GetTrait(Symbol name) const {
 
 Symbol Declarations::HeadOf(Type type) {
   if (!type->name.empty()) return type->name;
-  if (type->Is(TypeKind::kTuple))
-    return Symbol(absl::StrCat("Tuple", type->arguments.size()));
-  return type->arguments.empty() ? Symbol(Print(type, {})) : Symbol();
+  if (!type->Is(TypeKind::kTuple) && !type->arguments.empty()) return Symbol();
+  static auto* const heads = new absl::flat_hash_map<Type, Symbol>;
+  Symbol& head = (*heads)[type];
+  if (head.empty())
+    head = Symbol(type->Is(TypeKind::kTuple)
+                      ? absl::StrCat("Tuple", type->arguments.size())
+                      : Print(type, {}));
+  return head;
 }
 
 std::optional<Instance> Declarations::Resolve(Symbol trait, Type type) const {
   for (; type != nullptr; type = TargetOf(type)) {
     const Impl* impl = FindImpl(trait, type);
     if (impl == nullptr) continue;
-    Instance instance{
-        impl, {std::vector<Type>(impl->generics.types.size(), ErrorType())}};
+    Instance instance{impl};
+    instance.arguments.types.assign(impl->generics.types.size(), ErrorType());
     for (int i = 0; i < type->arguments.size(); ++i)
       instance.arguments.types[impl->subject->arguments[i]->index] =
           type->arguments[i];
@@ -171,7 +251,7 @@ Type Declarations::TargetOf(Type type) const {
   if (!type->Is(TypeKind::kNamed)) return nullptr;
   const TypeDeclaration& declaration = GetType(type->name);
   return declaration.form == TypeForm::kOpaque
-             ? Substitution{type->arguments}.Apply(declaration.target)
+             ? Substitute(declaration.target, type->arguments)
              : nullptr;
 }
 
@@ -180,12 +260,11 @@ Type Declarations::Revealed(Type type) const {
   return type;
 }
 
-std::vector<Type> Declarations::FieldsOf(Type type, int tag) const {
-  if (type->Is(TypeKind::kTuple)) return type->arguments;
-  std::vector<Type> fields =
-      TypesOf(GetType(type->name).constructors.at(tag).fields);
-  Substitution arguments{type->arguments};
-  for (Type& field : fields) field = arguments.Apply(field);
+Types Declarations::FieldsOf(Type type, int tag) const {
+  if (type->Is(TypeKind::kTuple))
+    return Types(type->arguments.begin(), type->arguments.end());
+  Types fields = TypesOf(GetType(type->name).constructors.at(tag).fields);
+  for (Type& field : fields) field = Substitute(field, type->arguments);
   return fields;
 }
 

@@ -1,7 +1,9 @@
 // Every declaration in sight, by name, and the choice of impls among them.
 #pragma once
 
+#include <functional>
 #include <list>
+#include <memory>
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
@@ -17,6 +19,11 @@ struct Instance {
 
 class Declarations {
  public:
+  Declarations() = default;
+  // For a pass's process. It decodes an interface only when something in it is
+  // asked for, and exits as that pass, for bad IR, if it then proves damaged.
+  explicit Declarations(Stage pass) : lazy_in_(pass) {}
+
   absl::Status AddIfInterface(const Record& record);
   // Fails unless std's core is here, which it is not when `--dep` is missing.
   absl::Status RequireStd() const;
@@ -43,7 +50,8 @@ class Declarations {
   // Does nothing when there is no such module.
   void RemoveModule(Symbol name);
 
-  const std::list<Interface>& modules() const { return modules_; }
+  // In the order in which they were added.
+  std::vector<std::reference_wrapper<const Interface>> modules() const;
   // These give null when there is none.
   const Interface* FindModule(Symbol name) const;
   const Signature* FindFunction(Symbol name) const;
@@ -77,7 +85,7 @@ class Declarations {
   // What an opaque type stands for in the end, or else the type itself.
   Type Revealed(Type type) const;
   // The field types of a tuple, or of the constructor `tag` of a named type.
-  std::vector<Type> FieldsOf(Type type, int tag) const;
+  Types FieldsOf(Type type, int tag) const;
   // 1 for a tuple. 0 for a type that has no constructors to match on.
   int ConstructorCount(Type type) const;
 
@@ -85,13 +93,34 @@ class Declarations {
   static Symbol HeadOf(Type type);
 
  private:
-  std::list<Interface> modules_;
-  absl::flat_hash_map<Symbol, const Interface*> modules_by_name_;
-  absl::flat_hash_map<Symbol, const Signature*> functions_;
-  absl::flat_hash_map<Symbol, const TypeDeclaration*> types_;
-  absl::flat_hash_map<Symbol, const Trait*> traits_;
-  absl::flat_hash_map<Symbol, const Effect*> effects_;
-  absl::flat_hash_map<std::pair<Symbol, Symbol>, const Impl*> impls_;
+  struct Module {
+    // Null until `record` is decoded.
+    std::unique_ptr<Interface> interface;
+    Record record;
+  };
+  template <typename Declaration>
+  using Table = absl::flat_hash_map<Symbol, const Declaration*>;
+  // A trait, and the head of a type.
+  using ImplKey = std::pair<Symbol, Symbol>;
+
+  Module& NewModule(Symbol name);
+  // Decodes the module and registers its declarations, unless that is done.
+  const Interface& Open(Module& module) const;
+  void RegisterAll(const Module& module) const;
+  template <typename Declaration>
+  const Declaration* Find(const Table<Declaration>& table, Symbol name) const;
+
+  std::optional<Stage> lazy_in_;
+  // A look-up may open a module, which fills the tables.
+  mutable std::list<Module> modules_;
+  absl::flat_hash_map<Symbol, Module*> modules_by_name_;
+  mutable Table<Signature> functions_;
+  mutable Table<TypeDeclaration> types_;
+  mutable Table<Trait> traits_;
+  mutable Table<Effect> effects_;
+  mutable absl::flat_hash_map<ImplKey, const Impl*> impls_;
+  // The first module that has each impl, if that is still to be opened.
+  mutable absl::flat_hash_map<ImplKey, Module*> unopened_impls_;
 };
 
 }  // namespace dawn

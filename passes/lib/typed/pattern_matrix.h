@@ -24,7 +24,7 @@ struct PatternCase {
   int64_t key = 0;
   // The first pattern that names the case. Null for a list.
   const TypedNode* pattern = nullptr;
-  std::vector<Type> field_types;
+  Types field_types;
   // How many of a list's fields count from its end.
   int suffix = 0;
   // The indexes of the patterns that can match, in order.

@@ -1,21 +1,53 @@
 #include "passes/lib/typed/typed_builder.h"
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "passes/lib/typed/std_types.h"
 
 namespace dawn {
 
-TypedNode* TypedBuilder::Node(TypedKind kind, Type type, TypedNodes children,
-                              int64_t value, Symbol text) {
-  return &module_.arena.emplace_back(TypedNode{
-      kind, line_, type, text, value, std::move(children), {}, span_});
+namespace {
+
+absl::Span<TypedNode*> Joined(Arena& arena,
+                              std::initializer_list<TypedList> parts) {
+  size_t count = 0;
+  for (TypedList part : parts) count += part.size();
+  TypedNode** next = arena.Allocate<TypedNode*>(count);
+  for (TypedList part : parts) {
+    for (TypedNode* node : part) *next++ = node;
+  }
+  return {next - count, count};
+}
+
+Symbol NameOf(Primitive primitive) {
+  static const auto* const kNames = [] {
+    auto* names = new std::vector<Symbol>;
+    for (const PrimitiveInfo& info : AllPrimitives())
+      names->emplace_back(info.name);
+    return names;
+  }();
+  return (*kNames)[static_cast<int>(primitive)];
+}
+
+}  // namespace
+
+void TypedBuilder::AppendChildren(TypedNode& node, TypedList more) {
+  if (!more.empty())
+    node.children = Joined(module_.arena, {node.children, more});
+}
+
+void TypedBuilder::AppendParameters(TypedNode& lambda, TypedList binds) {
+  if (binds.empty()) return;
+  TypedList old = lambda.children;
+  lambda.children =
+      Joined(module_.arena, {old.first(old.size() - 1), binds, old.last(1)});
 }
 
 void TypedBuilder::Wrap(TypedNode& node,
                         absl::FunctionRef<TypedNode*(TypedNode*)> wrap) {
-  node = std::move(*wrap(&module_.arena.emplace_back(std::move(node))));
+  node = *wrap(module_.arena.New(node));
 }
 
 TypedNode* TypedBuilder::Position(int line, int column) {
@@ -45,57 +77,57 @@ TypedNode* TypedBuilder::Temporary(TypedNode* value, TypedNodes& statements) {
   return bind;
 }
 
-TypedNode* TypedBuilder::Block(TypedNodes statements, TypedNode* value) {
+TypedNode* TypedBuilder::Block(TypedList statements, TypedNode* value) {
   if (statements.empty()) return value;
-  statements.push_back(value);
-  return Node(TypedKind::kBlock, value->type, std::move(statements));
+  TypedNode* block = Node(TypedKind::kBlock, value->type);
+  block->children = Joined(module_.arena, {statements, {value}});
+  return block;
 }
 
-TypedNode* TypedBuilder::Match(Type type, TypedNode* subject, TypedNodes arms) {
-  arms.insert(arms.begin(), subject);
-  return Node(TypedKind::kMatch, type, std::move(arms));
+TypedNode* TypedBuilder::Match(Type type, TypedNode* subject, TypedList arms) {
+  TypedNode* match = Node(TypedKind::kMatch, type);
+  match->children = Joined(module_.arena, {{subject}, arms});
+  return match;
 }
 
-TypedNode* TypedBuilder::Lambda(TypedNodes parameters, TypedNode* body,
-                                Type result, Row row) {
-  std::vector<Type> types;
+TypedNode* TypedBuilder::Lambda(TypedList parameters, TypedNode* body,
+                                Type result, const Row& row) {
+  Types types;
   for (const TypedNode* parameter : parameters)
     types.push_back(parameter->type);
-  parameters.push_back(body);
-  return Node(TypedKind::kLambda,
-              FunctionType(std::move(types), result, std::move(row)),
-              std::move(parameters));
+  TypedNode* lambda =
+      Node(TypedKind::kLambda, FunctionType(types, result, row));
+  lambda->children = Joined(module_.arena, {parameters, {body}});
+  return lambda;
 }
 
 TypedNode* TypedBuilder::Apply(Type result, TypedNode* callee,
                                TypedSpan arguments) {
-  TypedNodes children = {callee};
-  children.insert(children.end(), arguments.begin(), arguments.end());
-  return Node(TypedKind::kApply, result, std::move(children));
-}
-
-TypedNode* TypedBuilder::Call(Symbol function, Type result,
-                              TypedNodes arguments, Substitution generics) {
-  TypedNode* call =
-      Node(TypedKind::kCall, result, std::move(arguments), 0, function);
-  call->arguments = std::move(generics);
+  TypedNode* call = Node(TypedKind::kApply, result);
+  call->children = Joined(module_.arena, {{callee}, arguments});
   return call;
 }
 
-TypedNode* TypedBuilder::Concatenate(const TypedNodes& strings) {
+TypedNode* TypedBuilder::Call(Symbol function, Type result, TypedList arguments,
+                              const Substitution& generics) {
+  TypedNode* call = Node(TypedKind::kCall, result, arguments, 0, function);
+  SetArguments(*call, generics.types, generics.rows);
+  return call;
+}
+
+TypedNode* TypedBuilder::Concatenate(TypedList strings) {
   if (strings.empty()) return String("");
   TypedNode* joined = strings[0];
-  for (TypedNode* next : std::span(strings).subspan(1))
+  for (TypedNode* next : strings.subspan(1))
     joined = Prim(Primitive::kStringConcat, StringType(), {joined, next});
   return joined;
 }
 
 TypedNode* TypedBuilder::Prim(Primitive primitive, Type result,
-                              TypedNodes arguments,
-                              std::vector<Type> type_arguments) {
-  TypedNode* call = Node(TypedKind::kPrimitive, result, std::move(arguments), 0,
-                         Symbol(InfoOf(primitive).name));
-  call->arguments.types = std::move(type_arguments);
+                              TypedList arguments, TypeSpan type_arguments) {
+  TypedNode* call =
+      Node(TypedKind::kPrimitive, result, arguments, 0, NameOf(primitive));
+  SetArguments(*call, type_arguments);
   return call;
 }
 

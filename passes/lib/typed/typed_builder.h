@@ -2,9 +2,8 @@
 #pragma once
 
 #include <span>
-#include <utility>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "ir-schema/primitives.h"
 #include "ir-schema/std_table.h"
@@ -13,7 +12,9 @@
 
 namespace dawn {
 
-using TypedNodes = std::vector<TypedNode*>;
+using TypedNodes = absl::InlinedVector<TypedNode*, 6>;
+// Any list of nodes, also one in braces, for a call that copies it.
+using TypedList = absl::Span<TypedNode* const>;
 
 class TypedBuilder {
  public:
@@ -29,8 +30,27 @@ class TypedBuilder {
     span_ = node.span;
   }
 
-  TypedNode* Node(TypedKind kind, Type type, TypedNodes children = {},
-                  int64_t value = 0, Symbol text = Symbol());
+  TypedNode* Node(TypedKind kind, Type type, TypedList children = {},
+                  int64_t value = 0, Symbol text = Symbol()) {
+    return module_.arena.New(TypedNode{kind,
+                                       line_,
+                                       type,
+                                       text,
+                                       value,
+                                       module_.arena.Copy(children),
+                                       {},
+                                       span_});
+  }
+  // Each makes a new list, so a node should be given all its parts at once.
+  void SetChildren(TypedNode& node, TypedList children) {
+    node.children = module_.arena.Copy(children);
+  }
+  void AppendChildren(TypedNode& node, TypedList more);
+  // Adds the BINDs after the lambda's other parameters.
+  void AppendParameters(TypedNode& lambda, TypedList binds);
+  void SetArguments(TypedNode& node, TypeSpan types, RowSpan rows = {}) {
+    node.arguments = {module_.arena.Copy(types), module_.arena.Copy(rows)};
+  }
   // Hands `wrap` the node as it is, and puts the result in its place.
   void Wrap(TypedNode& node, absl::FunctionRef<TypedNode*(TypedNode*)> wrap);
 
@@ -42,16 +62,17 @@ class TypedBuilder {
   TypedNode* Unit() { return Literal(UnitType(), 0); }
   TypedNode* Int(int64_t value) { return Literal(IntType(), value); }
   TypedNode* Bool(bool value) { return Literal(BoolType(), value ? 1 : 0); }
-  TypedNode* String(absl::string_view text) {
-    return Node(TypedKind::kString, StringType(), {}, 0, Symbol(text));
+  TypedNode* String(Symbol text) {
+    return Node(TypedKind::kString, StringType(), {}, 0, text);
   }
+  TypedNode* String(absl::string_view text) { return String(Symbol(text)); }
   // A `Loc` in this module. A `column` of 0 is left out.
   TypedNode* Position(int line, int column);
   // Also makes a tuple, whose tag is 0.
-  TypedNode* Construct(Type type, int tag, TypedNodes fields = {}) {
+  TypedNode* Construct(Type type, int tag, TypedList fields = {}) {
     return Node(
         type->Is(TypeKind::kTuple) ? TypedKind::kTuple : TypedKind::kConstruct,
-        type, std::move(fields), tag);
+        type, fields, tag);
   }
   TypedNode* Field(Type type, TypedNode* object, int index) {
     return Node(TypedKind::kField, type, {object}, index);
@@ -82,18 +103,18 @@ class TypedBuilder {
   TypedNode* Temporary(TypedNode* value, TypedNodes& statements);
 
   // ---- Control.
-  TypedNode* Block(TypedNodes statements, TypedNode* value);
+  TypedNode* Block(TypedList statements, TypedNode* value);
   TypedNode* If(Type type, TypedNode* condition, TypedNode* yes,
                 TypedNode* no) {
     return Node(TypedKind::kIf, type, {condition, yes, no});
   }
-  TypedNode* Match(Type type, TypedNode* subject, TypedNodes arms);
+  TypedNode* Match(Type type, TypedNode* subject, TypedList arms);
   TypedNode* Arm(TypedNode* pattern, TypedNode* body) {
     return Node(TypedKind::kArm, body->type, {pattern, None(), body});
   }
   TypedNode* Wildcard(Type type) { return Node(TypedKind::kWildcard, type); }
-  TypedNode* ConstructorPattern(Type type, int tag, TypedNodes fields) {
-    return Node(TypedKind::kConstructorPattern, type, std::move(fields), tag);
+  TypedNode* ConstructorPattern(Type type, int tag, TypedList fields) {
+    return Node(TypedKind::kConstructorPattern, type, fields, tag);
   }
   TypedNode* Label(Type type, LabelId label, TypedNode* body) {
     return Node(TypedKind::kLabel, type, {body}, label);
@@ -109,23 +130,22 @@ class TypedBuilder {
   }
 
   // ---- Functions.
-  TypedNode* Lambda(TypedNodes parameters, TypedNode* body, Type result,
-                    Row row = {});
+  TypedNode* Lambda(TypedList parameters, TypedNode* body, Type result,
+                    const Row& row = {});
   TypedNode* Apply(Type result, TypedNode* callee, TypedSpan arguments);
-  TypedNode* Call(Symbol function, Type result, TypedNodes arguments,
-                  Substitution generics = {});
-  TypedNode* Call(Std function, Type result, TypedNodes arguments,
-                  Substitution generics = {}) {
-    return Call(NameOf(function), result, std::move(arguments),
-                std::move(generics));
+  TypedNode* Call(Symbol function, Type result, TypedList arguments,
+                  const Substitution& generics = {});
+  TypedNode* Call(Std function, Type result, TypedList arguments,
+                  const Substitution& generics = {}) {
+    return Call(NameOf(function), result, arguments, generics);
   }
-  TypedNode* Prim(Primitive primitive, Type result, TypedNodes arguments,
-                  std::vector<Type> type_arguments = {});
+  TypedNode* Prim(Primitive primitive, Type result, TypedList arguments,
+                  TypeSpan type_arguments = {});
   TypedNode* Not(TypedNode* value) {
     return Prim(Primitive::kBoolNot, BoolType(), {value});
   }
   // Joins strings from the left.
-  TypedNode* Concatenate(const TypedNodes& strings);
+  TypedNode* Concatenate(TypedList strings);
 
  private:
   TypedModule& module_;

@@ -1,0 +1,42 @@
+// The functions and impls that evaluating constants may need. An impl is needed
+// if a value of its type may arise.
+#pragma once
+
+#include "absl/container/flat_hash_set.h"
+#include "passes/lib/typed/declarations.h"
+
+namespace dawn {
+
+// What is cut from one module.
+struct LeftOut {
+  absl::flat_hash_set<Symbol> functions;
+  // Its own types whose impls are.
+  absl::flat_hash_set<Symbol> impls_of;
+};
+
+class Needs {
+ public:
+  explicit Needs(const Declarations& declarations)
+      : declarations_(declarations) {}
+
+  void AddFunction(Symbol name) { functions_.insert(name); }
+  void AddAllImpls() { has_all_impls_ = true; }
+  bool HasAnyOf(const LeftOut& left_out) const;
+
+  // Adds what the module's constants need, and what its part of the needs so
+  // far does. Then takes the rest out of it, but for a function that has a
+  // literal to evaluate.
+  LeftOut Cut(const Interface& interface, TypedModule& module);
+
+ private:
+  class Walk;
+
+  const Declarations& declarations_;
+  absl::flat_hash_set<Symbol> functions_;
+  // By their names, and as they were met.
+  absl::flat_hash_set<Symbol> named_types_;
+  absl::flat_hash_set<Type> types_;
+  bool has_all_impls_ = false;
+};
+
+}  // namespace dawn
