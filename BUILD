@@ -9,7 +9,10 @@ dawn_common_targets()
 _PASSES = [(
     "//passes/" + name,
     "libexec/dawn",
-) for name in PIPELINE.keys() + ["java-index"]]
+) for name in PIPELINE.keys() + [
+    "java-index",
+    "partition",
+]]
 
 # What `./dev install` copies.
 toolchain_tree(
@@ -28,6 +31,7 @@ toolchain_tree(
         ("//ir-schema:protos", "share/dawn/ir-schema"),
         ("//packages", "share/dawn/packages"),
         ("//runtime-c:archive", "share/dawn"),
+        ("//runtime-c/quick:host", "libexec/dawn"),
         ("//runtime-c:sources", "share/dawn/runtime-c"),
         ("//runtime-jvm:runtime", "share/dawn"),
         ("//runtime-wasm", "share/dawn/runtime-wasm"),

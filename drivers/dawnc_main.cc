@@ -1,4 +1,4 @@
-// dawnc: the driver that makes native executables, through C.
+// dawnc: the driver that makes native executables.
 
 #include "drivers/cli/driver.h"
 #include "drivers/targets/target.h"

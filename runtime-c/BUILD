@@ -33,18 +33,25 @@ filegroup(
 
 cc_library(
     name = "internal",
-    hdrs = _HEADERS + ["internal.h"],
+    hdrs = _HEADERS + [
+        "dawn_ffi.h",
+        "dawn_loan.h",
+        "internal.h",
+    ],
     visibility = [":__subpackages__"],
 )
 
 # The parts call each other, which a linker allows only within one archive.
 genrule(
     name = "archive",
-    srcs = _PARTS,
+    srcs = _PARTS + ["//runtime-c/quick"],
     outs = ["libruntime.a"],
     cmd = "{ echo create $@; printf 'addlib %s\\n' $(SRCS) | grep -v '[.]pic[.]a$$'; echo save; } | $(AR) -DM",
     toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],
-    visibility = ["//:__pkg__"],
+    visibility = [
+        ":__subpackages__",
+        "//:__pkg__",
+    ],
 )
 
 cc_library(

@@ -2,6 +2,15 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+C_OPTIONS = [
+    "-std=c11",
+    "-ffp-contract=off",
+    "-fno-stack-protector",
+    "-fomit-frame-pointer",
+    "-Wall",
+    "-Wextra",
+]
+
 def runtime_part(name, srcs, hdrs = []):
     """Declares the library `name`, and its files as `:sources`.
 
@@ -14,14 +23,7 @@ def runtime_part(name, srcs, hdrs = []):
         name = name,
         srcs = srcs,
         hdrs = hdrs,
-        copts = [
-            "-std=c11",
-            "-ffp-contract=off",
-            "-fno-stack-protector",
-            "-fomit-frame-pointer",
-            "-Wall",
-            "-Wextra",
-        ],
+        copts = C_OPTIONS,
         linkstatic = True,
         visibility = ["//runtime-c:__pkg__"],
         deps = ["//runtime-c:internal"],

@@ -18,10 +18,13 @@ filegroup(
     args = [way],
     data = ["//corpora:programs"],
     main = "corpus_test.py",
-    tags = ["extra"] if way.startswith("sanitized") or way == "wasm_Os" else [],
+    tags = ["extra"] if way.startswith("sanitized") or way in ("wasm_Os", "jvm_parts") else [],
 ) for way in [
     "O0",
     "O2",
+    "x64",
+    "x64_parts",
+    "jvm_parts",
     "jvm_O0",
     "jvm_O2",
     "wasm_O2",
@@ -66,6 +69,12 @@ filegroup(
     "evaluated_after_match",
     "evaluated_after_own",
 ]]
+
+python_test(name = "quick_test")
+
+python_test(name = "parts_test")
+
+python_test(name = "repl_test")
 
 python_test(
     name = "refused_test",

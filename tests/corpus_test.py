@@ -29,6 +29,9 @@ def evaluated_after(stage):
 WAYS = {
     "O0": run_by(DAWNC, "-O0"),
     "O2": run_by(DAWNC, "-O2"),
+    "x64": run_by(DAWNC),
+    "x64_parts": run_by(DAWNC, "--part-size=300"),
+    "jvm_parts": run_by(DAWN, "--part-size=300"),
     "jvm_O0": run_by(DAWN, "-O0"),
     "jvm_O2": run_by(DAWN, "-O2"),
     "wasm_Os": run_by(DAWNC, "--target", "wasm", "-Os"),

@@ -21,12 +21,12 @@ class RandomPrograms(harness.FolderTest):
         )
 
     def test_the_cheap_ways_agree(self):
-        result = self.fuzz("--count=200", "--ways=eval,tcc,jvm,jvm_O0")
-        self.assertEqual((result.status, result.out.count(": 200 programs agree")), (0, 4), result)
+        result = self.fuzz("--count=200", "--ways=eval,x64,tcc,jvm,jvm_O0")
+        self.assertEqual((result.status, result.out.count(": 200 programs agree")), (0, 5), result)
 
     def test_every_way_agrees(self):
         result = self.fuzz("--seed=1000", "--count=10")
-        self.assertEqual((result.status, result.out.count(": 10 programs agree")), (0, 8), result)
+        self.assertEqual((result.status, result.out.count(": 10 programs agree")), (0, 11), result)
 
     def test_a_wrong_pass_is_caught_and_named(self):
         prefix = shutil.copytree(PREFIX, self.folder / "toolchain")

@@ -28,6 +28,7 @@ dawn_library(
         "//drivers/lsp:__pkg__",
         "//drivers/packages:__pkg__",
         "//drivers/plan:__pkg__",
+        "//drivers/repl:__pkg__",
         "//drivers/targets:__pkg__",
         "//drivers/watch:__pkg__",
         "//fuzz/inputs:__pkg__",

@@ -11,6 +11,7 @@
 #include "drivers/cli/diagnostics_json.h"
 #include "drivers/cli/spare_inputs.h"
 #include "drivers/plan/print_plan.h"
+#include "drivers/plan/run_parts.h"
 #include "drivers/plan/run_plan.h"
 #include "drivers/targets/planner.h"
 #include "ir-schema/base/status.h"
@@ -94,7 +95,9 @@ absl::StatusOr<int> Serve(const Request& request) {
     return Printed(script);
   }
 
-  ASSIGN_OR_RETURN(std::optional<Stream> stream, Compile(plan, errors));
+  ASSIGN_OR_RETURN(
+      std::optional<Stream> stream,
+      plan.is_in_parts ? CompileInParts(plan, errors) : Compile(plan, errors));
   if (!stream) return Report(request, errors);
   if (plan.actions.empty()) return RunProgram(request, *inputs, *stream);
   RETURN_IF_ERROR(

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "drivers/base/artifact.h"
@@ -23,7 +24,8 @@ constexpr std::pair<Flag, Level> kLevels[] = {
     {{"-O0", nullptr, "do not optimise"}, Level::kNone},
     {{"-O1", nullptr, "optimise, with less work for any C compiler"},
      Level::kQuick},
-    {{"-O2", nullptr, "optimise fully, which is the default"}, Level::kFull},
+    {{"-O2", nullptr, "optimise fully, which is the default of `build`"},
+     Level::kFull},
     {{"-Os", nullptr, "optimise for size, which is a reactor's default"},
      Level::kSize}};
 
@@ -57,6 +59,8 @@ std::vector<Flag> CompilerFlags(Goal goal) {
       {{"--emitter", "PATH", "run that program instead of the last pass"},
        {"-g", nullptr,
         "keep Dawn's names, lines and calls, for debuggers and backtraces"},
+       {"--part-size", "COUNT",
+        "the instructions in each part of a quick build"},
        {"--closure", nullptr, "compile only what the entry module imports"}});
   if (goal == Goal::kTests) {
     flags.insert(flags.end(),
@@ -80,11 +84,13 @@ std::vector<Flag> TargetFlags(const Driver& driver, Verb verb) {
   }
   if (verb == Verb::kCheck || verb == Verb::kEmitC) return flags;
   if (verb == Verb::kBuild) {
-    flags = {{"--target", "TARGET",
-              "`wasm`, for a WASI module, or `tile`, for a GPU kernel"},
-             {"--kernel", "MODULE.FN", "the function that records the kernel"},
-             {"--gpu-name", "ARCH",
-              "assemble the kernel for that architecture, such as sm_80"}};
+    flags = {
+        {"--quick", nullptr, "write machine code as `run` does, with no C"},
+        {"--target", "TARGET",
+         "`wasm`, for a WASI module, or `tile`, for a GPU kernel"},
+        {"--kernel", "MODULE.FN", "the function that records the kernel"},
+        {"--gpu-name", "ARCH",
+         "assemble the kernel for that architecture, such as sm_80"}};
   } else {
     flags = {{"--target", "TARGET", "`wasm`, for a WASI module"}};
   }
@@ -175,6 +181,42 @@ void ReadOptimisation(Verb verb, const CommandLine& line,
   options.debug =
       line.Has("-g") || (options.target->has_java && verb != Verb::kBuild &&
                          Environment("DAWN_BACKTRACE") == "1");
+}
+
+// The first flag that asks for what only a full build has, or null.
+const char* FindFullBuildFlag(const CommandLine& line) {
+  for (const auto& [flag, level] : kLevels) {
+    if (line.Has(flag.name)) return flag.name;
+  }
+  for (const char* flag : {"-g", "--target", "--emitter"}) {
+    if (line.Has(flag)) return flag;
+  }
+  for (const char* flag : {"--stop-after", "--dump-after", kInsertFlag.name}) {
+    for (const std::string& value : line.GetAll(flag)) {
+      if (value.substr(0, value.find('=')) == InfoOf(Stage::kEmitC).name)
+        return flag;
+    }
+  }
+  return nullptr;
+}
+
+absl::Status ChooseRoad(Verb verb, const CommandLine& line,
+                        BuildOptions& options) {
+  const char* full = FindFullBuildFlag(line);
+  if (full != nullptr && line.Has("--quick"))
+    return Failure("`--quick` has no C in it, so it does not go with that `",
+                   full, "`");
+  bool is_native = options.target == &kNativeTarget;
+  bool runs_at_once = (verb == Verb::kRun || verb == Verb::kTest) &&
+                      (!is_native || Environment("CC").empty());
+  options.is_quick = line.Has("--quick") || (runs_at_once && full == nullptr);
+  if (options.debug || (is_native && !kRunsX64)) options.is_quick = false;
+  if (is_native && options.is_quick) options.target = &kQuickTarget;
+  options.part_size = line.Get("--part-size");
+  if (int size = 0; options.part_size &&
+                    (!absl::SimpleAtoi(*options.part_size, &size) || size < 1))
+    return Failure("`--part-size` takes a positive number");
+  return absl::OkStatus();
 }
 
 absl::Status ReadClassPath(const CommandLine& line, BuildOptions& options) {
@@ -304,6 +346,7 @@ absl::StatusOr<Request> ReadRequest(const Driver& driver,
   RETURN_IF_ERROR(ReadSources(line, options));
   RETURN_IF_ERROR(ReadTarget(driver, command.verb, line, options));
   ReadOptimisation(command.verb, line, options);
+  RETURN_IF_ERROR(ChooseRoad(command.verb, line, options));
   RETURN_IF_ERROR(ReadClassPath(line, options));
   RETURN_IF_ERROR(ReadPasses(line, options));
   RETURN_IF_ERROR(ReadOutput(command, line, request));

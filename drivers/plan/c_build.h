@@ -33,6 +33,8 @@ struct CBuild {
                         const std::string& name) const;
 
   CStubs stubs;
+  // Whether the emitter's units are objects already.
+  bool has_objects = false;
   // For the emitter's units.
   Command program_flags;
   // What the program needs besides its own code, with the flags for that.

@@ -43,11 +43,13 @@ class CCompiler {
     Command inputs;
     for (const ArtifactFile& unit : units) {
       if (unit.name == kPrototypesName) {
-        prototypes_ = unit.content;
+        prototypes_ += unit.content;
         continue;
       }
       ASSIGN_OR_RETURN(inputs.emplace_back(),
-                       AddUnit(unit, build_.program_flags));
+                       build_.has_objects
+                           ? AddObject(unit)
+                           : AddUnit(unit, build_.program_flags));
     }
     for (const CStub& stub : build_.stubs.files) {
       ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub));
@@ -111,6 +113,12 @@ class CCompiler {
           {"cc " + unit.name, key,
            build_.UnitArguments(flags, source.parent_path(), unit.name)});
     }
+    return cache_.PathOf(key);
+  }
+
+  absl::StatusOr<std::string> AddObject(const ArtifactFile& object) {
+    std::string key = CacheKey({object.content}) + ".o";
+    if (!cache_.Has(key)) RETURN_IF_ERROR(cache_.Put(key, object.content));
     return cache_.PathOf(key);
   }
 

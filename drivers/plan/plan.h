@@ -90,6 +90,11 @@ struct Plan {
   // In order. None when the stream is only checked for errors, or is run.
   std::vector<Action> actions;
 
+  // Whether the passes from `link` on run for each part, as in run_parts.h.
+  // With no size, that is left to `partition`.
+  bool is_in_parts = false;
+  std::string part_size;
+
   // The paths in diagnostics start there.
   std::string project_folder;
   bool time_passes = false;

@@ -73,7 +73,8 @@ class PlanPrinter {
     script_.AddPipeline(
         {{ToolPath("dawn-ir"), "extract", stream_, "--into", units_}},
         Script::Scratch("units"));
-    if (std::ranges::any_of(plan_.passes, &Step::is_foreign)) {
+    if (!build.has_objects &&
+        std::ranges::any_of(plan_.passes, &Step::is_foreign)) {
       script_.AddText(absl::StrCat("if grep -Eqvx '", kUnitName,
                                    "' \"$work/units\"; then"));
       script_.AddExtract(stream_, action.output);
@@ -82,7 +83,11 @@ class PlanPrinter {
     script_.AddText(absl::StrCat("set --\nwhile read -r unit; do\n",
                                  "[ \"$unit\" != ", kPrototypesName,
                                  " ] || continue"));
-    AddUnit(build, build.program_flags, Script::Variable("unit"));
+    if (build.has_objects) {
+      AddInput(units_ + "/" + Script::Variable("unit"));
+    } else {
+      AddUnit(build, build.program_flags, Script::Variable("unit"));
+    }
     script_.AddText("done <\"$work/units\"");
 
     std::string header = units_ + "/" + kPrototypesName;
@@ -135,6 +140,10 @@ class PlanPrinter {
                  const std::string& name) {
     std::string object = Script::Scratch(name + ".o");
     AddCompiler(build, arguments, object);
+    AddInput(object);
+  }
+
+  void AddInput(const std::string& object) {
     script_.AddText(absl::StrCat("set -- \"$@\" ", Script::Quote(object)));
   }
 

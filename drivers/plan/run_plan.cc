@@ -52,7 +52,7 @@ struct ActionRunner {
 
   absl::Status operator()(const CompileC& action) const {
     ASSIGN_OR_RETURN(Files files, FilesIn(stream));
-    if (!AreCUnits(files))
+    if (!action.build.has_objects && !AreCUnits(files))
       return WriteArtifact(std::move(files), action.output);
     ASSIGN_OR_RETURN(Descriptor executable,
                      CompileExecutable(files, action.build, plan.time_passes));

@@ -23,6 +23,7 @@ dawn_library(
         "//drivers/bazel:__pkg__",
         "//drivers/cli:__pkg__",
         "//drivers/ir:__pkg__",
+        "//drivers/repl:__pkg__",
     ],
     deps = [
         "//drivers/base",

@@ -1,5 +1,6 @@
 // A jar, and `java` or GraalVM's `native-image`.
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -75,19 +76,32 @@ absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
                         const BuildOptions& options, const Inputs& inputs,
                         const Command& command) {
   ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
-  const std::string& jar = files[0].content;
+  // The other parts' jars are named by their numbers, and have no runtime.
+  std::vector<ArtifactFile> jars = files;
+  std::ranges::stable_partition(
+      jars, [](const ArtifactFile& it) { return it.name == "program.jar"; });
+  std::vector<std::string> parts;
+  for (size_t i = 1; i < jars.size(); ++i)
+    parts.push_back(fs::path(jars[i].name).stem());
+  const std::string& jar = jars[0].content;
   Command java = command;
   {
     Cache cache;
     RETURN_IF_ERROR(cache.Open());
-    std::string key = CacheKey({jar}) + ".jar";
-    if (!cache.Has(key)) RETURN_IF_ERROR(cache.Put(key, jar));
-    std::vector<std::string> class_path = WholeClassPath(options, inputs);
-    class_path.insert(class_path.begin(), cache.PathOf(key));
+    std::vector<std::string> class_path;
+    for (const ArtifactFile& file : jars) {
+      std::string key = CacheKey({file.content}) + ".jar";
+      if (!cache.Has(key)) RETURN_IF_ERROR(cache.Put(key, file.content));
+      class_path.push_back(cache.PathOf(key));
+    }
+    for (std::string& entry : WholeClassPath(options, inputs))
+      class_path.push_back(std::move(entry));
     std::string paths = absl::StrJoin(class_path, ":");
     ChooseLocaleFor(paths);
     java[0] = kMainClass;
     java.insert(java.begin(), {"-cp", paths});
+    if (!parts.empty())
+      java.insert(java.begin(), "-Ddawn.parts=" + absl::StrJoin(parts, ","));
     // The JVM heeds the manifest only under `-jar`. The flag slows its start.
     std::string native_access = ManifestAttribute(jar, "Enable-Native-Access");
     if (!native_access.empty() && jdk.release >= kFirstToWarnOfNativeAccess)

@@ -1,5 +1,6 @@
-// The two targets that end in `emit-c`.
+// The targets that are linked with runtime-c on this machine.
 
+#include <algorithm>
 #include <filesystem>
 #include <iterator>
 #include <string>
@@ -10,8 +11,10 @@
 #include "drivers/base/toolchain.h"
 #include "drivers/bazel/tool_flags.h"
 #include "drivers/plan/c_compiler.h"
+#include "drivers/plan/host.h"
 #include "drivers/targets/target.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/c/stubs.h"
 
 namespace dawn {
 namespace {
@@ -63,13 +66,14 @@ std::string FindBacktraceLibrary(Command compiler) {
 
 CBuild CBuildFor(const BuildOptions& options, const Inputs& inputs) {
   CBuild build{.stubs = StubsFor(options, inputs),
+               .has_objects = options.target == &kQuickTarget,
                .program_flags = UnitFlags(options.level, options.debug),
                .support_flags = UnitFlags(Level::kFull, options.debug),
                .has_debug_info = options.debug,
                .is_users_compiler = !Environment("CC").empty()};
   build.libraries = build.command().link_inputs;
   // Another compiler, or its flags, may not agree with the installed archive.
-  if (build.is_users_compiler) {
+  if (build.is_users_compiler && !build.has_objects) {
     build.support.push_back({"dawn-runtime.c", "#include \"runtime.c\"\n"});
   } else {
     build.libraries.push_back(SharedPath("libruntime.a"));
@@ -123,6 +127,19 @@ absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
   return Execute(executable, command);
 }
 
+// Only stubs need a C compiler, and with it comes a linker.
+absl::StatusOr<int> RunObjects(const std::vector<ArtifactFile>& files,
+                               const BuildOptions& options,
+                               const Inputs& inputs, const Command& command) {
+  if (inputs.stubs.empty() &&
+      std::ranges::count(files, kPrototypesName, &ArtifactFile::name) == 0)
+    return ExecuteInHost(files, command);
+  ASSIGN_OR_RETURN(Descriptor executable,
+                   CompileExecutable(files, CBuildFor(options, inputs),
+                                     options.time_passes));
+  return Execute(executable, command);
+}
+
 }  // namespace
 
 CStubs StubsFor(const BuildOptions& options, const Inputs& inputs) {
@@ -143,6 +160,14 @@ constexpr Target kNativeTarget = {
     .emitter_arguments = UnitsArguments,
     .actions = ExecutableActions,
     .run = Run};
+
+constexpr Target kQuickTarget = {
+    .emitter = Stage::kEmitX64,
+    .suffix = [](const BuildOptions&) { return ""; },
+    .emitter_arguments = [](const BuildOptions&,
+                            const Inputs&) { return Command(); },
+    .actions = ExecutableActions,
+    .run = RunObjects};
 
 constexpr Target kCSourceTarget = {
     .emitter = Stage::kEmitC,

@@ -34,6 +34,10 @@ struct BuildOptions {
   Goal goal = Goal::kProgram;
   Level level = Level::kFull;
   bool debug = false;
+  // Whether the wait for the build counts for more than the program's speed. A
+  // large program is then compiled in parts, of that size if one is given.
+  bool is_quick = false;
+  std::optional<std::string> part_size;
   // Where the target's product goes. Empty when it is only to be run.
   std::string output;
 

@@ -21,10 +21,14 @@ void AddIfGiven(const char* flag, const std::optional<std::string>& value,
   if (value) arguments.push_back(absl::StrCat(flag, "=", *value));
 }
 
-// Nobody sees the IR, so only what constants run need be lowered.
+bool IsIrSeen(const BuildOptions& options) {
+  return options.stop_after || !options.dump_after.empty() ||
+         !options.insertions.empty() || !options.emitter.empty();
+}
+
+// Only what constants run then need be lowered.
 bool OnlyChecks(const BuildOptions& options) {
-  return options.goal == Goal::kCheck && !options.stop_after &&
-         options.dump_after.empty() && options.insertions.empty();
+  return options.goal == Goal::kCheck && !IsIrSeen(options);
 }
 
 Command LoadArguments(const BuildOptions& options, const Inputs& inputs) {
@@ -85,6 +89,9 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
   } else if (pass == Stage::kOptimize) {
     if (options.level == Level::kSize) arguments.emplace_back("--size");
     if (options.debug) arguments.emplace_back("--keep-calls");
+    // A user's pass need not keep one more column in step.
+    if (options.target == &kQuickTarget && options.insertions.empty())
+      arguments.emplace_back("--trace-calls");
   }
   return arguments;
 }
@@ -128,6 +135,8 @@ absl::StatusOr<Plan> MakePlan(const BuildOptions& options,
                               const Inputs& inputs) {
   Plan plan{.input = inputs.compiled_entry,
             .passes = StepsFor(options, inputs),
+            .is_in_parts = options.is_quick && !IsIrSeen(options),
+            .part_size = options.part_size.value_or(""),
             .project_folder = inputs.project.folder,
             .time_passes = options.time_passes};
   plan.passes = plan.PassesWith(inputs.java_indexes);

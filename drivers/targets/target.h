@@ -31,8 +31,17 @@ struct Target {
                              const Command&) = nullptr;
 };
 
+// Whether this machine can run what `emit-x64` writes.
+#ifdef __x86_64__
+inline constexpr bool kRunsX64 = true;
+#else
+inline constexpr bool kRunsX64 = false;
+#endif
+
 // An executable, through C.
 extern const Target kNativeTarget;
+// The same with no C compiler: machine code from `emit-x64`.
+extern const Target kQuickTarget;
 // The program and its runtime as one file of C.
 extern const Target kCSourceTarget;
 // A jar, or what GraalVM makes of it.

@@ -30,6 +30,8 @@ class Way:
     runner: tuple[str, ...] = ()
     cc: str = ""
     is_costly: bool = False
+    # Whether only `run` takes this road, so that there is no output to keep.
+    only_runs: bool = False
 
 
 _EVALUATOR = ("PREFIX/bin/dawn-ir", "run")
@@ -42,10 +44,13 @@ WAYS = {
     way.name: way
     for way in (
         Way("eval", "dawnc", ("--stop-after", "match"), _EVALUATOR),
+        Way("x64", "dawnc", ("--quick",)),
         # Our optimiser and the leak count, at a small part of the cost of GCC.
         Way("tcc", "dawnc", ("-O2",), cc="tcc -DDAWN_CHECKED"),
         Way("jvm", "dawn", ("-O2",), _JAVA),
         Way("jvm_O0", "dawn", ("-O0",), _JAVA),
+        Way("x64_parts", "dawnc", ("--quick", "--part-size=500")),
+        Way("jvm_parts", "dawn", ("--part-size=500",), is_costly=True, only_runs=True),
         Way("sanitized_O0", "dawnc", ("-O0",), cc=_SANITIZING, is_costly=True),
         Way("native", "dawnc", ("-O2",), is_costly=True),
         Way("wasm", "dawnc", ("-O2", "--target", "wasm"), _NODE, is_costly=True),
@@ -121,15 +126,18 @@ class Toolchain:
     def _check(self, batch: Batch, project: Path, way: Way) -> Failure | None:
         built = self.scratch / "built"
         driver = self.prefix / "bin" / way.driver
-        done = self.run(
-            [driver, "build", *way.options, project, "-o", built], _BUILD_SECONDS, way.cc
+        build: list[str | Path] = (
+            ["check", project] if way.only_runs else ["build", *way.options, project, "-o", built]
         )
+        done = self.run([driver, *build], _BUILD_SECONDS, way.cc)
         if done.status != 0:
             headline = re.sub(r"`.*`|\S*\d\S*", "", done.output.split("\n")[0])
             suspect = batch.suspect(batch.expected(), done.output)
             return Failure(way, f"build: {headline}", done.output[:3000], suspect)
 
         command = [word.replace("PREFIX", str(self.prefix)) for word in way.runner] + [str(built)]
+        if way.only_runs:
+            command = [str(driver), "run", *way.options, str(project), "--"]
         done = self.run(command, _RUN_SECONDS)
         if done != Outcome(0, batch.expected()):
             suspect = batch.suspect(done.output, "")

@@ -39,6 +39,11 @@ class CoreDecoder {
   virtual std::vector<Entry> List() const = 0;
   // Checks indexes, and leaves the rest to `Verify`.
   virtual absl::StatusOr<Function> Decode(int index) = 0;
+  // Much sooner, gives a function of one block: with the parameters, and
+  // without operands those instructions that name a function or something
+  // foreign, call a value, or suspend.
+  virtual absl::StatusOr<Function> Sketch(int index) = 0;
+  virtual int InstructionCount(int index) const = 0;
   // Adds them all to `module`.
   absl::Status DecodeInto(CoreModule& module);
 };

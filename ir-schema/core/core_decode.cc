@@ -147,7 +147,54 @@ class Decoder : public CoreDecoder {
     return function;
   }
 
+  absl::StatusOr<Function> Sketch(int index) override {
+    const proto::CoreFunction& in = in_.functions(index);
+    Function function{
+        .name = Symbol(in.name()),
+        .role = bounds_.AsEnum<Role>(in.role()),
+        .type_parameter_count = static_cast<int>(in.type_parameter_count()),
+        .result = tables_.LayoutAt(in.result()),
+        .blocks = std::vector<Block>(1),
+        .origin = {.name = OptionalString(in.origin().name()),
+                   .in_std = in.origin().in_std()},
+        .fallback = OptionalString(in.fallback())};
+    Block& block = function.blocks[0];
+    for (uint32_t id : Cursor(in.parameters(), bounds_)
+                           .Take(bounds_.At(in.parameter_counts(), 0)))
+      block.parameters.push_back(
+          function.NewVar(tables_.LayoutAt(bounds_.At(in.variables(), id))));
+    Cursor all_numbers(in.numbers(), bounds_);
+    for (int at = 0; at < in.ops_size(); ++at) {
+      Op op = bounds_.AsEnum<Op>(in.ops(at));
+      uint32_t subject = bounds_.At(in.subjects(), at);
+      auto numbers = all_numbers.Take(bounds_.At(in.number_counts(), at));
+      if (IsSketched(op, subject))
+        DecodeSubject(subject, numbers,
+                      block.instructions.emplace_back(Instruction{op}));
+    }
+    RETURN_IF_ERROR(tables_.status());
+    return function;
+  }
+
+  int InstructionCount(int index) const override {
+    return in_.functions(index).ops_size();
+  }
+
  private:
+  bool IsSketched(Op op, uint32_t subject) {
+    switch (SubjectOf(op)) {
+      case Subject::kFunction:
+      case Subject::kForeign:
+        return true;
+      case Subject::kConstant:
+        return tables_.ConstantAt(subject)->has_code;
+      case Subject::kPrimitive:
+        return tables_.PrimitiveAt(subject) == Primitive::kSuspend;
+      default:
+        return op == Op::kApply;
+    }
+  }
+
   void DecodeFacts(const proto::CoreFunction& in, Function& function) {
     const proto::Origin& origin = in.origin();
     function.origin = {OptionalString(origin.module()),

@@ -7,6 +7,7 @@ dawn_pass(
         "//ir-schema/base",
         "//ir-schema/core",
         "//ir-schema/java",
+        "//ir-schema/parts",
         "//ir-schema/stream",
         "//passes/lib/base",
         "//passes/lib/core",

@@ -125,14 +125,24 @@ void ClassFile::AddMethod(int access, const std::string& name,
   methods_.back() += CountedList({Attribute("Code", code)});
 }
 
+void ClassFile::AddAbstractMethod(const std::string& name,
+                                  const std::string& type) {
+  is_interface_ = true;
+  methods_.push_back(Member(kPublic | kAbstract, name, type) + CountedList({}));
+}
+
 ArtifactFile ClassFile::Finish(const std::string& source_path) {
   constexpr int kJava17 = 61;
   constexpr int kSuper = 0x20;
+  constexpr int kInterface = 0x200;
   std::string body;
-  for (int value : {kPublic | kFinal | kSuper, pool_.Class(name_),
-                    pool_.Class(superclass_), interface_.empty() ? 0 : 1})
+  for (int value :
+       {kPublic | (is_interface_ ? kInterface | kAbstract : kFinal | kSuper),
+        pool_.Class(name_), pool_.Class(superclass_),
+        static_cast<int>(interfaces_.size())})
     AppendBigEndian(body, value, 2);
-  if (!interface_.empty()) AppendBigEndian(body, pool_.Class(interface_), 2);
+  for (const std::string& name : interfaces_)
+    AppendBigEndian(body, pool_.Class(name), 2);
   std::vector<std::string> attributes;
   if (!source_path.empty()) {
     std::string index;

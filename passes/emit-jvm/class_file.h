@@ -50,13 +50,13 @@ class ConstantPool {
 
 class ClassFile {
  public:
-  enum Access { kPublic = 1, kStatic = 8, kFinal = 0x10 };
+  enum Access { kPublic = 1, kStatic = 8, kFinal = 0x10, kAbstract = 0x400 };
 
   explicit ClassFile(std::string name, std::string superclass = kObjectClass,
-                     std::string interface = "")
+                     std::vector<std::string> interfaces = {})
       : name_(std::move(name)),
         superclass_(std::move(superclass)),
-        interface_(std::move(interface)) {}
+        interfaces_(std::move(interfaces)) {}
 
   const std::string& name() const { return name_; }
   ConstantPool& pool() { return pool_; }
@@ -65,6 +65,8 @@ class ClassFile {
   // `code` is the content of a Code attribute.
   void AddMethod(int access, const std::string& name, const std::string& type,
                  const std::string& code);
+  // Makes this an interface.
+  void AddAbstractMethod(const std::string& name, const std::string& type);
   std::string Attribute(absl::string_view name, const std::string& content);
 
   // `source_path` is what stack traces show, if it is not empty.
@@ -76,7 +78,8 @@ class ClassFile {
 
   std::string name_;
   std::string superclass_;
-  std::string interface_;
+  std::vector<std::string> interfaces_;
+  bool is_interface_ = false;
   ConstantPool pool_;
   std::vector<std::string> fields_;
   std::vector<std::string> methods_;

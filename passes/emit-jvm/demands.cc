@@ -43,9 +43,10 @@ bool PassesOn(const Instruction& call) {
 Demands::Demands(const CoreModule& program) : program_(program) {
   int count = static_cast<int>(program.functions().size());
   for (int function = 0; function < count; ++function) AddNodes(function);
+  CallGraph graph(program);
+  if (program.FindMain()->attributes.is_part) AssumeOtherParts(graph.is_value);
   for (int function = 0; function < count; ++function) AddEdges(function);
   // A call through a label may be of any function value that fits it.
-  CallGraph graph(program);
   for (int index = 0; index < count; ++index) {
     if (!graph.is_value[index]) continue;
     const Function& function = program.functions()[index];
@@ -58,6 +59,22 @@ Demands::Demands(const CoreModule& program) : program_(program) {
       Connect(node++, first_results_[index] + part, Need::kCounted);
   }
   Spread();
+}
+
+// Parts cannot see each other's demands, so all take the most for granted of
+// whatever crosses between them: in a field, or by a call through a label.
+void Demands::AssumeOtherParts(const std::vector<bool>& is_value) {
+  any_field_ = NewNodes(1);
+  needs_[any_field_] = Need::kUpdated;
+  for (const auto& [signature, first] : first_of_signatures_)
+    std::fill_n(needs_.begin() + first + 1, signature.size() - 2,
+                Need::kUpdated);
+  for (size_t i = 0; i < is_value.size(); ++i) {
+    if (is_value[i])
+      std::fill_n(needs_.begin() + first_results_[i],
+                  PartsOf(program_.functions()[i].result).size(),
+                  Need::kUpdated);
+  }
 }
 
 Demands::Node Demands::NewNodes(size_t count) {
@@ -91,6 +108,10 @@ void Demands::AddNodes(int function) {
 }
 
 Demands::Node Demands::FieldNode(Shape shape, int field) const {
+  if (any_field_ != kNoNode)
+    return shape->is_closure() || shape->fields[field] != Layout::kRef
+               ? kNoNode
+               : any_field_;
   if (auto known = first_fields_.find(shape); known != first_fields_.end())
     return known->second + field;
   auto alike = first_fields_by_form_.find(std::pair(shape->tag, shape->fields));
@@ -230,6 +251,9 @@ bool Demands::IsCounted(Shape shape, int field) const {
 }
 
 bool Demands::IsHolder(Shape shape) const {
+  if (any_field_ != kNoNode)
+    return !shape->is_closure() &&
+           std::ranges::count(shape->fields, Layout::kRef) > 0;
   Node first = FieldNode(shape, 0);
   return first != kNoNode &&
          std::ranges::any_of(needs_.begin() + first,

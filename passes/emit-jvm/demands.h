@@ -69,6 +69,7 @@ class Demands {
   void AddDefinition(int function, const Instruction& instruction,
                      const std::vector<Node>& sources);
   void Connect(Node source, Node target, Need threshold);
+  void AssumeOtherParts(const std::vector<bool>& is_value);
   void Spread();
 
   Node VariableNode(int function, Var var) const {
@@ -81,6 +82,8 @@ class Demands {
                             size_t argument) const;
 
   const CoreModule& program_;
+  // In a part of a program: the node of every field that holds a reference.
+  Node any_field_ = kNoNode;
   std::vector<Need> needs_;
   std::vector<std::vector<Edge>> edges_;
   // Each of these is the first of a run of nodes.

@@ -8,6 +8,7 @@
 #include "ir-schema/base/status.h"
 #include "passes/emit-jvm/java_steps.h"
 #include "passes/emit-jvm/method_emitter.h"
+#include "passes/emit-jvm/part_classes.h"
 #include "passes/emit-jvm/support_classes.h"
 #include "passes/lib/jvm/zip.h"
 #include "passes/lib/os/files.h"
@@ -39,8 +40,8 @@ std::string Manifest(const std::vector<std::string>& class_path,
 
 }  // namespace
 
-std::vector<ArtifactFile> EmitClasses(const CoreModule& program) {
-  Linkage linkage(program);
+std::vector<ArtifactFile> EmitClasses(const CoreModule& program, int part) {
+  Linkage linkage(program, part);
   std::vector<ArtifactFile> files;
   for (const CodeClass& code_class : linkage.code_classes()) {
     ClassFile file(code_class.name);
@@ -54,12 +55,17 @@ std::vector<ArtifactFile> EmitClasses(const CoreModule& program) {
   return files;
 }
 
-absl::StatusOr<ArtifactFile> EmitJar(
-    const CoreModule& program, const std::string& runtime_jar,
-    const std::vector<std::string>& class_path) {
+absl::StatusOr<ArtifactFile> EmitJar(const CoreModule& program,
+                                     const std::string& runtime_jar,
+                                     const std::vector<std::string>& class_path,
+                                     int part) {
+  if (!StartsProgram(program)) {
+    ASSIGN_OR_RETURN(std::string jar, WriteZip(EmitClasses(program, part)));
+    return ArtifactFile{absl::StrCat(part, ".jar"), jar};
+  }
   ASSIGN_OR_RETURN(std::string archive, ReadFile(runtime_jar));
   ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, ReadZip(archive, ".class"));
-  for (ArtifactFile& file : EmitClasses(program))
+  for (ArtifactFile& file : EmitClasses(program, part))
     files.push_back(std::move(file));
   std::sort(files.begin(), files.end(),
             [](const ArtifactFile& a, const ArtifactFile& b) {

@@ -63,8 +63,9 @@ JavaSignature Linkage::SignatureOf(const Function& function) const {
   return signature;
 }
 
-Linkage::Linkage(const CoreModule& program)
+Linkage::Linkage(const CoreModule& program, int part)
     : program_(program),
+      part_(part),
       demands_(program),
       has_threads_(IsCalledBack(program)),
       shares_cells_(has_threads_ && WritesCells(program)),
@@ -76,9 +77,20 @@ Linkage::Linkage(const CoreModule& program)
     const Function& function = program.functions()[i];
     std::vector<const Function*>& peers =
         Dispatch(SignatureOf(function)).functions;
-    labels_[function.name] = static_cast<int>(peers.size());
+    int label = part << kLabelIndexBits | static_cast<int>(peers.size());
+    // Each part has its own copy of the code by which a continuation is known.
+    if (part != 0 && function.origin.in_std &&
+        Qualify(function.origin.module, function.origin.name.str()) ==
+            NameOf(Std::kAsFunction))
+      label |= kContinuationLabel;
+    labels_[function.name] = label;
     peers.push_back(&function);
   }
+}
+
+std::string Linkage::OwnClass(absl::string_view name) const {
+  return absl::StrCat("dawn/code/", name,
+                      part_ == 0 ? "" : absl::StrCat("_", part_));
 }
 
 void Linkage::PlaceFunctions() {
@@ -92,9 +104,9 @@ void Linkage::PlaceFunctions() {
       size += function->InstructionCount();
       if (size > kClassSize) {
         // The number keeps classes apart where a file system ignores case.
-        code_classes_.push_back({absl::StrCat(
-            "dawn/code/", Identifier(path.substr(0, path.rfind('.')), true),
-            "$", code_classes_.size())});
+        code_classes_.push_back({OwnClass(
+            absl::StrCat(Identifier(path.substr(0, path.rfind('.')), true), "$",
+                         code_classes_.size()))});
         size = function->InstructionCount();
         taken.clear();
       }
@@ -117,7 +129,7 @@ Dispatcher& Linkage::Dispatch(const JavaSignature& function) {
   auto [entry, is_new] = dispatchers_.try_emplace(function.Descriptor());
   Dispatcher& dispatcher = entry->second;
   if (is_new) {
-    dispatcher = {absl::StrCat("dawn/code/Calls", dispatchers_.size()),
+    dispatcher = {OwnClass(absl::StrCat("Calls", dispatchers_.size())),
                   function};
     dispatcher.call.parameters.insert(dispatcher.call.parameters.begin(), "I");
   }
@@ -141,8 +153,7 @@ std::string Linkage::ClassOfResult(Layout row) {
   return ClassWith(PartsOf(row), false);
 }
 
-std::string Linkage::SlotFor(Layout row, int part) {
-  Layout layout = PartsOf(row)[part];
+std::string Linkage::SlotAt(Layout layout, int part) {
   return slots_.emplace(absl::StrCat(Print(layout), part), layout).first->first;
 }
 

@@ -20,7 +20,12 @@ inline constexpr char kObjClass[] = "dawn/rt/Obj";
 inline constexpr char kHolderClass[] = "dawn/rt/Holder";
 inline constexpr char kReaderClass[] = "dawn/rt/ConstantReader";
 inline constexpr char kFailuresClass[] = "dawn/rt/Failures";
+inline constexpr char kPartClass[] = "dawn/rt/Part";
 inline constexpr char kThrowable[] = "Ljava/lang/Throwable;";
+
+// As in Part.java: a part's label has the part's number above its index.
+inline constexpr int kLabelIndexBits = 18;
+inline constexpr int kContinuationLabel = 1 << 30;
 
 // Every reference is an Object, and is cast where it is used. A code label is a
 // number, which is also its closure's tag.
@@ -54,7 +59,12 @@ struct ObjectClass {
 
 class Linkage {
  public:
-  explicit Linkage(const CoreModule& program);
+  // `part` is the number of a part, and 0 for a whole program.
+  Linkage(const CoreModule& program, int part);
+
+  int part() const { return part_; }
+  // The name of a class that no other part may have.
+  std::string OwnClass(absl::string_view name) const;
 
   const CoreModule& program() const { return program_; }
   const Demands& demands() const { return demands_; }
@@ -88,7 +98,10 @@ class Linkage {
   // The same for the object in which a method gives a row.
   std::string ClassOfResult(Layout row);
   // The field of `kResultsClass` for a part.
-  std::string SlotFor(Layout row, int part);
+  std::string SlotFor(Layout row, int part) {
+    return SlotAt(PartsOf(row)[part], part);
+  }
+  std::string SlotAt(Layout layout, int part);
   // Among the rows that are written to arrays.
   int NumberOfRow(Layout row);
   // Its constructor takes the closure that it calls.
@@ -119,6 +132,7 @@ class Linkage {
   Dispatcher& Dispatch(const JavaSignature& function);
 
   const CoreModule& program_;
+  int part_;
   Demands demands_;
   bool has_threads_;
   bool shares_cells_;

@@ -11,6 +11,7 @@
 #include "passes/emit-jvm/counters.h"
 #include "passes/emit-jvm/counting.h"
 #include "passes/emit-jvm/java_steps.h"
+#include "passes/emit-jvm/part_classes.h"
 #include "passes/emit-jvm/primitives.h"
 #include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
@@ -189,6 +190,10 @@ class MethodEmitter {
         break;
       case Op::kPrimitive:
         return CallPrimitive(instruction);
+      case Op::kImport:
+      case Op::kExport:
+        PushArguments(instruction);
+        return EmitSlotAccess(instruction, code_);
       case Op::kJava:
         if (CallJava(instruction) == "V") return "V";
         break;

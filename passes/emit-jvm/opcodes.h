@@ -55,6 +55,7 @@ enum Opcode : uint8_t {
   kLshl = 0x79,
   kLshr = 0x7b,
   kLushr = 0x7d,
+  kIand = 0x7e,
   kLand = 0x7f,
   kLor = 0x81,
   kLxor = 0x83,

@@ -12,8 +12,8 @@ namespace {
 constexpr char kRowsClass[] = "dawn/rt/Rows";
 constexpr int kRowsInClass = 64;
 
-std::string ClassFor(int row) {
-  return absl::StrCat("dawn/code/Rows", row / kRowsInClass);
+std::string ClassFor(int row, const Linkage& linkage) {
+  return linkage.OwnClass(absl::StrCat("Rows", row / kRowsInClass));
 }
 
 JavaSignature Taking(std::vector<std::string> first, const Layouts& parts) {
@@ -169,7 +169,7 @@ void EmitRowPrimitive(const Instruction& call, Linkage& linkage,
   if (call.Is(Primitive::kArrayExpect))
     return CallWithWidths("expecting", {kJavaObject, "J"}, row, code);
   int number = linkage.NumberOfRow(call.layouts[0]);
-  code.Invoke(kInvokeStatic, ClassFor(number),
+  code.Invoke(kInvokeStatic, ClassFor(number, linkage),
               absl::StrCat(InfoOf(call.primitive).name, number),
               SignatureFor(call.primitive, row.parts));
 }
@@ -187,7 +187,7 @@ void AppendRowClasses(const Linkage& linkage,
                       std::vector<ArtifactFile>& files) {
   const std::vector<Layout>& rows = linkage.rows();
   for (int first = 0; first < rows.size(); first += kRowsInClass) {
-    ClassFile file(ClassFor(first));
+    ClassFile file(ClassFor(first, linkage));
     for (int i = first; i < rows.size() && i < first + kRowsInClass; ++i)
       RowWriter(rows[i], i, file).AddMethods();
     files.push_back(file.Finish());

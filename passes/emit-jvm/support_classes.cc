@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "passes/emit-jvm/assembler.h"
 #include "passes/emit-jvm/java_steps.h"
+#include "passes/emit-jvm/part_classes.h"
 #include "passes/emit-jvm/primitives.h"
 #include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
@@ -130,7 +131,7 @@ void AddCallbackMethod(Linkage& linkage, const JavaStep& step,
 
 ArtifactFile AdapterClass(Linkage& linkage, const JavaStep& step,
                           const std::string& name) {
-  ClassFile file(name, kObjectClass, step.owner);
+  ClassFile file(name, kObjectClass, {step.owner});
   file.AddField(ClassFile::kFinal, "closure", JavaTypeOf(kObjClass));
   Assembler constructor(file, 0, "<init>", {{kJavaObject}, "V"});
   CallSuperConstructor(constructor, kObjectClass);
@@ -157,6 +158,10 @@ ArtifactFile MainClass(const Linkage& linkage) {
   const Function& entry = *linkage.program().FindMain();
   const MethodName& method = linkage.MethodOf(entry.name);
   Assembler enter(file, ClassFile::kPublic, "enter", {{}, "V"});
+  if (linkage.part() != 0) {
+    enter.PushInt(linkage.part());
+    enter.Invoke(kInvokeStatic, kPartClass, "loadAll", {{"I"}, "V"});
+  }
   enter.Invoke(kInvokeStatic, method.owner, method.name,
                linkage.SignatureOf(entry));
   enter.Return("V");
@@ -185,7 +190,8 @@ ArtifactFile ResultsClass(const Linkage& linkage) {
 }  // namespace
 
 void AppendSupportClasses(Linkage& linkage, std::vector<ArtifactFile>& files) {
-  files.push_back(MainClass(linkage));
+  if (StartsProgram(linkage.program())) files.push_back(MainClass(linkage));
+  if (linkage.part() != 0) AppendPartClasses(linkage, files);
   for (const auto& [name, plan] : linkage.object_classes())
     files.push_back(ClassOfObjects(name, plan));
   if (!linkage.slots().empty()) files.push_back(ResultsClass(linkage));
@@ -193,7 +199,7 @@ void AppendSupportClasses(Linkage& linkage, std::vector<ArtifactFile>& files) {
   for (const auto& [text, name] : linkage.adapters())
     files.push_back(AdapterClass(linkage, JavaStep::Parse(text).value(), name));
   for (const auto& [descriptor, dispatcher] : linkage.dispatchers())
-    AppendDispatcher(linkage, dispatcher, dispatcher.class_name, 0,
+    AppendDispatcher(linkage, dispatcher, SwitchClassOf(linkage, dispatcher), 0,
                      static_cast<int>(dispatcher.functions.size()), files);
 }
 

@@ -8,6 +8,7 @@ dawn_pass(
         "//passes/lib/native",
         "//passes/lib/runner",
         "//runtime-c:runtime",
+        "//runtime-c/quick:part",
         "@sys//:asmjit",
     ],
 )

@@ -34,10 +34,14 @@ class Cloner {
 
   // Nothing, if there would be too many clones for values.
   std::optional<CoreModule> Run() {
-    Request(generic_.FindMain()->name, {}, nullptr);
+    const Function& main = *generic_.FindMain();
+    Request(main.name, {}, nullptr);
     CoreModule concrete;
     for (size_t i = 0; i < requests_.size(); ++i) {
-      if (recursive_clones_ > kMaxRecursiveClones) return std::nullopt;
+      // Parts must agree, so `partition` leaves a program whole that may need
+      // this.
+      if (recursive_clones_ > kMaxRecursiveClones && !main.attributes.is_part)
+        return std::nullopt;
       const Clone& clone = requests_[i];
       clones_[clone.source].push_back(concrete.Add(Make(clone)).name);
     }

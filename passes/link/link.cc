@@ -25,22 +25,15 @@ Diagnostic Linker::MissingMain() {
                         "named, or to a project's src/main.dawn");
 }
 
-absl::StatusOr<CoreModule> Linker::LinkMain() {
-  CoreModule program;
-  ASSIGN_OR_RETURN(Function * main, library_.Find(main_));
-  program.Add(std::move(*main));
-  return Complete(std::move(program));
-}
-
 namespace {
 
-Function& AddEntry(const char* name, Derivation derivation, Layout result,
-                   CoreModule& program) {
+Function& AddEntry(const char* name, std::optional<Derivation> derivation,
+                   Layout result, CoreModule& program) {
   Function& entry = program.Add({.name = Symbol(name),
                                  .role = Role::kMain,
                                  .result = result,
                                  .origin = {.name = Symbol(name)}});
-  entry.origin.Add(derivation);
+  if (derivation) entry.origin.Add(*derivation);
   return entry;
 }
 
@@ -59,6 +52,28 @@ Var AsValue(const Function& function, CoreModule& program, CoreBuilder& user) {
 
 }  // namespace
 
+absl::StatusOr<CoreModule> Linker::LinkMain() {
+  CoreModule program;
+  ASSIGN_OR_RETURN(Function * main, library_.Find(main_));
+  if (part_) {
+    CoreBuilder start(AddEntry("$start", std::nullopt, main->result, program));
+    part_->AddExports(start);
+    start.Return(start.Call(main_, main->result, {}));
+  } else {
+    program.Add(std::move(*main));
+  }
+  return Complete(std::move(program));
+}
+
+absl::StatusOr<CoreModule> Linker::LinkExports() {
+  CoreModule program;
+  CoreBuilder main(
+      AddEntry("$exports", Derivation::kExporter, Layout::kByte, program));
+  part_->AddExports(main);
+  main.Return(main.Load(ByteConstant(0)));
+  return Complete(std::move(program));
+}
+
 absl::StatusOr<CoreModule> Linker::LinkKernel(Symbol kernel) {
   CoreModule program;
   ASSIGN_OR_RETURN(const Function* recorder, library_.Find(kernel));
@@ -76,12 +91,14 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
   CoreModule program;
   CoreBuilder runner(
       AddEntry("$tests", Derivation::kTestRunner, Layout::kByte, program));
+  if (part_) part_->AddExports(runner);
   Var failed = runner.Load(IntConstant(0));
   int count = 0;
   for (Symbol name : tests_) {
-    ASSIGN_OR_RETURN(const Function* test, library_.Find(name));
+    ASSIGN_OR_RETURN(Function * test, library_.Find(name));
     std::string title = absl::StrCat(test->location.path, ": ", test->title);
     if (!RE2::PartialMatch(title, pattern)) continue;
+    if (part_) part_->Redirect(*test);
     Var body = AsValue(*test, program, runner);
     failed =
         runner.Call(NameOf(Std::kRunTest), Layout::kInt,
@@ -138,6 +155,7 @@ absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
     for (Symbol name : names) {
       if (program.Find(name) != nullptr) continue;
       ASSIGN_OR_RETURN(Function * reached, library_.Find(name));
+      if (part_) part_->Redirect(*reached);
       ASSIGN_OR_RETURN(reached, ChooseBody(*reached));
       if (reached->role != Role::kComptime) reached->role = Role::kOrdinary;
       program.Add(std::move(*reached));

@@ -2,10 +2,12 @@
 // for tests or a kernel, a `main` that runs them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "passes/lib/core/core_library.h"
+#include "passes/link/part.h"
 
 namespace dawn {
 
@@ -19,11 +21,16 @@ class Linker {
   // Also takes the module's `main` and tests as roots.
   absl::Status Add(const Record& record);
 
+  // Makes `LinkMain` and `LinkTests` give only that part.
+  void KeepTo(Part part) { part_.emplace(std::move(part)); }
+  bool only_exports() const { return part_ && !part_->is_entry(); }
+
   bool has_main() const { return !main_.empty(); }
   static Diagnostic MissingMain();
 
   // Call one of these, once.
   absl::StatusOr<CoreModule> LinkMain();
+  absl::StatusOr<CoreModule> LinkExports();
   // `filter` is searched for in "path: title".
   absl::StatusOr<CoreModule> LinkTests(const std::string& filter);
 
@@ -40,6 +47,7 @@ class Linker {
   absl::StatusOr<CoreModule> Complete(CoreModule program);
 
   bool has_c_;
+  std::optional<PartLinker> part_;
   std::vector<Diagnostic> diagnostics_;
   absl::flat_hash_map<Symbol, std::pair<Symbol, Layouts>> extern_signatures_;
   CoreLibrary library_;

@@ -1,3 +1,4 @@
+#include "passes/lib/os/files.h"
 #include "passes/lib/runner/pass.h"
 #include "passes/link/kernel.h"
 #include "passes/link/link.h"
@@ -10,6 +11,12 @@ absl::Status Run(PassIo& io) {
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   const CommandLine& line = io.command_line();
   std::optional<std::string> kernel = line.Get("--kernel");
+  if (std::optional<std::string> path = line.Get("--part")) {
+    ASSIGN_OR_RETURN(std::string bytes, ReadFile(*path));
+    absl::StatusOr<Part> part = DecodePart(bytes);
+    if (!part.ok()) return Failure(*path, ": ", part.status().message());
+    linker.KeepTo(*std::move(part));
+  }
   Declarations declarations;
   for (const Record& record : dependencies) {
     if (kernel) RETURN_IF_ERROR(declarations.AddIfInterface(record));
@@ -28,6 +35,8 @@ absl::Status Run(PassIo& io) {
       return absl::OkStatus();
     }
     ASSIGN_OR_RETURN(program, linker.LinkKernel(std::get<Symbol>(found)));
+  } else if (linker.only_exports()) {
+    ASSIGN_OR_RETURN(program, linker.LinkExports());
   } else if (line.Has("--tests")) {
     ASSIGN_OR_RETURN(program,
                      linker.LinkTests(line.Get("--filter").value_or("")));
@@ -57,6 +66,7 @@ int main(int argc, char** argv) {
         {"--tests", nullptr, "enter a test runner instead of `main`"},
         {"--kernel", "MODULE.FN",
          "enter that function, for `emit-tile`, instead of `main`"},
+        {"--part", "FILE", "link only that part, of those from `partition`"},
         {"--without-c", nullptr,
          "take the fallback of each `extern c` function"},
         {"--filter", "PATTERN",

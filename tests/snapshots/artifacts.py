@@ -1,4 +1,4 @@
-"""The readable part of what an emitter or `java-index` wrote."""
+"""The readable part of what an emitter, `partition` or `java-index` wrote."""
 
 import re
 
@@ -64,6 +64,21 @@ def _jvm_methods(paths, settings):
     return paragraphs(chosen(parts, settings, lambda name: re.match(r"(src_)?main\$\d+\.\w", name)))
 
 
+def _machine_code(path, settings):
+    symbols = output_of("objdump", "-t", path, cwd=PREFIX)
+    functions = re.findall(r"^(\w+) .* F \.text\s+(\w+) (.*)", symbols, re.M)
+    named = [(it[2], it) for it in functions]
+    texts = []
+    for start, size, name in chosen(named, settings, lambda it: it.startswith("main.")):
+        options = [f"--start-address=0x{start}", f"--stop-address={int(start, 16) + int(size, 16)}"]
+        options += ["-dr", "-Mintel", "--no-show-raw-insn", "--no-addresses"]
+        code = output_of("objdump", *options, path, cwd=PREFIX).partition(">:\n")[2]
+        # Where other things lie in the object depends on std.
+        code = re.sub(r" +# <.*|(?<=\.data)[+-]0x\w+|R_X86_64_\w+\t", "", code)
+        texts.append(f"{name}:\n" + code.replace("\t\t\t", "    ").replace("\t", "  "))
+    return paragraphs(texts)
+
+
 def artifact_text(paths, settings):
     """`paths` are the files of one emitter, which are all of a kind."""
     kind = paths[0].suffix
@@ -71,11 +86,19 @@ def artifact_text(paths, settings):
         return _c_functions(paths, settings)
     if kind == ".class":
         return _jvm_methods(paths, settings)
+    if kind == ".o":
+        return _machine_code(paths[0], settings)
     if kind == ".wasm":
         return output_of("node", "-e", _WASM_BOUNDARY, paths[0], cwd=PREFIX)
     if kind == ".tilebc":
         return paths[0].read_bytes().hex("\n", -32) + "\n"
     return "".join(path.read_text() for path in paths)
+
+
+def partition_text(partition):
+    decode = ["protoc", "-I.", "--decode=dawn.proto.Partition", "ir-schema/parts.proto"]
+    text = output_of(*decode, cwd=PREFIX / "share/dawn", stdin=partition)
+    return re.sub(r"  (key|number): .*\n", "", text) or "# no parts\n"
 
 
 def java_index_text(index):

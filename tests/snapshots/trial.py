@@ -6,7 +6,13 @@ import shlex
 
 from tests import harness
 from tests.harness import DAWN_IR, PREFIX, ROOT, STD
-from tests.snapshots.artifacts import QUICK_JVM, artifact_text, java_index_text, output_of
+from tests.snapshots.artifacts import (
+    QUICK_JVM,
+    artifact_text,
+    java_index_text,
+    output_of,
+    partition_text,
+)
 from tests.snapshots.case_file import BadCase
 from tests.snapshots.excerpt import excerpt, without_numbering
 
@@ -97,6 +103,8 @@ class Trial:
     def _text_of(self, stream):
         if self.name == "java-index":
             return java_index_text(stream)
+        if self.name == "partition" and stream is not self._input:
+            return partition_text(stream)
         printed = output_of(DAWN_IR, "print", "-", cwd=self._folder, stdin=stream)
         if not printed.startswith("# Artifact"):
             return excerpt(printed, self._settings)
@@ -108,7 +116,8 @@ class Trial:
         return [name for name in passes if name in self._flags or not PIPELINE[name]["optional"]]
 
     def _run(self):
-        passes = harness.line_to(self.name)[:-1] if self.name in PIPELINE else []
+        place = "link" if self.name == "partition" else self.name
+        passes = harness.line_to(place)[:-1] if place in PIPELINE else []
         if strays := self._flags.keys() - {*passes, self.name}:
             raise BadCase(f"`with:` takes a pass before `{self.name}`, and not {sorted(strays)}")
         if "input.core" in self.files:

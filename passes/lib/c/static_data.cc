@@ -16,14 +16,6 @@ Layout AsStored(Layout layout) {
   return layout == Layout::kFloat ? Layout::kInt : layout;
 }
 
-// A text and the empty array hold bytes.
-Layout LayoutOfElements(Constant sequence) {
-  if (sequence->elements.empty()) return Layout::kByte;
-  Constant first = sequence->elements[0];
-  return first->kind == ConstantKind::kObject ? first->shape->layout
-                                              : first->layout;
-}
-
 bool HasOnlyBytes(const ElementPlacement& row) {
   return row.stride == row.parts.size();
 }

@@ -47,6 +47,13 @@ ObjectPlacement::ObjectPlacement(Shape shape)
   words = std::max(1, WordsFor(end));
 }
 
+Layout LayoutOfElements(Constant sequence) {
+  if (sequence->elements.empty()) return Layout::kByte;
+  Constant first = sequence->elements[0];
+  return first->kind == ConstantKind::kObject ? first->shape->layout
+                                              : first->layout;
+}
+
 ElementPlacement::ElementPlacement(Layout element)
     : parts(PartsOf(element)), offsets(parts.size()) {
   for (Layout layout : {Layout::kRef, Layout::kCode, Layout::kInt,

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "ir-schema/core/layout.h"
+#include "ir-schema/core/constant.h"
 
 namespace dawn {
 
@@ -41,5 +41,8 @@ struct ElementPlacement {
   // The runtime's `dawn_kind`.
   int kind = 0;
 };
+
+// A text and the empty array hold bytes.
+Layout LayoutOfElements(Constant sequence);
 
 }  // namespace dawn

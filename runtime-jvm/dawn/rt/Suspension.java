@@ -47,6 +47,8 @@ public final class Suspension {
   }
 
   public static boolean closureSameCode(Object a, Object b) {
-    return ((Obj) a).tag == ((Obj) b).tag;
+    int one = ((Obj) a).tag;
+    int other = ((Obj) b).tag;
+    return one == other || (one & other & Part.CONTINUATION) != 0;
   }
 }
