@@ -35,6 +35,7 @@ dawn_library(
     visibility = [
         "//drivers/doc:__pkg__",
         "//drivers/lsp:__pkg__",
+        "//drivers/repl:__pkg__",
         "//fuzz/inputs:__pkg__",
     ],
     deps = [

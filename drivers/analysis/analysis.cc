@@ -209,6 +209,10 @@ absl::Status Analysis::Check(Module& module) {
   ASSIGN_OR_RETURN(CheckedModule checked,
                    checker_.Check(module.syntax, &module.index));
   module.check_errors = std::move(checked.diagnostics);
+  if (module.file == lenient_file_)
+    std::erase_if(module.check_errors,
+                  [unused = MakeDiagnostic(Code::kUnusedImport, {}, "").code](
+                      const Diagnostic& it) { return it.code == unused; });
   std::string interface = Encode(*checked.interface).payload;
   if (!LookAlikeFromOutside(module.interface, interface))
     module.surface = DigestOf(interface);

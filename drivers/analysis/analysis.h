@@ -21,6 +21,9 @@ class Analysis {
 
   // Catches up with the files, and with the unsaved texts of the options.
   absl::Status Refresh();
+  void AllowUnusedImportsIn(std::string file) {
+    lenient_file_ = std::move(file);
+  }
   // Evaluates constants, which only adds errors.
   void Evaluate();
   // Checks `module` with another text, to learn what fits at `offset`. The
@@ -36,6 +39,9 @@ class Analysis {
   const Module* FindLoaded(Symbol name) const;
   const Module* FindFile(const std::string& file) const;
   const Entry* FindEntry(const Referent& referent);
+
+  // Of a sound module.
+  const CoreModule& Lowered(Module& module);
 
   // Each with its file, which is empty when it has none.
   std::vector<std::pair<std::string, Diagnostic>> Errors() const;
@@ -59,8 +65,6 @@ class Analysis {
   absl::Status Check(Module& module);
   // What tells whether a file has changed.
   std::string StampOfFile(const std::string& file) const;
-  // Of a sound module.
-  const CoreModule& Lowered(Module& module);
   // Null when the module has errors, or no such function.
   const Function* FindCode(Module& owner, Symbol name);
   bool HasCurrentConstants(const Module& module);
@@ -68,6 +72,7 @@ class Analysis {
 
   LoadOptions options_;
   std::string folder_;
+  std::string lenient_file_;
   Declarations declarations_;
   CoreLibrary std_code_;
   JavaIndex java_index_;

@@ -24,6 +24,7 @@ dawn_library(
         "//drivers/lsp",
         "//drivers/packages",
         "//drivers/plan",
+        "//drivers/repl",
         "//drivers/targets",
         "//drivers/watch",
         "//ir-schema/base",

@@ -15,6 +15,7 @@
 #include "drivers/fmt/fmt_command.h"
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/packages/package_commands.h"
+#include "drivers/repl/repl_command.h"
 #include "drivers/watch/watch.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/os/process_main.h"
@@ -118,6 +119,8 @@ std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
          "write the program and its runtime as one C11 file"});
   add({Verb::kTest, "test", "[compiler-options] (<target> | --stdlib)",
        "run the `test` blocks"});
+  if (!driver.has_java())
+    commands.push_back({"repl", "run entries as they are typed", RunRepl});
   commands.insert(
       commands.end(),
       {{"fmt", "format sources", RunFmt},
@@ -176,6 +179,8 @@ absl::StatusOr<int> RunWords(const Driver& driver, Words words) {
     return Failure("`lock` pins Java's jars, so it is a command of `dawn`");
   if (name == "emitc")
     return Failure("`emitc` writes C, so it is a command of `dawnc`");
+  if (name == "repl")
+    return Failure("`repl` runs machine code, so it is a command of `dawnc`");
   return UnknownCommand(name, names);
 }
 
