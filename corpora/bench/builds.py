@@ -9,8 +9,9 @@ import time
 from pathlib import Path
 
 import large_project
-from timing import Bench, Command, check, in_turn, measure, print_row
+from timing import Bench, Command, check, measure, print_row
 
+C_HELLO = '#include <stdio.h>\nint main(void) { puts("hello"); }\n'
 C_FUNCTION = """long f{i}(long count, const long *items) {{
   long sum = {i};
   for (long k = 0; k < count; k++) {{
@@ -50,7 +51,7 @@ def compare_cold(commands: dict[str, Command], goals: list[float], bench: Bench)
 
 def report_hello(bench: Bench) -> None:
     folder, tools = bench.folder, bench.tools
-    (folder / "hello.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+    (folder / "hello.c").write_text(C_HELLO)
     (folder / "hello.dawn").write_text('pub fn main() -> Unit !io = println("hello")\n')
     (folder / "Hello.java").write_text(
         'class Hello { public static void main(String[] a) { System.out.println("hello"); } }\n'
@@ -86,12 +87,16 @@ def report_check(bench: Bench) -> None:
         "gcc -fsyntax-only": ["gcc", "-fsyntax-only", source],
         "dawnc check": [bench.tools / "dawnc", "check", project_of(100_000, bench)],
     }
-    peer, own = (one.cpu_seconds for one in in_turn(commands, 3 * bench.runs).values())
+    rounds = [
+        [measure(one, with_empty_cache(bench.folder)).cpu_seconds for one in commands.values()]
+        for _ in range(3 * bench.runs)
+    ]
+    peer, own = (statistics.median(times) for times in zip(*rounds))
     print()
     print_row("100,000 lines", "CPU ms", "ratio")
     for title, seconds in zip(commands, [peer, own]):
         print_row(title, seconds * 1000, seconds / peer)
-    bench.goal("check of 100,000 lines", own / peer, 2)
+    bench.goal("check of 100,000 lines", own / peer, 0.7)
 
 
 def report_rebuild(bench: Bench) -> None:
@@ -116,7 +121,12 @@ def report_rebuild(bench: Bench) -> None:
         print_row(title, cold.wall_seconds, cores, wait, wait / cold.wall_seconds)
         if title == "cc":
             bench.goal("rebuild after an edit", wait / cold.wall_seconds, 0.1)
+            own = cold.wall_seconds
     edited.write_text(text)
+    if bench.baseline:
+        before = measure([bench.baseline / "bin/dawnc", *build[1:]], with_empty_cache(bench.folder))
+        print_row("cc, the baseline", before.wall_seconds, before.cpu_seconds / before.wall_seconds)
+        bench.goal("cold build over the baseline", own / before.wall_seconds, 0.5)
 
 
 def costs_of_passes(project: Path, bench: Bench) -> dict[str, tuple[float, float]]:
@@ -124,10 +134,12 @@ def costs_of_passes(project: Path, bench: Bench) -> dict[str, tuple[float, float
     costs: dict[str, tuple[float, float]] = {}
     commands: list[Command] = [
         [bench.tools / "dawnc", "build", "--stop-after=emit-c"],
+        [bench.tools / "dawnc", "build", "--quick", "--stop-after=emit-x64"],
         [bench.tools / "dawn", "build"],
     ]
     for command in commands * bench.runs:
-        report = measure([*command, "--time-passes", project, "-o", bench.folder / "out"]).messages
+        timed = [*command, "--time-passes", project, "-o", bench.folder / "out"]
+        report = measure(timed, with_empty_cache(bench.folder)).messages
         for name, cpu, memory in re.findall(r"(\S+) +(\S+) ms cpu +(\S+) MB", report.decode()):
             cost = float(cpu), float(memory)
             costs[name] = min(cost, costs.get(name, cost))

@@ -2,24 +2,19 @@
 
 import re
 import statistics
-import subprocess
 import time
 from pathlib import Path
 
 import large_project
+from builds import cold_seconds
 from lsp_client import Client, position_of
 
 EDITS = 1000
 RUNS = 5
 
 
-def wall_seconds(*command: str | Path) -> float:
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def wall_seconds(folder: Path, *command: str | Path) -> float:
+    return statistics.median(cold_seconds(command, folder) for _ in range(RUNS))
 
 
 def resident_megabytes(client: Client) -> float:
@@ -60,8 +55,8 @@ def time_edits(dawnc: Path, project: Path) -> tuple[float, list[float]]:
 def report(tools: Path, folder: Path) -> None:
     project = folder.resolve() / "large"
     large_project.write(project)
-    check = wall_seconds(tools / "dawnc", "check", project)
-    fmt = wall_seconds(tools / "dawnc", "fmt", "--check", project)
+    check = wall_seconds(folder, tools / "dawnc", "check", project)
+    fmt = wall_seconds(folder, tools / "dawnc", "fmt", "--check", project)
     edit, sizes = time_edits(tools / "dawnc", project)
     print("\n50,000 lines               wall ms  ratio")
     for title, seconds in [("check", check), ("fmt --check", fmt), ("lsp, after an edit", edit)]:

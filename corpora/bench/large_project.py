@@ -44,8 +44,12 @@ pub fn total{i}(count: Int) -> Int = {{
 """
 
 
+def used_by(m: int) -> list[int]:
+    return sorted({m - 1, m // 2}) if m > 0 else []
+
+
 def module_text(m: int) -> str:
-    used = sorted({m - 1, m // 2}) if m > 0 else []
+    used = used_by(m)
     text = HEAD.format(m=m, imports="".join(f"use part{n}\n" for n in used))
     i = 0
     while text.count("\n") < LINES_IN_MODULE:

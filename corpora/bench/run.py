@@ -11,6 +11,7 @@ import builds
 import chart
 import cliffs
 import daily_tools
+import edit_and_run
 import run_times
 import upload
 import wasm
@@ -21,6 +22,9 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "updates": cliffs.report_updates,
     "hello": builds.report_hello,
     "check": builds.report_check,
+    "go": edit_and_run.report_go,
+    "edits": edit_and_run.report_edits,
+    "repl": edit_and_run.report_repl,
     "rebuild": builds.report_rebuild,
     "growth": builds.report_growth,
     "upload": upload.report,
@@ -44,6 +48,9 @@ def parse_options() -> argparse.Namespace:
     )
     parser.add_argument("--scale", type=float, default=1, help="multiplies each program's size")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the built programs")
+    parser.add_argument(
+        "--baseline", type=Path, help="the prefix of an older toolchain, for `rebuild`"
+    )
     parser.add_argument("--tiny", action="store_true", help="only check that the twins agree")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(known)}")
     options = parser.parse_args()
@@ -80,6 +87,7 @@ def main() -> None:
             runs=options.runs,
             scale=options.scale,
             is_tiny=options.tiny,
+            baseline=options.baseline and options.baseline.absolute(),
         )
         run_parts(names, bench, options.chart)
         if options.keep:

@@ -54,6 +54,7 @@ LEAST_MEGABYTES = 10
 # Each column's title, and the two sides whose times it divides.
 COLUMNS = {
     "native/C++": ("native", "C++"),
+    "quick/native": ("quick", "native"),
     "JVM/C++": ("jvm", "C++"),
     "JVM/Java": ("jvm", "Java"),
     "wasm/native": ("wasm", "native"),
@@ -140,6 +141,7 @@ GROUPS: dict[str, tuple[Iterable[str], Goals]] = {
         WIDE,
         {
             "native/C++": (0.95, 2),
+            "quick/native": (1.7, 3),
             "JVM/C++": (3, None),
             "JVM/Java": (1.3, 2.5),
             "wasm/native": (1.5, None),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).absolute().parent
-BACKENDS = ["native", "jvm", "wasm"]
+BACKENDS = ["native", "quick", "jvm", "wasm"]
 # Given extra certificates, node reads them all as it starts, which takes longer than the rest.
 NODE = ["env", "-u", "NODE_EXTRA_CA_CERTS", "node"]
 
@@ -36,6 +36,8 @@ class Bench:
     runs: int
     scale: float
     is_tiny: bool
+    # Another toolchain's prefix.
+    baseline: Path | None
     goals: list[tuple[str, float, float]] = field(default_factory=list)
 
     def goal(self, title: str, ratio: float, most: float) -> None:
@@ -57,6 +59,9 @@ class Bench:
         if "native" in self.backends:
             check(self.tools / "dawnc", "build", source, "-o", native)
             commands["native"] = [native]
+        if "quick" in self.backends:
+            check(self.tools / "dawnc", "build", "--quick", source, "-o", f"{native}-quick")
+            commands["quick"] = [f"{native}-quick"]
         if "jvm" in self.backends:
             check(self.tools / "dawn", "build", source, "-o", jar)
             commands["jvm"] = ["java", *self.java_flags, "-jar", jar]
