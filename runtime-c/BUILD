@@ -5,6 +5,7 @@ _PARTS = [
     "//runtime-c/cuda",
     "//runtime-c/heap",
     "//runtime-c/os",
+    "//runtime-c/quick",
     "//runtime-c/wasi",
 ]
 
@@ -44,7 +45,7 @@ cc_library(
 # The parts call each other, which a linker allows only within one archive.
 genrule(
     name = "archive",
-    srcs = _PARTS + ["//runtime-c/quick"],
+    srcs = _PARTS,
     outs = ["libruntime.a"],
     cmd = "{ echo create $@; printf 'addlib %s\\n' $(SRCS) | grep -v '[.]pic[.]a$$'; echo save; } | $(AR) -DM",
     toolchains = ["@bazel_tools//tools/cpp:current_cc_toolchain"],

@@ -12,10 +12,11 @@
 #include "absl/strings/str_cat.h"
 #include "drivers/base/progress.h"
 #include "drivers/base/toolchain.h"
-#include "drivers/cache/cache.h"
 #include "drivers/plan/run_passes.h"
 #include "drivers/plan/run_plan.h"
 #include "ir-schema/parts/parts.h"
+#include "passes/lib/c/compiler_runs.h"
+#include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
 
 namespace dawn {
@@ -180,11 +181,10 @@ class PartBuilder {
   }
 
   // Gives whether every pass succeeded.
-  absl::StatusOr<bool> Finish(Job& job, Process last) const {
-    job.earlier.push_back(std::move(last));
+  absl::StatusOr<bool> Finish(Job& job, const Outcome& last) const {
     bool succeeded = true;
     for (size_t i = 0; i < job.steps.size(); ++i) {
-      Outcome outcome = job.earlier[i].Wait();
+      Outcome outcome = i < job.earlier.size() ? job.earlier[i].Wait() : last;
       if (plan_.time_passes) PrintTiming(job.steps[i].Name(), outcome);
       succeeded &= outcome.succeeded();
     }
@@ -200,28 +200,22 @@ class PartBuilder {
 
   // Gives one that failed, or null.
   absl::StatusOr<Job*> RunJobs(std::vector<Job>& jobs) const {
-    std::vector<Process> processes;
-    std::vector<Job*> running;
     std::atomic<size_t> ended_count = 0;
     Progress progress([&ended_count, count = jobs.size()] {
       return absl::StrCat("parts, ", ended_count.load(), " of ", count,
                           " done");
     });
-    for (size_t next = 0; next < jobs.size() || !running.empty();) {
-      if (next < jobs.size() && running.size() < UsableCores()) {
-        running.push_back(&jobs[next++]);
-        ASSIGN_OR_RETURN(processes.emplace_back(), Start(*running.back()));
-        continue;
-      }
-      auto ended = static_cast<int>(Process::WaitForAny(processes));
-      ASSIGN_OR_RETURN(bool succeeded,
-                       Finish(*running[ended], std::move(processes[ended])));
-      if (!succeeded) return running[ended];
-      ++ended_count;
-      running.erase(running.begin() + ended);
-      processes.erase(processes.begin() + ended);
-    }
-    return nullptr;
+    Job* failed = nullptr;
+    absl::Status status = RunOnAllCores(
+        jobs.size(), [&](size_t job) { return Start(jobs[job]); },
+        [&](size_t job, const Outcome& last) -> absl::Status {
+          ++ended_count;
+          ASSIGN_OR_RETURN(bool succeeded, Finish(jobs[job], last));
+          if (!succeeded) failed = &jobs[job];
+          return succeeded ? absl::OkStatus() : absl::AbortedError("");
+        });
+    if (failed == nullptr) RETURN_IF_ERROR(status);
+    return failed;
   }
 
   const Plan& plan_;

@@ -21,7 +21,7 @@ std::vector<Token> TokensOf(const std::string& text, Edition edition) {
   return tokens;
 }
 
-absl::string_view Spelling(const Token& token, absl::string_view text) {
+absl::string_view TextOf(const Token& token, absl::string_view text) {
   return text.substr(token.span.begin, token.span.end - token.span.begin);
 }
 
@@ -42,13 +42,13 @@ State StateOf(const std::string& text, Edition edition) {
     depth += token.opens() ? 1 : token.closes() ? -1 : 0;
     if (token.kind != TokenKind::kInvalid) continue;
     // Any other is an error, which more lines would not mend.
-    absl::string_view bad = Spelling(token, text);
+    absl::string_view bad = TextOf(token, text);
     return absl::StartsWith(bad, "`") || absl::StartsWith(bad, R"(""")")
                ? State::kOpen
                : State::kWhole;
   }
   if (depth > 0) return State::kOpen;
-  bool is_attribute = Spelling(tokens[0], text) == "@" && tokens.size() == 2;
+  bool is_attribute = TextOf(tokens[0], text) == "@" && tokens.size() == 2;
   return ContinuesLine(tokens.back()) || is_attribute ? State::kHanging
                                                       : State::kWhole;
 }
@@ -59,7 +59,7 @@ bool EntryReader::GoesOn(const std::string& line, bool is_hanging) const {
   std::vector<Token> tokens = TokensOf(line, edition_);
   if (tokens.empty())
     return is_hanging && !absl::StripAsciiWhitespace(line).empty();
-  absl::string_view first = Spelling(tokens[0], line);
+  absl::string_view first = TextOf(tokens[0], line);
   return ContinuesPreviousLine(tokens[0]) || first == "|" || first == "else" ||
          first == "derive";
 }
@@ -100,22 +100,22 @@ bool StartsDeclaration(const std::string& text, Edition edition) {
       "opaque", "pub",   "test",  "trait", "type",   "use"};
   std::vector<Token> tokens = TokensOf(text, edition);
   if (tokens.size() < 2 ||
-      std::ranges::count(kWords, Spelling(tokens[0], text)) == 0)
+      std::ranges::count(kWords, TextOf(tokens[0], text)) == 0)
     return false;
   // Some of those words are also names, and an old lambda starts with `fn`.
   TokenKind next = tokens[1].kind;
   return next == TokenKind::kName || next == TokenKind::kUpperName ||
          next == TokenKind::kStringOpen ||
          (tokens[0].kind != TokenKind::kName &&
-          Spelling(tokens[0], text) != "fn") ||
-         Spelling(tokens[1], text) == "type" ||
-         Spelling(tokens[1], text) == "effect";
+          TextOf(tokens[0], text) != "fn") ||
+         TextOf(tokens[1], text) == "type" ||
+         TextOf(tokens[1], text) == "effect";
 }
 
 std::vector<std::string> NamesIn(const std::string& text, Edition edition) {
   std::set<std::string> names;
   for (const Token& token : TokensOf(text, edition)) {
-    if (token.kind == TokenKind::kName) names.emplace(Spelling(token, text));
+    if (token.kind == TokenKind::kName) names.emplace(TextOf(token, text));
   }
   return {names.begin(), names.end()};
 }

@@ -279,7 +279,8 @@ void Session::WriteEntry(const EntryText& entry, const Statements& statements,
                          const std::string& io, Draft& draft) const {
   // With no lambda around it, an effect that nothing handles is reported where
   // it is performed.
-  std::vector<Symbol> served = inferred.whole->row.labels;
+  std::vector<Symbol> served(inferred.whole->row.labels.begin(),
+                             inferred.whole->row.labels.end());
   if (!std::ranges::all_of(served, IsServed)) served.clear();
   std::string opening;
   for (Symbol label : served)

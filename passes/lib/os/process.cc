@@ -1,7 +1,6 @@
 #include "passes/lib/os/process.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -188,12 +187,6 @@ absl::Status Execute(const Command& command) {
 absl::Status Execute(const Descriptor& executable, const Command& command) {
   fexecve(executable.number(), ArgumentVector(command).data(), environ);
   return Cannot("run the program", errno);
-}
-
-size_t UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                         : 1;
 }
 
 std::string Environment(const char* name) {

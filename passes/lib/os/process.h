@@ -43,8 +43,6 @@ Command CommandIn(const std::string& text);
 // Empty when the variable is not set.
 std::string Environment(const char* name);
 
-size_t UsableCores();
-
 struct Outcome {
   bool succeeded() const { return signal == 0 && exit_code == 0; }
 
