@@ -18,7 +18,10 @@ dawn_cc_library(
     name = "columns",
     srcs = ["columns.cc"],
     hdrs = ["columns.h"],
-    visibility = ["//ir-schema:__subpackages__"],
+    visibility = [
+        "//ir-schema:__subpackages__",
+        "//passes/check/shelf:__pkg__",
+    ],
     deps = [
         "@sys//:absl",
         "@sys//:protobuf_lite",

@@ -3,9 +3,12 @@
 // times the cost. It still reads and writes all the other fields.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
@@ -112,6 +115,29 @@ class ColumnWriter {
   std::unique_ptr<uint8_t[]> bytes_;
   uint8_t* next_ = nullptr;
   uint8_t* end_ = nullptr;
+};
+
+// The latest answers of a table whose keys are pointers, or hold just one. A
+// module names the same few things again and again.
+template <typename Key>
+class RecentIndexes {
+ public:
+  // `key` is not null.
+  [[gnu::always_inline]] uint32_t Get(Key key, const auto& look_up) {
+    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    auto& [known, index] =
+        slots_[std::bit_cast<uintptr_t>(key) * kGoldenRatio >> (64 - kBits)];
+    if (known != key) [[unlikely]] {
+      index = look_up();
+      known = key;
+    }
+    return index;
+  }
+
+ private:
+  static constexpr int kBits = 8;
+
+  std::array<std::pair<Key, uint32_t>, 1 << kBits> slots_{};
 };
 
 }  // namespace dawn

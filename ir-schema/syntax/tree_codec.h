@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "ir-schema/stream/codec_support.h"
@@ -14,29 +12,6 @@
 #include "ir-schema/syntax/arena.h"
 
 namespace dawn {
-
-// The latest answers of a table whose keys are pointers, or hold just one. A
-// module names the same few things again and again.
-template <typename Key>
-class RecentIndexes {
- public:
-  // `key` is not null.
-  [[gnu::always_inline]] uint32_t Get(Key key, const auto& look_up) {
-    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    auto& [known, index] =
-        slots_[std::bit_cast<uintptr_t>(key) * kGoldenRatio >> (64 - kBits)];
-    if (known != key) [[unlikely]] {
-      index = look_up();
-      known = key;
-    }
-    return index;
-  }
-
- private:
-  static constexpr int kBits = 8;
-
-  std::array<std::pair<Key, uint32_t>, 1 << kBits> slots_{};
-};
 
 template <typename Node>
 class TreeWriter {

@@ -52,7 +52,7 @@ absl::Status Run(PassIo& io) {
   if (io.has_errors()) return absl::OkStatus();
   std::vector<Interface> interfaces;
   std::vector<TypedModule> held;
-  RETURN_IF_ERROR(shelf.TakeNeeded(line.GetAll("--keep"), interfaces, held));
+  shelf.TakeNeeded(line.GetAll("--keep"), interfaces, held);
   KeepForConstants(interfaces, held, line.GetAll("--keep"));
   for (size_t i = 0; i < held.size(); ++i) {
     io.Write(Encode(interfaces[i]));

@@ -13,6 +13,7 @@ dawn_library(
     visibility = ["//passes/check:__pkg__"],
     deps = [
         "//ir-schema:std_table",
+        "//ir-schema/stream:columns",
         "//ir-schema/typed",
         "//passes/lib/typed",
         "@sys//:absl",

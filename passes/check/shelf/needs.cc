@@ -1,6 +1,7 @@
 #include "passes/check/shelf/needs.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -22,16 +23,15 @@ bool IsImplicit(const TypedFunction& function) {
 
 class Needs::Walk {
  public:
-  Walk(Needs& needs, const Interface& interface, TypedModule& module)
-      : needs_(needs), interface_(interface), module_(module) {}
+  Walk(Needs& needs, const Interface& interface, TypedModule& module,
+       const Trees& trees)
+      : needs_(needs), interface_(interface), module_(module), trees_(trees) {}
 
   LeftOut Run() {
-    // At first all is left out, also what an earlier cut has taken.
-    for (const Signature& function : interface_.functions) {
-      if (function.kind == FunctionKind::kOrdinary) bodies_[function.name];
-    }
-    for (const TypedFunction& function : module_.functions)
-      bodies_[function.name] = &function;
+    // At first all is left out.
+    bodies_.reserve(module_.functions.size());
+    for (size_t i = 0; i < module_.functions.size(); ++i)
+      bodies_[module_.functions[i].name] = i;
     for (const Impl& impl : interface_.impls) {
       for (Symbol method : MethodsOf(impl))
         bodies_.try_emplace(ImplMethodName(impl, method));
@@ -39,15 +39,14 @@ class Needs::Walk {
 
     // Then come the roots, and all that they lead to.
     for (const Impl& impl : interface_.impls) StartWith(impl);
-    for (const TypedFunction& function : module_.functions) StartWith(function);
+    for (size_t i = 0; i < module_.functions.size(); ++i) StartWith(i);
     while (!pending_.empty() || !pending_types_.empty()) {
-      if (!pending_.empty()) Visit(*Pop(pending_)->lambda);
+      if (!pending_.empty()) Visit(TreeOf(Pop(pending_)));
       if (!pending_types_.empty()) Visit(Pop(pending_types_));
     }
 
-    std::erase_if(module_.functions, [&](const TypedFunction& function) {
-      return bodies_.contains(function.name) &&
-             !with_literals_.contains(function.name);
+    std::erase_if(module_.functions, [](const TypedFunction& function) {
+      return function.lambda == nullptr;
     });
     // Later passes read the text only to tell the place of a node.
     module_.text.resize(
@@ -83,23 +82,27 @@ class Needs::Walk {
     impls_[type].push_back(&impl);
   }
 
-  void StartWith(const TypedFunction& function) {
+  const TypedNode& TreeOf(size_t position) {
+    TypedNode*& lambda = module_.functions[position].lambda;
+    if (lambda == nullptr) lambda = trees_.unpack(position);
+    return *lambda;
+  }
+
+  void StartWith(size_t position) {
+    const TypedFunction& function = module_.functions[position];
     if (function.role == Role::kComptime || IsImplicit(function) ||
         needs_.functions_.contains(function.name))
       return Reach(function.name);
-    if (!AnyNode(*function.lambda,
-                 [](const TypedNode& node) { return IsConstantLiteral(node); }))
-      return;
+    if (!trees_.has_constant_literal[position]) return;
     // `KeepForConstants` will leave just the literals, unless it is a method.
     if (function.purpose == Purpose::kMethod) return Reach(function.name);
-    with_literals_.insert(function.name);
-    VisitLiterals(*function.lambda);
+    VisitLiterals(TreeOf(position));
   }
 
   void Reach(Symbol function) {
     needs_.functions_.insert(function);
     auto entry = bodies_.extract(function);
-    if (entry && entry.mapped() != nullptr) pending_.push_back(entry.mapped());
+    if (entry && entry.mapped()) pending_.push_back(*entry.mapped());
   }
 
   void Reach(const Impl& impl) {
@@ -145,26 +148,19 @@ class Needs::Walk {
   Needs& needs_;
   const Interface& interface_;
   TypedModule& module_;
-  // What is not reached so far. A derived method has no body yet.
-  absl::flat_hash_map<Symbol, const TypedFunction*> bodies_;
+  const Trees& trees_;
+  // What is not reached so far, and where it is. A derived method has no body
+  // yet.
+  absl::flat_hash_map<Symbol, std::optional<size_t>> bodies_;
   absl::flat_hash_map<Symbol, std::vector<const Impl*>> impls_;
-  absl::flat_hash_set<Symbol> with_literals_;
-  std::vector<const TypedFunction*> pending_;
+  std::vector<size_t> pending_;
   std::vector<Type> pending_types_;
   int text_end_ = 0;
 };
 
-bool Needs::HasAnyOf(const LeftOut& left_out) const {
-  return std::ranges::any_of(
-             left_out.functions,
-             [&](Symbol name) { return functions_.contains(name); }) ||
-         std::ranges::any_of(left_out.impls_of, [&](Symbol type) {
-           return has_all_impls_ || named_types_.contains(type);
-         });
-}
-
-LeftOut Needs::Cut(const Interface& interface, TypedModule& module) {
-  return Walk(*this, interface, module).Run();
+LeftOut Needs::Cut(const Interface& interface, TypedModule& module,
+                   const Trees& trees) {
+  return Walk(*this, interface, module, trees).Run();
 }
 
 }  // namespace dawn

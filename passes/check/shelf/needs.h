@@ -2,7 +2,10 @@
 // if a value of its type may arise.
 #pragma once
 
+#include <vector>
+
 #include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "passes/lib/typed/declarations.h"
 
 namespace dawn {
@@ -14,6 +17,12 @@ struct LeftOut {
   absl::flat_hash_set<Symbol> impls_of;
 };
 
+// The trees of a module's functions, by their positions.
+struct Trees {
+  absl::FunctionRef<TypedNode*(size_t)> unpack;
+  const std::vector<bool>& has_constant_literal;
+};
+
 class Needs {
  public:
   explicit Needs(const Declarations& declarations)
@@ -21,12 +30,12 @@ class Needs {
 
   void AddFunction(Symbol name) { functions_.insert(name); }
   void AddAllImpls() { has_all_impls_ = true; }
-  bool HasAnyOf(const LeftOut& left_out) const;
 
   // Adds what the module's constants need, and what its part of the needs so
   // far does. Then takes the rest out of it, but for a function that has a
-  // literal to evaluate.
-  LeftOut Cut(const Interface& interface, TypedModule& module);
+  // literal to evaluate. Those that stay get their trees.
+  LeftOut Cut(const Interface& interface, TypedModule& module,
+              const Trees& trees);
 
  private:
   class Walk;

@@ -1,5 +1,5 @@
 // Holds checked modules until the last one has shown what constants may run.
-// As trees they would take ten times the memory, and most are never wanted.
+// As trees they would take several times the memory, and most are never wanted.
 #pragma once
 
 #include <string>
@@ -19,18 +19,25 @@ class Shelf {
 
   // Gives them back, less the functions and impls that neither a constant nor
   // one of the functions `kept` can come to need.
-  absl::Status TakeNeeded(const std::vector<std::string>& kept,
-                          std::vector<Interface>& interfaces,
-                          std::vector<TypedModule>& modules);
+  void TakeNeeded(const std::vector<std::string>& kept,
+                  std::vector<Interface>& interfaces,
+                  std::vector<TypedModule>& modules);
 
  private:
   struct Entry {
     const Interface* interface;
-    Record whole;
-    // With just what its own constants need, and what that leaves out.
-    Record own;
-    LeftOut left_out;
+    // Its functions have no trees.
+    TypedModule module;
+    // For each of them.
+    std::vector<std::string> packed;
+    std::vector<bool> has_constant_literal;
+    // What the numbers in `packed` stand for. One may be here many times.
+    std::vector<Type> types;
+    std::vector<Symbol> texts = {Symbol()};
+    std::vector<Row> rows;
   };
+  class Packer;
+  class Unpacker;
 
   const Declarations& declarations_;
   std::vector<Entry> entries_;

@@ -56,8 +56,18 @@ int Reporter::FindLine(int offset) const {
          at = text_.find('\n', at + 1))
       line_starts_.push_back(static_cast<int>(at) + 1);
   }
-  auto next =
-      std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+  // The line is most often just below the last one, or else a few above it.
+  constexpr int kNearby = 16;
+  auto first = line_starts_.begin();
+  auto next = first + last_number_;
+  for (int i = 0; i < kNearby && next != first && next[-1] > offset; ++i)
+    --next;
+  for (int i = 0; i < kNearby && next != line_starts_.end() && *next <= offset;
+       ++i)
+    ++next;
+  if ((next != first && next[-1] > offset) ||
+      (next != line_starts_.end() && *next <= offset))
+    next = std::upper_bound(first, line_starts_.end(), offset);
   last_line_ = {next == line_starts_.begin() ? INT_MIN : next[-1],
                 next == line_starts_.end() ? INT_MAX : *next};
   return last_number_ = static_cast<int>(next - line_starts_.begin());

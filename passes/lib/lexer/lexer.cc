@@ -85,9 +85,14 @@ class Lexer {
 
   [[gnu::always_inline]] Token& Add(TokenKind kind, size_t begin,
                                     Spelling spelling = Spelling()) {
-    tokens_.push_back(
-        {kind, spelling, From(begin), {text_.data() + begin, at_ - begin}});
-    return tokens_.back();
+    // Made in its place: a copy would read wide what was just written narrow,
+    // which stalls the processor.
+    Token& token = tokens_.emplace_back();
+    token.kind = kind;
+    token.spelling = spelling;
+    token.span = From(begin);
+    token.text = {text_.data() + begin, at_ - begin};
+    return token;
   }
 
   void AddNewline(size_t begin) {

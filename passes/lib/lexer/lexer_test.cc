@@ -20,7 +20,7 @@ TEST(Lexer, TakesTheLongestOperator) {
 }
 
 TEST(Lexer, GivesEachSpellingItsOwnNumber) {
-  for (uint8_t row = 1; row < std::size(kSpellings); ++row) {
+  for (size_t row = 1; row < std::size(kSpellings); ++row) {
     std::string text(kSpellings[row].text);
     Reporter reporter(text, text);
     std::vector<Token> tokens = Lex(text, kDefaultEdition, reporter);

@@ -96,7 +96,7 @@ struct SpellingLists {
 
 inline std::vector<absl::string_view> Keywords() {
   std::vector<absl::string_view> keywords;
-  for (uint8_t row = 1; row < std::size(kSpellings); ++row) {
+  for (size_t row = 1; row < std::size(kSpellings); ++row) {
     absl::string_view text = Spelling::AtRow(row).text();
     if (absl::ascii_isalpha(text[0])) keywords.push_back(text);
   }
