@@ -251,7 +251,10 @@ FAIL  a.dawn: panics
 PASS  a.dawn: comes last
 2 passed, 2 failed
 """
-        self.assert_prints(self.dawnc("test", "a.dawn"), report, status=1)
+        self.assert_prints(self.dawnc("test", "-O0", "a.dawn"), report, status=1)
+        result = self.dawnc("test", "a.dawn")
+        calls = "  at test (a.dawn:3)\n  at test (a.dawn:4)\n"
+        self.assertEqual((result.status, result.out, result.err), (1, report, calls))
 
     def test_filter(self):
         self.write("a.dawn", TESTS)

@@ -24,7 +24,7 @@ class Install(harness.FolderTest):
             self.run_here("./link", "run", "app", env={"XDG_CACHE_HOME": cache}), "hello\n"
         )
         self.assertEqual(set(self.folder.rglob("*")), before)
-        self.assertTrue(list(cache.glob("dawn/objects/*.o")))
+        self.assertTrue(list(cache.glob("dawn/objects/*.ir")))
 
     def test_a_pass_that_dies_is_named_and_no_other(self):
         self.replace_pass("layout", "kill -KILL $$")
