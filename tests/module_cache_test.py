@@ -216,6 +216,16 @@ class Edits(ModuleCacheTest):
             self.assert_compiles([ALL])
             self.assert_compiles([])
 
+    def test_time_passes_gives_a_pass_its_own_memory(self):
+        def megabytes_of_parse():
+            result = self.dawnc("check", "--time-passes", "app", env=self.env)
+            return float(re.search(r"parse .* cpu +(\S+) MB", result.err)[1])
+
+        self.write("app/src/apart.dawn", "# " + "long " * 8_000_000)
+        large = megabytes_of_parse()
+        self.edit("base", "n + 100", "n + 200")
+        self.assertLess(megabytes_of_parse(), min(large, 40))
+
     def test_a_journal_does_not_grow_without_end(self):
         filler = harness.joined("\n", "pub fn filler@(n: Int) -> Int = n + @", 400)
         sizes = []

@@ -22,11 +22,13 @@ dawn_cc_library(
     name = "modules",
     srcs = [
         "journal.cc",
+        "mapping.cc",
         "module_store.cc",
         "schedule.cc",
     ],
     hdrs = [
         "journal.h",
+        "mapping.h",
         "module_store.h",
         "schedule.h",
     ],

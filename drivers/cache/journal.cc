@@ -4,7 +4,6 @@
 #include "drivers/cache/journal.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <xxhash.h>
 
@@ -78,43 +77,31 @@ std::string BytesOf(std::span<const Row> rows) {
   return bytes;
 }
 
-// No build shortens a file, so the mapping stays whole.
-absl::string_view Map(const Descriptor& file) {
-  struct stat info {};
-  if (fstat(file.number(), &info) != 0 || !S_ISREG(info.st_mode)) return {};
-  void* start = mmap(nullptr, info.st_size, PROT_READ,
-                     MAP_PRIVATE | MAP_POPULATE, file.number(), 0);
-  if (start == MAP_FAILED) return {};
-  return {static_cast<const char*>(start), static_cast<size_t>(info.st_size)};
+// Marks it as used, as the cache drops what has the oldest date.
+Descriptor OpenEntry(const std::string& name) {
+  Descriptor file(
+      open((CacheFolder() / name).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  if (file.number() >= 0) futimens(file.number(), nullptr);
+  return file;
 }
 
 }  // namespace
 
-Journal::Journal(const std::string& key) : name_(key + ".modules") {
-  Descriptor file(
-      open((CacheFolder() / name_).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  mapped_ = Map(file);
-  if (mapped_.empty()) return;
-  // The cache drops what has the oldest date.
-  futimens(file.number(), nullptr);
-  for (absl::string_view rest = mapped_; !rest.empty();) {
+Journal::Journal(const std::string& key)
+    : name_(key + ".modules"), mapped_(OpenEntry(name_)) {
+  for (absl::string_view rest = mapped_.bytes(); !rest.empty();) {
     std::optional<Row> row = TakeRow(rest);
     if (!row) return;
     rows_.push_back(*std::move(row));
   }
-  is_whole_ = true;
-}
-
-Journal::~Journal() {
-  if (!mapped_.empty())
-    munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+  is_whole_ = !rows_.empty();
 }
 
 void Journal::Save(std::span<const Row> added,
                    std::span<const Row> live) const {
   Cache cache;
   if (added.empty() || !cache.Open().ok() || !cache.is_lasting()) return;
-  bool may_grow = is_whole_ && mapped_.size() + SizeOf(added) <=
+  bool may_grow = is_whole_ && mapped_.bytes().size() + SizeOf(added) <=
                                    SizeOf(live) * 3 / 2 + kSlack;
   if (!may_grow || !cache.Append(name_, BytesOf(added)).ok())
     cache.PutUnchecked(name_, BytesOf(live)).IgnoreError();

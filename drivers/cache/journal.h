@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "drivers/cache/mapping.h"
 
 namespace dawn {
 
@@ -18,9 +19,6 @@ class Journal {
 
   // `key` is from `CacheKey`. A file that cannot be read has no rows.
   explicit Journal(const std::string& key);
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
-  ~Journal();
 
   // Oldest first. They last as long as this object.
   const std::vector<Row>& rows() const { return rows_; }
@@ -31,7 +29,8 @@ class Journal {
 
  private:
   std::string name_;
-  absl::string_view mapped_;
+  // No build shortens the file.
+  Mapping mapped_;
   std::vector<Row> rows_;
   bool is_whole_ = false;
 };

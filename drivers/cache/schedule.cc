@@ -37,15 +37,15 @@ absl::flat_hash_map<Symbol, std::vector<Symbol>> FunctionsIn(
 
 }  // namespace
 
-absl::Status Schedule::AddSource(Record record) {
-  ASSIGN_OR_RETURN(Source source, DecodeSource(record));
+absl::Status Schedule::AddSource(absl::string_view payload) {
+  ASSIGN_OR_RETURN(Source source,
+                   DecodeSource({RecordKind::kSource, std::string(payload)}));
   std::string().swap(source.text);
   // The last build had errors. While it still has, most modules need no Core.
   const StoredModule* latest = store_.FindLatest(source.module);
   if (latest != nullptr && !latest->core) is_probing_ = true;
   indexes_[source.module] = size();
-  Digest text = DigestOf(record.payload);
-  modules_.push_back({std::move(source), std::move(record), std::move(text)});
+  modules_.push_back({std::move(source), payload, DigestOf(payload)});
   lowered_count_ = is_probing_ ? 0 : size();
   return absl::OkStatus();
 }
@@ -161,7 +161,9 @@ Wave Schedule::MakeWave() {
     if (module.was_in_wave) {
       wave.modules.push_back(module.source.module);
       wave.is_lowered |= i < lowered_count_;
-      AddRecord(RecordKind::kSource, module.record.payload, wave.input);
+      const StoredModule* latest = store_.FindLatest(module.source.module);
+      wave.had_code |= latest != nullptr && !latest->core.value_or("").empty();
+      AddRecord(RecordKind::kSource, module.payload, wave.input);
     } else if (i < end && module.state == State::kDone) {
       AddRecord(RecordKind::kInterface, module.stored->interface, wave.input);
     } else if (i < end) {

@@ -26,6 +26,8 @@ struct Wave {
   std::vector<Symbol> modules;
   // False when it stops after `check`.
   bool is_lowered = true;
+  // Whether one of them had Core when it was last compiled.
+  bool had_code = false;
   // For `parse`: their sources, among the interfaces of the other modules.
   std::vector<RecordView> input;
   // For `--dep`: the interfaces and the Core of the others that they import.
@@ -49,8 +51,9 @@ class Schedule {
   Schedule(ModuleStore& store, bool only_checks)
       : store_(store), only_checks_(only_checks) {}
 
-  // Takes the records of `load`, which has found no error.
-  absl::Status AddSource(Record record);
+  // Takes the payloads of `load`'s records, which must outlive this.
+  absl::Status AddSource(absl::string_view payload);
+
   int size() const { return static_cast<int>(modules_.size()); }
 
   // Nothing when the build is over. Each wave is followed by `Take`, or by
@@ -69,9 +72,9 @@ class Schedule {
   enum class State { kDone, kWaiting, kInWave };
 
   struct Module {
-    // Without its text, which is in the record.
+    // Without its text, which is in the payload.
     Source source;
-    Record record;
+    absl::string_view payload;
     Digest text;
     std::vector<int> imports;
 

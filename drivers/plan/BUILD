@@ -16,6 +16,7 @@ dawn_library(
         "run_passes.cc",
         "run_plan.cc",
         "script.cc",
+        "shared_file.h",
         "stub_compiler.cc",
     ],
     hdrs = [
@@ -53,6 +54,7 @@ dawn_library(
         "//passes/lib/cache",
         "//passes/lib/os",
         "@sys//:absl",
+        "@sys//:protobuf_lite",
         "@sys//:re2",
     ],
 )

@@ -1,9 +1,9 @@
 // The half of run_plan.h that runs the passes.
 
-#include <algorithm>
 #include <span>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "drivers/packages/jdk.h"
 #include "drivers/plan/run_modules.h"
@@ -16,51 +16,60 @@
 namespace dawn {
 namespace {
 
-absl::StatusOr<std::vector<Source>> SourcesIn(const std::string& bytes) {
-  ASSIGN_OR_RETURN(Stream stream, ParseStream(bytes));
-  std::vector<Source> sources;
-  for (const Record& record : stream.records) {
-    if (record.kind != RecordKind::kSource) continue;
-    ASSIGN_OR_RETURN(sources.emplace_back(), DecodeSource(record));
+absl::Status ForEachSource(absl::string_view bytes,
+                           absl::FunctionRef<void(Source)> visit) {
+  StreamReader reader(bytes);
+  RETURN_IF_ERROR(reader.ReadHeader().status());
+  while (true) {
+    ASSIGN_OR_RETURN(std::optional<Record> record, reader.Next());
+    if (!record) return absl::OkStatus();
+    if (record->kind != RecordKind::kSource) continue;
+    ASSIGN_OR_RETURN(Source source, DecodeSource(*record));
+    visit(std::move(source));
   }
-  return sources;
 }
 
 // Only a program with a `use java` pays for finding the JDK and its classes.
-absl::StatusOr<std::vector<std::string>> JavaIndexesFor(
-    const Plan& plan, const std::string& loaded, Cache& cache) {
-  if (!plan.class_path) return std::vector<std::string>();
-  ASSIGN_OR_RETURN(std::vector<Source> sources, SourcesIn(loaded));
-  if (std::ranges::none_of(sources, &Source::uses_java))
-    return std::vector<std::string>();
+// Their indexes last as long as `cache`.
+absl::StatusOr<std::vector<Step>> StepsFor(const Plan& plan,
+                                           absl::string_view loaded,
+                                           Cache& cache) {
+  if (!plan.class_path) return plan.passes;
+  bool uses_java = false;
+  RETURN_IF_ERROR(ForEachSource(
+      loaded, [&](const Source& source) { uses_java |= source.uses_java; }));
+  if (!uses_java) return plan.passes;
   RETURN_IF_ERROR(cache.Open());
-  return IndexJava(*plan.class_path, cache);
+  ASSIGN_OR_RETURN(std::vector<std::string> indexes,
+                   IndexJava(*plan.class_path, cache));
+  return plan.PassesWith(indexes);
+}
+
+// Runs that many of the first passes.
+absl::StatusOr<std::string> RunCached(const Plan& plan, size_t count) {
+  ASSIGN_OR_RETURN(Mapping loaded, RunLoad(plan.passes[0], plan.time_passes));
+  Cache cache;
+  ASSIGN_OR_RETURN(std::vector<Step> steps,
+                   StepsFor(plan, loaded.bytes(), cache));
+  return RunModulePasses(std::span(steps).first(count), loaded.bytes(), plan);
 }
 
 absl::StatusOr<std::string> RunAll(const Plan& plan) {
-  size_t cached_count = CountCachedPasses(plan);
-  if (!plan.class_path && cached_count == 0) {
-    std::string input;
-    if (!plan.input.empty()) {
-      ASSIGN_OR_RETURN(input, ReadFile(plan.input));
-    }
-    return RunPasses(plan.passes, std::move(input), 0, plan.time_passes);
-  }
-
-  // What the other passes are given depends on what `load` finds.
-  ASSIGN_OR_RETURN(std::string bytes, RunPasses(std::span(plan.passes).first(1),
-                                                "", 0, plan.time_passes));
+  std::vector<Step> steps = plan.passes;
+  size_t done = CountCachedPasses(plan);
+  std::string bytes;
   Cache cache;
-  ASSIGN_OR_RETURN(std::vector<std::string> indexes,
-                   JavaIndexesFor(plan, bytes, cache));
-  std::vector<Step> steps = plan.PassesWith(indexes);
-  if (cached_count > 0) {
-    ASSIGN_OR_RETURN(bytes,
-                     RunModulePasses(std::span(steps).first(cached_count),
-                                     std::move(bytes), plan));
+  if (done > 0) {
+    ASSIGN_OR_RETURN(bytes, RunCached(plan, done));
+  } else if (plan.class_path) {
+    done = 1;
+    ASSIGN_OR_RETURN(
+        bytes, RunPasses(std::span(steps).first(1), "", 0, plan.time_passes));
+    ASSIGN_OR_RETURN(steps, StepsFor(plan, bytes, cache));
+  } else if (!plan.input.empty()) {
+    ASSIGN_OR_RETURN(bytes, ReadFile(plan.input));
   }
-  return RunPasses(steps, std::move(bytes), std::max<size_t>(cached_count, 1),
-                   plan.time_passes);
+  return RunPasses(steps, std::move(bytes), done, plan.time_passes);
 }
 
 }  // namespace
@@ -87,7 +96,10 @@ absl::StatusOr<std::vector<Source>> LoadSources(const Plan& plan) {
   Step load = plan.passes.front();
   load.is_dumped = false;
   ASSIGN_OR_RETURN(std::string bytes, RunPasses({&load, 1}, ""));
-  return SourcesIn(bytes);
+  std::vector<Source> sources;
+  RETURN_IF_ERROR(ForEachSource(
+      bytes, [&](Source source) { sources.push_back(std::move(source)); }));
+  return sources;
 }
 
 }  // namespace dawn

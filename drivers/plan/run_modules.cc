@@ -1,19 +1,22 @@
 #include "drivers/plan/run_modules.h"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <climits>
 #include <filesystem>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/cache/schedule.h"
 #include "drivers/plan/run_passes.h"
+#include "drivers/plan/shared_file.h"
+#include "google/protobuf/io/coded_stream.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/cache/cache.h"
 #include "passes/lib/os/files.h"
@@ -23,24 +26,6 @@ namespace {
 
 // Raise it when a stored module comes to mean something else.
 constexpr char kStoreFormat[] = "modules 1";
-
-// A file in memory that the passes inherit, and so can open by name.
-class SharedFile {
- public:
-  static absl::StatusOr<SharedFile> Make(absl::string_view content = "") {
-    ASSIGN_OR_RETURN(Descriptor own, Descriptor::InMemory(content));
-    return SharedFile(fcntl(own.number(), F_DUPFD, STDERR_FILENO + 1));
-  }
-
-  std::string path() const {
-    return absl::StrCat("/proc/self/fd/", file_.number());
-  }
-
- private:
-  explicit SharedFile(int number) : file_(number) {}
-
-  Descriptor file_;
-};
 
 std::string BytesOf(const Header& header, std::span<const RecordView> records) {
   constexpr size_t kLongestPrefix = 16;
@@ -53,6 +38,29 @@ std::string BytesOf(const Header& header, std::span<const RecordView> records) {
     bytes += FrameRecord({record.kind, std::string(record.payload)});
   bytes += FrameEnd();
   return bytes;
+}
+
+// The payloads of a stream that is only sources, where they lie in its bytes.
+// Nothing for any other.
+std::optional<std::vector<absl::string_view>> SourcePayloads(
+    absl::string_view bytes, const Header& header) {
+  if (!absl::ConsumePrefix(&bytes, FrameHeader(header)) ||
+      !absl::ConsumeSuffix(&bytes, FrameEnd()) || bytes.size() > INT_MAX)
+    return std::nullopt;
+  google::protobuf::io::CodedInputStream in(
+      reinterpret_cast<const uint8_t*>(bytes.data()),
+      static_cast<int>(bytes.size()));
+  std::vector<absl::string_view> payloads;
+  for (int size = 0; in.CurrentPosition() < bytes.size();) {
+    // The record's length, its one field's tag, and that field's length.
+    if (!in.ReadVarintSizeAsInt(&size) ||
+        in.ReadTag() >> 3 != static_cast<int>(RecordKind::kSource) ||
+        !in.ReadVarintSizeAsInt(&size))
+      return std::nullopt;
+    payloads.push_back(bytes.substr(in.CurrentPosition(), size));
+    if (!in.Skip(size)) return std::nullopt;
+  }
+  return payloads;
 }
 
 // Covers all that the passes read but the modules. What `load` is told shows in
@@ -139,6 +147,8 @@ class WaveRunner {
                                            "--ran", ran.path()});
       } else if (HasPassed(step.stage, Stage::kCheck)) {
         arguments.insert(arguments.end(), {"--dep", interfaces.path()});
+        // They then read while `check` works, and not one after another.
+        if (wave.had_code) std::erase(arguments, "--lazy-deps");
       }
     }
 
@@ -168,6 +178,11 @@ class WaveRunner {
 
 size_t CountCachedPasses(const Plan& plan) {
   if (plan.cached_target.empty() || !plan.input.empty()) return 0;
+  // `ulimit -f` would also cut short the files that are only in memory.
+  rlimit file_size{};
+  if (getrlimit(RLIMIT_FSIZE, &file_size) != 0 ||
+      file_size.rlim_cur != RLIM_INFINITY)
+    return 0;
   size_t count = 0;
   for (const Step& step : plan.passes) {
     if (InfoOf(step.stage).scope != PassScope::kModule) break;
@@ -178,24 +193,21 @@ size_t CountCachedPasses(const Plan& plan) {
 }
 
 absl::StatusOr<std::string> RunModulePasses(std::span<const Step> steps,
-                                            std::string loaded,
+                                            absl::string_view loaded,
                                             const Plan& plan) {
+  Header header = Header().After(Stage::kLoad);
+  std::optional<std::vector<absl::string_view>> sources =
+      SourcePayloads(loaded, header);
+  // After an error of `load`, a module may lack an import.
+  if (!sources || sources->empty())
+    return RunPasses(steps, std::string(loaded), 1, plan.time_passes);
   ModuleStore store(StoreKeyOf(steps, plan.cached_target));
   Schedule schedule(store, OnlyChecks(steps));
-  Header header;
-  absl::Status status = [&]() -> absl::Status {
-    StreamReader reader(loaded);
-    ASSIGN_OR_RETURN(header, reader.ReadHeader());
-    while (true) {
-      ASSIGN_OR_RETURN(std::optional<Record> record, reader.Next());
-      if (!record) return absl::OkStatus();
-      if (record->kind != RecordKind::kSource) return Failure("no source");
-      RETURN_IF_ERROR(schedule.AddSource(*std::move(record)));
-    }
-  }();
-  // After an error of `load`, a module may lack an import.
-  if (!status.ok() || schedule.size() == 0)
-    return RunPasses(steps, std::move(loaded), 1, plan.time_passes);
+  for (absl::string_view payload : *sources) {
+    if (absl::Status status = schedule.AddSource(payload); !status.ok())
+      return absl::InternalError(absl::StrCat(
+          "internal error in `load`: its IR is refused: ", status.message()));
+  }
   return WaveRunner(steps, header, plan.time_passes).RunAll(schedule);
 }
 

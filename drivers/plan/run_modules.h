@@ -17,7 +17,7 @@ size_t CountCachedPasses(const Plan& plan);
 // would write, but only the diagnostics if there are any, or if the plan only
 // checks.
 absl::StatusOr<std::string> RunModulePasses(std::span<const Step> steps,
-                                            std::string loaded,
+                                            absl::string_view loaded,
                                             const Plan& plan);
 
 }  // namespace dawn

@@ -4,26 +4,42 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "drivers/base/console.h"
 #include "drivers/base/progress.h"
 #include "drivers/base/stream_text.h"
 #include "drivers/plan/blame.h"
+#include "drivers/plan/shared_file.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/os/files.h"
 
 namespace dawn {
 namespace {
 
-// Runs them all at once, and judges none.
+// Runs them all at once, and judges none. With an `output`, the last writes
+// there, and the result has none.
 absl::StatusOr<PipeResult> RunPipe(std::span<const Step> steps,
-                                   const std::string& input) {
+                                   const std::string& input,
+                                   bool time_passes = false,
+                                   const Descriptor* output = nullptr) {
   ASSIGN_OR_RETURN(Descriptor previous, Descriptor::InMemory(input));
   std::vector<Process> processes;
+  std::vector<SharedFile> peaks;
   for (const Step& step : steps) {
+    Command command = step.AsCommand();
+    // The kernel's figure for a child is never less than the driver's own size.
+    if (time_passes) {
+      ASSIGN_OR_RETURN(SharedFile peak, SharedFile::Make());
+      if (!step.is_foreign())
+        command.insert(command.begin() + 1, "--peak-memory=" + peak.path());
+      peaks.push_back(std::move(peak));
+    }
     ASSIGN_OR_RETURN(auto pipe, Descriptor::Pipe());
-    ASSIGN_OR_RETURN(processes.emplace_back(),
-                     Process::Start(step.AsCommand(), previous, &pipe.second));
+    bool is_diverted = output != nullptr && &step == &steps.back();
+    ASSIGN_OR_RETURN(
+        processes.emplace_back(),
+        Process::Start(command, previous, is_diverted ? output : &pipe.second));
     previous = std::move(pipe.first);
   }
   PipeResult result;
@@ -37,6 +53,13 @@ absl::StatusOr<PipeResult> RunPipe(std::span<const Step> steps,
     ASSIGN_OR_RETURN(result.output, ReadDescriptor(previous.number()));
   }
   for (Process& process : processes) result.outcomes.push_back(process.Wait());
+  for (size_t i = 0; i < peaks.size(); ++i) {
+    Outcome& outcome = result.outcomes[i];
+    if (int64_t peak = 0;
+        absl::SimpleAtoi(ReadFile(peaks[i].path()).value_or(""), &peak))
+      outcome.peak_kilobytes = peak;
+    PrintTiming(steps[i].Name(), outcome);
+  }
   return result;
 }
 
@@ -56,9 +79,7 @@ absl::StatusOr<std::string> RunPasses(std::span<const Step> steps,
   for (size_t last = first; last < steps.size(); ++last) {
     if (!steps[last].is_dumped && last + 1 < steps.size()) continue;
     std::span<const Step> piped = steps.subspan(first, last + 1 - first);
-    ASSIGN_OR_RETURN(PipeResult result, RunPipe(piped, input));
-    for (size_t i = 0; time_passes && i < piped.size(); ++i)
-      PrintTiming(piped[i].Name(), result.outcomes[i]);
+    ASSIGN_OR_RETURN(PipeResult result, RunPipe(piped, input, time_passes));
     auto replay = [&](size_t end) -> absl::StatusOr<std::string> {
       ASSIGN_OR_RETURN(PipeResult again,
                        RunPipe(piped.first(end - first), input));
@@ -70,6 +91,18 @@ absl::StatusOr<std::string> RunPasses(std::span<const Step> steps,
     first = last + 1;
   }
   return input;
+}
+
+absl::StatusOr<Mapping> RunLoad(const Step& load, bool time_passes) {
+  ASSIGN_OR_RETURN(Descriptor output, Descriptor::InMemory());
+  ASSIGN_OR_RETURN(PipeResult result,
+                   RunPipe({&load, 1}, "", time_passes, &output));
+  Mapping mapped(output);
+  if (!result.outcomes[0].succeeded())
+    result.output = std::string(mapped.bytes());
+  RETURN_IF_ERROR(
+      Blame({&load, 1}, result, [](size_t) { return std::string(); }));
+  return mapped;
 }
 
 void PrintTiming(absl::string_view name, const Outcome& outcome) {

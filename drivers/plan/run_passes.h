@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "drivers/cache/mapping.h"
 #include "drivers/plan/plan.h"
 
 namespace dawn {
@@ -16,6 +17,10 @@ namespace dawn {
 absl::StatusOr<std::string> RunPasses(std::span<const Step> steps,
                                       std::string input, size_t first = 0,
                                       bool time_passes = false);
+
+// The same for `load`, whose output is as large as the program, and is here
+// never copied. It is not to be dumped.
+absl::StatusOr<Mapping> RunLoad(const Step& load, bool time_passes);
 
 // Prints one line of `--time-passes`.
 void PrintTiming(absl::string_view name, const Outcome& outcome);

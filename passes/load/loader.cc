@@ -37,6 +37,8 @@ struct Root {
   std::map<std::string, const Root*> dependencies;
   // Null unless a build system lists its files.
   const ListedPackage* listed = nullptr;
+  // What the file system has said so far, by module path.
+  mutable absl::flat_hash_map<std::string, bool> has_module;
 };
 
 struct WrittenImport {
@@ -44,25 +46,65 @@ struct WrittenImport {
   Span span;
 };
 
-// Ends soon after the last line that could start an import, which spares lexing
-// the rest.
-std::string PartWithImports(absl::string_view text) {
-  size_t end = 0;
-  for (size_t at = text.find("use"); at != text.npos;
-       at = text.find("use", at + 1)) {
-    size_t before = at == 0 ? text.npos : text.find_last_not_of(" \t", at - 1);
-    if (before == text.npos || !absl::ascii_isgraph(text[before])) end = at;
+constexpr size_t kBlock = 64;
+
+// Whether `use` starts in the block. With no branch, it becomes vector code.
+bool HasUse(const char* block) {
+  char found = 0;
+  for (size_t i = 0; i < kBlock; ++i)
+    found |= static_cast<char>((block[i] == 'u') & (block[i + 1] == 's') &
+                               (block[i + 2] == 'e'));
+  return found != 0;
+}
+
+bool CouldStartImport(absl::string_view text, size_t at) {
+  if (text.substr(at, 3) != "use") return false;
+  size_t before = at == 0 ? text.npos : text.find_last_not_of(" \t", at - 1);
+  return before == text.npos || !absl::ascii_isgraph(text[before]);
+}
+
+// Of the last `use` that could start an import, or `npos`.
+size_t LastImport(absl::string_view text) {
+  for (size_t end = text.size(); end > 0;) {
+    size_t start = end - std::min(end, kBlock);
+    if (start + kBlock + 2 > text.size() || HasUse(&text[start])) {
+      for (size_t at = end; at-- > start;) {
+        if (CouldStartImport(text, at)) return at;
+      }
+    }
+    end = start;
   }
-  // A path may go on after a `/` that ends a line.
-  constexpr size_t kLongestPath = 1024;
-  return std::string(text.substr(0, text.find('\n', end + kLongestPath)));
+  return text.npos;
+}
+
+// Every build reads every file, so it lexes only up to the last import. A path
+// can go on to another line only beside a `/`, so two lines of code that have
+// none are past its end.
+absl::string_view PartWithImports(absl::string_view text) {
+  size_t end = LastImport(text);
+  if (end == text.npos) return "";
+  end = text.find('\n', end);
+  for (int plain_lines = 0; plain_lines < 2 && end < text.size();) {
+    size_t start = end + 1;
+    end = text.find('\n', start);
+    absl::string_view line =
+        absl::StripAsciiWhitespace(text.substr(start, end - start));
+    if (!line.empty() && line[0] != '#')
+      plain_lines = absl::StrContains(line, '/') ? 0 : plain_lines + 1;
+  }
+  return text.substr(0, end);
 }
 
 // `use` is a keyword, so finding imports needs no parser.
 std::vector<WrittenImport> FindImports(const Source& source, bool& uses_java) {
-  Reporter unheard(source.path, source.text);
-  std::string part = PartWithImports(source.text);
+  std::string part(PartWithImports(source.text));
+  Reporter unheard(source.path, part);
   std::vector<Token> tokens = Lex(part, source.edition, unheard);
+  // The cut may be in a string, whose lines would then be taken for code.
+  if (!unheard.diagnostics().empty()) {
+    Reporter whole(source.path, source.text);
+    tokens = Lex(source.text, source.edition, whole);
+  }
   auto is_segment = [](const Token& token) {
     return token.kind == TokenKind::kName ||
            token.kind == TokenKind::kUpperName ||
@@ -337,7 +379,7 @@ class Loader {
   const Root* ShippedFor(const Root& from, const std::string& name) {
     std::error_code error;
     if (&from != unmanaged_ || options_.shipped_packages.empty() ||
-        fs::exists(from.module_root / name, error) ||
+        HasModule(from, name) || fs::exists(from.module_root / name, error) ||
         fs::exists(from.module_root / (name + ".dawn"), error))
       return nullptr;
     if (shipped_ == nullptr) {
@@ -359,9 +401,12 @@ class Loader {
   bool HasModule(const Root& package, const std::string& module) const {
     if (package.listed != nullptr)
       return package.listed->files.contains(module);
+    auto [known, is_new] = package.has_module.try_emplace(module);
+    if (!is_new) return known->second;
     fs::path file = package.module_root / (module + ".dawn");
     std::error_code error;
-    return fs::is_regular_file(file, error) || Unsaved(file) != nullptr;
+    return known->second =
+               fs::is_regular_file(file, error) || Unsaved(file) != nullptr;
   }
 
   static std::string ShownFile(const Root& package, const std::string& module) {

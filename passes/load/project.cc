@@ -49,6 +49,7 @@ std::optional<Edition> Project::StatedEdition() const {
 
 std::vector<std::string> ListModules(const fs::path& root) {
   std::vector<std::string> modules;
+  size_t start = (root / "").native().size();
   std::error_code error;
   for (fs::recursive_directory_iterator
            entry(root, fs::directory_options::skip_permission_denied, error),
@@ -58,10 +59,8 @@ std::vector<std::string> ListModules(const fs::path& root) {
       entry.disable_recursion_pending();
     } else if (entry->path().extension() == ".dawn" &&
                entry->is_regular_file(error)) {
-      modules.push_back(entry->path()
-                            .lexically_relative(root)
-                            .replace_extension()
-                            .generic_string());
+      const std::string& path = entry->path().native();
+      modules.push_back(path.substr(start, path.rfind('.') - start));
     }
   }
   std::sort(modules.begin(), modules.end());

@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 
 #include "ir-schema/core/core_codec.h"
 #include "ir-schema/core/linked_program.h"
+#include "passes/lib/os/files.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/runner/dependencies.h"
 #include "passes/lib/typed/declarations.h"
@@ -57,10 +59,22 @@ absl::Status CheckStage(Stage stage, Stage input) {
                  InfoOf(input).name, "`");
 }
 
+// Unlike `getrusage`, this leaves out the process that started the pass.
+std::string PeakKilobytes() {
+  constexpr std::string_view kField = "VmHWM:";
+  std::string status = ReadFile("/proc/self/status").value_or("");
+  size_t at = status.find(kField);
+  if (at == std::string::npos) return "";
+  return absl::StrCat(std::strtoll(&status[at + kField.size()], nullptr, 10),
+                      "\n");
+}
+
 absl::StatusOr<int> Run(const PassDefinition& pass,
                         const std::vector<std::string>& words,
                         const std::function<absl::Status(PassIo&)>& body) {
   std::vector<Flag> flags = pass.flags;
+  flags.push_back(
+      {"--peak-memory", "FILE", "write there the most KiB that it held"});
   flags.push_back({"--help", nullptr, "print this text"});
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
   if (line.Has("--help")) {
@@ -73,10 +87,14 @@ absl::StatusOr<int> Run(const PassDefinition& pass,
                    line.operands()[0], "`");
   if (!is_first && isatty(STDIN_FILENO) != 0)
     return Failure("it reads IR on stdin: pipe it in, or see --help");
+  // A buffer would cut each record into three writes.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
   PassIo io(pass.stage, std::move(line));
   RETURN_IF_ERROR(io.Begin());
   RETURN_IF_ERROR(body(io));
   RETURN_IF_ERROR(io.End());
+  if (std::optional<std::string> path = io.command_line().Get("--peak-memory"))
+    RETURN_IF_ERROR(WriteFile(*path, PeakKilobytes()));
   return io.has_errors() ? kExitProgramError : kExitOk;
 }
 
