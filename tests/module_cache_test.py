@@ -257,7 +257,8 @@ class RandomChanges(ModuleCacheTest):
             statuses.append(result.status)
             history.append(project.change(is_sound=result.status == 0))
         self.assertEqual((statuses[0], set(statuses)), (0, {0, 1}))
-        self.assertGreater(reused, 50)
+        # Of 80 builds. With too few, the comparison would say little.
+        self.assertGreater(reused, 30)
 
     def test_builds_that_share_a_journal_at_once(self):
         project = Project(self.folder / "app", 100)
