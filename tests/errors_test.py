@@ -123,7 +123,8 @@ class Backtraces(harness.FolderTest):
             self.assertEqual(self.dawnc("run", "-g", level, 'a "b"', env=env), wanted)
             self.assertEqual(self.dawn("run", level, 'a "b"', env=env), wanted)
         self.assertEqual(self.dawnc("run", "-g", 'a "b"', env=env | {"CC": "clang"}), wanted)
-        self.assertEqual(self.dawnc("run", 'a "b"', env=env), plain)
+        self.assertEqual(self.dawnc("run", 'a "b"', env=env), wanted)
+        self.assertEqual(self.dawnc("run", "-O2", 'a "b"', env=env), plain)
         self.assertEqual(self.dawn("run", 'a "b"'), plain)
 
     def test_a_panic_on_the_way_back_from_a_recursion(self):

@@ -55,7 +55,7 @@ class SameAsDawnc(JvmTest):
             "run -O0 --closure --edition 0.67 a.dawn",
             "run lib.dawn",
             "run none.dawn",
-            "test a.dawn",
+            "test -O2 a.dawn",
             "test --filter yes a.dawn",
             "test --stdlib a.dawn",
             "build a.dawn lib.dawn",
@@ -321,12 +321,13 @@ class NativeImage(JvmTest):
     def test_the_jar_uses_no_reflection(self):
         self.assert_prints(self.dawn("build", ROOT / "corpora/java/callbacks.dawn"), "")
         jar = zipfile.ZipFile(self.folder / "callbacks.jar")
-        # Only a call with a value whose class is not public goes through `Handles`.
-        names = set(jar.namelist()) - {"dawn/rt/Handles.class"}
+        # Only a call with a value whose class is not public goes through `Handles`, and only a
+        # program in parts through `PartLoader`.
+        names = set(jar.namelist()) - {"dawn/rt/Handles.class", "dawn/rt/PartLoader.class"}
         content = b"".join(jar.read(name) for name in names)
         self.assertIn(b"java/lang/Runnable", content)
         self.assertEqual(
-            re.findall(rb"java/lang/reflect|forName|ClassLoader|VarHandle|rt/Handles", content), []
+            re.findall(rb"java/lang/reflect|forName|ClassLoader|VarHandle|rt/Handles|PartLoader", content), []
         )
 
 

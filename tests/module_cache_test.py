@@ -17,6 +17,10 @@ pub fn other(n: Int) -> Int = n + 100
 pub fn third(n: Int) -> Int = n + 7
 pub fn place() -> Int = loc.line(loc.here())
 """
+SIZED = """pub type Box = { n: Int } derive Show
+pub trait Sized[T] { fn size(it: T) -> Int }
+impl Sized[Box] { fn size(it: Box) -> Int = it.n }
+"""
 MIDDLE = "use base\n\npub const SIX: Int = base.twice(3)\npub fn next() -> Int = base.other(1)\n"
 MAIN = 'use middle\n\npub fn main() -> Unit !io = println("${middle.SIX} ${middle.next()}")\n'
 CHECK = ["check"]
@@ -115,6 +119,15 @@ class Edits(ModuleCacheTest):
         self.assert_compiles([["middle"], ALL], commands=[CHECK])
         self.edit("middle", "third(3)", "third(4)")
         self.assert_compiles([["middle"]], commands=[CHECK])
+
+    def test_a_check_fetches_an_impl_that_no_constant_needed_before(self):
+        self.edit("base", "pub fn twice", SIZED + "pub fn twice")
+        self.assert_as_clean(CHECK)
+        for sized in ["base.size(base.Box { n: 0 })", 'len("${[base.Box { n: 0 }]}") - 14']:
+            self.edit("middle", "= base.twice(3)", f"= 1 / ({sized})")
+            self.assertIn("by zero", self.assert_as_clean(CHECK)[0].err)
+            self.edit("middle", f"= 1 / ({sized})", "= base.twice(3)")
+            self.assert_prints(self.assert_as_clean(CHECK)[0], "ok\n")
 
     def test_a_function_with_a_constant_literal_keeps_its_body(self):
         self.edit("base", "n + 7", "{\n  let small: Small = 7\n  n + small.n\n}")

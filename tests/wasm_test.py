@@ -204,7 +204,7 @@ class Running(WasmTest):
 
     def test_tests(self):
         self.write("a.dawn", 'test "fails" { assert 1 == 2 }\ntest "passes" { assert 1 == 1 }\n')
-        native, wasm = (self.dawnc("test", *flags, "a.dawn") for flags in [[], WASM])
+        native, wasm = (self.dawnc("test", *flags, "a.dawn") for flags in [["-O0"], WASM])
         self.assertEqual((wasm, wasm.status), (native, 1))
 
     def test_recursion_a_million_deep(self):

@@ -160,7 +160,7 @@ ArtifactFile MainClass(const Linkage& linkage) {
   Assembler enter(file, ClassFile::kPublic, "enter", {{}, "V"});
   if (linkage.part() != 0) {
     enter.PushInt(linkage.part());
-    enter.Invoke(kInvokeStatic, kPartClass, "loadAll", {{"I"}, "V"});
+    enter.Invoke(kInvokeStatic, "dawn/rt/PartLoader", "loadAll", {{"I"}, "V"});
   }
   enter.Invoke(kInvokeStatic, method.owner, method.name,
                linkage.SignatureOf(entry));

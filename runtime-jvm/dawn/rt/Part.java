@@ -13,17 +13,10 @@ public abstract class Part {
   private static final int INDEX_BITS = 18;
   private static final int NUMBERS = 1 << 12;
 
-  private static final Object[] ALL = new Object[NUMBERS];
+  static final Object[] ALL = new Object[NUMBERS];
   private static final Map<String, Object> SLOTS = new HashMap<>();
 
   protected Part() {}
-
-  /** Loads the part that starts the program, and those that the property `dawn.parts` lists. */
-  public static void loadAll(int starter) throws ReflectiveOperationException {
-    for (String number : (starter + "," + System.getProperty("dawn.parts", "")).split(","))
-      ALL[Integer.parseInt(number)] =
-          Class.forName("dawn.code.Part_" + number).getConstructor().newInstance();
-  }
 
   public static int numberOf(int label) {
     return label >>> INDEX_BITS & NUMBERS - 1;
