@@ -4,6 +4,8 @@ import os
 import pty
 import select
 import subprocess
+import termios
+import time
 
 from tests import harness
 from tests.harness import DAWNC
@@ -179,6 +181,10 @@ class Terminal(harness.FolderTest):
             self.assertTrue(select.select([self.screen], [], [], 120)[0], self.seen)
             self.seen += os.read(self.screen, 4096)
         self.seen = self.seen.partition(text.encode())[2]
+        # libedit shows its prompt just before it takes the terminal over.
+        while text in ("dawn> ", "... ") and termios.tcgetattr(self.screen)[3] & termios.ICANON:
+            self.assertIsNone(self.process.poll())
+            time.sleep(0.01)
 
     def type(self, keys, *answers):
         os.write(self.screen, keys.encode())
@@ -196,7 +202,7 @@ class Terminal(harness.FolderTest):
         self.type('word ++ "!"\n', '"日本!"', "dawn> ")
         self.type("40 + 2\n", "Int = 42", "dawn> ")
         self.type("\x04")
-        self.assertEqual(self.process.wait(), 0)
+        self.assertEqual(self.process.wait(120), 0)
         self.start()
         self.type("\x10\n", "Int = 42")
 
