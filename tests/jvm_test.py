@@ -327,7 +327,10 @@ class NativeImage(JvmTest):
         content = b"".join(jar.read(name) for name in names)
         self.assertIn(b"java/lang/Runnable", content)
         self.assertEqual(
-            re.findall(rb"java/lang/reflect|forName|ClassLoader|VarHandle|rt/Handles|PartLoader", content), []
+            re.findall(
+                rb"java/lang/reflect|forName|ClassLoader|VarHandle|rt/Handles|PartLoader", content
+            ),
+            [],
         )
 
 

@@ -301,12 +301,13 @@ void Analysis::Evaluate(Module& module) {
   module.ran.clear();
   module.is_evaluated = true;
   ran.erase(&module);
-  for (auto& [owner, functions] : ran) {
+  for (auto& entry : ran) {
+    Module& owner = *entry.first;
     std::optional<RanCode> code =
-        RanCode::Of(owner->name(), std::move(functions), owner->key,
-                    [&](Symbol name) { return FindCode(*owner, name); });
-    if (code) module.ran.push_back(*std::move(code));
+        RanCode::Of(owner.name(), std::move(entry.second), owner.key,
+                    [&](Symbol name) { return FindCode(owner, name); });
     module.is_evaluated &= code.has_value();
+    if (code) module.ran.push_back(*std::move(code));
   }
 }
 

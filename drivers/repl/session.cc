@@ -153,7 +153,7 @@ absl::Status Session::Declare(const EntryText& entry) {
     if (node->Is(SyntaxKind::kTest))
       errors.push_back(ErrorAt(entry, Code::kUnexpectedToken,
                                "a session has no tests",
-                               "enter the `assert` by itself"));
+                               "enter its condition by itself"));
     if (node->Is(SyntaxKind::kUseJava))
       errors.push_back(ErrorAt(entry, Code::kUnexpectedToken,
                                "a session runs natively, and has no Java", ""));

@@ -4,9 +4,9 @@ dawn_library(
     name = "typed",
     srcs = [
         "atoms.cc",
+        "interface_outline.cc",
         "type.cc",
         "typed.cc",
-        "interface_outline.cc",
         "typed_decode.cc",
         "typed_encode.cc",
         "typed_printer.cc",
