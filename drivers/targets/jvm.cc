@@ -78,8 +78,9 @@ absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
   ASSIGN_OR_RETURN(Jdk jdk, Jdk::Find());
   // The other parts' jars are named by their numbers, and have no runtime.
   std::vector<ArtifactFile> jars = files;
-  std::ranges::stable_partition(
-      jars, [](const ArtifactFile& it) { return it.name == "program.jar"; });
+  std::stable_partition(jars.begin(), jars.end(), [](const ArtifactFile& it) {
+    return it.name == "program.jar";
+  });
   std::vector<std::string> parts;
   for (size_t i = 1; i < jars.size(); ++i)
     parts.push_back(fs::path(jars[i].name).stem());

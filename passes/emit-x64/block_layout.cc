@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 #include <utility>
 
 #include "passes/lib/core/definitions.h"
@@ -26,7 +25,8 @@ class Guesser {
         definitions_(FindDefinitions(function)),
         depths_(flow.LoopDepths()),
         only_fails_(function.blocks.size()) {
-    for (BlockId id : std::views::reverse(flow.order())) {
+    for (size_t i = flow.order().size(); i-- > 0;) {
+      BlockId id = flow.order()[i];
       const Instruction& last = function.blocks[id].terminator();
       only_fails_[id] = !last.Is(Op::kReturn) &&
                         std::ranges::all_of(last.targets, [&](BlockId to) {
@@ -116,8 +116,8 @@ BlockLayout::BlockLayout(const Function& function, const ControlFlow& flow)
     is_seen[next] = true;
   }
   std::ranges::reverse(order);
-  std::ranges::stable_partition(order,
-                                [&](BlockId id) { return is_usual[id]; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](BlockId id) { return is_usual[id]; });
 }
 
 }  // namespace dawn

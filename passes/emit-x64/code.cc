@@ -1,7 +1,5 @@
 #include "passes/emit-x64/code.h"
 
-#include <ranges>
-
 #include "absl/strings/str_cat.h"
 #include "passes/emit-x64/convention.h"
 #include "passes/lib/os/process_main.h"
@@ -59,7 +57,8 @@ void Code::WriteAside(const std::string& function, bool keeps_floats) {
   for (int i = 0; i < float_count; ++i)
     a.movsd(x86::xmm(i), x86::ptr(x86::rsp, 8 * i));
   a.leave();
-  for (Register it : std::views::reverse(kClobbered)) a.pop(x86::gpq(it));
+  for (size_t i = std::size(kClobbered); i-- > 0;)
+    a.pop(x86::gpq(kClobbered[i]));
   a.ret();
   file_.NameFunction(absl::StrCat(function, "$aside"), start,
                      a.offset() - start);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -78,7 +77,8 @@ class FunctionWriter {
   // A block that would only jump shares its target's label. Gives the others.
   std::vector<BlockId> LabelBlocks() {
     std::vector<bool> is_written(function_.blocks.size());
-    for (BlockId id : std::views::reverse(flow_.order())) {
+    for (size_t i = flow_.order().size(); i-- > 0;) {
+      BlockId id = flow_.order()[i];
       const Block& block = function_.blocks[id];
       if (labels_[id].isValid()) continue;
       BlockId target = id != kEntryBlock && OnlyJumps(block)
@@ -116,8 +116,8 @@ class FunctionWriter {
     FlushMoves();
     if (allocation_.frame_words > 0)
       a_.add(x86::rsp, 8 * allocation_.frame_words);
-    for (Register it : std::views::reverse(allocation_.pushed))
-      a_.pop(x86::gpq(it));
+    for (size_t i = allocation_.pushed.size(); i-- > 0;)
+      a_.pop(x86::gpq(allocation_.pushed[i]));
     a_.ret();
   }
 

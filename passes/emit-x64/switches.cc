@@ -14,7 +14,10 @@ constexpr uint64_t kMostEntriesForCase = 4;
 void Switches::Write(const x86::Gp& value, std::vector<Case> cases,
                      Label otherwise) {
   std::ranges::stable_sort(cases, {}, &Case::number);
-  cases.erase(std::ranges::unique(cases, {}, &Case::number).begin(),
+  cases.erase(std::unique(cases.begin(), cases.end(),
+                          [](const Case& a, const Case& b) {
+                            return a.number == b.number;
+                          }),
               cases.end());
   Search(value, cases, otherwise);
 }

@@ -8,7 +8,7 @@ namespace dawn {
 
 TypedNode* ControlArms::Closure(TypedNodes parameters, TypedNode* body) {
   parameters.push_back(build_.Bind(AnyType()));
-  return build_.Lambda(std::move(parameters), body, body->type);
+  return build_.Lambda(parameters, body, body->type);
 }
 
 // An arm that ends by calling `k` leaves that to the handler's loop, so that

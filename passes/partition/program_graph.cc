@@ -55,7 +55,8 @@ absl::StatusOr<int> ProgramGraph::Reach(Symbol root) {
       ASSIGN_OR_RETURN(node.named.emplace_back(), AddNode(name));
     }
     std::ranges::sort(node.named);
-    node.named.erase(std::ranges::unique(node.named).begin(), node.named.end());
+    node.named.erase(std::unique(node.named.begin(), node.named.end()),
+                     node.named.end());
   }
   return first;
 }

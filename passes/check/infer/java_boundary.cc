@@ -138,7 +138,7 @@ TypedNode* JavaResult(Context& context, const JavaStep& step,
   }
   if (IsJavaReference(java_type) && step.form != JavaStep::kNew)
     type = StdType(Std::kOption, {type});
-  return context.build.Node(TypedKind::kJavaCall, type, std::move(operands), 0,
+  return context.build.Node(TypedKind::kJavaCall, type, operands, 0,
                             step.Text());
 }
 
