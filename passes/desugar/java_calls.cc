@@ -31,8 +31,8 @@ Type RawType(const std::string& java_type) {
 
 TypedNode* Step(TypedBuilder& build, const JavaStep& step,
                 TypedNodes operands) {
-  return build.Node(TypedKind::kJava, RawType(step.Operands().result),
-                    std::move(operands), 0, step.Text());
+  return build.Node(TypedKind::kJava, RawType(step.Operands().result), operands,
+                    0, step.Text());
 }
 
 // ---- From Java.
