@@ -1,4 +1,4 @@
-package(default_visibility = ["//tests:__pkg__"])
+package(default_visibility = ["//tests:__subpackages__"])
 
 filegroup(
     name = "programs",

@@ -4,5 +4,5 @@ filegroup(
         ["**"],
         exclude = ["BUILD"],
     ),
-    visibility = ["//tests:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
 )

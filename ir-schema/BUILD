@@ -106,10 +106,16 @@ dawn_cc_library(
 exports_files(["pipeline.bzl"])
 
 dawn_cc_library(
+    name = "host_primitives",
+    hdrs = glob(["host/*.inc"]),
+)
+
+dawn_cc_library(
     name = "primitives",
     srcs = ["primitives.cc"],
     hdrs = ["primitives.h"],
     deps = [
+        ":host_primitives",
         "//ir-schema/pipeline",
         "@sys//:absl",
     ],

@@ -17,6 +17,8 @@ constexpr StageRange kUntilMatch{.removed_by = Stage::kMatch};
 constexpr StageRange kUntilResumable{.removed_by = Stage::kResumable};
 constexpr StageRange kFromUnwind{.added_by = Stage::kUnwind};
 
+enum class Reach { kEverywhere, kNotOnWasi };
+
 bool IsShared(Primitive primitive) {
   switch (primitive) {
 #define DAWN_CASE(Name, ...) case Primitive::k##Name:
@@ -24,7 +26,7 @@ bool IsShared(Primitive primitive) {
 #undef DAWN_CASE
     return true;
     default:
-      return false;
+      return static_cast<int>(primitive) >= kFirstHostPrimitive;
   }
 }
 
@@ -46,8 +48,13 @@ PrimitiveParameter ParseParameter(absl::string_view word) {
 
 PrimitiveInfo Describe(Primitive primitive, const char* name,
                        absl::string_view signature, Purity purity,
-                       StageRange lifetime) {
-  PrimitiveInfo info{primitive, name, purity, lifetime, IsShared(primitive)};
+                       StageRange lifetime, Reach reach) {
+  PrimitiveInfo info{primitive,
+                     name,
+                     purity,
+                     lifetime,
+                     IsShared(primitive),
+                     reach == Reach::kEverywhere};
   for (absl::string_view word : absl::StrSplit(signature, ' ')) {
     info.lends_result = absl::ConsumePrefix(&word, "&");
     if (word != "->") info.parameters.push_back(ParseParameter(word));
@@ -58,14 +65,35 @@ PrimitiveInfo Describe(Primitive primitive, const char* name,
   return info;
 }
 
+std::vector<PrimitiveInfo> DescribeAll() {
+  struct Row {
+    const char* name;
+    const char* signature;
+    Purity purity;
+    StageRange lifetime;
+    Reach reach;
+  };
+  static constexpr Row kRows[] = {
+#define DAWN_ROW(Name, name, signature, purity, lifetime) \
+  {#name, signature, Purity::purity, lifetime, Reach::kEverywhere},
+#define DAWN_HOST(name, signature, reach) \
+  {#name, signature, Purity::kIo, kAlways, Reach::reach},
+      DAWN_PRIMITIVES(DAWN_ROW)
+#include "ir-schema/host/all.inc"
+#undef DAWN_HOST
+#undef DAWN_ROW
+  };
+  std::vector<PrimitiveInfo> all;
+  for (const Row& row : kRows)
+    all.push_back(Describe(static_cast<Primitive>(all.size()), row.name,
+                           row.signature, row.purity, row.lifetime, row.reach));
+  return all;
+}
+
 }  // namespace
 
 const std::vector<PrimitiveInfo>& AllPrimitives() {
-#define DAWN_DESCRIBE(Name, name, signature, purity, lifetime) \
-  Describe(Primitive::k##Name, #name, signature, Purity::purity, lifetime),
-  static const auto* const kAll =
-      new std::vector<PrimitiveInfo>{DAWN_PRIMITIVES(DAWN_DESCRIBE)};
-#undef DAWN_DESCRIBE
+  static const auto* const kAll = new std::vector(DescribeAll());
   return *kAll;
 }
 

@@ -2,6 +2,9 @@
 //
 // A primitive never calls Dawn and never fails. The caller checks bounds and
 // divisors, and an io primitive leaves a status for `io_status`.
+//
+// Those that only ask the host are in host/. No pass names one, so a new row
+// there recompiles little.
 #pragma once
 
 #include <cstddef>
@@ -74,38 +77,7 @@
     kAlways)                                                                   \
   X(StringWord, string_word, "String Int Int -> Int", kChecked, kAlways)       \
   X(StringToBytes, string_to_bytes, "+String -> Bytes", kPure, kAlways)        \
-  X(BytesToString, bytes_to_string, "+Bytes -> String", kPure, kAlways)        \
-  X(IoStatus, io_status, "-> Int", kIo, kAlways)                               \
-  X(IoStatusText, io_status_text, "Int -> Bytes", kIo, kAlways)                \
-  X(IoStatusIsMissing, io_status_is_missing, "Int -> Bool", kIo, kAlways)      \
-  X(ConsoleWrite, console_write, "Bool String -> Unit", kIo, kAlways)          \
-  X(ConsoleFlush, console_flush, "-> Unit", kIo, kAlways)                      \
-  X(ConsoleReadByte, console_read_byte, "-> Int", kIo, kAlways)                \
-  X(ConsoleReadLine, console_read_line, "-> Bytes", kIo, kAlways)              \
-  X(ConsoleReady, console_ready, "Int -> Bool", kIo, kAlways)                  \
-  X(ProcessArguments, process_arguments, "-> Bytes", kIo, kAlways)             \
-  X(ProcessDirectory, process_directory, "-> Bytes", kIo, kAlways)             \
-  X(ProcessVariable, process_variable, "String -> Bytes", kIo, kAlways)        \
-  X(ProcessRun, process_run, "String String String -> Int", kIo, kAlways)      \
-  X(ProcessExit, process_exit, "Int -> Unit", kIo, kAlways)                    \
-  X(ClockRead, clock_read, "Bool -> Int", kIo, kAlways)                        \
-  X(ClockSleep, clock_sleep, "Int -> Unit", kIo, kAlways)                      \
-  X(FileKind, file_kind, "String Bool -> Int", kIo, kAlways)                   \
-  X(FileRead, file_read, "String -> Bytes", kIo, kAlways)                      \
-  X(FileWrite, file_write, "String Bytes -> Unit", kIo, kAlways)               \
-  X(FileAppend, file_append, "String Bytes -> Unit", kIo, kAlways)             \
-  X(FileReadRange, file_read_range, "String Int Int -> Bytes", kIo, kAlways)   \
-  X(FileSize, file_size, "String -> Int", kIo, kAlways)                        \
-  X(FileSpace, file_space, "String Bool -> Int", kIo, kAlways)                 \
-  X(FileMakeDirectory, file_make_directory, "String -> Unit", kIo, kAlways)    \
-  X(FileMakeTemporary, file_make_temporary, "String Bool -> Bytes", kIo,       \
-    kAlways)                                                                   \
-  X(FileDelete, file_delete, "String -> Unit", kIo, kAlways)                   \
-  X(FileRename, file_rename, "String String -> Unit", kIo, kAlways)            \
-  X(FileCopyPermissions, file_copy_permissions, "String String -> Unit", kIo,  \
-    kAlways)                                                                   \
-  X(FileList, file_list, "String -> Bytes", kIo, kAlways)                      \
-  X(FileRealPath, file_real_path, "String -> Bytes", kIo, kAlways)
+  X(BytesToString, bytes_to_string, "+Bytes -> String", kPure, kAlways)
 
 // The evaluator has its own version of these. runtime-c/dawn.h has contracts.
 #define DAWN_OBJECT_PRIMITIVES(X)                                             \
@@ -156,6 +128,16 @@
   X(CudaRequest, cuda_request, "Int String Bytes Bytes String -> Bytes", kIo, \
     kAlways)                                                                  \
   X(CudaFailure, cuda_failure, "Int -> Bytes", kIo, kAlways)                  \
+  /* For std/internal/jobs.dawn. runtime-c/jobs.h has the contracts. */       \
+  X(JobWidth, job_width, "-> Int", kState, kAlways)                           \
+  X(JobOffer, job_offer, "+Any Int -> Any", kState, kAlways)                  \
+  X(JobClaim, job_claim, "Any Int -> Bool", kState, kAlways)                  \
+  X(JobOutcome, job_outcome, "Any Int -> Any", kState, kAlways)               \
+  X(JobClose, job_close, "Any -> Unit", kState, kAlways)                      \
+  X(JobIsHelping, job_is_helping, "-> Bool", kState, kAlways)                 \
+  X(JobTask, job_task, "-> Any", kState, kAlways)                             \
+  X(JobPiece, job_piece, "-> Int", kState, kAlways)                           \
+  X(JobGive, job_give, "+Any -> Unit", kState, kAlways)                       \
   X(IsComptime, is_comptime, "-> Bool", kState, kAlways)                      \
   X(IsGuarded, is_guarded, "-> Bool", kState, kAlways)                        \
   /* For DAWN_BACKTRACE: records the calls that are open, and prints them. */ \
@@ -205,6 +187,7 @@
 
 namespace dawn {
 
+// The rows of host/ have the numbers after these.
 enum class Primitive {
 #define DAWN_ENUMERATOR(Name, ...) k##Name,
   DAWN_PRIMITIVES(DAWN_ENUMERATOR)
@@ -253,11 +236,16 @@ struct PrimitiveInfo {
   StageRange lifetime;
   // Whether the evaluator and the optimiser call runtime-c's own function.
   bool is_shared;
+  bool is_on_wasi;
   std::vector<PrimitiveParameter> parameters;
   PrimitiveType result;
   bool lends_result;
   bool is_generic;
 };
+
+#define DAWN_COUNT(...) +1  // NOLINT(bugprone-macro-parentheses)
+inline constexpr int kFirstHostPrimitive = 0 DAWN_PRIMITIVES(DAWN_COUNT);
+#undef DAWN_COUNT
 
 const std::vector<PrimitiveInfo>& AllPrimitives();
 const PrimitiveInfo& InfoOf(Primitive primitive);

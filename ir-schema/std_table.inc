@@ -275,6 +275,8 @@ DAWN_STD(kListWithoutEnds, "list_without_ends",
          "fn[T](List[T], Int, Int) -> List[T]")
 
 // ---- What `link` calls to run tests.
+DAWN_STD(kHelpWithJob, "help_with_job", "std:internal/jobs.help",
+         "fn() -> Unit")
 DAWN_STD(kRunTest, "run_test", "std:internal/testing.run",
          "fn(String, fn() -> Unit !io, Int) -> Int !io")
 DAWN_STD(kFinishTests, "finish_tests", "std:internal/testing.finish",

@@ -4,6 +4,7 @@ load("//build:cc.bzl", "dawn_cc_test")
 _PARTS = [
     "//runtime-c/cuda",
     "//runtime-c/heap",
+    "//runtime-c/net",
     "//runtime-c/os",
     "//runtime-c/quick",
     "//runtime-c/wasi",
@@ -16,6 +17,7 @@ _HEADERS = [
     "control.h",
     "dawn.h",
     "io.h",
+    "net.h",
     "numbers.h",
     "object.h",
     "text.h",

@@ -9,6 +9,8 @@
 #include "heap/pages.c"
 #include "heap/sequences.c"
 #include "heap/strings.c"
+#include "net/sockets.c"
+#include "net/waiting.c"
 #include "os/backtrace.c"
 #include "os/blocks.c"
 #include "os/clock.c"

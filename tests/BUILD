@@ -1,6 +1,9 @@
 load(":python_test.bzl", "python_test")
 
-exports_files(["run_python.sh"])
+exports_files([
+    "harness.py",
+    "run_python.sh",
+])
 
 # What `dawn_pass` runs on each pass's testdata.
 filegroup(

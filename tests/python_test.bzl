@@ -6,8 +6,8 @@ def python_test(name, main = None, args = [], data = [], **kwargs):
     native.sh_test(
         name = name,
         size = "large",
-        srcs = ["run_python.sh"],
-        args = ["tests/" + main] + args,
-        data = data + [main, "harness.py", "//:toolchain", "//ir-schema:pipeline.bzl"],
+        srcs = ["//tests:run_python.sh"],
+        args = [native.package_name() + "/" + main] + args,
+        data = data + [main, "//tests:harness.py", "//:toolchain", "//ir-schema:pipeline.bzl"],
         **kwargs
     )

@@ -52,7 +52,9 @@ constexpr std::pair<absl::string_view, const char*> kRuntimeClasses[] = {
     {"clock", "Clock"},        {"root", "Root"},
     {"closure", "Suspension"}, {"suspension", "Suspension"},
     {"cuda", "Cuda"},          {"object", "Sequences"},
-    {"stack", "Failures"},
+    {"stack", "Failures"},     {"stream", "Streams"},
+    {"child", "Children"},     {"net", "Net"},
+    {"random", "Entropy"},     {"job", "Jobs"},
 };
 
 const Direct* FindDirect(Primitive primitive) {

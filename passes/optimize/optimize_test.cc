@@ -16,9 +16,10 @@ TEST(Optimize, AnObjectThatIsOnlyTakenApartIsNeverBuilt) {
   CoreBuilder open = AddFunction(program, "open");
   open.Return(open.Field(box, open.AddParameter(kEntryBlock, Layout::kRef), 0));
   CoreBuilder main = AddFunction(program, "main");
-  main.Return(
-      main.Call(Symbol("open"), Layout::kInt,
-                {main.Construct(box, {main.Prim(Primitive::kIoStatus, {})})}));
+  main.Return(main.Call(
+      Symbol("open"), Layout::kInt,
+      {main.Construct(
+          box, {main.Prim(FindPrimitive("io_status")->primitive, {})})}));
   ASSERT_TRUE(Optimize(program).ok());
   EXPECT_EQ(program.functions().size(), 1);
   EXPECT_EQ(CountOps(program, Op::kConstruct), 0);

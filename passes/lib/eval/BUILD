@@ -29,6 +29,7 @@ dawn_library(
         "//passes:__subpackages__",
     ],
     deps = [
+        "//ir-schema:host_primitives",
         "//ir-schema/core",
         "//passes/lib/core",
         "//passes/lib/os",

@@ -57,6 +57,16 @@ Value ApplyShared(Primitive primitive, Arguments arguments) {
   }
 }
 
+Value AskHost(Primitive primitive, Arguments arguments) {
+  static constexpr Value (*kCalls[])(Arguments) = {
+#define DAWN_HOST(name, ...) \
+  [](Arguments given) { return CallRuntime(dawn_##name, given); },
+#include "ir-schema/host/all.inc"
+#undef DAWN_HOST
+  };
+  return kCalls[static_cast<int>(primitive) - kFirstHostPrimitive](arguments);
+}
+
 Value& ElementOf(const Object& array, int64_t index) {
   return array.buffer->at(array.offset + index);
 }
@@ -67,7 +77,9 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
                      FailureState& failure) {
   auto object = [&]() -> Object& { return arguments[0].object(); };
   auto number = [&](int index) { return arguments[index].bits(); };
-  // With no default, a primitive that is missing here does not compile.
+  if (static_cast<int>(primitive) >= kFirstHostPrimitive)
+    return AskHost(primitive, arguments);
+    // With no default, a primitive that is missing here does not compile.
 #pragma GCC diagnostic error "-Wswitch"
   switch (primitive) {
 #define DAWN_CASE(Name, name, ...) case Primitive::k##Name:
@@ -77,6 +89,14 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     DAWN_CAST_PRIMITIVES(DAWN_CASE)
     case Primitive::kSuspend:
     case Primitive::kDelimit:
+    // No job is welcome, so std never comes to these.
+    case Primitive::kJobOffer:
+    case Primitive::kJobClaim:
+    case Primitive::kJobOutcome:
+    case Primitive::kJobClose:
+    case Primitive::kJobTask:
+    case Primitive::kJobPiece:
+    case Primitive::kJobGive:
       break;
 #undef DAWN_CASE
     case Primitive::kArrayNew:
@@ -127,11 +147,13 @@ Value ApplyPrimitive(Primitive primitive, Arguments arguments,
     // A static executable cannot load a driver, so no session opens.
     case Primitive::kCudaOpen:
     case Primitive::kHostHash:
+    case Primitive::kJobWidth:
       return Value::Int(0);
     case Primitive::kCaughtKind:
       return Value::Int(arguments[0].is_text() ? 0 : 3);
     case Primitive::kArrayCanStore:
     case Primitive::kObjectIsCounted:
+    case Primitive::kJobIsHelping:
       return Value::Byte(0);
     case Primitive::kIsComptime:
       return Value::Byte(failure.comptime_depth > 0 ? 1 : 0);

@@ -1,0 +1,1 @@
+// Sockets, and waiting for them. runtime-c/net.h has the contracts.

@@ -1,0 +1,7 @@
+load("//runtime-c:part.bzl", "runtime_part")
+
+# Sockets, and waiting for them.
+runtime_part(
+    name = "net",
+    srcs = glob(["*.c"]),
+)
