@@ -32,13 +32,20 @@ WORKLOADS = [
     "search_by_slices",
     "ends_of_a_list",
     "cutting_and_joining",
+    "editing_the_middle",
+    "windows_of_a_list",
     "one_version_of_a_map",
     "every_version_of_a_map",
     "first_of_a_set",
     "toggling_a_key",
+    "grouping",
+    "merging_into_one",
+    "one_version_of_a_queue",
+    "every_version_of_a_queue",
     "nested_keys",
     "multiples_as_keys",
     "showing_deep_values",
+    "lines_of_text",
     "appending_to_kept_text",
     # The evaluator's strings always count as shared.
     *["queue_of_bytes"] * (not IS_EVALUATED),
@@ -163,6 +170,14 @@ class Costs(harness.FolderTest):
         self.assertEqual(bool(small), WAY != "wasm")
         for measure, count in small.items():
             self.assertLess(large[measure], MOST_GROWTH * count, f"{measure}: {small}, {large}")
+
+    def test_values_of_a_map_are_updated_in_place(self):
+        """A copy of a wide row would take over 400 bytes more than one of a narrow row."""
+        size = 5 * SIZE
+        (_, narrow), (result, wide) = (built().run("updating_values", size, n) for n in [4, 60])
+        self.assertEqual(result, size)
+        if WAY != "wasm":
+            self.assertLess(wide["allocated"] - narrow["allocated"], 100 * size)
 
     def check_memory(self, name):
         self.assertEqual(built().run_in_little_memory(name, LEAKY_SIZE, 0), LEAKY_SIZE)
