@@ -3,6 +3,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 exports_files([
     "number_modules.py",
     "package.py",
+    "regex_tables.py",
     "unicode_tables.py",
 ])
 
