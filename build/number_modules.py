@@ -165,11 +165,14 @@ FLOAT_FORMATS = {
 
 NARROW_HEAD = f"""## Floats of fewer bits. A conversion or an operation gives the nearest value of the
 ## format, and in a tie the even one. Each takes float literals, and shows as the
-## `Float` that it equals. Only `BF16`, `F16` and `F32` have arithmetic.
+## `Float` that it equals. Only `BF16`, `F16` and `F32` have operators.
+##
+## The functions `round_*`, `*_bits` and `*_of_bits` work on plain Floats.
 
 {NOTICE}
 {DTYPE_IMPORTS}use std/internal/formats
 use std/internal/patterns
+use std/math
 
 ## What every format has.
 pub trait Narrow[T] {{
@@ -183,7 +186,109 @@ pub trait Narrow[T] {{
 # product, quotient or root gives what rounding the exact one would.
 ## The square root.
 pub fn sqrt[T: Narrow](x: T) -> T = of_f64(prim.float_sqrt(to_f64(x)))
+
+## `-a`.
+pub fn neg[T: Narrow](a: T) -> T = of_f64(-to_f64(a))
+
+## `a` without its sign.
+pub fn abs[T: Narrow](a: T) -> T = of_f64(math.abs(to_f64(a)))
 """
+
+ROUNDING = """
+## The five directions of IEEE 754. `Down` is toward `-INFINITY`, and `Up` toward `INFINITY`.
+pub type Rounding = NearestEven | NearestAway | TowardZero | Down | Up derive Show
+
+fn to_whole(x: Float, mode: Rounding) -> Float =
+  match mode {
+    NearestEven -> math.round_even(x)
+    NearestAway -> math.round(x)
+    TowardZero -> math.trunc(x)
+    Down -> math.floor(x)
+    Up -> math.ceil(x)
+  }
+
+## `x` rounded to the format of `p` bits of precision whose normal values have exponents from `emin`
+## to `emax`. Past the largest value comes an infinity, unless `mode` leads back toward zero. Panics
+## for a format that a Float cannot hold.
+pub fn round_binary(x: Float, p: Int, emin: Int, emax: Int, mode: Rounding = NearestEven) -> Float = {
+  if p < 1 || p > 53 || emin < p - 1075 || emin > emax || emax > 1023 {
+    fail("narrow.round_binary: a Float cannot hold ${p} bits with exponents from ${emin} to ${emax}")
+  }
+  formats.rounded_by(x, formats.with_infinities(p, emin, emax), steps => to_whole(steps, mode))
+}
+
+## The 64 bits of `x`. Those of a NaN that arithmetic made depend on the host.
+pub fn f64_bits(x: Float) -> Int = prim.float_to_bits(x)
+
+## The Float with those 64 bits.
+pub fn f64_of_bits(bits: Int) -> Float = prim.float_from_bits(bits)
+"""
+
+# Where the functions on Floats have a shorter name than the format's.
+STEMS = {"F8E8M0FNU": "f8e8m0", "F4E2M1FN": "f4e2m1"}
+
+
+def named_arithmetic() -> str:
+    return "".join(
+        function(
+            f"`a {sign} b`.",
+            f"{method_of(trait)}[T: Narrow](a: T, b: T) -> T",
+            f"of_f64(to_f64(a) {sign} to_f64(b))",
+        )
+        for trait, sign in ARITHMETIC.items()
+        if trait != "Rem"
+    )
+
+
+def rounding(name: str, stem: str) -> str:
+    heading = f"round_{stem}(x: Float) -> Float"
+    if name in ["F32", "TF32"]:
+        return function(
+            f"`x` rounded to the precision and range of `{name}`.",
+            f"round_{stem}(x: Float, mode: Rounding = NearestEven) -> Float",
+            f"round_binary(x, {24 if name == 'F32' else 11}, -126, 127, mode)",
+        )
+    if name in ["BF16", "F16"]:
+        return function(f"The nearest `{name}`, as a Float.", heading, f"{stem}(x)")
+    if name == "F8E8M0FNU":
+        doc = "The power of two at or below the magnitude of `x`, kept within 2^-127 and 2^127."
+        return function(doc, heading, "formats.power_below(x)")
+    doc = f"The nearest finite `{name}`, as a Float: it saturates, as a GPU's conversion does."
+    saturated = f"formats.saturated(x, formats.{name})"
+    if name == "F4E2M1FN":
+        return function(
+            f"{doc} NaN gives 0.", heading, f"if x != x {{ 0.0 }} else {{ {saturated} }}"
+        )
+    return function(doc, heading, saturated)
+
+
+def spare_bits(name: str) -> tuple[str, str]:
+    """The shifts to and from a stored pattern: a TF32 is stored as the F32 that it equals."""
+    return (" << 13", " >> 13") if name == "TF32" else ("", "")
+
+
+def codec(name: str, stem: str) -> str:
+    left, right = spare_bits(name)
+    caveat = "Spare bits are dropped, so round first."
+    encode = f"patterns.truncated(x, formats.{name}){left}"
+    decode = f"patterns.value_of(bits{right}, formats.{name})"
+    if name == "F8E8M0FNU":
+        caveat = "Any other value gives that of NaN."
+        encode, decode = "patterns.pattern_of_power(x)", "patterns.power_of(bits)"
+    return function(
+        f"The bits in which `{name}` stores the value `x`. {caveat}",
+        f"{stem}_bits(x: Float) -> Int",
+        encode,
+    ) + function(
+        f"The value that `{name}` stores in those low bits.",
+        f"{stem}_of_bits(bits: Int) -> Float",
+        decode,
+    )
+
+
+def on_floats(name: str) -> str:
+    stem = STEMS.get(name, name.lower())
+    return "" if name == "F8E5M3FNU" else rounding(name, stem) + codec(name, stem)
 
 
 def narrow_bits(name: str) -> str:
@@ -191,8 +296,7 @@ def narrow_bits(name: str) -> str:
         return ""
     if name == "F8E8M0FNU":
         return device_bits(name, "patterns.pattern_of_power(x)", "patterns.power_of(bits)")
-    # A TF32 is stored as the F32 that it equals.
-    left, right = (" << 13", " >> 13") if name == "TF32" else ("", "")
+    left, right = spare_bits(name)
     return device_bits(
         name,
         f"patterns.pattern_of(x, formats.{name}){left}",
@@ -217,7 +321,7 @@ def narrow_format(name: str, doc: str, has_arithmetic: bool) -> str:
     text += impl("FromFloat", name, f"fn from_float(x: Float) -> {name} = {make}(x)")
     text += impl("Show", name, f"fn show(x: {name}) -> String = formats.text(x)")
     text += device_format(name, name[:2].lower() + name[2:] if "E" in name else make)
-    text += narrow_bits(name)
+    text += narrow_bits(name) + on_floats(name)
     if not has_arithmetic:
         return text
     for trait, sign in ARITHMETIC.items():
@@ -234,7 +338,7 @@ def main(std: Path) -> None:
         if bits < 64:
             (std / f"int/i{bits}.dawn").write_text(sized_integer(bits, True))
     formats = [narrow_format(name, *facts) for name, facts in FLOAT_FORMATS.items()]
-    (std / "narrow.dawn").write_text(NARROW_HEAD + "".join(formats))
+    (std / "narrow.dawn").write_text(NARROW_HEAD + named_arithmetic() + ROUNDING + "".join(formats))
 
 
 if __name__ == "__main__":
