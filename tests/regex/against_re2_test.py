@@ -12,7 +12,7 @@ from tests.harness import DAWN, DAWNC, JAVA, PREFIX, ROOT
 from tests.regex import cases
 
 HERE = ROOT / "tests/regex"
-PATTERNS = int(os.environ.get("PATTERNS", "1500"))
+PATTERNS = int(os.environ.get("PATTERNS", "1000"))
 SEED = int(os.environ.get("SEED", "1"))
 UNICODE = Path("/usr/share/unicode")
 

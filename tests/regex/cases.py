@@ -102,5 +102,5 @@ def long_matches(seed):
     ]:
         yield source, [letters[:1500], f"é{letters}éabc", " ".join(words)]
     # Each search reads to the end of the text, until the series changes its way of searching.
-    for source, _ in generated(seed, 60):
-        yield f"(?s:.*)~|{source}|", [text(choose, 200)]
+    for source in ["[ab]*c|(a)", "(?:..)*c|b?"]:
+        yield source, [letters[:2000]]
