@@ -21,6 +21,9 @@ REQUIRED = {
     " fs_copy_permissions fs_list_names fs_real_path",
     "std/io.Proc": "proc_run",
     "std/mem.Mem": "mem_new",
+    "std/net.Net": "net_listen net_accept net_connect net_read net_write net_shutdown net_close"
+    " net_await_stop net_request_stop",
+    "std/task.Tasks": "tasks_scheduler",
 }
 OPTIONAL = {
     "std/io.Clock": "clock_sleep_ns",
