@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints packages/regex/src/unicode_tables.dawn from Debian's unicode-data 15.0.
+"""Prints packages/regex/src/internal/unicode_tables.dawn from Debian's unicode-data 15.0.
 
 The output is committed, so that a newer Unicode on the host changes no answer.
 """

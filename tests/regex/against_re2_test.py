@@ -103,7 +103,7 @@ class AgainstRe2(harness.FolderTest):
         self.compare("native", [(f"(?i)[{batch}]", [cased]) for batch in batches])
 
     def test_the_tables_are_what_the_generator_writes(self):
-        committed = PREFIX / "share/dawn/packages/regex/src/unicode_tables.dawn"
+        committed = PREFIX / "share/dawn/packages/regex/src/internal/unicode_tables.dawn"
         written = self.run_here(sys.executable, "-B", ROOT / "build/regex_tables.py")
         self.assert_prints(written, committed.read_text())
 

@@ -56,15 +56,12 @@ std::string Matches(const RE2& pattern, const std::string& text) {
     // RE2 finds `\B` between the bytes of one character.
     const bool splits_a_character = (text[start] & 0xC0) == 0x80;
     if (!splits_a_character) found += Spans(groups, text);
-    at = end;
-    if (start == end) {
-      ++at;
-    } else if (pattern.Match(text, end, text.size(), RE2::ANCHOR_START,
-                             groups.data(), 1) &&
-               groups[0].empty()) {
-      // An empty match right after another does not count.
-      ++at;
-    }
+    // An empty match right after another does not count.
+    const bool empty_one_follows =
+        pattern.Match(text, end, text.size(), RE2::ANCHOR_START, groups.data(),
+                      1) &&
+        groups[0].empty();
+    at = empty_one_follows ? end + 1 : end;
   }
   return (found.empty() ? "false" : "true") + found;
 }
