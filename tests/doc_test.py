@@ -130,7 +130,13 @@ class Doc(harness.FolderTest):
             self.assertIn("std/list", [module["path"] for module in std["modules"]])
             names = [fn["name"] for group in std["groups"] for fn in group["fns"]]
             self.assertEqual((names.count("panic"), "parse_int_radix" in names), (1, has_radix))
-        types = self.json_of("--builtins")["types"]
+        builtins = self.json_of("--builtins")
+        functions = [fn for group in builtins["groups"] for fn in group["fns"]]
+        self.assertEqual(
+            sorted(fn["name"] for fn in functions if fn["comptime"] == "refused"),
+            ["args", "catch_panic", "discard", "print", "println"],
+        )
+        types = builtins["types"]
         self.assertIn({"name": "Map", "params": ["K", "V"]}, types)
         self.assertIn({"name": "Never", "params": [], "use": "return"}, types)
 

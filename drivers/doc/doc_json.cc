@@ -2,6 +2,7 @@
 
 #include "drivers/analysis/describe.h"
 #include "drivers/base/json.h"
+#include "ir-schema/std_table.h"
 
 namespace dawn {
 namespace {
@@ -53,7 +54,9 @@ class Writer {
       if (std::exchange(last, item.home) != item.home)
         groups.push_back({{"name", home.substr(home.find_last_of(":/") + 1)},
                           {"fns", Json::array()}});
-      groups.back()["fns"].push_back(Declaration(*item.entry, *item.home));
+      Json function = Declaration(*item.entry, *item.home);
+      function["comptime"] = RunsAtCompileTime(*item.entry) ? "ok" : "refused";
+      groups.back()["fns"].push_back(std::move(function));
     }
     return groups;
   }
@@ -73,6 +76,12 @@ class Writer {
   }
 
  private:
+  bool RunsAtCompileTime(const Entry& function) const {
+    Symbol name = function.referent.name;
+    return !declarations_.GetFunction(name).row.io &&
+           name != Std::kCatchPanic && name != Std::kDiscard;
+  }
+
   void AddDoc(const std::string& doc, const Module& home, Json& json) const {
     json["doc"] = TextOrNull(doc);
     for (const Link& link : manual_.LinksIn(doc, home)) {

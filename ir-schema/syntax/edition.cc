@@ -50,6 +50,7 @@ constexpr EditionRow kEditions[] = {
     {.name = "0.98", .optional_operations = kLaterFsAndClockOperations},
     {.name = "0.102",
      .features = SetOf({kShowWithEquals}),
+     .std_overlay = "std:edition_0102/",
      .optional_operations = kLaterFsAndClockOperations},
 };
 

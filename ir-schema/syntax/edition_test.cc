@@ -22,7 +22,8 @@ TEST(Editions, AFeatureBelongsOnlyToItsRow) {
   EXPECT_TRUE(Has(newest, Feature::kShowWithEquals));
   EXPECT_FALSE(Has(newest, Feature::kShortInterpolation));
   EXPECT_EQ(StdOverlayOf(oldest), "std:edition_067/");
-  EXPECT_EQ(StdOverlayOf(newest), "");
+  EXPECT_EQ(StdOverlayOf(newest), "std:edition_0102/");
+  EXPECT_EQ(StdOverlayOf(kDefaultEdition), "");
 }
 
 TEST(Editions, MessagesTakeTheirNamesFromTheTable) {

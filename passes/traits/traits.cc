@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/lib/typed/typed_builder.h"
 #include "passes/traits/derived.h"
@@ -112,7 +114,8 @@ class DictionaryPasser {
                    TypedFunction& function)
       : declarations_(declarations),
         build_(module, function),
-        generics_(function.generics) {}
+        generics_(function.generics),
+        edition_(declarations.FindModule(module.module)->edition) {}
 
   void Run() {
     TypedFunction& function = build_.function();
@@ -178,6 +181,7 @@ class DictionaryPasser {
     if (auto found = parts.named.find({trait, type});
         found != parts.named.end())
       return build_.Use(found->second);
+    if (IsShownHere(trait, type)) return DictionaryShownHere(type);
     Instance instance = Choose(trait, type);
     TypedNode* call = build_.Call(instance.impl->name, DictionaryType(trait),
                                   {}, {instance.arguments.types});
@@ -192,6 +196,44 @@ class DictionaryPasser {
     if (++parts.count <= kMostUnnamed) return call;
     return build_.Use(parts.named[{trait, type}] =
                           build_.Temporary(call, parts.lets));
+  }
+
+  // std is compiled once for all editions, so an edition that shows records in
+  // its own way derives the `Show` of std's again, where it is used.
+  bool IsShownHere(Symbol trait, Type type) const {
+    if (trait != Std::kShowTrait || !Has(edition_, Feature::kShowWithEquals) ||
+        !type->Is(TypeKind::kNamed) || !BelongsToStd(ModuleOf(type->name)) ||
+        declarations_.GetType(type->name).form != TypeForm::kRecord ||
+        absl::c_linear_search(being_shown_, type->name))
+      return false;
+    const Impl* impl = declarations_.FindImpl(trait, type);
+    return impl != nullptr && impl->methods.at(0) == MethodOrigin::kDerived;
+  }
+
+  // The arguments are those of `show` or of `show_onto`, already rewritten.
+  TypedNode* ShownHere(Type type, TypedNodes arguments) {
+    if (arguments.size() == 1) arguments.push_back(build_.String(""));
+    TypedNodes statements;
+    for (TypedNode*& argument : arguments)
+      argument = build_.Temporary(argument, statements);
+    TypedNode* body = DerivedBody(
+        declarations_, {.trait = NameOf(Std::kShowTrait), .subject = type},
+        NameOf(Std::kShowOnto), edition_, arguments, build_);
+    being_shown_.push_back(type->name);
+    Rewrite(*body);
+    being_shown_.pop_back();
+    return build_.Block(statements, body);
+  }
+
+  TypedNode* DictionaryShownHere(Type type) {
+    TypedNodes slots;
+    for (const Types& types : {Types{type}, Types{type, StringType()}}) {
+      TypedNodes parameters = build_.BindAll(types);
+      slots.push_back(build_.Lambda(parameters,
+                                    ShownHere(type, build_.UseAll(parameters)),
+                                    StringType()));
+    }
+    return build_.Construct(DictionaryType(NameOf(Std::kShowTrait)), 0, slots);
   }
 
   // A default body runs only for an impl that has no other. Calling it by name
@@ -243,6 +285,11 @@ class DictionaryPasser {
     }
     // On any other type it is the function of the one impl.
     Instance instance = Choose(callee->owner, subject);
+    if (IsShownHere(callee->owner, subject)) {
+      TypedList arguments = CallNode(node).arguments;
+      node = *ShownHere(subject, {arguments.begin(), arguments.end()});
+      return;
+    }
     node.text = ImplMethodName(*instance.impl, callee->name);
     AppendRows(instance.arguments.rows, own_rows);
     build_.SetArguments(node, instance.arguments.types,
@@ -254,6 +301,8 @@ class DictionaryPasser {
   TypedBuilder build_;
   // With the bounds that the function itself loses.
   Generics generics_;
+  Edition edition_;
+  std::vector<Symbol> being_shown_;
   absl::flat_hash_map<std::pair<Symbol, int>, const TypedNode*> parameters_;
 };
 

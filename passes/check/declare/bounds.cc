@@ -42,8 +42,8 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
     return "call its own `compareTo` or `toString`";
   if (unmet.type->Is(TypeKind::kFunction)) return "a function has no traits";
   if (unmet.type == FloatType() && IsRelation(unmet.trait))
-    return "NaN and -0.0 leave `Float` with no total order and no hash; `<` "
-           "and `sort_by` still work";
+    return "NaN and -0.0 leave `Float` with no `Ord` and no `Hash`; std/float "
+           "has `total_cmp` for `sort_by`, and `ordered` for a key";
   bool has_constructors = unmet.type->Is(TypeKind::kNamed) &&
                           declarations.ConstructorCount(unmet.type) > 0;
   if (has_constructors &&
@@ -79,9 +79,8 @@ struct Seen {
 Type FindUnserializable(Type type, const Declarations& declarations,
                         Seen& seen) {
   if (!seen.types.insert(type).second) return nullptr;
-  if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kBytes) ||
-      type->Is(TypeKind::kJava) || type->Is(TypeKind::kArray) ||
-      type->name == Std::kCursor)
+  if (type->Is(TypeKind::kFunction) || type->Is(TypeKind::kJava) ||
+      type->Is(TypeKind::kArray) || type->name == Std::kCursor)
     return type;
   for (Type argument : type->arguments) {
     if (Type part = FindUnserializable(argument, declarations, seen))
@@ -191,7 +190,8 @@ void RequireSerializable(ModuleContext& module, Type type,
   Error(module, Code::kNotConstant, span, "a constant cannot hold ",
         Quoted(Print(part, generics)))
       .hint =
-      "it may hold numbers, text, lists, tuples, and records and constructors "
+      "it may hold numbers, text, bytes, lists, tuples, and records and "
+      "constructors "
       "of those; build anything else in a function";
 }
 

@@ -310,6 +310,12 @@ Generics ResolveGenerics(ModuleContext& module, const SyntaxNode& node,
 
 const Trait* ResolveTrait(ModuleContext& module, const SyntaxNode& name) {
   Entity entity = module.scope.Resolve(kTypes, name.text, name.span, "trait");
+  // A type may have the name of an operator's trait, and does not hide it.
+  if (entity.type != nullptr) {
+    if (const Trait* trait = module.declarations.FindTrait(
+            Qualify(NameOf(Std::kOperatorsModule), name.text.str())))
+      return trait;
+  }
   if (!entity.is_broken() && entity.trait == nullptr)
     Error(module, Code::kBadType, name.span, Quoted(name.text), " is ",
           entity.Noun(), ", not a trait");

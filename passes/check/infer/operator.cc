@@ -69,6 +69,18 @@ std::optional<Std> MethodOf(const SyntaxNode& node) {
   return std::nullopt;
 }
 
+// `Float` has `<` and no `Ord`, and so has an opaque type over it, unless that
+// has an `Ord` of its own. Gives the type whose order holds for `type`.
+Type OrderedAs(const Context& context, Type type) {
+  Type inner = context.solver.Resolve(type);
+  while (Type target = context.declarations.TargetOf(inner)) {
+    if (context.declarations.FindImpl(NameOf(Std::kOrdTrait), inner) != nullptr)
+      break;
+    inner = target;
+  }
+  return inner == FloatType() ? inner : type;
+}
+
 // The type that the operator gives, for operands of `type`.
 Type CheckOperator(Context& context, Symbol op, Type type, Span span) {
   Family family = FamilyOf(op);
@@ -219,6 +231,7 @@ TypedNode* CheckBinary(Context& context, const BinarySyntax& node, Type hint) {
                 : context.solver.Matches(right, left) ||
                       (IsList(left) && context.solver.Fits(right, left)));
   left = context.solver.Head(left);
+  if (agree && family == Family::kOrdering) left = OrderedAs(context, left);
   Type result = agree || !compares
                     ? CheckOperator(context, node.op, left, node.op_span)
                     : BoolType();
