@@ -216,10 +216,14 @@ class Refusals(ProjectTest):
         self.main("use std/str", 'str.trim("")')
         self.assert_refused("two modules: src/std/str.dawn and", "check", "app/src/main.dawn")
 
-    def test_dbg_in_a_dependency(self):
-        self.lay_out("greet", package("greet", "1.0.0", 'pub fn text() -> String = dbg("a")\n'))
+    def test_dbg_in_a_folder_but_not_in_an_archive(self):
+        files = package("greet", "1.0.0", 'pub fn text() -> String = dbg("a")\n')
+        self.lay_out("greet", files)
         self.depend('[deps]\ngreet = "../greet"\n')
-        self.assert_refused("`dbg`")
+        result = self.dawnc("run", "app")
+        self.assertEqual((result.out, result.err), ("a", '[greet/src/lib.dawn:1:27] "a" = "a"\n'))
+        self.depend(self.entry("greet", files))
+        self.assert_fails(self.dawnc("check", "app"), 1, "`dbg`")
 
 
 for name, *arguments in [

@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "passes/check/infer/position.h"
+#include "re2/re2.h"
 
 namespace dawn::check {
 namespace {
@@ -27,16 +28,24 @@ std::string OnOneLine(const std::string& source) {
   return line;
 }
 
+// Not std, nor a package from an archive or the toolchain, whose files `load`
+// shows under `name@version`.
+bool IsUsersOwn(const Source& source) {
+  return !source.position_path.empty() &&
+         (source.is_local ||
+          !RE2::PartialMatch(source.path,
+                             R"(^[\w-]+@(toolchain|\d+\.\d+\.\d+)/)"));
+}
+
 }  // namespace
 
 TypedNode* CheckDebug(Context& context, const TypedNode* call, Span span,
                       const Argument& argument) {
-  if (!context.module.source.is_local ||
-      context.module.source.position_path.empty())
+  if (!IsUsersOwn(context.module.source))
     Error(context, Code::kMisplaced, span,
           "`dbg` belongs to the program that is being debugged, and this is a "
-          "dependency")
-        .hint = "remove it, or run this package as a project of its own";
+          "published package")
+        .hint = "remove it, or depend on a copy of the package by its path";
   std::string source(context.module.reporter.TextOf(
       argument.syntax != nullptr ? argument.syntax->span : argument.span));
   return PlaceAt(
