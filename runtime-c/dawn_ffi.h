@@ -22,6 +22,7 @@ typedef const struct dawn_ffi_str dawn_str;
 typedef const struct dawn_ffi_bytes dawn_bytes;
 // An Option or a Result.
 typedef const struct dawn_ffi_adt dawn_adt;
+typedef const struct dawn_ffi_handle dawn_handle;
 typedef unsigned char dawn_unit;
 #define DAWN_UNIT 0
 
@@ -32,7 +33,8 @@ enum {
   DAWN_FFI_PRESENT,
   DAWN_FFI_ABSENT,
   DAWN_FFI_FAILED,
-  DAWN_FFI_LENT
+  DAWN_FFI_LENT,
+  DAWN_FFI_POINTER
 };
 
 DAWN_INLINE dawn_ref dawn_ffi_object(const void* value) {
@@ -88,7 +90,21 @@ DAWN_INLINE dawn_str* dawn_ffi_str_from_cstr(const char* text) {
   return dawn_ffi_str_copy(text, (int64_t)strlen(text));
 }
 
-// ---- Payloads: a boxed scalar, or a string, bytes, Option or Result as it is.
+// ---- The `Handle` of std/ffi.
+
+// `ffi.release` passes the pointer to `release`, which may be null, at most
+// once. No stub gets the handle after that.
+DAWN_INLINE dawn_handle* dawn_ffi_hold(void* pointer, void (*release)(void*)) {
+  dawn_ref value = dawn_new(2, DAWN_FFI_POINTER, 0);
+  value->w[0].i = (intptr_t)pointer;
+  value->w[1].i = (intptr_t)release;
+  return (dawn_handle*)value;
+}
+DAWN_INLINE void* dawn_ffi_pointer(dawn_handle* handle) {
+  return (void*)(intptr_t)dawn_ffi_object(handle)->w[0].i;
+}
+
+// ---- Payloads: a boxed scalar, or any other value as it is.
 
 DAWN_INLINE void* dawn_ffi_box_int(int64_t value) {
   return dawn_ffi_scalar(DAWN_FFI_SCALAR, value);

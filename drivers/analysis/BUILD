@@ -49,6 +49,7 @@ dawn_library(
         "//ir-schema/syntax",
         "//ir-schema/typed",
         "//passes/check:library",
+        "//passes/check/foreign",
         "//passes/check/index",
         "//passes/fold:library",
         "//passes/lib/base",

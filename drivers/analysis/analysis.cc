@@ -13,6 +13,7 @@
 #include "drivers/packages/package_store.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/typed/views.h"
+#include "passes/check/foreign/fallbacks.h"
 #include "passes/fold/fold.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/project.h"
@@ -30,6 +31,15 @@ std::string Canonical(const fs::path& path) {
 
 Digest DigestOfSource(const Source& source) {
   return DigestOf(Encode(source).payload);
+}
+
+bool HasJavaForFallbacks(const Module& module) {
+  return check::HasJavaForFallbacks(module.syntax.root->children);
+}
+
+// Java in a fallback matters only to one who may be writing it.
+bool IsEdited(const Module& module, const LoadOptions& options) {
+  return module.source().is_local && options.unsaved != nullptr;
 }
 
 // Whether the two spell the same `use` lines. Also sets `uses_java`.
@@ -66,8 +76,9 @@ absl::StatusOr<std::unique_ptr<Analysis>> Analysis::Open(LoadOptions options) {
 
 absl::Status Analysis::Refresh() {
   if (!TakeEdits()) RETURN_IF_ERROR(Reload());
-  if (!has_java_ && std::ranges::any_of(order_, [](const Module* module) {
-        return module->source().uses_java;
+  if (!has_java_ && std::ranges::any_of(order_, [&](const Module* module) {
+        return module->source().uses_java &&
+               (!HasJavaForFallbacks(*module) || IsEdited(*module, options_));
       }))
     PrepareJava();
   return CheckAll();
@@ -206,8 +217,11 @@ absl::Status Analysis::CheckAll() {
 absl::Status Analysis::Check(Module& module) {
   checker_.Forget(module.name());
   module.index = {.probe = {.offset = module.index.probe.offset}};
+  bool is_native = HasJavaForFallbacks(module) &&
+                   (!IsEdited(module, options_) ||
+                    java_.Resolve("java.lang.Object") == nullptr);
   ASSIGN_OR_RETURN(CheckedModule checked,
-                   checker_.Check(module.syntax, &module.index));
+                   checker_.Check(module.syntax, &module.index, is_native));
   module.check_errors = std::move(checked.diagnostics);
   if (module.file == lenient_file_)
     std::erase_if(module.check_errors,

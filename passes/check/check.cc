@@ -6,6 +6,7 @@
 #include "ir-schema/syntax/edition.h"
 #include "passes/check/declare/module.h"
 #include "passes/check/declare/module_context.h"
+#include "passes/check/foreign/fallbacks.h"
 #include "passes/check/infer/body.h"
 #include "passes/lib/os/process_main.h"
 
@@ -21,7 +22,7 @@ bool HasSyntaxError(const SyntaxModule& syntax) {
 }  // namespace
 
 absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax,
-                                             NameIndex* index) {
+                                             NameIndex* index, bool is_native) {
   const Source& source = syntax.source;
   if (source.module != Std::kCoreModule)
     RETURN_IF_ERROR(declarations_.RequireStd());
@@ -32,18 +33,22 @@ absl::StatusOr<CheckedModule> Checker::Check(const SyntaxModule& syntax,
     return Failure("the module ", source.module.str(), " is given twice");
   NotePosition({source.path, 1, 1});
 
-  check::ModuleContext module(syntax, declarations_, exports_, java_, index);
+  check::ModuleContext module(syntax, declarations_, exports_,
+                              is_native ? nullptr : java_, index);
   check::DeclareModule(module);
   check::CheckBodies(module);
 
   // The prelude imports in order to pass on. Elsewhere, an import that seems
-  // unused may have its use in the code that has an error.
+  // unused may have its use in the code that has an error, or that was left to
+  // the JVM.
   Interface& interface = module.interface.get();
   if (source.module == Std::kPreludeModule) {
     interface.reexports = module.scope.ImportedDeclarations();
   } else if (module.reporter.diagnostics().empty() &&
              !module.Has(Feature::kUnusedImports) &&
-             module.scope.MayHaveUnusedImport() && !HasSyntaxError(syntax)) {
+             module.scope.MayHaveUnusedImport() && !HasSyntaxError(syntax) &&
+             (module.java != nullptr ||
+              !check::HasJavaForFallbacks(module.top_level))) {
     module.scope.ReportUnusedImports();
   }
   module.scope.FinishIndex();

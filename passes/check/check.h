@@ -23,9 +23,11 @@ class Checker {
       : declarations_(declarations), exports_(declarations), java_(java) {}
 
   // Takes modules in dependency order, and adds each to the declarations.
-  // Also fills in `index`, if there is one.
+  // Also fills in `index`, if there is one. With `is_native`, it goes on as if
+  // it had no `java`.
   absl::StatusOr<CheckedModule> Check(const SyntaxModule& syntax,
-                                      NameIndex* index = nullptr);
+                                      NameIndex* index = nullptr,
+                                      bool is_native = false);
   // Takes a module out of the declarations, so that it can be checked again.
   void Forget(Symbol module) {
     exports_.Forget(module);

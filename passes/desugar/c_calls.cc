@@ -22,7 +22,9 @@ const char* WordFor(Type type) {
   if (type == BoolType()) return "Bool";
   if (type == UnitType()) return "Unit";
   if (type == StringType()) return "String";
-  return type->Is(TypeKind::kBytes) ? "Bytes" : "Adt";
+  if (type->Is(TypeKind::kBytes)) return "Bytes";
+  return type->name == Std::kOption || type->name == Std::kResult ? "Adt"
+                                                                  : "Handle";
 }
 
 // Such as `first(String,Int)Bytes`, from which the stub gets its prototype.

@@ -1,4 +1,5 @@
-// Keeps C's stdio, which `extern c` stubs use, in step with the program.
+// Keeps C's stdio, which `extern c` stubs use, in step with the program. Also
+// has the one stub of std/ffi.
 #include "../internal.h"
 
 #include <errno.h>
@@ -19,6 +20,12 @@ static void exit_as_c_does(int status) {
 #else
   exit(status);
 #endif
+}
+
+unsigned char dawn_x_std_release_pointer(int64_t pointer, int64_t release) {
+  if (release != 0)
+    ((void (*)(void*))(intptr_t)release)((void*)(intptr_t)pointer);
+  return 0;
 }
 
 // A stub may print, block or end the program.

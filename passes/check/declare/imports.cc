@@ -1,17 +1,30 @@
 #include "passes/check/declare/imports.h"
 
+#include <map>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "ir-schema/java/java.h"
 #include "ir-schema/syntax/views.h"
+#include "passes/check/foreign/fallbacks.h"
 
 namespace dawn::check {
 namespace {
 
+// A class of which only the name is known.
+const JavaClass& StandInFor(Symbol dotted_name) {
+  static auto* const kStandIns = new std::map<Symbol, JavaClass>();
+  JavaClass& stand_in = (*kStandIns)[dotted_name];
+  stand_in.name = absl::StrReplaceAll(dotted_name.str(), {{".", "/"}});
+  return stand_in;
+}
+
 void ImportJava(ModuleContext& module, const SyntaxNode& use) {
   Symbol name(ShortName(use.text));
+  if (module.java == nullptr && HasJavaForFallbacks(module.top_level))
+    return module.scope.ImportJava(name, use.span, StandInFor(use.text));
   const JavaClass* found =
       module.java != nullptr ? module.java->Resolve(use.text.str()) : nullptr;
   if (found != nullptr && found->is_public)

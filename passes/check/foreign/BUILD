@@ -4,6 +4,7 @@ dawn_library(
     name = "foreign",
     srcs = [
         "c_types.cc",
+        "fallbacks.cc",
         "java_classes.cc",
         "java_generics.cc",
         "java_overloads.cc",
@@ -11,6 +12,7 @@ dawn_library(
     ],
     hdrs = [
         "c_types.h",
+        "fallbacks.h",
         "java_classes.h",
         "java_generics.h",
         "java_overloads.h",
@@ -25,6 +27,7 @@ dawn_library(
     deps = [
         "//ir-schema:std_table",
         "//ir-schema/java",
+        "//ir-schema/syntax",
         "//ir-schema/typed",
         "//passes/lib/base",
         "//passes/lib/diagnostics",

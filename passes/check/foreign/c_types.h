@@ -2,9 +2,10 @@
 #pragma once
 
 #include "ir-schema/typed/type.h"
+#include "passes/lib/typed/declarations.h"
 
 namespace dawn::check {
 
-bool Crosses(Type type);
+bool Crosses(const Declarations& declarations, Type type);
 
 }  // namespace dawn::check

@@ -1,5 +1,6 @@
 #include "passes/check/infer/body.h"
 
+#include "absl/container/flat_hash_map.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/views.h"
 #include "ir-schema/typed/views.h"
@@ -7,6 +8,7 @@
 #include "passes/check/declare/bounds.h"
 #include "passes/check/declare/buffers.h"
 #include "passes/check/declare/entries.h"
+#include "passes/check/foreign/fallbacks.h"
 #include "passes/check/infer/deferred.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/extern_c.h"
@@ -110,9 +112,44 @@ void CheckBody(ModuleContext& module, Body& body) {
   if (function.role == Role::kMain) CheckMain(module, *body.name, signature);
 }
 
+// Whether a native program runs the body only if another body here names it.
+bool NeedsCaller(const ModuleContext& module, const Body& body) {
+  if (body.purpose == Purpose::kTest) return !module.source.is_local;
+  if (body.purpose == Purpose::kFallback) return true;
+  return body.purpose == Purpose::kFunction &&
+         body.signature->visibility == Visibility::kPrivate &&
+         RoleOf(module, body) != Role::kMain;
+}
+
+// Leaves out the fallbacks, and the private functions that only they reach.
+void CheckNativeBodies(ModuleContext& module) {
+  absl::flat_hash_map<Symbol, Body*> waiting;
+  for (Body& body : module.bodies) {
+    if (NeedsCaller(module, body)) {
+      waiting[body.signature->name] = &body;
+    } else if (!body.is_started) {
+      CheckBody(module, body);
+    }
+  }
+  // The list grows as it is read.
+  for (size_t i = 0; i < module.output.functions.size(); ++i) {
+    AnyNode(*module.output.functions[i].lambda, [&](const TypedNode& node) {
+      if (auto named = waiting.find(node.text);
+          named != waiting.end() && !named->second->is_started)
+        CheckBody(module, *named->second);
+      return false;
+    });
+  }
+  for (Body& body : module.bodies) {
+    if (body.signature->result == nullptr) body.signature->result = UnitType();
+  }
+}
+
 }  // namespace
 
 void CheckBodies(ModuleContext& module) {
+  if (module.java == nullptr && HasJavaForFallbacks(module.top_level))
+    return CheckNativeBodies(module);
   for (Body& body : module.bodies) {
     if (!body.is_started) CheckBody(module, body);
   }

@@ -32,11 +32,13 @@ TypedNode* CheckExtern(Context& context, const Body& body,
           "an `extern c` function states its result, is exactly `!io`, and is "
           "not generic");
   auto require_crossing = [&](Type type, Span span, bool is_parameter) {
-    if (!Crosses(type) || (is_parameter && type == UnitType()))
+    if (!Crosses(context.declarations, type) ||
+        (is_parameter && type == UnitType()))
       Error(context, Code::kBadExtern, span, Show(context, type),
             is_parameter ? " cannot be passed to C" : " cannot come from C")
           .hint =
-          "C takes `Int`, `Float`, `Bool`, `String`, `Bytes`, and `Option` and "
+          "C takes `Int`, `Float`, `Bool`, `String`, `Bytes`, `ffi.Handle`, "
+          "and `Option` and "
           "`Result[_, ForeignError]` of those";
   };
   if (ErrorCount(context) > errors_before) return Broken(context);

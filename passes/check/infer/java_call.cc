@@ -88,6 +88,17 @@ void ReportNoJavaMethod(Context& context, const JavaClass& owner,
     error.hint = "it is a field: leave out the parentheses";
 }
 
+// Without Java, a module that has fallbacks still has its classes as types.
+bool ReportIfNative(Context& context, Span span) {
+  if (context.module.java != nullptr) return false;
+  Error(context, Code::kJavaUnavailable, span,
+        "this needs the JVM, and this is the native compiler")
+      .hint =
+      "use Java only in the `else` of an `extern c`, and in private functions "
+      "that nothing else calls";
+  return true;
+}
+
 // Nothing after a diagnostic. Checks every argument but the lambdas.
 std::optional<JavaChoice> ChooseJavaMethod(
     Context& context, const std::vector<JavaMethod>& methods, Span span,
@@ -158,6 +169,7 @@ const JavaClass* JavaClassNamed(Context& context, const SyntaxNode& node) {
 
 TypedNode* CheckJavaField(Context& context, const JavaClass& owner,
                           const DotSyntax& dot) {
+  if (ReportIfNative(context, dot.span)) return Broken(context);
   const SyntaxNode& name = dot.name;
   std::vector<std::string> names;
   for (const JavaMember* field : context.module.java->StaticFieldsOf(owner)) {
@@ -195,6 +207,7 @@ std::vector<JavaMethod> FindJavaMethods(const Context& context,
 TypedNode* CallJava(Context& context, const JavaClass& owner,
                     TypedNode* receiver, const SyntaxNode& name, Span span,
                     Arguments& arguments, Type hint) {
+  if (ReportIfNative(context, span)) return Abandon(context, arguments);
   std::vector<JavaMethod> methods =
       FindJavaMethods(context, owner, name.text, receiver == nullptr);
   if (methods.empty()) {
@@ -275,6 +288,7 @@ TypedNode* CheckCast(Context& context, Span span, Arguments& arguments,
             "`cast` takes a Java value, but this is ", Show(context, source));
     return Broken(context);
   }
+  if (ReportIfNative(context, span)) return Broken(context);
   Type target = context.solver.NewType({span, "the target of", Symbol("cast")});
   Type result = StdType(Std::kResult, {target, StdType(Std::kForeignError)});
   context.solver.Hint(result, hint);

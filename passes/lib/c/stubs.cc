@@ -21,6 +21,7 @@ typedef __INT64_TYPE__ int64_t;
 typedef const struct dawn_ffi_str dawn_str;
 typedef const struct dawn_ffi_bytes dawn_bytes;
 typedef const struct dawn_ffi_adt dawn_adt;
+typedef const struct dawn_ffi_handle dawn_handle;
 typedef unsigned char dawn_unit;
 )";
 
@@ -31,7 +32,7 @@ std::string CTypeNamed(absl::string_view word) {
           {"Int", "int64_t"},      {"Float", "double"},
           {"Bool", "_Bool"},       {"Unit", "dawn_unit"},
           {"String", "dawn_str*"}, {"Bytes", "dawn_bytes*"},
-          {"Adt", "dawn_adt*"}};
+          {"Adt", "dawn_adt*"},    {"Handle", "dawn_handle*"}};
   auto found = kTypes->find(word);
   return found == kTypes->end() ? "" : found->second;
 }
