@@ -6,6 +6,7 @@ load(
     _dawn_binary = "dawn_binary",
     _dawn_jvm_binary = "dawn_jvm_binary",
     _dawn_library = "dawn_library",
+    _dawn_pkg_config = "dawn_pkg_config",
     _dawn_test = "dawn_test",
     _dawn_tile_kernel = "dawn_tile_kernel",
     _dawn_wasm_binary = "dawn_wasm_binary",
@@ -15,6 +16,7 @@ DawnInfo = _DawnInfo
 dawn_binary = _dawn_binary
 dawn_jvm_binary = _dawn_jvm_binary
 dawn_library = _dawn_library
+dawn_pkg_config = _dawn_pkg_config
 dawn_test = _dawn_test
 dawn_tile_kernel = _dawn_tile_kernel
 dawn_wasm_binary = _dawn_wasm_binary

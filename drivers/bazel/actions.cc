@@ -85,6 +85,8 @@ std::vector<Flag> EmitProgramFlags() {
           {"-O0", nullptr, "do not optimise"},
           {"--reactor", nullptr, "wasm: export `dawn_turn`, not `_start`"},
           {"--stub", "FILE", "wasm: a C file to link in; may be repeated"},
+          {"--library", "PACKAGE=NAME",
+           "wasm: a C library that the package needs; may be repeated"},
           {"--cc", "COMMAND", "wasm: the C compiler, instead of `clang`"},
           {"--kernel", "MODULE.FN", "tile: the function that records it"},
           {"--gpu-name", "ARCH", "tile: assemble it for that architecture"},
@@ -119,6 +121,9 @@ absl::StatusOr<int> EmitProgram(const CommandLine& line) {
   std::vector<std::string> files = line.GetAll("--stub");
   for (const std::string& path : files)
     inputs.stubs.push_back({path, (fs::path(".") / path).parent_path()});
+  for (const std::string& need : line.GetAll("--library"))
+    inputs.c_libraries.push_back(
+        {need.substr(0, need.find('=')), need.substr(need.find('=') + 1)});
   files.push_back(inputs.compiled_entry);
   return Run(options, inputs, files);
 }

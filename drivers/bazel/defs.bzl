@@ -1,19 +1,16 @@
 """Dawn's Bazel rules. docs/guide/bazel.md describes them."""
 
 load(":package.bzl", "PACKAGE_ATTRS", "compile_package", "module_files", "runfiles_of", _DawnInfo = "DawnInfo")
-load(":program.bzl", "C_ATTRS", "jvm_program", "native_program", "tile_kernel", "wasm_program")
+load(":pkg_config.bzl", _dawn_pkg_config = "dawn_pkg_config")
+load(":program.bzl", "C_ATTRS", "USES_C", "jvm_program", "native_program", "tile_kernel", "wasm_program")
 
 DawnInfo = _DawnInfo
+dawn_pkg_config = _dawn_pkg_config
 
 _PROGRAM_ATTRS = dict(
     PACKAGE_ATTRS,
     main = attr.label(allow_single_file = [".dawn"], doc = "The one of `srcs` that has `main`. The default is the only one, or main.dawn."),
 )
-
-_USES_C = {
-    "fragments": ["cpp"],
-    "toolchains": ["@bazel_tools//tools/cpp:toolchain_type"],
-}
 
 def _compile_program(ctx):
     modules = module_files(ctx)
@@ -44,7 +41,7 @@ dawn_binary = rule(
     doc = "A native executable.",
     attrs = dict(_PROGRAM_ATTRS, **C_ATTRS),
     executable = True,
-    **_USES_C
+    **USES_C
 )
 
 def _jvm_binary_impl(ctx):
@@ -103,5 +100,5 @@ dawn_test = rule(
         backend = attr.string(default = "native", values = ["native", "jvm"], doc = "Where they run."),
     ),
     test = True,
-    **_USES_C
+    **USES_C
 )

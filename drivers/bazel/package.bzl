@@ -12,6 +12,7 @@ DawnInfo = provider(
         "ir": "File: its own IR, as `fold` wrote it.",
         "jars": "depset of File: its jars, and its dependencies'.",
         "java_indexes": "depset of File: the signatures of those jars, and of the JDK if it uses Java.",
+        "libs": "depset of (string, string): a package among it and its dependencies, and a C library that it names.",
         "packages": "depset of (string, Label): its name and its dependencies', with their targets.",
         "stubs": "depset of struct: the sources in `cc_info` that may hold stubs.",
     },
@@ -27,6 +28,7 @@ PACKAGE_ATTRS = dict(
     edition = attr.string(default = "0.98", values = ["0.67", "0.98", "0.102"], doc = "Of the language."),
     deps = attr.label_list(providers = [DawnInfo], doc = "The libraries that it imports."),
     cdeps = attr.label_list(providers = [CcInfo], aspects = [find_stubs], doc = "C libraries with the stubs of `extern c`."),
+    libs = attr.string_list(doc = "The system's C libraries that the stubs call, such as `z` for libz."),
     jars = attr.label_list(allow_files = [".jar"], doc = "Jars for `use java`."),
     uses_java = attr.bool(doc = "Whether it has a `use java`. `jars` implies it."),
     data = attr.label_list(allow_files = True, doc = "Files that it needs when it runs."),
@@ -63,6 +65,17 @@ def _packages(ctx, name, infos):
             fail("%s and %s are both the package `%s`: set `package` on one" % (owners[package], label, package))
     return packages
 
+def _is_library_name(name):
+    return name[:1].replace("_", "a").isalnum() and all([c.isalnum() or c in "_.+-" for c in name.elems()])
+
+def _libs_info(ctx):
+    for name in ctx.attr.libs:
+        if not _is_library_name(name):
+            fail("`libs` takes names, such as \"z\" for libz, and %r is none" % name)
+    flags = depset(["-l" + name for name in ctx.attr.libs])
+    inputs = [cc_common.create_linker_input(owner = ctx.label, user_link_flags = flags)] if ctx.attr.libs else []
+    return CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset(inputs)))
+
 def compile_package(ctx, name, modules, entry = ""):
     """Checks the modules, and lowers them to Core.
 
@@ -98,12 +111,13 @@ def compile_package(ctx, name, modules, entry = ""):
     run_plan(ctx, arguments, MODULE_PASSES, inputs, ir, "DawnCompile")
     return DawnInfo(
         cc_info = cc_common.merge_cc_infos(
-            cc_infos = [target[CcInfo] for target in ctx.attr.cdeps] + [info.cc_info for info in infos],
+            cc_infos = [target[CcInfo] for target in ctx.attr.cdeps] + [_libs_info(ctx)] + [info.cc_info for info in infos],
         ),
         dependencies = dependencies,
         ir = ir,
         jars = depset(ctx.files.jars, transitive = [info.jars for info in infos], order = "preorder"),
         java_indexes = indexes,
+        libs = depset([(name, library) for library in ctx.attr.libs], transitive = [info.libs for info in infos]),
         packages = _packages(ctx, name, infos),
         stubs = depset(transitive = [target[StubsInfo].stubs for target in ctx.attr.cdeps if StubsInfo in target] +
                                     [info.stubs for info in infos]),

@@ -12,6 +12,11 @@ C_ATTRS = {
     "_cc_toolchain": attr.label(default = Label("@bazel_tools//tools/cpp:current_cc_toolchain")),
 }
 
+USES_C = {
+    "fragments": ["cpp"],
+    "toolchains": ["@bazel_tools//tools/cpp:toolchain_type"],
+}
+
 # Where an emitter looks for an outside tool that has no path.
 _PATH = {"PATH": "/usr/local/bin:/usr/bin:/bin"}
 
@@ -41,6 +46,16 @@ exec %s "$@"
 def _at_root(file):
     return '"$root"/' + quote(file.short_path)
 
+def c_toolchain(ctx):
+    """Gives the workspace's CcToolchainInfo and its features, to a rule with C_ATTRS and USES_C."""
+    toolchain = ctx.attr._cc_toolchain[cc_common.CcToolchainInfo]
+    return toolchain, cc_common.configure_features(
+        ctx = ctx,
+        cc_toolchain = toolchain,
+        requested_features = ctx.features,
+        unsupported_features = ctx.disabled_features,
+    )
+
 def native_program(ctx, info, flags = []):
     """Emits C, and builds it with the workspace's own C toolchain.
 
@@ -54,13 +69,7 @@ def native_program(ctx, info, flags = []):
     """
     _, runtime = tool_folder(ctx, "runtime-c")
     source = _emit(ctx, info, "c", "c", flags, runtime)
-    toolchain = ctx.attr._cc_toolchain[cc_common.CcToolchainInfo]
-    features = cc_common.configure_features(
-        ctx = ctx,
-        cc_toolchain = toolchain,
-        requested_features = ctx.features,
-        unsupported_features = ctx.disabled_features,
-    )
+    toolchain, features = c_toolchain(ctx)
     _, objects = cc_common.compile(
         name = ctx.label.name,
         actions = ctx.actions,
@@ -113,6 +122,7 @@ def wasm_program(ctx, info):
     _, runtime = tool_folder(ctx, "runtime-c")
     flags = ["--cc=" + ctx.attr.cc] + (["--reactor"] if ctx.attr.reactor else [])
     flags += flag_for_each("--stub", [file for file in ctx.files.stubs if file.extension == "c"])
+    flags += ["--library=%s=%s" % need for need in info.libs.to_list()]
     module = _emit(ctx, info, "wasm", "wasm", flags, runtime + ctx.files.stubs, _PATH)
     runner = tool_file(ctx, "share/dawn/runtime-wasm/run.mjs")
     return _launcher(ctx, "node --no-warnings %s %s" % (_at_root(runner), _at_root(module)), [module, runner])

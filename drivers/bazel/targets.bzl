@@ -2,20 +2,62 @@
 
 load(":package.bzl", "PACKAGE_ATTRS", "compile_package")
 load(":passes.bzl", "TOOLCHAIN_ATTRS", "index_java", "tool_folder")
+load(":program.bzl", "C_ATTRS", "USES_C", "c_toolchain")
+load(":tool_flags.bzl", "C_FLAGS")
 
 # Each package that ships with the toolchain, and its dependencies.
 _SHIPPED = {
+    "csv": [],
+    "flags": [],
     "fspath": [],
+    "http": [],
     "json": [],
+    "random": [],
+    "regex": [],
+    "sqlite": [],
     "tea_core": [],
     "tea_dom": [":json", ":tea_core"],
     "tileinterp": [":tileir"],
     "tileir": [],
     "tileref": [],
+    "time": [],
+    "web": [":json"],
 }
 
+# Those that call C natively, and Java on the JVM.
+_SHIPPED_LIBS = {
+    "http": ["curl"],
+    "sqlite": ["sqlite3"],
+}
+
+def _sources_of(ctx, package):
+    return tool_folder(ctx, "packages/%s/src" % package.replace("_", "-"))
+
+def _shipped_stubs_impl(ctx):
+    _, files = _sources_of(ctx, ctx.attr.package)
+    toolchain, features = c_toolchain(ctx)
+    common = {"actions": ctx.actions, "cc_toolchain": toolchain, "feature_configuration": features, "name": ctx.label.name}
+    _, objects = cc_common.compile(
+        srcs = [file for file in files if file.extension == "c"],
+        compilation_contexts = [ctx.attr._ffi[CcInfo].compilation_context],
+        user_compile_flags = C_FLAGS + ["-O2"],
+        **common
+    )
+    context, _ = cc_common.create_linking_context_from_compilation_outputs(
+        compilation_outputs = objects,
+        disallow_dynamic_library = True,
+        **common
+    )
+    return [CcInfo(linking_context = context)]
+
+_shipped_stubs = rule(
+    _shipped_stubs_impl,
+    attrs = dict(dict(TOOLCHAIN_ATTRS, **C_ATTRS), package = attr.string(), _ffi = attr.label(default = Label("//:ffi"))),
+    **USES_C
+)
+
 def _shipped_impl(ctx):
-    root, files = tool_folder(ctx, "packages/%s/src" % ctx.label.name.replace("_", "-"))
+    root, files = _sources_of(ctx, ctx.label.name)
     modules = {file.path[len(root) + 1:-len(".dawn")]: file for file in files if file.extension == "dawn"}
     info = compile_package(ctx, ctx.label.name, modules)
     return [info, DefaultInfo(files = depset([info.ir]))]
@@ -56,4 +98,8 @@ def dawn_common_targets():
     _ffi(name = "ffi", **common)
     _jdk_index(name = "jdk_index", **common)
     for name, deps in _SHIPPED.items():
-        _shipped(name = name, deps = deps, **common)
+        libs = _SHIPPED_LIBS.get(name, [])
+        if libs:
+            _shipped_stubs(name = name + "_stubs", package = name, tags = ["manual"])
+        stubs = [":%s_stubs" % name] if libs else []
+        _shipped(name = name, deps = deps, cdeps = stubs, libs = libs, uses_java = bool(libs), **common)

@@ -107,7 +107,8 @@ absl::Status CheckSparesInputs(const Paths& outputs, const Plan& plan,
   }
   if (existing.empty()) return absl::OkStatus();
   Paths read = WholeClassPath(options, inputs);
-  CStubs stubs = StubsFor(options, inputs);
+  // A jar or a wasm module needs none of the C libraries, which may be missing.
+  CStubs stubs = StubsFor(options, inputs).value_or(CStubs());
   AddTools(plan, options, stubs, read);
   // An earlier build's output is no text, so a rebuild skips the slow part.
   if (!std::ranges::all_of(existing, IsProgram)) {

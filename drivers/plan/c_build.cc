@@ -14,6 +14,13 @@ Command CStub::CheckedArguments(const std::string& header) const {
   return checked;
 }
 
+Command CStubs::LinkInputs() const {
+  Command inputs = library_flags;
+  inputs.insert(inputs.end(), command.link_inputs.begin(),
+                command.link_inputs.end());
+  return inputs;
+}
+
 Command CBuild::UnitArguments(const Command& flags, const std::string& folder,
                               const std::string& name) const {
   Command arguments = flags;

@@ -19,11 +19,27 @@ struct CStub {
   std::string path;
   // Its path and flags, with none that says what to make of it.
   Command arguments;
+  // Those of them that find its headers.
+  Command header_flags;
+};
+
+// A library that a package names under `[native]`.
+struct CLibrary {
+  std::string package;
+  std::string name;
+  // Whether the name is for pkg-config, and not for `-l`.
+  bool is_configured = false;
 };
 
 struct CStubs {
+  // The packages' libraries, and then those of the compiler's own command.
+  Command LinkInputs() const;
+
   CompilerCommand command;
   std::vector<CStub> files;
+  std::vector<CLibrary> libraries;
+  // What the linker is told of them.
+  Command library_flags;
 };
 
 struct CBuild {

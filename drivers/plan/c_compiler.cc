@@ -58,7 +58,11 @@ class CCompiler {
       ASSIGN_OR_RETURN(inputs.emplace_back(),
                        AddUnit(unit, build_.support_flags));
     }
-    RETURN_IF_ERROR(RunJobs());
+    if (absl::Status status = RunJobs(); !status.ok()) {
+      // A library's headers come with it.
+      std::string missing = FindMissingLibrary();
+      return missing.empty() ? status : absl::UnavailableError(missing);
+    }
     inputs.insert(inputs.end(), build_.libraries.begin(),
                   build_.libraries.end());
     return Link(units, inputs);
@@ -80,13 +84,14 @@ class CCompiler {
     std::string key = CacheKey({identity_, absl::StrJoin(inputs, " ")});
     // The user's own libraries may have changed, and only the linker finds
     // them.
-    bool links_others = !build_.command().link_inputs.empty() ||
+    bool links_others = !build_.stubs.LinkInputs().empty() ||
                         (!prototypes_.empty() && build_.is_users_compiler);
     bool is_kept = !links_others && new_stubs_.empty();
     if (!is_kept || !cache_.Has(key))
       jobs_.push_back({"cc link", key, inputs, is_kept});
     if (absl::Status status = RunJobs(); !status.ok()) {
-      std::string missing = FindMissingStub(units, inputs);
+      std::string missing = FindMissingLibrary();
+      if (missing.empty()) missing = FindMissingStub(units, inputs);
       return missing.empty() ? status : absl::UnavailableError(missing);
     }
     // Not a stub whose files were edited while it was compiled.
@@ -167,6 +172,26 @@ class CCompiler {
     return MistypedStub(prototypes_, [&](const std::string& prototypes) {
       return Accepts(stub.CheckedArguments(header), header, prototypes);
     });
+  }
+
+  std::string FindMissingLibrary() const {
+    auto links_with = [&](const Command& libraries) {
+      Command inputs = build_.command().link_inputs;
+      inputs.insert(inputs.begin(), cache_.ScratchPath("empty.c"));
+      inputs.insert(inputs.end(), libraries.begin(), libraries.end());
+      return Accepts(inputs, inputs[0], "int main(void) { return 0; }\n");
+    };
+    for (const CLibrary& library : build_.stubs.libraries) {
+      if (!library.is_configured && !links_with({"-l" + library.name}) &&
+          links_with({}))
+        return absl::StrCat(
+            "the package `", library.package, "` needs the C library `",
+            library.name, "`, and `", build_.command().Shown(),
+            "` finds no lib", library.name,
+            " to link\nInstall its development package, or put its folder in "
+            "LIBRARY_PATH.");
+    }
+    return "";
   }
 
   std::string FindMissingStub(const std::vector<ArtifactFile>& units,

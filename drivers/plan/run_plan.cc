@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "drivers/base/artifact.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/plan/c_compiler.h"
@@ -45,8 +46,12 @@ struct ActionRunner {
     ASSIGN_OR_RETURN(Files files, FilesIn(stream));
     RETURN_IF_ERROR(CheckStubsAgainst(files[0].content, action.stubs));
     for (const CStub& stub : action.stubs.files)
-      PrintError(absl::StrCat("note: also compile ", stub.path, ", with -I ",
-                              SharedPath("runtime-c"), "\n"));
+      PrintError(absl::StrCat("note: also compile ", stub.path, ", with ",
+                              absl::StrJoin(stub.header_flags, " "), "\n"));
+    if (!action.stubs.library_flags.empty())
+      PrintError(absl::StrCat("note: link with ",
+                              absl::StrJoin(action.stubs.library_flags, " "),
+                              "\n"));
     return WriteOrPrint(action.output, files[0].content);
   }
 

@@ -83,25 +83,36 @@ absl::StatusOr<bool> Runner::Send(const std::string& object) {
   return has_returned != 0;
 }
 
-// Each entry's prototypes are held against the stubs, which are loaded only
-// once.
-absl::StatusOr<bool> Runner::LoadStubs(const ArtifactFile& prototypes) {
-  if (inputs_.stubs.empty()) return true;
-  CBuild build{.stubs = StubsFor({}, inputs_), .has_objects = true};
-  for (CStub& stub : build.stubs.files)
+// Each entry's prototypes are held against the stubs. They are loaded again
+// only when an import has brought more, and then the first copy of each serves.
+absl::StatusOr<bool> Runner::LoadStubs(const ArtifactFile& prototypes,
+                                       const std::set<std::string>& packages,
+                                       ErrorLog& errors) {
+  ASSIGN_OR_RETURN(std::optional<Inputs> inputs,
+                   GatherInputs(inputs_.operand, inputs_.project, kQuickTarget,
+                                errors, packages));
+  if (!inputs || inputs->stubs.empty()) return inputs.has_value();
+  CBuild build{.has_objects = true};
+  ASSIGN_OR_RETURN(build.stubs, StubsFor({}, *inputs));
+  std::set<std::string> paths = loaded_stubs_;
+  for (CStub& stub : build.stubs.files) {
     stub.arguments.insert(stub.arguments.begin(), "-fPIC");
-  build.libraries = build.command().link_inputs;
+    paths.insert(stub.path);
+  }
+  build.libraries = build.stubs.LinkInputs();
   build.libraries.insert(build.libraries.end(), {"-shared", "-lm"});
   ASSIGN_OR_RETURN(Descriptor library,
                    CompileExecutable({prototypes}, build, false));
-  if (has_stubs_) return true;
+  if (paths == loaded_stubs_) return true;
   ASSIGN_OR_RETURN(std::string bytes, ReadDescriptor(library.number()));
-  ASSIGN_OR_RETURN(has_stubs_, Send(bytes));
-  return has_stubs_;
+  ASSIGN_OR_RETURN(bool is_loaded, Send(bytes));
+  if (is_loaded) loaded_stubs_ = paths;
+  return is_loaded;
 }
 
-absl::StatusOr<bool> Runner::Run(std::vector<Record> modules, Part part,
-                                 ErrorLog& errors) {
+absl::StatusOr<bool> Runner::Run(std::vector<Record> modules,
+                                 const std::set<std::string>& packages,
+                                 Part part, ErrorLog& errors) {
   // A later entry may call this one's closures under any handler or guard.
   part.is_entry = part.parts_guard = part.parts_suspend = true;
   ASSIGN_OR_RETURN(Descriptor description,
@@ -118,7 +129,7 @@ absl::StatusOr<bool> Runner::Run(std::vector<Record> modules, Part part,
   if (has_errors) return false;
   ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
   if (files.size() > 1) {
-    ASSIGN_OR_RETURN(bool is_loaded, LoadStubs(files[1]));
+    ASSIGN_OR_RETURN(bool is_loaded, LoadStubs(files[1], packages, errors));
     if (!is_loaded) return false;
   }
   return Send(files[0].content);

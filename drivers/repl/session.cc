@@ -317,7 +317,9 @@ void Session::WriteEntry(const EntryText& entry, const Statements& statements,
 
 absl::StatusOr<bool> Session::Execute(const Draft& draft, const Scope& scope) {
   std::vector<Record> records;
+  std::set<std::string> packages;
   for (Module* one : analysis_->modules()) {
+    packages.insert(one->source().package.str());
     CoreModule core = analysis_->Lowered(*one);
     for (Function& function : core.functions()) {
       if (function.role == Role::kMain) function.role = Role::kOrdinary;
@@ -335,8 +337,8 @@ absl::StatusOr<bool> Session::Execute(const Draft& draft, const Scope& scope) {
     part.fetches.push_back({NameOf(FetcherOf(number)), slot});
   }
   ErrorLog errors;
-  ASSIGN_OR_RETURN(bool has_returned,
-                   runner_.Run(std::move(records), std::move(part), errors));
+  ASSIGN_OR_RETURN(bool has_returned, runner_.Run(std::move(records), packages,
+                                                  std::move(part), errors));
   errors.Print();
   return has_returned;
 }

@@ -3,6 +3,8 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "targets",
     srcs = [
+        "c_libraries.cc",
+        "c_libraries.h",
         "inputs.cc",
         "jvm.cc",
         "native.cc",

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "drivers/base/console.h"
 #include "drivers/packages/maven.h"
+#include "drivers/plan/c_build.h"
 #include "drivers/targets/options.h"
 #include "passes/lib/os/process.h"
 #include "passes/load/project.h"
@@ -19,6 +21,10 @@ struct Stub {
   std::string path;
   // The package's src, where its headers are.
   std::string folder;
+  std::string package;
+  // Those of its package, and of all that the package depends on.
+  std::vector<std::string> include_folders;
+  std::vector<CLibrary> libraries;
 };
 
 struct Inputs {
@@ -28,6 +34,8 @@ struct Inputs {
   Project project;
   std::vector<std::string> package_folders;
   std::vector<Stub> stubs;
+  // Each before those that it may need.
+  std::vector<CLibrary> c_libraries;
   std::vector<JavaLibrary> libraries;
 
   // A build system names every file itself. It gives either `load`'s flags for
@@ -40,11 +48,11 @@ struct Inputs {
 };
 
 // Fetches what the project of `operand` depends on. Nothing when it logged
-// errors.
-absl::StatusOr<std::optional<Inputs>> GatherInputs(const std::string& operand,
-                                                   const Project& project,
-                                                   const Target& target,
-                                                   ErrorLog& errors);
+// errors. With no manifest, that is the shipped packages that it imports, and
+// those that are `also_imported`.
+absl::StatusOr<std::optional<Inputs>> GatherInputs(
+    const std::string& operand, const Project& project, const Target& target,
+    ErrorLog& errors, std::set<std::string> also_imported = {});
 
 // `--cp`, and then the libraries.
 std::vector<std::string> WholeClassPath(const BuildOptions& options,

@@ -12,6 +12,7 @@
 #include "drivers/bazel/tool_flags.h"
 #include "drivers/plan/c_compiler.h"
 #include "drivers/plan/host.h"
+#include "drivers/targets/c_libraries.h"
 #include "drivers/targets/target.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/c/stubs.h"
@@ -64,14 +65,16 @@ std::string FindBacktraceLibrary(Command compiler) {
   return fs::path(path).is_absolute() ? path : "";
 }
 
-CBuild CBuildFor(const BuildOptions& options, const Inputs& inputs) {
-  CBuild build{.stubs = StubsFor(options, inputs),
+absl::StatusOr<CBuild> CBuildFor(const BuildOptions& options,
+                                 const Inputs& inputs) {
+  ASSIGN_OR_RETURN(CStubs stubs, StubsFor(options, inputs));
+  CBuild build{.stubs = stubs,
                .has_objects = options.target == &kQuickTarget,
                .program_flags = UnitFlags(options.level, options.debug),
                .support_flags = UnitFlags(Level::kFull, options.debug),
                .has_debug_info = options.debug,
                .is_users_compiler = !Environment("CC").empty()};
-  build.libraries = build.command().link_inputs;
+  build.libraries = stubs.LinkInputs();
   // Another compiler, or its flags, may not agree with the installed archive.
   if (build.is_users_compiler && !build.has_objects) {
     build.support.push_back({"dawn-runtime.c", "#include \"runtime.c\"\n"});
@@ -105,13 +108,14 @@ Command OneFileArguments(const BuildOptions& options, const Inputs& inputs) {
 
 absl::StatusOr<std::vector<Action>> ExecutableActions(
     const BuildOptions& options, const Inputs& inputs) {
-  CBuild build = CBuildFor(options, inputs);
+  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
   return std::vector<Action>{CompileC{build, options.output}};
 }
 
 absl::StatusOr<std::vector<Action>> OneFileActions(const BuildOptions& options,
                                                    const Inputs& inputs) {
-  return std::vector<Action>{SaveC{StubsFor(options, inputs), options.output}};
+  ASSIGN_OR_RETURN(CStubs stubs, StubsFor(options, inputs));
+  return std::vector<Action>{SaveC{stubs, options.output}};
 }
 
 absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
@@ -121,7 +125,7 @@ absl::StatusOr<int> Run(const std::vector<ArtifactFile>& files,
     return Failure(
         "the emitter wrote other files than C, so there is nothing to run: use "
         "`build`");
-  CBuild build = CBuildFor(options, inputs);
+  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
   ASSIGN_OR_RETURN(Descriptor executable,
                    CompileExecutable(files, build, options.time_passes));
   return Execute(executable, command);
@@ -134,22 +138,31 @@ absl::StatusOr<int> RunObjects(const std::vector<ArtifactFile>& files,
   if (inputs.stubs.empty() &&
       std::ranges::count(files, kPrototypesName, &ArtifactFile::name) == 0)
     return ExecuteInHost(files, command);
+  ASSIGN_OR_RETURN(CBuild build, CBuildFor(options, inputs));
   ASSIGN_OR_RETURN(Descriptor executable,
-                   CompileExecutable(files, CBuildFor(options, inputs),
-                                     options.time_passes));
+                   CompileExecutable(files, build, options.time_passes));
   return Execute(executable, command);
 }
 
 }  // namespace
 
-CStubs StubsFor(const BuildOptions& options, const Inputs& inputs) {
-  CStubs stubs{CompilerCommand::In(Environment("CC"), "cc")};
+absl::StatusOr<CStubs> StubsFor(const BuildOptions& options,
+                                const Inputs& inputs) {
+  CStubs stubs{.command = CompilerCommand::In(Environment("CC"), "cc"),
+               .libraries = inputs.c_libraries};
+  ASSIGN_OR_RETURN(stubs.library_flags, FlagsToLink(inputs.c_libraries));
   for (const Stub& stub : inputs.stubs) {
+    ASSIGN_OR_RETURN(Command configured, FlagsToCompileWith(stub.libraries));
+    Command headers = {"-I", stub.folder};
+    for (const std::string& folder : stub.include_folders)
+      headers.insert(headers.end(), {"-I", folder});
+    headers.insert(headers.end(), configured.begin(), configured.end());
+    // Last, or its io.h or object.h could hide a library's.
+    headers.insert(headers.end(), {"-I", SharedPath("runtime-c")});
     Command arguments = CommonFlags(options.level, options.debug);
-    arguments.insert(arguments.end(),
-                     {"-I", stub.folder, "-I", SharedPath("runtime-c"),
-                      stub.path[0] == '-' ? "./" + stub.path : stub.path});
-    stubs.files.push_back({stub.path, arguments});
+    arguments.insert(arguments.end(), headers.begin(), headers.end());
+    arguments.push_back(stub.path[0] == '-' ? "./" + stub.path : stub.path);
+    stubs.files.push_back({stub.path, arguments, headers});
   }
   return stubs;
 }

@@ -51,8 +51,9 @@ extern const Target kWasmTarget;
 // The GPU kernel that a function records.
 extern const Target kTileTarget;
 
-// The stubs, as CC is to compile them.
-CStubs StubsFor(const BuildOptions& options, const Inputs& inputs);
+// The stubs, as CC is to compile them, and the libraries that they call.
+absl::StatusOr<CStubs> StubsFor(const BuildOptions& options,
+                                const Inputs& inputs);
 
 // Holds the name of a kernel's output to `--gpu-name`.
 absl::Status CheckKernelOutput(const BuildOptions& options);

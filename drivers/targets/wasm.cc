@@ -21,9 +21,17 @@ Command EmitterArguments(const BuildOptions& options, const Inputs& inputs) {
     arguments.emplace_back("--quick");
   if (options.level == Level::kSize) arguments.emplace_back("--size");
   if (options.reactor) arguments.emplace_back("--reactor");
-  for (const Stub& stub : inputs.stubs)
+  for (const Stub& stub : inputs.stubs) {
     arguments.insert(arguments.end(),
-                     {"--stub=" + stub.path, "--include=" + stub.folder});
+                     {"--stub=" + stub.path, "--include=" + stub.folder,
+                      "--package=" + stub.package});
+    for (const std::string& folder : stub.include_folders)
+      arguments.push_back("--headers=" + stub.package + "=" + folder);
+  }
+  for (const CLibrary& library : inputs.c_libraries)
+    arguments.push_back(
+        (library.is_configured ? "--host-library=" : "--library=") +
+        library.package + "=" + library.name);
   return arguments;
 }
 

@@ -71,7 +71,7 @@ class Surveyor {
   }
 
   // With the headers that it may include from its package.
-  void AddStub(const fs::path& file, const fs::path& src) {
+  void AddStub(const fs::path& file, const std::vector<fs::path>& folders) {
     if (!visited_.insert(fs::weakly_canonical(file, error_)).second) return;
     AddFile(file);
     if (!fs::is_regular_file(file, error_)) return;
@@ -80,8 +80,8 @@ class Surveyor {
                                      RE2::Latin1};
     re2::StringPiece rest(text);
     for (std::string name; RE2::FindAndConsume(&rest, *kInclude, &name);) {
-      AddStub(file.parent_path() / name, src);
-      AddStub(src / name, src);
+      AddStub(file.parent_path() / name, folders);
+      for (const fs::path& folder : folders) AddStub(folder / name, folders);
     }
   }
 
@@ -96,11 +96,15 @@ class Surveyor {
         ReadText(folder / "dawn.toml", "", unheard);
     if (!text) return;
     Manifest manifest = ParseManifest("", *text, unheard);
-    for (const Listed& stub : manifest.native_sources)
-      AddStub(folder / stub.text, folder / "src");
+    for (const Listed& headers : manifest.include_folders)
+      include_folders_.push_back(folder / headers.text);
     for (const Dependency& dependency : manifest.dependencies) {
       if (!dependency.path.empty()) AddPackage(folder / dependency.path);
     }
+    std::vector<fs::path> folders = include_folders_;
+    folders.push_back(folder / "src");
+    for (const Listed& stub : manifest.native_sources)
+      AddStub(folder / stub.text, folders);
   }
 
   void AddTarget(LoadOptions options) {
@@ -132,6 +136,8 @@ class Surveyor {
   Survey survey_;
   std::set<fs::path> parents_;
   std::set<fs::path> visited_;
+  // Of the packages so far.
+  std::vector<fs::path> include_folders_;
   std::error_code error_;
 };
 

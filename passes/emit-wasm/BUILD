@@ -9,5 +9,6 @@ dawn_pass(
         "//passes/lib/native",
         "//passes/lib/os",
         "//passes/lib/runner",
+        "@sys//:absl",
     ],
 )

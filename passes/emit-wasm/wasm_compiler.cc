@@ -48,11 +48,11 @@ class WasmCompiler {
                      StackSizeFor(std::span(objects_).subspan(1)));
     std::string header = scratch_ / kPrototypesName;
     RETURN_IF_ERROR(WriteFile(header, sources.prototypes));
-    for (size_t i = 0; i < options_.stubs.size(); ++i) {
-      Command stub = {"-include", header, "-I", options_.runtime_folder,
-                      fs::path(".") / options_.stubs[i]};
-      if (i < options_.include_folders.size())
-        stub.insert(stub.begin(), {"-I", options_.include_folders[i]});
+    for (const WasmStub& file : options_.stubs) {
+      Command stub = {"-include", header, fs::path(".") / file.path};
+      for (const std::string& folder : file.include_folders)
+        stub.insert(stub.end(), {"-I", folder});
+      stub.insert(stub.end(), {"-I", options_.runtime_folder});
       if (absl::Status status = CompileStub(stub); !status.ok()) {
         auto compiles_with = [&](const std::string& prototypes) {
           return WriteFile(header, prototypes).ok() && CompileStub(stub).ok();
@@ -72,6 +72,18 @@ class WasmCompiler {
     }
     ASSIGN_OR_RETURN(std::string bytes, ReadFile(module_));
     return Compacted(bytes, options_.optimization != "-Oz");
+  }
+
+  absl::StatusOr<std::vector<WasmLibrary>> FindMissingLibraries() {
+    std::vector<WasmLibrary> missing;
+    RETURN_IF_ERROR(ChooseTarget());
+    for (const WasmLibrary& library : options_.libraries) {
+      Command inputs = options_.command.link_inputs;
+      inputs.push_back("-l" + library.name);
+      if (!library.may_exist || !LinkProbe(inputs).ok())
+        missing.push_back(library);
+    }
+    return missing;
   }
 
  private:
@@ -94,20 +106,23 @@ class WasmCompiler {
     return Judge(captured.outcome);
   }
 
+  absl::Status LinkProbe(Command inputs) const {
+    inputs.insert(inputs.begin(), {probe_ + ".o", "-nostartfiles",
+                                   "-Wl,--no-entry", "-o", module_});
+    return Run(inputs);
+  }
+
   // The probe is linked, as a compiler may find a triple's headers and not its
   // libraries.
   absl::Status ChooseTarget() {
-    std::string probe = scratch_ / "probe.c";
-    RETURN_IF_ERROR(WriteFile(probe, "#include <wasi/api.h>\n"));
+    RETURN_IF_ERROR(WriteFile(probe_, "#include <wasi/api.h>\n"));
     absl::Status status;
     for (const char* target : kWasmTriples) {
       target_ = target;
       // In one step clang would need a temporary file, and fail on a `%` in
       // TMPDIR.
-      status = Run({"-w", "-c", probe, "-o", probe + ".o"});
-      if (status.ok())
-        status = Run(
-            {probe + ".o", "-nostartfiles", "-Wl,--no-entry", "-o", module_});
+      status = Run({"-w", "-c", probe_, "-o", probe_ + ".o"});
+      if (status.ok()) status = LinkProbe({});
       if (status.ok()) return status;
     }
     return Failure(status.message(), "\n", kAdvice);
@@ -138,6 +153,8 @@ class WasmCompiler {
       link.emplace_back("-Wl,--export=dawn_flush_after_trap");
     for (const Command& part : {objects_, options_.command.link_inputs})
       link.insert(link.end(), part.begin(), part.end());
+    for (const WasmLibrary& library : options_.libraries)
+      link.push_back("-l" + library.name);
     absl::Status status = Run(link);
     // The user's flags may limit the memory.
     if (stack_size > kSmallStack &&
@@ -217,11 +234,20 @@ class WasmCompiler {
   const Cache* cache_;
   fs::path scratch_;
   std::string module_ = scratch_ / "program.wasm";
+  std::string probe_ = scratch_ / "probe.c";
   std::string target_;
   Command objects_;
 };
 
 }  // namespace
+
+absl::StatusOr<std::vector<WasmLibrary>> MissingLibraries(
+    const WasmOptions& options) {
+  if (options.libraries.empty()) return options.libraries;
+  ScratchFolder scratch;
+  RETURN_IF_ERROR(scratch.Make());
+  return WasmCompiler(options, nullptr, scratch.path()).FindMissingLibraries();
+}
 
 absl::StatusOr<std::string> CompileToWasm(const WasmSources& sources,
                                           const WasmOptions& options,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
@@ -295,16 +294,10 @@ class Loader {
         fs::exists(from.module_root / (name + ".dawn"), error))
       return nullptr;
     if (shipped_ == nullptr) {
-      std::string manifest = "schema = 1\nname = \"shipped\"\n[deps]\n";
-      std::set<std::string> folders;
-      for (fs::directory_iterator entry(options_.shipped_packages, error), end;
-           entry != end; entry.increment(error))
-        folders.insert(entry->path().filename());
-      for (const std::string& folder : folders)
-        absl::StrAppend(&manifest, absl::StrReplaceAll(folder, {{"-", "_"}}),
-                        " = { shipped = \"", folder, "\" }\n");
       shipped_ = &roots_.emplace_back();
-      AddPackages(from.module_root, *shipped_, manifest);
+      AddPackages(from.module_root, *shipped_,
+                  ManifestOfShipped(options_.shipped_packages,
+                                    [](const std::string&) { return true; }));
     }
     auto found = shipped_->dependencies.find(name);
     return found == shipped_->dependencies.end() ? nullptr : found->second;

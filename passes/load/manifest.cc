@@ -19,6 +19,21 @@ namespace {
 constexpr char kNameRule[] =
     "use lower-case letters, digits and `_`, and do not start with a digit";
 
+bool IsNativeSource(const std::string& path) {
+  return absl::StartsWith(path, "src/") && absl::EndsWith(path, ".c") &&
+         StaysInside(path);
+}
+
+// pkg-config takes a name that ends in .pc for a file.
+bool IsLibraryName(const std::string& name) {
+  return RE2::FullMatch(name, R"(\w[\w.+-]*)") && !absl::EndsWith(name, ".pc");
+}
+
+bool IsIncludeFolder(const std::string& path) {
+  return RE2::FullMatch(path, R"([^\x00-\x1f]+)") &&
+         (path[0] == '/' || StaysInside(path));
+}
+
 class ManifestReader {
  public:
   ManifestReader(const std::string& path, const std::string& text,
@@ -140,25 +155,47 @@ class ManifestReader {
   }
 
   void ReadNative(const toml::table& table) {
-    CheckKeys(table, {"sources"});
-    const toml::node* sources = table.get("sources");
-    if (sources == nullptr) return;
-    if (!sources->is_array())
-      return Error(sources->source(),
-                   "`sources` is a list, as in [\"src/stub.c\"]");
-    for (const toml::node& source : *sources->as_array()) {
-      std::string path = source.value_or(std::string());
-      if (!absl::StartsWith(path, "src/") || !absl::EndsWith(path, ".c") ||
-          !StaysInside(path)) {
-        Error(source.source(), "a native source is a .c file under src/");
-      } else if (absl::c_any_of(
-                     manifest_.native_sources,
-                     [&](const Listed& other) { return other.text == path; })) {
-        Error(source.source(), "this file is listed twice");
+    CheckKeys(table, {"sources", "libs", "pkg-config", "include"});
+    manifest_.native_sources =
+        ReadList(table, "sources", "src/stub.c", IsNativeSource,
+                 "a native source is a .c file under src/");
+    manifest_.libraries =
+        ReadList(table, "libs", "z", IsLibraryName,
+                 "a library is a name, such as \"z\" for libz, and no flag or "
+                 "path");
+    manifest_.pkg_config_names =
+        ReadList(table, "pkg-config", "zlib", IsLibraryName,
+                 "pkg-config takes a name, such as \"zlib\", and no flag, file "
+                 "or version");
+    manifest_.include_folders =
+        ReadList(table, "include", "include", IsIncludeFolder,
+                 "an include folder is an absolute path, or one inside the "
+                 "package");
+  }
+
+  std::vector<Listed> ReadList(const toml::table& table, const char* key,
+                               const char* example,
+                               bool (*is_valid)(const std::string&),
+                               const char* rule) {
+    std::vector<Listed> list;
+    const toml::node* node = table.get(key);
+    if (node == nullptr) return list;
+    if (!node->is_array()) {
+      Error(node->source(),
+            absl::StrCat(Quoted(key), " is a list, as in [\"", example, "\"]"));
+      return list;
+    }
+    for (const toml::node& item : *node->as_array()) {
+      std::string text = item.value_or(std::string());
+      if (!is_valid(text)) {
+        Error(item.source(), rule);
+      } else if (std::ranges::count(list, text, &Listed::text) > 0) {
+        Error(item.source(), "this is listed twice");
       } else {
-        manifest_.native_sources.push_back({path, Locate(source.source())});
+        list.push_back({text, Locate(item.source())});
       }
     }
+    return list;
   }
 
   void ReadDependency(const toml::key& key, const toml::node& value) {

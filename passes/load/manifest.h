@@ -32,7 +32,7 @@ struct Dependency {
   std::string subdir;
 };
 
-// A Maven coordinate, or the path of a C file.
+// A Maven coordinate, or a path or a name under `[native]`.
 struct Listed {
   std::string text;
   Location location;
@@ -46,6 +46,11 @@ struct Manifest {
   std::vector<Dependency> dependencies;
   std::vector<Listed> java_dependencies;
   std::vector<Listed> native_sources;
+  // Absolute, or relative to the manifest's folder.
+  std::vector<Listed> include_folders;
+  // As for the linker's `-l`, and for pkg-config. None can pass for a flag.
+  std::vector<Listed> libraries;
+  std::vector<Listed> pkg_config_names;
 };
 
 // Appends what is wrong to `diagnostics`, and gives the rest.

@@ -1,7 +1,10 @@
 #include "passes/load/packages.h"
 
+#include <set>
+
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/source_file.h"
@@ -12,6 +15,23 @@ namespace fs = std::filesystem;
 
 fs::path FolderInStore(const fs::path& store, const std::string& hash) {
   return store / ("d1-" + hash.substr(hash.find(':') + 1));
+}
+
+std::string ManifestOfShipped(
+    const fs::path& shipped,
+    const std::function<bool(const std::string&)>& is_wanted) {
+  std::set<std::string> folders;
+  std::error_code error;
+  for (fs::directory_iterator entry(shipped, error), end; entry != end;
+       entry.increment(error))
+    folders.insert(entry->path().filename());
+  std::string manifest = "schema = 1\nname = \"shipped\"\n[deps]\n";
+  for (const std::string& folder : folders) {
+    std::string name = absl::StrReplaceAll(folder, {{"-", "_"}});
+    if (is_wanted(name))
+      absl::StrAppend(&manifest, name, " = { shipped = \"", folder, "\" }\n");
+  }
+  return manifest;
 }
 
 PackageGraph::PackageGraph(const fs::path& root, const PackagePlaces& places,
@@ -52,6 +72,14 @@ void PackageGraph::ReadManifest(Package& package,
     if (!fs::is_regular_file(package.folder / source.text, error))
       diagnostics_.push_back(MakeDiagnostic(Code::kBadManifest, source.location,
                                             "there is no file " + source.text));
+  }
+  // An absolute one may be missing where the package is built for the JVM.
+  for (const Listed& folder : package.manifest.include_folders) {
+    if (folder.text[0] != '/' &&
+        !fs::is_directory(package.folder / folder.text, error))
+      diagnostics_.push_back(
+          MakeDiagnostic(Code::kBadManifest, folder.location,
+                         "there is no folder " + folder.text));
   }
 }
 

@@ -39,6 +39,12 @@ struct PackagePlaces {
 std::filesystem::path FolderInStore(const std::filesystem::path& store,
                                     const std::string& hash);
 
+// The manifest of a program that has none, and depends on those of the packages
+// in the folder `shipped` whose names are wanted.
+std::string ManifestOfShipped(
+    const std::filesystem::path& shipped,
+    const std::function<bool(const std::string&)>& is_wanted);
+
 class PackageGraph {
  public:
   // `root_manifest` stands for the text of the root's dawn.toml.

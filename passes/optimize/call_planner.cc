@@ -113,8 +113,13 @@ CallPlanner::CallPlanner(CoreModule& program, const OptimizeOptions& options,
 
 void CallPlanner::Finish(int index, const Function& optimized,
                          bool is_recursive) {
-  // A merged function stays apart, as the steps must know it for one.
-  if (!is_recursive && !optimized.attributes.is_cold &&
+  bool calls_stub = std::ranges::any_of(optimized.blocks, [](const Block& it) {
+    return std::ranges::count(it.instructions, Op::kExtern, &Instruction::op) >
+           0;
+  });
+  // A merged function stays apart, as the steps must know it for one. So does
+  // an `extern c` function, which an emitter may have to name in an error.
+  if (!is_recursive && !optimized.attributes.is_cold && !calls_stub &&
       !optimized.origin.Has(Derivation::kMerged) &&
       (!options_.keeps_calls || optimized.origin.in_std))
     facts_[index].inline_size = InlineSize(optimized);

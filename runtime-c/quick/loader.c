@@ -142,6 +142,6 @@ void dawn_load_library(const char* library, size_t size) {
     dawn_fatal("out of memory");
   char path[32];
   snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+  // The file stays open, as a second library at this path would be ignored.
   if (dlopen(path, RTLD_NOW | RTLD_GLOBAL) == NULL) dawn_fatal(dlerror());
-  close(file);
 }
