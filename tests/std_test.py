@@ -6,6 +6,8 @@ import sys
 from tests import harness
 from tests.harness import PREFIX, ROOT
 
+MAVEN = {"DAWN_MAVEN_MIRROR": "/usr/share/maven-repo"}
+
 
 class Std(harness.FolderTest):
     def test_stdlib(self):
@@ -33,7 +35,7 @@ class Std(harness.FolderTest):
             [self.dawnc, self.dawn],
             sorted(path.name for path in (PREFIX / "share/dawn/packages").iterdir()),
         ):
-            result = drive("test", "-O0", PREFIX / "share/dawn/packages" / name)
+            result = drive("test", "-O0", PREFIX / "share/dawn/packages" / name, env=MAVEN)
             self.assertRegex(result.out, r"\n[1-9]\d* passed, 0 failed\n$")
 
     def test_hello(self):
