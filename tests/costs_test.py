@@ -42,6 +42,7 @@ WORKLOADS = [
     "merging_into_one",
     "one_version_of_a_queue",
     "every_version_of_a_queue",
+    "sharing_a_queue_at_times",
     "nested_keys",
     "multiples_as_keys",
     "showing_deep_values",
@@ -50,7 +51,14 @@ WORKLOADS = [
     # The evaluator's strings always count as shared.
     *["queue_of_bytes"] * (not IS_EVALUATED),
 ]
-LEAKS = ["bounded_queue", "parts_of_lists", "parts_of_text", "bounded_map", "emptied_maps"]
+LEAKS = [
+    "bounded_queue",
+    "parts_of_lists",
+    "parts_of_text",
+    "bounded_map",
+    "emptied_maps",
+    "emptied_queues",
+]
 # How many pages of 64 KiB the module starts with, for its stack and its constants.
 FIRST_PAGES = """
 const module = new WebAssembly.Module(require("fs").readFileSync("a.wasm"));
