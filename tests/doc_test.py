@@ -173,8 +173,9 @@ class Doc(harness.FolderTest):
     def test_show(self):
         result = self.dawnc("doc", "--show", "list.fold")
         self.assertRegex(result.out, r"^std/list\n\nfn fold\[.*\n    \S")
-        for name in ["fold", "std/list.fold"]:
-            self.assertEqual(self.dawnc("doc", "--show", name), result)
+        self.assertEqual(self.dawnc("doc", "--show", "std/list.fold"), result)
+        folds = [self.dawnc("doc", "--show", f"{name}.fold").out for name in ["list", "map", "set"]]
+        self.assert_prints(self.dawnc("doc", "--show", "fold"), "\n".join(folds))
         self.assert_prints(
             self.dawnc("doc", "--show", "Shape.Circle", "p"),
             "geo/shapes\n\nCircle(radius: T)\n    Round.\n",
