@@ -1,5 +1,5 @@
 filegroup(
     name = "docs",
     srcs = glob(["**/*.md"]),
-    visibility = ["//tests:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
 )
