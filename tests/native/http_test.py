@@ -6,7 +6,7 @@ from urllib.parse import quote
 from tests import harness
 from tests.harness import ROOT
 from tests.native.backends import blocks_of, commands_for
-from tests.native.servers import Proxy, Server, certificate_for
+from tests.native.servers import Greeter, Proxy, Server, certificate_for
 
 AGENT = "user-agent=dawn-http"
 OK = "HTTP/1.1 200 -\r\n"
@@ -14,6 +14,17 @@ CUT = "the response is cut short, or is not HTTP"
 UNTRUSTED = (
     "the server's certificate is from no trusted authority, for another name, or out of date"
 )
+UNSOUND = [
+    f"{OK}Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
+    f"{OK}Content-Length: -1\r\n\r\nab",
+    f"{OK}Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\n\r\n",
+    f"{OK}Transfer-Encoding: gzip\r\n\r\nab",
+    f"{OK}a b: c\r\n\r\n",
+    f"{OK}A: b\1c\r\n\r\n",
+    "HTTP/1.1 204 -\r\nContent-Length: 3\r\n\r\n",
+    "HTTP/1.1 101 -\r\n\r\n",
+    "HTTP/2 200\r\n\r\n",
+]
 
 
 def at(server, what, argument):
@@ -110,6 +121,7 @@ class Client(harness.FolderTest):
                 failing(at(self.plain, "raw", ""), "protocol", CUT),
                 failing(self.closed, "connect", "the host takes no connection"),
             ]
+            + [failing(at(self.plain, "raw", data), "protocol", CUT) for data in UNSOUND]
         )
 
     def test_limits(self):
@@ -199,11 +211,15 @@ class Client(harness.FolderTest):
 
     def test_certificates(self):
         url = f"{self.secure.url}/echo"
+        greeter = Server(Greeter)
         self.assert_cases(
             [
                 (f"GET\t{url}", echoed(url, f"GET /echo {AGENT}")),
                 failing(f"{self.misnamed.url}/echo", "certificate", UNTRUSTED),
                 failing(f"{self.stranger.url}/echo", "certificate", UNTRUSTED),
+                failing(
+                    f"{greeter.url}/".replace("http", "https"), "tls", "the TLS handshake failed"
+                ),
             ],
             SSL_CERT_FILE=self.authorities,
         )

@@ -68,6 +68,14 @@ class Origin(http.server.BaseHTTPRequestHandler):
             self.wfile.write(b"X: %s\r\n" % (b"x" * 999))
 
 
+class Greeter(Origin):
+    """It speaks neither HTTP nor TLS."""
+
+    def handle(self):
+        self.wfile.write(b"Hello there\r\n")
+        self.rfile.read()
+
+
 class Proxy(Origin):
     """It wants a password, answers a plain request itself, and tunnels only to loopback."""
 

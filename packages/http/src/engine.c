@@ -62,8 +62,10 @@ static size_t take_body(char* data, size_t size, size_t count, void* pointer) {
 static size_t note_header(const char* data, size_t size, size_t count,
                           void* pointer) {
   answer* it = pointer;
-  if (size * count > 5 && memcmp(data, "HTTP/", 5) == 0)
+  if (size * count > 5 && memcmp(data, "HTTP/", 5) == 0) {
+    if (data[5] != '1') return CURL_WRITEFUNC_ERROR;
     it->is_among_headers = true;
+  }
   if (size * count > 0 && (data[0] == '\r' || data[0] == '\n'))
     it->is_among_headers = false;
   it->header_bytes += size * count;
