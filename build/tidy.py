@@ -26,7 +26,7 @@ class Tidy:
         flags += ["-std=c11"] if source.endswith(".c") else ["-std=c++20", "-fno-exceptions"]
         if is_for_wasm(source):
             flags.append("--target=wasm32-wasi")
-        if source.startswith("examples/"):
+        if source.startswith(("examples/", "packages/")):
             flags.append("-Iruntime-c")
         if source.startswith("tests/gpu/"):
             flags += [f"-isystem{folder}" for folder in self.cuda.glob("targets/*/include")]

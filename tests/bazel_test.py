@@ -31,6 +31,22 @@ http {{
   }}
 }}
 """
+PKG_CONFIG = 'load("@dawn//:defs.bzl", "dawn_pkg_config")\ndawn_pkg_config(name = "zlib")\n'
+CALLS_TWO_LIBRARIES = """#include <sqlite3.h>
+#include <zlib.h>
+#include "dawn_ffi.h"
+__attribute__((constructor)) static void start(void) { sqlite3_libversion(); zlibVersion(); }
+"""
+NOTES_BUILD = """load("@dawn//:defs.bzl", "dawn_binary", "dawn_jvm_binary", "dawn_wasm_binary")
+DEPS = ["@dawn//:http", "@dawn//:sqlite"]
+dawn_binary(name = "native", srcs = ["main.dawn"], deps = DEPS)
+dawn_jvm_binary(name = "jvm", jars = ["sqlite-jdbc.jar"], srcs = ["main.dawn"], deps = DEPS)
+dawn_wasm_binary(name = "wasm", srcs = ["main.dawn"], deps = DEPS)
+"""
+NOTES = """use http/http
+use sqlite/sqlite
+pub fn main() -> Unit !io = print("${http.with_http_real(() => sqlite.with_db(":memory:", sqlite.last_id))}")
+"""
 
 
 def start_cache():
@@ -155,6 +171,28 @@ class Rules(harness.FolderTest):
         )
         result = self.first.bazel("build", "//shadow:stub")
         self.assertEqual(result.status, 0, result.err)
+
+    def test_c_libraries_reach_a_program(self):
+        second = self.another()
+        second.edit("WORKSPACE", "\ndawn_workspace()\n", "\ndawn_workspace()\n" + PKG_CONFIG)
+        second.edit("bits/BUILD", '"@dawn//:ffi"', '"@dawn//:ffi", "@zlib"')
+        second.edit("bits/BUILD", "    cdeps =", '    libs = ["sqlite3"],\n    cdeps =')
+        second.edit("bits/count.c", '#include "dawn_ffi.h"', CALLS_TWO_LIBRARIES)
+        (second.folder / "notes").mkdir()
+        (second.folder / "notes/BUILD").write_text(NOTES_BUILD)
+        (second.folder / "notes/main.dawn").write_text(NOTES)
+        shutil.copy("/usr/share/java/sqlite-jdbc.jar", second.folder / "notes")
+        result = second.bazel("build", "//app:native", "//notes:native", "//notes:jvm")
+        self.assertEqual(result.status, 0, result.err)
+        self.assert_prints(self.run_here(second.folder / "bazel-bin/app/native"), REPORT)
+        for name in ["native", "jvm"]:
+            self.assert_prints(self.run_here(second.folder / "bazel-bin/notes" / name), "Ok(0)")
+        self.assertIn("needs the C library `sqlite3`", second.bazel("build", "//notes:wasm").err)
+
+        second.edit("WORKSPACE", 'name = "zlib"', 'name = "zlib", package = "absent"')
+        self.assertIn("the C library `absent`", second.bazel("build", "//bits:stub").err)
+        second.edit("notes/BUILD", '"jvm",', '"jvm", libs = ["-o"],')
+        self.assertIn("`libs` takes names", second.bazel("build", "//notes:jvm").err)
 
     def test_every_shipped_package_has_a_target(self):
         names = [path.name.replace("-", "_") for path in (PREFIX / "share/dawn/packages").iterdir()]

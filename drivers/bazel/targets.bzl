@@ -40,6 +40,7 @@ def _shipped_stubs_impl(ctx):
     _, objects = cc_common.compile(
         srcs = [file for file in files if file.extension == "c"],
         compilation_contexts = [ctx.attr._ffi[CcInfo].compilation_context],
+        quote_includes = ["."],
         user_compile_flags = C_FLAGS + ["-O2"],
         **common
     )
