@@ -13,12 +13,22 @@ import seeds  # noqa: E402
 
 
 class Replay(harness.FolderTest):
-    def check_harness(self, name):
+    def inputs(self, name, most_seeds):
         make_seeds, _ = seeds.HARNESSES[name]
-        sample = itertools.islice(make_seeds(harness.PREFIX), 12)
+        sample = itertools.islice(make_seeds(harness.PREFIX), most_seeds)
         paths = [self.write(f"seed{i}", seed) for i, seed in enumerate(sample)]
-        self.assertEqual(len(paths), 12)
-        paths += sorted(campaign.FOUND.glob(f"{name}/*"))
+        self.assertGreaterEqual(len(paths), 12)
+        return paths + sorted(campaign.FOUND.glob(f"{name}/*"))
+
+    def check_package(self, name):
+        paths = self.inputs(name, 500)
+        result = self.dawnc("run", campaign.IN_DAWN[name], "--", *paths)
+        self.assertEqual((result.status, result.err), (0, ""))
+        self.assertEqual(len(result.out.split()), len(paths))
+        self.assertGreater(result.out.split().count("accepted"), 5)
+
+    def check_harness(self, name):
+        paths = self.inputs(name, 12)
         program = campaign.install(name, FUZZ, harness.PREFIX, self.folder)
         result = self.run_here("prlimit", "--cpu=60", program, *paths)
         self.assertEqual(result.status, 0, result.err)
@@ -26,7 +36,8 @@ class Replay(harness.FolderTest):
 
 
 for name in seeds.HARNESSES:
-    harness.add_test(Replay, name, Replay.check_harness, name)
+    check = Replay.check_package if name in campaign.IN_DAWN else Replay.check_harness
+    harness.add_test(Replay, name, check, name)
 
 if __name__ == "__main__":
     harness.main()

@@ -49,6 +49,9 @@ filegroup(
     srcs = glob([
         "*.py",
         "found/**",
-    ]) + [":inputs"],
-    visibility = ["//tests:__pkg__"],
+    ]) + [
+        ":inputs",
+        "//fuzz/packages",
+    ],
+    visibility = ["//tests:__subpackages__"],
 )

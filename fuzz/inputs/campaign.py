@@ -1,4 +1,4 @@
-"""Fuzzes each kind of input that the toolchain parses: see docs/reference/robustness.md."""
+"""Fuzzes what the toolchain and its packages parse: see docs/reference/robustness.md."""
 
 import argparse
 import hashlib
@@ -10,10 +10,14 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import DEVNULL
 
-from seeds import HARNESSES
+from seeds import HARNESSES, ROOT
 
 FOUND = Path(__file__).absolute().parent / "found"
+IN_DAWN = {
+    name: path for name in HARNESSES if (path := ROOT / f"fuzz/packages/{name}.dawn").exists()
+}
 # What the toolchain's own executables run on.
 STACK_BYTES = 1 << 30
 
@@ -23,6 +27,20 @@ def install(name: str, harnesses: Path, toolchain: Path, prefix: Path) -> Path:
     (prefix / "bin").mkdir()
     (prefix / "share").symlink_to(toolchain / "share")
     return Path(shutil.copy(harnesses / name, prefix / "bin"))
+
+
+def instrument(harness: Path, toolchain: Path, folder: Path) -> Path:
+    """Builds a harness in Dawn for libFuzzer. fuzzer_entry.c explains the renamed functions."""
+    program, source = folder / harness.stem, folder / f"{harness.stem}.c"
+    subprocess.run([toolchain / "bin/dawnc", "emitc", harness, "-o", source], check=True)
+    with source.open("a") as text:
+        text.write("void run_harness(void) { dawn_entry(); }\n")
+    flags = ["-O1", "-gline-tables-only", "-w", "-ffp-contract=off", "-DDAWN_CHECKED"]
+    flags += ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"]
+    flags += ["-Dmain=unused_main", "-D_exit=end_harness", f"-I{toolchain}/share/dawn"]
+    entry = ROOT / "fuzz/packages/fuzzer_entry.c"
+    subprocess.run(["clang", *flags, source, entry, "-lm", "-o", program], check=True)
+    return program
 
 
 def fill_corpus(name: str, toolchain: Path, corpus: Path) -> None:
@@ -37,8 +55,12 @@ def fuzz(name: str, options: argparse.Namespace) -> bool:
     work = options.work / name
     fill_corpus(name, options.toolchain, work / "corpus")
     with tempfile.TemporaryDirectory() as scratch, (work / "log").open("wb") as log:
+        if name in IN_DAWN:
+            program = instrument(IN_DAWN[name], options.toolchain, Path(scratch))
+        else:
+            program = install(name, options.harnesses, options.toolchain, Path(scratch))
         command = [
-            str(install(name, options.harnesses, options.toolchain, Path(scratch))),
+            str(program),
             f"-max_total_time={options.seconds}",
             f"-timeout={options.hang_seconds}",
             f"-max_len={HARNESSES[name][1]}",
@@ -54,7 +76,7 @@ def fuzz(name: str, options: argparse.Namespace) -> bool:
         }
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         start = time.monotonic()
-        status = subprocess.call(command, cwd=scratch, env=environment, stdout=log, stderr=log)
+        status = subprocess.call(command, cwd=scratch, env=environment, stdout=DEVNULL, stderr=log)
     minutes = (time.monotonic() - start) / 60
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu_minutes = (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / 60
@@ -66,7 +88,10 @@ def fuzz(name: str, options: argparse.Namespace) -> bool:
         flush=True,
     )
     if status != 0:
-        print(*re.findall(r"^(?:SUMMARY|broken promise|artifact_prefix).*", report, re.M), sep="\n")
+        print(
+            *re.findall(r"^(?:SUMMARY|panic|broken promise|artifact_prefix).*", report, re.M),
+            sep="\n",
+        )
         print(f"See {work / 'log'}. Once it is fixed, keep the input in {FOUND / name}.")
     return status == 0
 

@@ -1,12 +1,14 @@
 """Each harness's first inputs, made from the project's own files."""
 
 import io
+import itertools
 import json
 import re
 import runpy
 import subprocess
 import tarfile
 import zipfile
+import zoneinfo
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -16,6 +18,7 @@ LARGEST_PROGRAM = 2500
 STAGES = runpy.run_path(str(ROOT / "ir-schema/pipeline.bzl"))["line_to"]("emit-c")[:-1]
 REQUESTS = """hover definition references prepareRename rename completion signatureHelp
 codeAction documentSymbol formatting""".split()
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 Seeds = Iterator[bytes]
 
@@ -108,6 +111,51 @@ def lsp_frames(_: Path) -> Seeds:
             yield b"\n".join(bodies)
 
 
+def test_strings(toolchain: Path, package: str) -> list[str]:
+    """The string literals in the tests of a shipped package."""
+    paths = sorted((toolchain / "share/dawn/packages" / package / "src").rglob("*.dawn"))
+    tests = [path.read_text() for path in paths if "test" in path.stem + path.parent.name]
+    literals = re.findall(r"""'\\?.'|`([^`\n]+)`|"((?:[^"\\\n]|\\.)+)\"""", "".join(tests))
+
+    def unescaped(escape: re.Match[str]) -> str:
+        return chr(int(escape[1], 16)) if escape[1] else ESCAPES.get(escape[2], escape[2])
+
+    found = [raw or re.sub(r"\\u\{(\w+)\}|\\(.)", unescaped, text) for raw, text in literals]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def csv_rows(toolchain: Path) -> Seeds:
+    for i, text in enumerate(one for one in test_strings(toolchain, "csv") if "\n" in one):
+        yield bytes([0, 0, i % 256]) + text.encode("utf-8" if i % 4 else "utf-16")
+
+
+def http_requests(toolchain: Path) -> Seeds:
+    """The parser's tests write `|` for CRLF, and hold whole requests, headers and chunks."""
+    start = "POST /a?b=c HTTP/1.1|Host: h|"
+    for i, text in enumerate(one for one in test_strings(toolchain, "web") if "|" in one):
+        for before in ["", start, start + "Transfer-Encoding: chunked||"]:
+            request = before + re.sub(r"\$\{\w+\}", "", text) + "||"
+            yield bytes([0, i % 256]) + request.replace("|", "\r\n").encode()
+
+
+def regex_search(toolchain: Path) -> Seeds:
+    for first, second in itertools.pairwise(test_strings(toolchain, "regex")):
+        yield f"{first}\n{second}".encode()
+
+
+def time_text(toolchain: Path) -> Seeds:
+    for first, second in itertools.pairwise(test_strings(toolchain, "time")):
+        if re.search(r"\d", second):
+            yield (f"{second}\n{first}" if "%" in first else second).encode()
+    yield b"2024-02-29 13:55:36.123456+05:30\n%F %T.%f%:z"
+
+
+def time_zones(_: Path) -> Seeds:
+    for name in sorted(zoneinfo.available_timezones())[::7]:
+        data = next(filter(Path.exists, (Path(one, name) for one in zoneinfo.TZPATH))).read_bytes()
+        yield from (data, data.split(b"\n")[-2])
+
+
 # By harness: what makes its seeds from a toolchain, and the most bytes that an input may have.
 HARNESSES: dict[str, tuple[Callable[[Path], Seeds], int]] = {
     "source": (source, 4096),
@@ -116,4 +164,9 @@ HARNESSES: dict[str, tuple[Callable[[Path], Seeds], int]] = {
     "archive": (archive, 16384),
     "class_file": (class_file, 4096),
     "lsp_frames": (lsp_frames, 4096),
+    "csv_rows": (csv_rows, 256),
+    "http_requests": (http_requests, 512),
+    "regex_search": (regex_search, 96),
+    "time_text": (time_text, 128),
+    "time_zones": (time_zones, 4096),
 }
