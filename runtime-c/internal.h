@@ -179,6 +179,9 @@ void dawn_hold_signals(void);
 void dawn_release_signals(void);
 #endif
 
+// Writes out the buffers of the open files. It is null until one is opened.
+extern void (*dawn_flush_streams)(void);
+
 // C's own ways to write out stdio's buffers, and to end. They are null until a
 // stub has run, so that a wasm module without one has no stdio.
 extern void (*dawn_flush_stubs)(void);

@@ -35,8 +35,11 @@ export function storeStatus(memory, address, info) {
  * @type {(info: fs.BigIntStats, accessed: bigint, modified: bigint, flags: number) => [number, number]} in seconds
  */
 export function chosenTimes(info, accessed, modified, flags) {
+  // Node rounds down to a microsecond, so the middle of one is safe from the Float's error.
+  /** @type {(ns: bigint) => number} */
+  const seconds = (ns) => (Number(ns / 1000n) + 0.5) / 1e6;
   /** @type {(bits: number, given: bigint, old: bigint) => number} */
-  const choose = (bits, given, old) => (bits & 2 ? Date.now() / 1e3 : Number(bits & 1 ? given : old) / 1e9);
+  const choose = (bits, given, old) => (bits & 2 ? Date.now() / 1e3 : seconds(bits & 1 ? given : old));
   return [choose(flags, accessed, info.atimeNs), choose(flags >> 2, modified, info.mtimeNs)];
 }
 
@@ -175,6 +178,7 @@ export function descriptorCalls(open, memory, input, output) {
       const size = transfer(memory.vectors(vectors, count), (bytes) => write(file, bytes));
       // That is how `flush_stdout` asks.
       if (size === 0) output.flush();
+      if (file.number === 1 && output.isClosed) refuse("EPIPE");
       memory.set32(result, size);
     },
     fd_pread(descriptor, vectors, count, offset, result) {

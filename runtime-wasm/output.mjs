@@ -20,6 +20,7 @@ export class Output {
     this.header = new Int32Array(shared, 0, 2);
     this.buffer = new Uint8Array(shared, HEADER_BYTES);
     this.hasFailed = false;
+    this.isClosed = false;
   }
 
   /** @param {Uint8Array} bytes */
@@ -47,7 +48,8 @@ export class Output {
       if (!this.hasFailed) writeAll(1, bytes);
     } catch (error) {
       // A closed pipe does not end a program (spec 11). Other lost output does.
-      this.hasFailed = codeOf(error) !== "EPIPE" && codeOf(error) !== "ECONNRESET";
+      this.isClosed = codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET";
+      this.hasFailed = !this.isClosed;
       if (this.hasFailed) throw fatalError("cannot write to stdout", error);
     } finally {
       Atomics.store(this.header, SIZE, 0);

@@ -10,6 +10,8 @@ EDITIONS = ["0.67", "0.98", "0.102"]
 
 # These never change: a new operation goes in a new effect, which gets a line here.
 REQUIRED = {
+    "std/file.Files": "files_open files_read files_read_line files_write files_flush files_sync"
+    " files_seek files_close files_sync_path files_info files_set_times files_list",
     "std/gpu.Gpu": "gpu_alloc gpu_copy_from_host gpu_copy_to_host gpu_launch gpu_module_global"
     " gpu_free gpu_sync",
     "std/io.Clock": "clock_wall_ns clock_mono",
@@ -20,10 +22,12 @@ REQUIRED = {
     " fs_read_bytes fs_write_bytes fs_delete fs_rename fs_temp_dir fs_temp_file"
     " fs_copy_permissions fs_list_names fs_real_path",
     "std/io.Proc": "proc_run",
+    "std/io.Random": "random_bytes",
     "std/mem.Mem": "mem_new",
     "std/net.Net": "net_listen net_accept net_connect net_read net_write net_shutdown net_close"
     " net_await_stop net_request_stop",
     "std/task.Tasks": "tasks_scheduler",
+    "std/process.Processes": "process_run process_spawn process_wait process_signal process_forget",
 }
 OPTIONAL = {
     "std/io.Clock": "clock_sleep_ns",

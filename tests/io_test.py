@@ -1,4 +1,4 @@
-"""Runs the table of io/cases.py on every runtime, or with `new_node` on wasm under DAWN_NEW_NODE."""
+"""Runs the tables of cases in io/ on every runtime, or with `new_node` on wasm under DAWN_NEW_NODE."""
 
 import functools
 import os
@@ -8,6 +8,8 @@ import sys
 from tests import harness
 from tests.harness import DAWN, DAWN_IR, DAWNC, PREFIX, ROOT
 from tests.io.cases import CASES, WASM_REFUSALS
+from tests.io.child_cases import CHILD_CASES
+from tests.io.stream_cases import STREAM_CASES
 
 WITH_NEW_NODE = sys.argv[1:2] == ["new_node"]
 NODE = os.environ["DAWN_NEW_NODE"] if WITH_NEW_NODE else "node"
@@ -19,6 +21,9 @@ RUNTIMES = {
     "wasm": ([DAWNC, "build", "--target=wasm"], [NODE, RUNNER], []),
     "evaluator": ([DAWNC, "build", "--stop-after=own"], [DAWN_IR, "run"], ["--"]),
 }
+
+# Each table, and the program of io/ that its `io` runs.
+TABLES = {"steps": CASES, "streams": STREAM_CASES, "children": CHILD_CASES}
 
 JAVA_SHARES = r"""use std/io
 use java "java.lang.System"
@@ -32,11 +37,11 @@ pub fn main() -> Unit !io = {
 
 
 @functools.cache
-def folder_with_io(runtime):
-    """A folder whose command `io` runs steps.dawn."""
+def folder_with_io(program, runtime):
+    """A folder whose command `io` runs the program."""
     folder = harness.new_folder()
     builder, before, after = RUNTIMES[runtime]
-    (folder / "steps.dawn").write_bytes((ROOT / "tests/io/steps.dawn").read_bytes())
+    (folder / "steps.dawn").write_bytes((ROOT / f"tests/io/{program}.dawn").read_bytes())
     built = harness.run(*builder, "-O1", "steps.dawn", "-o", "steps", cwd=folder)
     assert built.status == 0, built.err
     words = shlex.join(str(word) for word in [*before, folder / "steps", *after])
@@ -47,11 +52,11 @@ def folder_with_io(runtime):
 
 
 class Io(harness.FolderTest):
-    def check(self, case, runtime, locale="C"):
+    def check(self, case, program, runtime, locale="C"):
         commands = shlex.quote(str(ROOT / "tests/io/commands.sh"))
         script = f"exec 2>&1; source {commands}\n{case.script}"
         env = {
-            "PATH": f"{folder_with_io(runtime)}:{os.environ['PATH']}",
+            "PATH": f"{folder_with_io(program, runtime)}:{os.environ['PATH']}",
             "PYTHON": sys.executable,
             "LC_ALL": locale,
         }
@@ -67,14 +72,17 @@ class Java(harness.FolderTest):
 
 
 for runtime in ["wasm"] if WITH_NEW_NODE else RUNTIMES:
-    for name, case in CASES.items():
-        if runtime != "wasm" or not case.not_on_wasm:
-            harness.add_test(Io, f"{name}_{runtime}", Io.check, case, runtime)
-        # There a JVM starts a child in another way.
-        if runtime == "jvm" and "é" in case.script:
-            harness.add_test(Io, f"{name}_jvm_utf8", Io.check, case, runtime, "C.UTF-8")
+    for program, cases in TABLES.items():
+        for name, case in cases.items():
+            how = (Io.check, case, program, runtime)
+            if runtime != "wasm" or not case.not_on_wasm:
+                harness.add_test(Io, f"{name}_{runtime}", *how)
+            # There a JVM starts a child in another way.
+            if runtime == "jvm" and "é" in case.script:
+                harness.add_test(Io, f"{name}_jvm_utf8", *how, "C.UTF-8")
 for reason, case in WASM_REFUSALS.items():
-    harness.add_test(Io, f"an_err_as_{reason.replace(' ', '_')}_wasm", Io.check, case, "wasm")
+    name = f"an_err_as_{reason.replace(' ', '_')}_wasm"
+    harness.add_test(Io, name, Io.check, case, "steps", "wasm")
 
 if __name__ == "__main__":
     if WITH_NEW_NODE:

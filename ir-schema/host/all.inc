@@ -5,5 +5,7 @@
 // Each is an io primitive on scalars, strings and bytes, which it borrows. The
 // evaluator calls runtime-c's own function. The reach is kEverywhere, or
 // kNotOnWasi for one that `link --wasi` refuses.
+#include "ir-schema/host/children.inc"
 #include "ir-schema/host/net.inc"
+#include "ir-schema/host/streams.inc"
 #include "ir-schema/host/system.inc"

@@ -4,4 +4,5 @@ load("//runtime-c:part.bzl", "runtime_part")
 runtime_part(
     name = "os",
     srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
 )

@@ -9,6 +9,7 @@
 
 static char output[1 << 16];
 static volatile size_t output_size;
+static uint8_t is_output_closed;
 
 int dawn_write_all(int descriptor, const char* bytes, size_t size) {
   while (size > 0) {
@@ -30,9 +31,14 @@ int dawn_write_all(int descriptor, const char* bytes, size_t size) {
 
 // A closed pipe does not end a program (spec 11). Other lost output does.
 void dawn_check_output(int error) {
-  if (error != 0 && error != EPIPE && error != ECONNRESET)
+  if (error == EPIPE || error == ECONNRESET) {
+    is_output_closed = 1;
+  } else if (error != 0) {
     dawn_fatal_error("cannot write to stdout", error);
+  }
 }
+
+uint8_t dawn_console_is_closed(void) { return is_output_closed; }
 
 // Leaves the buffer empty, which it is already unless these are its bytes.
 static void write_output(const char* bytes, size_t size) {
@@ -54,7 +60,7 @@ void dawn_flush(void) {
 uint8_t dawn_console_flush(void) {
 #ifdef __wasi__
   // A host that buffers takes this for the request.
-  (void)write(STDOUT_FILENO, "", 0);
+  if (write(STDOUT_FILENO, "", 0) < 0 && errno == EPIPE) is_output_closed = 1;
 #endif
   dawn_flush();
   return 0;

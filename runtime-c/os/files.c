@@ -28,6 +28,8 @@ dawn_ref dawn_io_status_text(int64_t status) {
   if (status == ESPIPE) return dawn_string_of_c("Illegal seek");
   if (status == EIO) return dawn_string_of_c("Input/output error");
   if (status == EBUSY) return dawn_string_of_c("Device or resource busy");
+  if (status == EMFILE) return dawn_string_of_c("Too many open files");
+  if (status == EDQUOT) return dawn_string_of_c("Disk quota exceeded");
   if (status == ELOOP)
     return dawn_string_of_c("Too many levels of symbolic links");
 #endif

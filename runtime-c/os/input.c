@@ -9,6 +9,8 @@
 #include <wasi/api.h>
 #endif
 
+#include "streams.h"
+
 static unsigned char input[1 << 16];
 static size_t input_next;
 static size_t input_size;
@@ -96,6 +98,13 @@ dawn_ref dawn_read_rest_of_input(void) {
         dawn_string_append(rest, input + input_next, input_size - input_next);
   return rest;
 }
+
+const char* dawn_peek_input(size_t* size) {
+  *size = fill_input() ? input_size - input_next : 0;
+  return (const char*)input + input_next;
+}
+
+void dawn_skip_input(size_t size) { input_next += size; }
 
 uint8_t dawn_console_ready(int64_t timeout_ms) {
   if (timeout_ms < 0) timeout_ms = 0;

@@ -25,7 +25,10 @@ dawn_ref dawn_process_variable(dawn_ref name) {
   return dawn_string_of_c(value);
 }
 
+void (*dawn_flush_streams)(void);
+
 uint8_t dawn_process_exit(int64_t status) {
+  if (dawn_flush_streams != NULL) dawn_flush_streams();
   dawn_flush();
   if (dawn_exit_with_stubs != NULL) dawn_exit_with_stubs((int)(status & 0xff));
   _exit((int)(status & 0xff));
@@ -40,9 +43,10 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
 #else
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+
+#include "children.h"
 
 static int argument_count;
 static char** argument_values;
@@ -83,32 +87,6 @@ static int is_same_file(int a, int b) {
          first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-// Gives 0 or an error number. A stream with no descriptor is inherited.
-static int spawn(pid_t* child, char** argv, int out, int err) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  if (out >= 0) posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
-  // With a position each, two streams in one file would write over each other.
-  if (is_same_file(out, err)) err = out;
-  if (err >= 0) posix_spawn_file_actions_adddup2(&actions, err, STDERR_FILENO);
-
-  // This process ignores SIGPIPE, and a child must not inherit that.
-  sigset_t defaults;
-  sigemptyset(&defaults);
-  sigaddset(&defaults, SIGPIPE);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &defaults);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-
-  int error = argv[0] == NULL ? EINVAL
-                              : posix_spawnp(child, argv[0], &actions,
-                                             &attributes, argv, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
-
 static int run_to_end(char** argv, int out, int err) {
   // While SIGCHLD is ignored, the system keeps no child's status.
   struct sigaction by_default = {.sa_flags = 0};
@@ -117,25 +95,20 @@ static int run_to_end(char** argv, int out, int err) {
   sigaction(SIGCHLD, &by_default, &before);
   pid_t child = 0;
   int status = 0;
-  errno = spawn(&child, argv, out, err);
+  // With a position each, two streams in one file would write over each other.
+  int streams[] = {-1, out, is_same_file(out, err) ? out : err};
+  errno = dawn_spawn(&child, argv, environ, NULL, streams);
   if (dawn_record(errno == 0)) {
     while (!dawn_record(waitpid(child, &status, 0) == child) && errno == EINTR)
       continue;
   }
   sigaction(SIGCHLD, &before, NULL);
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  return dawn_exit_status_of(status);
 }
 
 int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
                          dawn_ref err_path) {
-  char* joined = dawn_copy_to_c(arguments);
-  size_t size = DAWN_LENGTH(arguments);
-  char** argv = dawn_reallocate(NULL, (size + 1) * sizeof(char*));
-  size_t count = 0;
-  for (size_t at = 0; at < size; at += strlen(joined + at) + 1)
-    argv[count++] = joined + at;
-  argv[count] = NULL;
-
+  char** argv = dawn_names_to_c(arguments);
   dawn_flush();
   dawn_ref paths[] = {out_path, err_path};
   int files[] = {-1, -1};
@@ -150,7 +123,6 @@ int64_t dawn_process_run(dawn_ref arguments, dawn_ref out_path,
     if (files[i] >= 0) close(files[i]);
   }
   dawn_deallocate(argv);
-  dawn_deallocate(joined);
   return result;
 }
 #endif

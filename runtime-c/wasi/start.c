@@ -25,6 +25,7 @@ __attribute__((export_name("_initialize"))) void dawn_wasm_initialize(void) {
 
 __attribute__((export_name("dawn_turn"))) int dawn_turn(void) {
   dawn_main(0, NULL);
+  if (dawn_flush_streams != NULL) dawn_flush_streams();
   if (dawn_flush_stubs != NULL) dawn_flush_stubs();
   // Free lists grow shuffled, and fresh pages keep the next turn's objects in
   // order.
@@ -40,6 +41,7 @@ dawn_ref dawn_process_arguments(void) { return dawn_string_new(0); }
 __attribute__((export_name("_start"))) void dawn_wasm_start(void) {
   __wasm_call_ctors();
   dawn_main(0, NULL);
+  if (dawn_flush_streams != NULL) dawn_flush_streams();
   if (dawn_exit_with_stubs != NULL) dawn_exit_with_stubs(0);
 }
 

@@ -1,8 +1,10 @@
-// As much of WASI as a reactor needs in a page: its three streams, and the clocks.
+// As much of WASI as a reactor needs in a page: its three streams, the clocks, and random bytes.
 
 const SUCCESS = 0;
 const BAD_DESCRIPTOR = 8;
 const NOT_IMPLEMENTED = 52;
+// What `getRandomValues` allows.
+const RANDOM_BYTES_AT_ONCE = 1 << 16;
 
 export class Wasi {
   /** @param {() => ArrayBuffer} memory */
@@ -30,6 +32,7 @@ export class Wasi {
       fd_read: this.read.bind(this),
       fd_write: this.write.bind(this),
       clock_time_get: this.readClock.bind(this),
+      random_get: this.fillAtRandom.bind(this),
       args_sizes_get: this.answerNone.bind(this),
       environ_sizes_get: this.answerNone.bind(this),
       args_get: () => SUCCESS,
@@ -86,6 +89,15 @@ export class Wasi {
     const milliseconds = clock === 0 ? Date.now() : performance.now();
     const nanoseconds = BigInt(Math.round(milliseconds * 1e6));
     new DataView(this.memory()).setBigUint64(result >>> 0, nanoseconds, true);
+    return SUCCESS;
+  }
+
+  /** @type {(address: number, size: number) => number} */
+  fillAtRandom(address, size) {
+    const room = new Uint8Array(this.memory(), address >>> 0, size >>> 0);
+    for (let at = 0; at < room.length; at += RANDOM_BYTES_AT_ONCE) {
+      crypto.getRandomValues(room.subarray(at, at + RANDOM_BYTES_AT_ONCE));
+    }
     return SUCCESS;
   }
 

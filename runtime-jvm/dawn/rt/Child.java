@@ -4,8 +4,6 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,11 +20,8 @@ record Child(List<String> words, String outPath, String errPath) {
   private static final int OUT_PATH_AT_FAULT = 1;
   private static final int ERR_PATH_AT_FAULT = 2;
 
-  /** Java encodes the words and paths by the locale. */
   boolean canStartHere() {
-    return HostText.isAscii(outPath + errPath + String.join("", words))
-        || Charset.defaultCharset().equals(StandardCharsets.UTF_8)
-        && "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
+    return HostText.canEncode(outPath + errPath + String.join("", words));
   }
 
   /** Waits for its end. The builder gives only the environment. */
@@ -97,10 +92,14 @@ record Child(List<String> words, String outPath, String errPath) {
           !outPath.isEmpty() && unopened.getMessage().startsWith(new File(outPath) + " (");
       atFault = isOut ? OUT_PATH_AT_FAULT : ERR_PATH_AT_FAULT;
     }
-    // The reason is somewhere in the message, which differs between JDKs.
+    return new Outcome(atFault, reasonIn(failure));
+  }
+
+  /** Why a program did not start is somewhere in the message, which differs between JDKs. */
+  static String reasonIn(IOException failure) {
     String message = String.valueOf(failure.getMessage());
     Matcher reason =
         Pattern.compile(".*(?:error=\\d+, |\\()([^()]+)\\)?\\s*", Pattern.DOTALL).matcher(message);
-    return new Outcome(atFault, reason.matches() ? reason.group(1) : message);
+    return reason.matches() ? reason.group(1) : message;
   }
 }

@@ -13,8 +13,10 @@ public final class Console {
   /** Null where Java may print, block or exit at any moment, or where a person is watching. */
   private static final OutputBuffer BUFFER =
       Mode.USES_JAVA || outputIsTerminal() ? null : OutputBuffer.flushedAtShutdown();
-  private static boolean isOutputClosed;
+  private static volatile boolean isOutputClosed;
   private static StandardInput substituteInput;
+  /** Writes out the buffers of the open files. It is null until one is opened. */
+  static volatile Runnable flushStreams;
 
   private Console() {}
 
@@ -61,7 +63,7 @@ public final class Console {
   }
 
   /** It never returns: the result is for the caller to throw. */
-  private static Error fatal(String what, IOException cause) {
+  static Error fatal(String what, IOException cause) {
     byte[] message =
         ("fatal: " + what + ": " + cause.getMessage() + "\n").getBytes(StandardCharsets.UTF_8);
     writeError(message, 0, message.length);
@@ -107,6 +109,8 @@ public final class Console {
 
   /** For a program that is about to end by itself. */
   static void finish() {
+    if (flushStreams != null)
+      flushStreams.run();
     if (BUFFER != null)
       BUFFER.finish();
   }
@@ -128,7 +132,11 @@ public final class Console {
     flush();
   }
 
-  private static StandardInput input() {
+  public static boolean consoleIsClosed() {
+    return isOutputClosed;
+  }
+
+  static StandardInput input() {
     if (!Mode.USES_JAVA || System.in == StandardInput.REAL)
       return StandardInput.REAL;
     if (substituteInput == null || substituteInput.substitute != System.in)
@@ -136,7 +144,7 @@ public final class Console {
     return substituteInput;
   }
 
-  private static Error unreadable(IOException cause) {
+  static Error unreadable(IOException cause) {
     flush();
     return fatal("cannot read stdin", cause);
   }

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -14,11 +15,14 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The file primitives. runtime-c/io.h has their contracts. */
 public final class FileSystem {
@@ -51,18 +55,55 @@ public final class FileSystem {
     return Text.EMPTY;
   }
 
-  public static long fileKind(Object name, boolean followLinks) {
+  private static BasicFileAttributes attributesOf(Path path, boolean followLinks)
+      throws IOException {
     LinkOption[] options =
         followLinks ? new LinkOption[0] : new LinkOption[] {LinkOption.NOFOLLOW_LINKS};
+    return Files.readAttributes(path, BasicFileAttributes.class, options);
+  }
+
+  private static long kindOf(BasicFileAttributes info) {
+    if (info.isDirectory())
+      return 1;
+    return info.isSymbolicLink() ? 2 : 3;
+  }
+
+  public static long fileKind(Object name, boolean followLinks) {
     try {
-      BasicFileAttributes info =
-          Files.readAttributes(HostText.pathOf(name), BasicFileAttributes.class, options);
-      if (info.isDirectory())
-        return 1;
-      return info.isSymbolicLink() ? 2 : 3;
+      return kindOf(attributesOf(HostText.pathOf(name), followLinks));
     } catch (IOException e) {
       return 0;
     }
+  }
+
+  public static Object fileInfo(Object name, boolean followLinks) {
+    return attempt(name, path -> {
+      BasicFileAttributes info = attributesOf(path, followLinks);
+      return HostText.words(info.isRegularFile() ? 0 : kindOf(info), info.size(),
+          info.lastModifiedTime().to(TimeUnit.NANOSECONDS),
+          info.lastAccessTime().to(TimeUnit.NANOSECONDS));
+    });
+  }
+
+  public static void fileSetTimes(Object name, long modified, long accessed) {
+    attempt(name, path -> {
+      Files.getFileAttributeView(path, BasicFileAttributeView.class)
+          .setTimes(FileTime.from(modified, TimeUnit.NANOSECONDS),
+              FileTime.from(accessed, TimeUnit.NANOSECONDS), null);
+      return path;
+    });
+  }
+
+  public static void fileSync(Object name) {
+    attempt(name, path -> {
+      if (attributesOf(path, true).isOther())
+        return path;
+      // Unlike a FileChannel, this one is not closed by an interrupt.
+      try (AsynchronousFileChannel file = AsynchronousFileChannel.open(path)) {
+        file.force(true);
+      }
+      return path;
+    });
   }
 
   /** With its type, and the bits that Java's own permissions leave out, such as setgid. */

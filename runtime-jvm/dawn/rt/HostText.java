@@ -4,6 +4,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -24,6 +28,13 @@ final class HostText {
         return false;
     }
     return true;
+  }
+
+  /** Whether Java can give it to a child, whose words and paths it encodes by the locale. */
+  static boolean canEncode(String text) {
+    return isAscii(text)
+        || Charset.defaultCharset().equals(StandardCharsets.UTF_8)
+        && "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
   }
 
   static Path workingDirectory() throws IOException {
@@ -90,6 +101,13 @@ final class HostText {
     Object joined = Text.EMPTY;
     for (Text name : names) joined = Strings.stringPushByte(Strings.stringConcat(joined, name), 0);
     return joined;
+  }
+
+  /** Numbers as std reads them, with `string_word`. */
+  static Text words(long... numbers) {
+    ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Long.BYTES);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(numbers);
+    return Text.of(bytes.array());
   }
 
   /** The process's own "cmdline" or "environ". Empty where there is no /proc. */

@@ -99,6 +99,18 @@ final class StandardInput extends InputStream {
     return size - next;
   }
 
+  /** Up to and with the next line feed, but at most {@code most} bytes. */
+  synchronized byte[] readThroughLineFeed(long most) throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    for (boolean isWhole = false; !isWhole && line.size() < most && fill();) {
+      int start = next;
+      int limit = start + (int) Math.min(size - start, most - line.size());
+      while (next < limit && !isWhole) isWhole = buffer[next++] == '\n';
+      line.write(buffer, start, next - start);
+    }
+    return line.toByteArray();
+  }
+
   /** Without its line end. Null at the end of the input. */
   synchronized byte[] readLine() throws IOException {
     ByteArrayOutputStream earlier = null;

@@ -13,6 +13,7 @@ public final class Status {
   static final String MISSING = "No such file or directory";
   static final String DENIED = "Permission denied";
   static final String NOT_A_DIRECTORY = "Not a directory";
+  static final String NOT_OPEN = "Bad file descriptor";
   static final String END_OF_INPUT = "Input/output error";
 
   private static final ThreadLocal<String> REASON = new ThreadLocal<>();

@@ -1,11 +1,12 @@
 package dawn.rt;
 
-import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channel;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
@@ -28,6 +30,13 @@ final class Utf8Starter {
   /** The second JVM gets another locale and none of the user's options. A child gets them back. */
   private static final List<String> REPLACED_VARIABLES =
       List.of("LC_ALL", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+  /** The first word of a request: for a Child, or for a Launch. */
+  private static final String RUN = "run";
+  private static final String START = "start";
+  private static final String HAS_FAILED =
+      "the locale is not UTF-8, and the JVM that was to start it in one failed: ";
+  private static final String NO_LOCALE =
+      "text that is not ASCII needs a UTF-8 locale, such as C.UTF-8";
   private static final Queue<SocketChannel> IDLE = new ConcurrentLinkedQueue<>();
 
   static {
@@ -47,7 +56,7 @@ final class Utf8Starter {
     try {
       if (socket == null)
         socket = startJvm();
-      send(socket, List.of(child.outPath(), child.errPath()));
+      send(socket, List.of(RUN, child.outPath(), child.errPath()));
       send(socket, child.words());
       List<String> reply = receive(socket);
       IDLE.add(socket);
@@ -56,8 +65,49 @@ final class Utf8Starter {
     } catch (IOException e) {
       if (socket != null)
         closeQuietly(socket);
-      return new Child.Outcome(Child.PROGRAM_AT_FAULT,
-          "the locale is not UTF-8, and the JVM that was to start it in one failed: " + e);
+      return new Child.Outcome(Child.PROGRAM_AT_FAULT, HAS_FAILED + e);
+    }
+  }
+
+  /** The second JVM serves no other child until this one ends. */
+  static Launch.Started start(Launch launch) throws IOException {
+    CompletableFuture<Launch.Started> started = new CompletableFuture<>();
+    Thread attendant = new Thread(() -> attend(launch, started));
+    attendant.setDaemon(true);
+    attendant.start();
+    try {
+      return started.join();
+    } catch (CompletionException e) {
+      throw new IOException(e.getCause().getMessage(), e);
+    }
+  }
+
+  private static void attend(Launch launch, CompletableFuture<Launch.Started> started) {
+    CompletableFuture<Integer> status = new CompletableFuture<>();
+    SocketChannel socket = IDLE.poll();
+    try {
+      if (socket == null)
+        socket = startJvm();
+      send(socket, List.of(START, Boolean.toString(launch.inherits())));
+      send(socket, launch.words());
+      send(socket, launch.settings());
+      send(socket, launch.places());
+      List<String> reply = receive(socket);
+      if (reply.size() > 1) {
+        IDLE.add(socket);
+        started.completeExceptionally(new IOException(reply.get(1)));
+        return;
+      }
+      long pid = Long.parseLong(reply.get(0));
+      started.complete(new Launch.Started(pid, ProcessHandle.of(pid).orElse(null), status));
+      int answer = Integer.parseInt(receive(socket).get(0));
+      IDLE.add(socket);
+      status.complete(answer);
+    } catch (IOException e) {
+      if (socket != null)
+        closeQuietly(socket);
+      started.completeExceptionally(new IOException(HAS_FAILED + e));
+      status.completeExceptionally(e);
     }
   }
 
@@ -98,12 +148,15 @@ final class Utf8Starter {
     try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))) {
       List<String> settings = receive(socket);
       for (;;) {
-        List<String> paths = receive(socket);
-        Child.Outcome outcome =
-            serve(new Child(receive(socket), paths.get(0), paths.get(1)), settings);
-        String answer = Long.toString(outcome.answer());
-        send(socket,
-            outcome.failure() == null ? List.of(answer) : List.of(answer, outcome.failure()));
+        List<String> request = receive(socket);
+        List<String> words = receive(socket);
+        ProcessBuilder builder = builderWith(settings);
+        if (request.get(0).equals(RUN)) {
+          serve(socket, new Child(words, request.get(1), request.get(2)), builder);
+        } else {
+          boolean inherits = Boolean.parseBoolean(request.get(1));
+          serve(socket, new Launch(words, receive(socket), inherits, receive(socket)), builder);
+        }
       }
     } catch (IOException e) {
       // The program has ended.
@@ -111,28 +164,56 @@ final class Utf8Starter {
     }
   }
 
-  private static Child.Outcome serve(Child child, List<String> settings) {
-    if (!child.canStartHere()) {
-      return new Child.Outcome(
-          Child.PROGRAM_AT_FAULT, "text that is not ASCII needs a UTF-8 locale, such as C.UTF-8");
+  private static void serve(SocketChannel socket, Child child, ProcessBuilder builder)
+      throws IOException {
+    Child.Outcome outcome = child.canStartHere()
+        ? child.run(builder)
+        : new Child.Outcome(Child.PROGRAM_AT_FAULT, NO_LOCALE);
+    String answer = Long.toString(outcome.answer());
+    send(socket, outcome.failure() == null ? List.of(answer) : List.of(answer, outcome.failure()));
+  }
+
+  /** It does not wait for the child, so that it can still see the program end. */
+  private static void serve(SocketChannel socket, Launch launch, ProcessBuilder builder)
+      throws IOException {
+    Launch.Started child;
+    try {
+      if (!launch.canStartHere())
+        throw new IOException(NO_LOCALE);
+      child = launch.start(builder);
+    } catch (IOException e) {
+      send(socket, List.of("", e.getMessage()));
+      return;
     }
+    send(socket, List.of(Long.toString(child.pid())));
+    child.status().thenAccept(status -> {
+      try {
+        send(socket, List.of(status.toString()));
+      } catch (IOException e) {
+        // The program has ended.
+      }
+    });
+  }
+
+  private static ProcessBuilder builderWith(List<String> settings) {
     ProcessBuilder builder = new ProcessBuilder();
     builder.environment().keySet().removeAll(REPLACED_VARIABLES);
     for (int i = 0; i < settings.size(); i += 2)
       builder.environment().put(settings.get(i), settings.get(i + 1));
-    return child.run(builder);
+    return builder;
   }
 
   private static void send(SocketChannel socket, List<String> texts) throws IOException {
-    DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(socket)));
+    ByteArrayOutputStream message = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(message);
     out.writeInt(texts.size());
     for (String text : texts) {
       byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
       out.writeInt(bytes.length);
       out.write(bytes);
     }
-    out.flush();
+    // A channel's stream would not write while another thread reads.
+    socket.write(ByteBuffer.wrap(message.toByteArray()));
   }
 
   private static List<String> receive(SocketChannel socket) throws IOException {

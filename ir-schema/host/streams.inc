@@ -1,0 +1,10 @@
+// Open files. runtime-c/io.h has the contracts.
+DAWN_HOST(stream_open, "String Int -> Int", kEverywhere)
+DAWN_HOST(stream_read, "Int Int -> Bytes", kEverywhere)
+DAWN_HOST(stream_read_line, "Int Int -> Bytes", kEverywhere)
+DAWN_HOST(stream_line_number, "Int -> Int", kEverywhere)
+DAWN_HOST(stream_write, "Int Bytes -> Unit", kEverywhere)
+DAWN_HOST(stream_flush, "Int -> Unit", kEverywhere)
+DAWN_HOST(stream_sync, "Int -> Unit", kEverywhere)
+DAWN_HOST(stream_seek, "Int Int Int -> Int", kEverywhere)
+DAWN_HOST(stream_close, "Int -> Unit", kEverywhere)
