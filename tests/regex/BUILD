@@ -19,3 +19,11 @@ python_test(
     main = "against_re2_test.py",
     tags = ["thorough"],
 )
+
+python_test(
+    name = "log_analyser_test",
+    data = [
+        "//docs",
+        "//examples",
+    ],
+)
