@@ -1,6 +1,16 @@
 load("//tests:python_test.bzl", "python_test")
 
 python_test(
+    name = "csv_test",
+    data = ["csv_copy.dawn"],
+)
+
+python_test(
+    name = "guide_test",
+    data = ["//docs"],
+)
+
+python_test(
     name = "time_test",
     data = ["time_answers.dawn"],
 )
