@@ -135,6 +135,8 @@ static void prepare_for_child(void) {
 
 // Copies keep one stream from replacing another that is still to be passed on.
 static int copy_descriptors(const int64_t ids[3], int copies[3]) {
+  // The child would miss what is in our buffer.
+  if (dawn_has_read_ahead(ids[0])) return EBUSY;
   for (int i = 0; i < 3; ++i) {
     int descriptor = dawn_descriptor_of(ids[i]);
     if (descriptor == i) continue;

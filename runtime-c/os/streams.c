@@ -63,6 +63,11 @@ int dawn_descriptor_of(int64_t id) {
   return stream->standard >= 0 ? stream->standard : stream->descriptor;
 }
 
+int dawn_has_read_ahead(int64_t id) {
+  open_stream* stream = stream_at(id);
+  return stream != NULL && stream->end > 0;
+}
+
 // ---- Writing
 
 static int standard_failure(const open_stream* stream) {

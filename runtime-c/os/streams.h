@@ -14,6 +14,8 @@ void dawn_skip_input(size_t size);
 int64_t dawn_adopt_pipe(int descriptor, dawn_ref name);
 // -1, with the status set, unless the stream is open.
 int dawn_descriptor_of(int64_t id);
+// Whether the stream is open, and its buffer has taken bytes from it.
+int dawn_has_read_ahead(int64_t id);
 // Lets out all that a child or a person may be waiting for.
 void dawn_flush_before_waiting(void);
 

@@ -85,14 +85,19 @@ SPAWNS = {
         "Some(0) / 0",
     ),
     "wires": (
-        f"echo in > in; echo stale > log; io say:first {BOTH} spawn:none:ours:merged wait "
-        "spawn:none:log:log wait spawn:none:none:pipe error_line wait "
+        f"echo in > in; seq 99 > log; ln -s log link; io say:first {BOTH} "
+        "spawn:none:ours:merged wait "
+        "spawn:none:log:link wait spawn:none:none:pipe error_line wait "
         "cmd:cat spawn:in:d/out:ours wait; cat log d/out",
         'first / a / b / c / 0 / 0 / Some("b") / 0 / 0 / a / b / c / in',
     ),
     "a_pipeline": (
         "seq 50000 | io cmd:cat spawn:ours:pipe:ours cmd:wc:-l spawn:last:pipe:ours line wait",
         'Some("50000") / 0',
+    ),
+    "a_pipeline_cannot_skip_what_was_read_ahead": (
+        "io cmd:seq:3 spawn:none:pipe:ours line cmd:cat spawn:last:pipe:ours line",
+        'Some("1") / process.invalid cat: the stdout of seq has already been read from / Some("2")',
     ),
     "a_child_holds_no_other_pipe": (
         "io cmd:cat spawn:pipe:pipe:ours 'sh:ls /proc/$$/fd' text:",

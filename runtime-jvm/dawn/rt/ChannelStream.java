@@ -133,6 +133,10 @@ final class ChannelStream extends Stream {
     }
   }
 
+  boolean hasReadAhead() {
+    return end > 0;
+  }
+
   boolean hasPending() {
     return pending > 0;
   }

@@ -70,6 +70,9 @@ public final class Children {
       Object directory, long in, long out, long err) {
     Console.flush();
     return attempt(() -> {
+      // The child would miss what is in our buffer.
+      if (Streams.at(in) instanceof ChannelStream input && input.hasReadAhead())
+        throw new IOException("Device or resource busy");
       boolean isMerged = Streams.at(out).path().equals(Streams.at(err).path());
       Launch launch = new Launch(textsIn(arguments), textsIn(settings), inherits,
           List.of(((Text) directory).text(), placeOf(in, ConsoleStream.IN),
