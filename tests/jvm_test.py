@@ -322,8 +322,9 @@ class NativeImage(JvmTest):
         self.assert_prints(self.dawn("build", ROOT / "corpora/java/callbacks.dawn"), "")
         jar = zipfile.ZipFile(self.folder / "callbacks.jar")
         # Only a call with a value whose class is not public goes through `Handles`, and only a
-        # program in parts through `PartLoader`.
-        names = set(jar.namelist()) - {"dawn/rt/Handles.class", "dawn/rt/PartLoader.class"}
+        # program in parts through `PartLoader`. Only `net.await_stop` makes `StopSignals` reflect.
+        excused = {f"dawn/rt/{name}.class" for name in ["Handles", "PartLoader", "StopSignals"]}
+        names = set(jar.namelist()) - excused
         content = b"".join(jar.read(name) for name in names)
         self.assertIn(b"java/lang/Runnable", content)
         self.assertEqual(

@@ -4,4 +4,5 @@ load("//runtime-c:part.bzl", "runtime_part")
 runtime_part(
     name = "net",
     srcs = glob(["*.c"]),
+    hdrs = ["poller.h"],
 )
