@@ -86,14 +86,12 @@ absl::StatusOr<bool> Runner::Send(const std::string& object) {
 // Each entry's prototypes are held against the stubs. They are loaded again
 // only when an import has brought more, and then the first copy of each serves.
 absl::StatusOr<bool> Runner::LoadStubs(const ArtifactFile& prototypes,
-                                       const std::set<std::string>& packages,
-                                       ErrorLog& errors) {
-  ASSIGN_OR_RETURN(std::optional<Inputs> inputs,
-                   GatherInputs(inputs_.operand, inputs_.project, kQuickTarget,
-                                errors, packages));
-  if (!inputs || inputs->stubs.empty()) return inputs.has_value();
+                                       const std::set<std::string>& packages) {
+  ASSIGN_OR_RETURN(Inputs inputs,
+                   WithShippedPackages(inputs_, kQuickTarget, packages));
+  if (inputs.stubs.empty()) return true;
   CBuild build{.has_objects = true};
-  ASSIGN_OR_RETURN(build.stubs, StubsFor({}, *inputs));
+  ASSIGN_OR_RETURN(build.stubs, StubsFor({}, inputs));
   std::set<std::string> paths = loaded_stubs_;
   for (CStub& stub : build.stubs.files) {
     stub.arguments.insert(stub.arguments.begin(), "-fPIC");
@@ -129,7 +127,7 @@ absl::StatusOr<bool> Runner::Run(std::vector<Record> modules,
   if (has_errors) return false;
   ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
   if (files.size() > 1) {
-    ASSIGN_OR_RETURN(bool is_loaded, LoadStubs(files[1], packages, errors));
+    ASSIGN_OR_RETURN(bool is_loaded, LoadStubs(files[1], packages));
     if (!is_loaded) return false;
   }
   return Send(files[0].content);

@@ -29,8 +29,7 @@ class Runner {
   Runner() = default;
   absl::StatusOr<bool> Send(const std::string& object);
   absl::StatusOr<bool> LoadStubs(const ArtifactFile& prototypes,
-                                 const std::set<std::string>& packages,
-                                 ErrorLog& errors);
+                                 const std::set<std::string>& packages);
 
   Inputs inputs_;
   Header header_;

@@ -51,6 +51,23 @@ void AddPackages(const PackageGraph& graph, Inputs& inputs) {
   }
 }
 
+absl::Status AddJars(const PackageGraph& graph, Inputs& inputs) {
+  std::vector<std::string> coordinates = CoordinatesOf(graph);
+  ASSIGN_OR_RETURN(inputs.libraries, ResolveJars(coordinates));
+  std::string lock_path =
+      (inputs.project.folder / "dawn.lock").lexically_normal();
+  if (std::error_code error; fs::exists(lock_path, error)) {
+    ASSIGN_OR_RETURN(std::string lock, LockFor(coordinates));
+    RETURN_IF_ERROR(CheckLock(lock_path, lock));
+  }
+  return absl::OkStatus();
+}
+
+bool HasManifest(const Project& project) {
+  std::error_code error;
+  return project.has_src() && fs::exists(project.folder / "dawn.toml", error);
+}
+
 // The build's own run of `load` reports any error.
 void AddImportedPackages(const std::string& operand,
                          std::set<std::string>& names) {
@@ -64,33 +81,40 @@ void AddImportedPackages(const std::string& operand,
 
 }  // namespace
 
-absl::StatusOr<std::optional<Inputs>> GatherInputs(
-    const std::string& operand, const Project& project, const Target& target,
-    ErrorLog& errors, std::set<std::string> also_imported) {
-  Inputs inputs{operand, project};
-  std::optional<std::string> manifest;
-  std::error_code error;
-  if (!project.has_src() || !fs::exists(project.folder / "dawn.toml", error)) {
-    AddImportedPackages(operand, also_imported);
-    if (!also_imported.empty())
-      manifest = ManifestOfShipped(SharedPath("packages"),
-                                   [&](const std::string& name) {
-                                     return also_imported.contains(name);
-                                   });
-  }
-  if (!project.has_src() && !manifest) return inputs;
+absl::StatusOr<Inputs> WithShippedPackages(
+    Inputs inputs, const Target& target, std::set<std::string> also_imported) {
+  if (inputs.operand.empty() || HasManifest(inputs.project)) return inputs;
+  AddImportedPackages(inputs.operand, also_imported);
+  if (also_imported.empty()) return inputs;
+  std::string manifest = ManifestOfShipped(
+      SharedPath("packages"),
+      [&](const std::string& name) { return also_imported.contains(name); });
   ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
-                   PackageStore().Resolve(project.folder, manifest));
-  if (errors.Add(graph->diagnostics(), project.folder)) return std::nullopt;
+                   PackageStore().Resolve(inputs.project.folder, manifest));
+  if (!graph->diagnostics().empty()) return inputs;
+  inputs.stubs.clear();
   AddPackages(*graph, inputs);
-  if (!target.has_java) return inputs;
+  if (target.has_java) {
+    ASSIGN_OR_RETURN(inputs.libraries, ResolveJars(CoordinatesOf(*graph)));
+  }
+  return inputs;
+}
 
-  std::vector<std::string> coordinates = CoordinatesOf(*graph);
-  ASSIGN_OR_RETURN(inputs.libraries, ResolveJars(coordinates));
-  std::string lock_path = (project.folder / "dawn.lock").lexically_normal();
-  if (!manifest && fs::exists(lock_path, error)) {
-    ASSIGN_OR_RETURN(std::string lock, LockFor(coordinates));
-    RETURN_IF_ERROR(CheckLock(lock_path, lock));
+absl::StatusOr<std::optional<Inputs>> GatherInputs(const std::string& operand,
+                                                   const Project& project,
+                                                   const Target& target,
+                                                   ErrorLog& errors) {
+  Inputs inputs{operand, project};
+  if (project.has_src()) {
+    ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
+                     PackageStore().Resolve(project.folder));
+    if (errors.Add(graph->diagnostics(), project.folder)) return std::nullopt;
+    AddPackages(*graph, inputs);
+    if (target.has_java) RETURN_IF_ERROR(AddJars(*graph, inputs));
+  }
+  // These two name their jars and stubs to a pass.
+  if (target.has_java || &target == &kWasmTarget) {
+    ASSIGN_OR_RETURN(inputs, WithShippedPackages(inputs, target));
   }
   return inputs;
 }

@@ -48,11 +48,18 @@ struct Inputs {
 };
 
 // Fetches what the project of `operand` depends on. Nothing when it logged
-// errors. With no manifest, that is the shipped packages that it imports, and
-// those that are `also_imported`.
-absl::StatusOr<std::optional<Inputs>> GatherInputs(
-    const std::string& operand, const Project& project, const Target& target,
-    ErrorLog& errors, std::set<std::string> also_imported = {});
+// errors.
+absl::StatusOr<std::optional<Inputs>> GatherInputs(const std::string& operand,
+                                                   const Project& project,
+                                                   const Target& target,
+                                                   ErrorLog& errors);
+
+// With no manifest, a program depends on the shipped packages that it imports,
+// and on those that are `also_imported`. Finding them reads every module, so a
+// native build does that only once it needs stubs.
+absl::StatusOr<Inputs> WithShippedPackages(
+    Inputs inputs, const Target& target,
+    std::set<std::string> also_imported = {});
 
 // `--cp`, and then the libraries.
 std::vector<std::string> WholeClassPath(const BuildOptions& options,

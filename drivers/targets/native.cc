@@ -147,7 +147,8 @@ absl::StatusOr<int> RunObjects(const std::vector<ArtifactFile>& files,
 }  // namespace
 
 absl::StatusOr<CStubs> StubsFor(const BuildOptions& options,
-                                const Inputs& inputs) {
+                                const Inputs& given) {
+  ASSIGN_OR_RETURN(Inputs inputs, WithShippedPackages(given, kNativeTarget));
   CStubs stubs{.command = CompilerCommand::In(Environment("CC"), "cc"),
                .libraries = inputs.c_libraries};
   ASSIGN_OR_RETURN(stubs.library_flags, FlagsToLink(inputs.c_libraries));

@@ -53,7 +53,7 @@ extern const Target kTileTarget;
 
 // The stubs, as CC is to compile them, and the libraries that they call.
 absl::StatusOr<CStubs> StubsFor(const BuildOptions& options,
-                                const Inputs& inputs);
+                                const Inputs& given);
 
 // Holds the name of a kernel's output to `--gpu-name`.
 absl::Status CheckKernelOutput(const BuildOptions& options);
