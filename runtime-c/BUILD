@@ -7,6 +7,7 @@ _PARTS = [
     "//runtime-c/net",
     "//runtime-c/os",
     "//runtime-c/quick",
+    "//runtime-c/threads",
     "//runtime-c/wasi",
 ]
 
@@ -17,6 +18,7 @@ _HEADERS = [
     "control.h",
     "dawn.h",
     "io.h",
+    "jobs.h",
     "net.h",
     "numbers.h",
     "object.h",

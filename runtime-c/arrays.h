@@ -4,7 +4,8 @@
 //
 // An update copies a shared array. array_claim changes nothing, but makes its
 // result a variable of its own, of which array_can_grow and array_can_set then
-// say whether updates are O(1). Both are false for an object that is no array.
+// say whether updates are O(1). They may be asked of nothing else. Both are
+// false for an object that is no array.
 #ifndef DAWN_RUNTIME_ARRAYS_H
 #define DAWN_RUNTIME_ARRAYS_H
 
@@ -81,7 +82,7 @@ DAWN_INLINE int64_t dawn_array_length(dawn_ref array) {
 }
 DAWN_INLINE uint8_t dawn_object_is_counted(void) { return 1; }
 DAWN_INLINE int dawn_is_writable(dawn_ref object, int tag) {
-  return object->head.count == 1 && object->head.tag == tag;
+  return dawn_is_unique(object) && object->head.tag == tag;
 }
 
 DAWN_INLINE uint8_t dawn_array_can_store(dawn_ref array, dawn_kind kind) {
@@ -89,6 +90,7 @@ DAWN_INLINE uint8_t dawn_array_can_store(dawn_ref array, dawn_kind kind) {
 }
 DAWN_INLINE uint8_t dawn_array_can_set(dawn_ref array, dawn_kind kind) {
   return dawn_array_can_store(array, kind) ||
+         (dawn_unmark(array) && dawn_array_can_store(array, kind)) ||
          DAWN_RARELY(dawn_view_is_alone(array));
 }
 DAWN_INLINE uint8_t dawn_array_can_grow(dawn_ref array, dawn_kind kind) {

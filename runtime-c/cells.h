@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 DAWN_INLINE dawn_ref dawn_cell_new_ref(dawn_ref value) {
-  dawn_ref cell = dawn_new(1, 0, 1);
+  dawn_ref cell = dawn_new(1, DAWN_TAG_CELL, 1);
   cell->w[0].r = value;
   return cell;
 }
@@ -30,7 +30,7 @@ DAWN_INLINE uint8_t dawn_cell_set_ref(dawn_ref cell, dawn_ref value) {
 
 #define DAWN_DEFINE_SCALAR_CELL(layout, type, member)                     \
   DAWN_INLINE dawn_ref dawn_cell_new_##layout(type value) {               \
-    dawn_ref cell = dawn_new(1, 0, 0);                                    \
+    dawn_ref cell = dawn_new(1, DAWN_TAG_CELL, 0);                        \
     cell->w[0].member = value;                                            \
     return cell;                                                          \
   }                                                                       \

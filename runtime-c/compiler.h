@@ -58,6 +58,16 @@ void* memcpy(void*, const void*, size_t);
 #define DAWN_ALWAYS_INLINE DAWN_INLINE
 #endif
 
+// emit-c defines DAWN_FORKS for a program that offers jobs, and for the runtime
+// that goes with it. Other programs have none of the code for threads.
+#if defined(DAWN_FORKS) && defined(__GNUC__) && !defined(__TINYC__) && \
+    !defined(__wasi__)
+#define DAWN_THREADS 1
+#define DAWN_PER_THREAD _Thread_local
+#else
+#define DAWN_PER_THREAD
+#endif
+
 // With DAWN_CHECKED each object comes from malloc, where a sanitizer can watch
 // it, and a leak fails the program.
 #if defined(__SANITIZE_ADDRESS__) && !defined(DAWN_CHECKED)

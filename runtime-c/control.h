@@ -30,7 +30,7 @@ DAWN_INLINE uint8_t dawn_root_set(dawn_ref root) {
 
 // ---- Suspension: what `resumable` makes of control arms.
 
-extern dawn_ref dawn_suspension;
+extern DAWN_PER_THREAD dawn_ref dawn_suspension;
 
 DAWN_INLINE uint8_t dawn_suspension_set(dawn_ref chain) {
   dawn_suspension = chain;
@@ -51,8 +51,8 @@ DAWN_INLINE uint8_t dawn_closure_same_code(dawn_ref a, dawn_ref b) {
 
 // ---- Failure: what `unwind` makes of `raise` and `try`.
 
-extern dawn_ref dawn_failure;
-extern int64_t dawn_guard_depth;
+extern DAWN_PER_THREAD dawn_ref dawn_failure;
+extern DAWN_PER_THREAD int64_t dawn_guard_depth;
 
 // What was caught is of kind 0 for a panic's message, and 3 for the object that
 // `discard` raises. Only Java raises 1, a fault, and 2, an Error.

@@ -8,6 +8,7 @@
 #include "cells.h"
 #include "control.h"
 #include "io.h"
+#include "jobs.h"
 #include "net.h"
 #include "numbers.h"
 #include "object.h"

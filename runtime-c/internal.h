@@ -19,6 +19,9 @@ char* dawn_new_pages(size_t* count);
 dawn_ref dawn_new_free_list(size_t words);
 // Frees a small object, as one of many.
 void dawn_return_to_page(dawn_ref object);
+// Among threads, where one may free what another allocates: gives free objects
+// back to the threads whose pages they are in, if those may be short of them.
+void dawn_return_spare_objects(void);
 // For when the pages have been freed.
 void dawn_forget_pages(void);
 // On wasm: forgets every small object. None may be in use.
@@ -35,7 +38,7 @@ DAWN_INLINE dawn_preface* dawn_preface_of(dawn_ref large) {
 // Gives a large object another size. It may move.
 dawn_ref dawn_resize(dawn_ref large, size_t words);
 // All that the heap has asked of the system, whether or not it gave it back.
-extern uint64_t dawn_bytes_taken;
+extern DAWN_PER_THREAD uint64_t dawn_bytes_taken;
 
 // A watched cell has a size class of its own. The words after its value link it
 // into a ring of all such cells.
@@ -44,7 +47,45 @@ enum { DAWN_WATCHED = 254, DAWN_WATCHED_WORDS = 3 };
 #define DAWN_NEWER(cell) ((cell)->w[2].r)
 // Frees the cycles that nothing reaches. It is null until a cell is watched, so
 // that other programs have none of that code.
-extern void (*dawn_free_cycles)(void);
+extern DAWN_PER_THREAD void (*dawn_free_cycles)(void);
+// Each thread has a ring. These move all of one to another: the first gives one
+// of its cells, or null.
+dawn_ref dawn_give_up_watched_cells(void);
+void dawn_adopt_watched_cells(dawn_ref cells);
+
+// Runs the program, or on a helper's thread one piece of a job.
+extern void (*dawn_program_entry)(void);
+
+#ifdef DAWN_THREADS
+// Marks all that `root` reaches. Gives 0, and stops, at a cell.
+int dawn_mark(dawn_ref root);
+// Takes one from a marked count, and gives whether that was the last.
+int dawn_uncount_marked(dawn_ref object);
+// Starts a thread with a stack as large as the program's. Gives 0 if it cannot.
+int dawn_start_helper(void);
+// What that thread does.
+void dawn_help(void);
+// Whether a helper is still at a piece that nobody waits for.
+int dawn_is_helper_busy(void);
+// On a helper's thread, keeps text until its piece's turn, and gives 1.
+int dawn_defer_output(dawn_ref text);
+// On a helper's thread, leaves its piece to the job's owner, and never returns.
+void dawn_give_up_piece(void);
+// For before a lock is taken, so that the stack does not overflow under it.
+DAWN_INLINE void dawn_probe_stack(void) {
+#ifndef DAWN_CHECKED
+  (void)*((volatile char*)__builtin_frame_address(0) - (16 << 10));
+#endif
+}
+#else
+DAWN_INLINE int dawn_is_helper_busy(void) { return 0; }
+DAWN_INLINE int dawn_defer_output(dawn_ref text) {
+  (void)text;
+  return 0;
+}
+DAWN_INLINE void dawn_give_up_piece(void) {}
+DAWN_INLINE void dawn_probe_stack(void) {}
+#endif
 
 // Fails the program when a checked build has objects left.
 void dawn_check_leaks(void);

@@ -61,6 +61,8 @@ enum {
   // A sequence whose elements lie in another, which its next word holds. Its
   // capacity is 0, unless it is a string that may write past its end.
   DAWN_TAG_VIEW = 0xfffc,
+  // The only mutable objects, which no other thread may reach.
+  DAWN_TAG_CELL = 0xfffb,
   DAWN_SEQUENCE_WORDS = 3,
   // As `references`: a word before the references holds their number.
   DAWN_MANY = 255,
@@ -71,8 +73,10 @@ enum {
 // A constant starts with a count that can never fall to one, so that counting
 // needs no test for it. One without fields is not even counted where it is
 // known. Its count may then reach zero, but freeing it has no effect.
+// Among threads no constant is counted.
+#define DAWN_TOP_COUNT_BIT 0x80000000u
 #define DAWN_STATIC(tag, references) \
-  { 0x80000000u, tag, references, 0 }
+  { DAWN_TOP_COUNT_BIT, tag, references, 0 }
 #define DAWN_OBJECT(words) \
   struct {                 \
     dawn_header head;      \
@@ -90,7 +94,15 @@ enum {
 #define DAWN_ELEMENTS(type, sequence) ((type*)DAWN_EXTENT(sequence)->first)
 #define DAWN_OWNER(view) ((view)->w[DAWN_SEQUENCE_WORDS].r)
 
+// A stub is compiled alike for every program, so it never sees a thread's
+// lists.
 extern dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
+#ifdef DAWN_THREADS
+extern _Thread_local dawn_ref dawn_own_free_lists[DAWN_MAX_SMALL_WORDS + 1];
+#define DAWN_FREE_LISTS dawn_own_free_lists
+#else
+#define DAWN_FREE_LISTS dawn_free_lists
+#endif
 
 // Stands where no value is looked at.
 typedef DAWN_OBJECT(1) dawn_vacant_object;
@@ -116,12 +128,12 @@ DAWN_INLINE dawn_ref dawn_initialize(dawn_ref object, size_t words, int tag,
 // `words` is at least 1.
 DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
   dawn_ref object =
-      words <= DAWN_MAX_SMALL_WORDS ? dawn_free_lists[words] : NULL;
+      words <= DAWN_MAX_SMALL_WORDS ? DAWN_FREE_LISTS[words] : NULL;
   if (DAWN_NEARLY_ALWAYS(object != NULL)) {
     // A list that many frees have shuffled leads all over the heap.
     dawn_ref next = object->w[0].r;
     DAWN_PREFETCH((void*)((uintptr_t)next + sizeof(dawn_header)));
-    dawn_free_lists[words] = next;
+    DAWN_FREE_LISTS[words] = next;
   } else {
     object = DAWN_RARELY(dawn_allocate_slowly(words));
   }
@@ -132,8 +144,8 @@ DAWN_FREQUENT dawn_ref dawn_new(size_t words, int tag, int references) {
 DAWN_INLINE void dawn_free_sized(dawn_ref object, size_t words) {
 #ifndef DAWN_CHECKED
   if (DAWN_LIKELY(words <= DAWN_MAX_SMALL_WORDS)) {
-    object->w[0].r = dawn_free_lists[words];
-    dawn_free_lists[words] = object;
+    object->w[0].r = DAWN_FREE_LISTS[words];
+    DAWN_FREE_LISTS[words] = object;
     return;
   }
 #endif
@@ -145,15 +157,62 @@ DAWN_INLINE void dawn_free(dawn_ref object) {
   dawn_free_sized(object, object->head.words);
 }
 
+#ifdef DAWN_THREADS
+// The top bit of a count marks an object that several threads may reach, and
+// then all that it reaches is marked too. Such a count changes atomically.
+DAWN_INLINE int32_t dawn_count_of(dawn_ref object) {
+  return (int32_t)__atomic_load_n(&object->head.count, __ATOMIC_RELAXED);
+}
+void dawn_count_marked(dawn_ref object, uint32_t more);
+// For a count that is one, or marked.
+void dawn_drop_slowly(dawn_ref object);
+// For an object on which the caller has a count. If that is the only one, the
+// mark goes, so that it can be updated in place again. Gives whether it went.
+int dawn_unmark(dawn_ref object);
+
+DAWN_INLINE int dawn_is_marked(dawn_ref object) {
+  return dawn_count_of(object) < 0;
+}
+DAWN_INLINE int dawn_is_unique(dawn_ref object) {
+  return dawn_count_of(object) == 1;
+}
+DAWN_INLINE void dawn_count_more(dawn_ref object, uint32_t more) {
+  int32_t count = dawn_count_of(object);
+  if (DAWN_LIKELY(count > 0)) {
+    object->head.count = (uint32_t)count + more;
+  } else if (count != INT32_MIN) {
+    dawn_count_marked(object, more);
+  }
+}
+DAWN_INLINE void dawn_drop(dawn_ref object) {
+  int32_t count = dawn_count_of(object);
+  if (count > 1) {
+    object->head.count = (uint32_t)count - 1;
+  } else if (count != INT32_MIN) {
+    dawn_drop_slowly(object);
+  }
+}
+// The other owners may be threads that have just let go.
+DAWN_INLINE void dawn_uncount(dawn_ref object) { dawn_drop(object); }
+#else
+DAWN_INLINE int dawn_is_marked(dawn_ref object) {
+  (void)object;
+  return 0;
+}
+DAWN_INLINE int dawn_unmark(dawn_ref object) { return dawn_is_marked(object); }
 DAWN_INLINE int dawn_is_unique(dawn_ref object) {
   return object->head.count == 1;
 }
-DAWN_FREQUENT void dawn_dup(dawn_ref object) { ++object->head.count; }
-// For a count that is more than one.
-DAWN_INLINE void dawn_uncount(dawn_ref object) { --object->head.count; }
+DAWN_INLINE void dawn_count_more(dawn_ref object, uint32_t more) {
+  object->head.count += more;
+}
 DAWN_FREQUENT void dawn_drop(dawn_ref object) {
   if (--object->head.count == 0) dawn_destroy(object);
 }
+// For an object that is not unique.
+DAWN_INLINE void dawn_uncount(dawn_ref object) { --object->head.count; }
+#endif
+DAWN_FREQUENT void dawn_dup(dawn_ref object) { dawn_count_more(object, 1); }
 
 // The bytes that are free before the first element of what is no view.
 DAWN_INLINE int64_t dawn_gap_of(dawn_ref sequence) {
@@ -163,7 +222,10 @@ DAWN_INLINE int64_t dawn_gap_of(dawn_ref sequence) {
 
 // A cell is equal only to itself. A Java object has methods for these two.
 DAWN_INLINE uint8_t dawn_host_equal(dawn_ref a, dawn_ref b) { return a == b; }
-DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) { return object->head.tag; }
+DAWN_INLINE int64_t dawn_host_hash(dawn_ref object) {
+  (void)object;
+  return 0;
+}
 
 #ifdef __cplusplus
 }

@@ -26,6 +26,8 @@
 #include "os/start.c"
 #include "os/streams.c"
 #include "os/stubs.c"
+#include "threads/jobs.c"
+#include "threads/marks.c"
 #include "wasi/heap.c"
 #include "wasi/start.c"
 // NOLINTEND(bugprone-suspicious-include)

@@ -354,6 +354,7 @@ python_test(
     data = [
         "//corpora:bench",
         "//corpora:programs",
+        "//examples",
     ],
     tags = ["extra"],
 )

@@ -50,8 +50,8 @@ class Refused(harness.FolderTest):
         declared = {int(number) for number in re.findall(r"= (\d+),", registry)}
         snapshots = b"".join(case.read("expected") for case in CASES)
         shown = {int(number) for number in re.findall(rb"^error\[E(\d+)\]", snapshots, re.M)}
-        # Only a build has these: wasm_test.py shows the first, and tile_test.py the second.
-        self.assertEqual(shown | {9, 1001}, declared)
+        # Only a build has these: wasm_test.py shows the first two, and tile_test.py the last.
+        self.assertEqual(shown | {9, 11, 1001}, declared)
 
 
 if __name__ == "__main__":

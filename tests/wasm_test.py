@@ -249,6 +249,15 @@ pub fn main() -> Unit !io = {
         )
         self.assert_prints(self.run_source(source), wanted)
 
+    def test_a_function_that_wasi_cannot_serve_is_refused_by_name(self):
+        source = """
+use std/process
+fn start() -> Unit !io = process.with_processes_real(() => ())
+pub fn main() -> Unit !io = start()"""
+        result = self.run_source(source)
+        self.assert_fails(result, 1, "E0011]: `std/process.with_processes_real` cannot run on wasm")
+        self.assertIn("a.dawn:3:", result.err)
+
 
 class Reactors(WasmTest):
     def test_state_outlives_a_turn_and_a_panic_in_flat_memory(self):

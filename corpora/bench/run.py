@@ -7,11 +7,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import analyser
 import builds
 import chart
 import cliffs
 import daily_tools
 import edit_and_run
+import parallel
 import run_times
 import upload
 import wasm
@@ -27,11 +29,13 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "repl": edit_and_run.report_repl,
     "rebuild": builds.report_rebuild,
     "growth": builds.report_growth,
+    "parallel": parallel.report,
+    "analyser": analyser.report,
     "upload": upload.report,
     "wasm": lambda bench: wasm.report(bench.tools, bench.folder),
     "tools": lambda bench: daily_tools.report(bench.tools, bench.folder),
 }
-TINY_PARTS = ["cliffs", "updates", "hello"]
+TINY_PARTS = ["cliffs", "updates", "hello", "parallel", "analyser"]
 
 
 def parse_options() -> argparse.Namespace:

@@ -1,10 +1,12 @@
 #include "drivers/cli/compile_commands.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "drivers/base/artifact.h"
 #include "drivers/base/console.h"
@@ -15,6 +17,7 @@
 #include "drivers/plan/run_plan.h"
 #include "drivers/targets/planner.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/os/process.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -67,9 +70,29 @@ absl::StatusOr<std::optional<Inputs>> InputsOf(const Request& request,
   return GatherInputs(operand, project, *request.options.target, errors);
 }
 
+// The code of `emit-x64` has one thread, so a program that offers jobs is worth
+// the wait for C, if there is a compiler.
+bool WantsAllCores(const Request& request,
+                   const std::vector<ArtifactFile>& objects) {
+  return request.verb == Verb::kRun &&
+         request.options.target == &kQuickTarget &&
+         std::ranges::any_of(objects,
+                             [](const ArtifactFile& object) {
+                               return absl::StrContains(object.content,
+                                                        "dawn_job_offer");
+                             }) &&
+         !FindProgram("cc").empty();
+}
+
 absl::StatusOr<int> RunProgram(const Request& request, const Inputs& inputs,
                                const Stream& stream) {
   ASSIGN_OR_RETURN(std::vector<ArtifactFile> files, FilesIn(stream));
+  if (WantsAllCores(request, files)) {
+    Request through_c = request;
+    through_c.options.is_quick = false;
+    through_c.options.target = &kNativeTarget;
+    return Serve(through_c);
+  }
   // The operand stands in for the program's name.
   Command command = request.program_arguments;
   command.insert(command.begin(),

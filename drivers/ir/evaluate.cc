@@ -27,7 +27,7 @@ void GiveUp(const char* reason) {
 }
 
 absl::StatusOr<CoreModule> LinkWithStd(const Stream& stream) {
-  Linker linker(true);
+  Linker linker(Linker::Host::kNative);
   ASSIGN_OR_RETURN(Stream library, ReadStreamFile(SharedPath("std.ir")));
   for (const Record& record : library.records)
     RETURN_IF_ERROR(linker.AddDependency(record));

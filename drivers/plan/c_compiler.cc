@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <optional>
@@ -55,6 +56,9 @@ class CCompiler {
       ASSIGN_OR_RETURN(inputs.emplace_back(), AddStub(stub));
     }
     for (const ArtifactFile& unit : build_.support) {
+      // The program's own takes its place.
+      if (std::ranges::count(units, unit.name, &ArtifactFile::name) > 0)
+        continue;
       ASSIGN_OR_RETURN(inputs.emplace_back(),
                        AddUnit(unit, build_.support_flags));
     }

@@ -96,9 +96,12 @@ class PlanPrinter {
       AddObject(build, build.stubs.files[i].CheckedArguments(header),
                 absl::StrCat(i, ".stub"));
     for (const ArtifactFile& unit : build.support) {
+      script_.AddText("if [ ! -e " + Script::Quote(units_ + "/" + unit.name) +
+                      " ]; then");
       script_.AddPipeline({{"printf", "%s", unit.content}},
                           units_ + "/" + unit.name);
       AddUnit(build, build.support_flags, unit.name);
+      script_.AddText("fi");
     }
 
     Command link = {Script::Variable("@")};

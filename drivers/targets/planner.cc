@@ -80,6 +80,7 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
     if (options.goal == Goal::kTests) arguments.emplace_back("--tests");
     AddIfGiven("--filter", options.test_filter, arguments);
     if (options.target->has_java) arguments.emplace_back("--without-c");
+    if (options.target == &kWasmTarget) arguments.emplace_back("--wasi");
   } else if (pass == Stage::kLayout) {
     // Clones for values make a program larger, and a user's emitter need not
     // know of rows.

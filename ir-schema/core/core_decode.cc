@@ -189,7 +189,9 @@ class Decoder : public CoreDecoder {
       case Subject::kConstant:
         return tables_.ConstantAt(subject)->has_code;
       case Subject::kPrimitive:
-        return tables_.PrimitiveAt(subject) == Primitive::kSuspend;
+        // Offering a job is like suspending: it changes the whole program.
+        return tables_.PrimitiveAt(subject) == Primitive::kSuspend ||
+               tables_.PrimitiveAt(subject) == Primitive::kJobOffer;
       default:
         return op == Op::kApply;
     }

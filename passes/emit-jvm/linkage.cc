@@ -67,8 +67,8 @@ Linkage::Linkage(const CoreModule& program, int part)
     : program_(program),
       part_(part),
       demands_(program),
-      has_threads_(IsCalledBack(program)),
-      shares_cells_(has_threads_ && WritesCells(program)),
+      has_threads_(IsCalledBack(program) || OffersJobs(program)),
+      shares_cells_(IsCalledBack(program) && WritesCells(program)),
       is_probed_(FindProbed(program)) {
   PlaceFunctions();
   CallGraph graph(program);

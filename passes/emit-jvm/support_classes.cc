@@ -9,6 +9,7 @@
 #include "passes/emit-jvm/primitives.h"
 #include "passes/emit-jvm/row_classes.h"
 #include "passes/emit-jvm/shared_cells.h"
+#include "passes/lib/core/call_graph.h"
 
 namespace dawn {
 namespace {
@@ -173,8 +174,9 @@ ArtifactFile MainClass(const Linkage& linkage) {
   main.Load(0);
   main.PushInt(CallsJava(linkage.program()) ? 1 : 0);
   main.PushInt(linkage.has_threads() ? 1 : 0);
+  main.PushInt(OffersJobs(linkage.program()) ? 1 : 0);
   main.Invoke(kInvokeVirtual, kMainClass, "start",
-              {{arguments, "Z", "Z"}, "V"});
+              {{arguments, "Z", "Z", "Z"}, "V"});
   main.Return("V");
   main.Finish();
   return file.Finish();

@@ -2,9 +2,11 @@
 
 #include "ir-schema/core/references.h"
 #include "ir-schema/core/summary.h"
+#include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/link/state_type.h"
+#include "passes/link/wasi.h"
 #include "re2/re2.h"
 
 namespace dawn {
@@ -48,6 +50,18 @@ Var AsValue(const Function& function, CoreModule& program, CoreBuilder& user) {
                                 {.op = Op::kCall, .function = function.name}));
   return user.Define(Layout::kRef,
                      {.op = Op::kLambda, .function = adapter.function().name});
+}
+
+// A primitive never calls Dawn, so a helper's thread comes in by the entry.
+void AddHelpersWayIn(Function& entry) {
+  BlockId usual = entry.NewBlock();
+  BlockId helping = entry.NewBlock();
+  CoreBuilder build(entry);
+  entry.blocks[usual].instructions = build.Reopen(kEntryBlock);
+  build.Branch(build.Prim(Primitive::kJobIsHelping, {}), helping, usual);
+  build.MoveTo(helping);
+  build.Call(NameOf(Std::kHelpWithJob), Layout::kByte, {});
+  build.Return(build.Undefined(entry.result));
 }
 
 }  // namespace
@@ -114,7 +128,7 @@ absl::StatusOr<Function*> Linker::ChooseBody(Function& function) {
   for (const Block& block : function.blocks) {
     for (const Instruction& call : block.instructions) {
       if (!call.Is(Op::kExtern)) continue;
-      if (has_c_) {
+      if (host_ != Host::kWithoutC) {
         NoteExtern(call, function);
       } else if (!function.fallback.empty()) {
         ASSIGN_OR_RETURN(Function * fallback, library_.Find(function.fallback));
@@ -147,7 +161,7 @@ void Linker::NoteExtern(const Instruction& call, const Function& function) {
                        "give each stub a symbol of its own"));
 }
 
-absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
+absl::Status Linker::AddWhatIsReached(CoreModule& program) {
   for (size_t i = 0; i < program.functions().size(); ++i) {
     std::vector<Symbol> names;
     ForEachReference(program.functions()[i],
@@ -161,6 +175,17 @@ absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
       program.Add(std::move(*reached));
     }
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<CoreModule> Linker::Complete(CoreModule program) {
+  RETURN_IF_ERROR(AddWhatIsReached(program));
+  // A program in parts has one thread.
+  if (!part_ && OffersJobs(program)) {
+    AddHelpersWayIn(program.functions()[0]);
+    RETURN_IF_ERROR(AddWhatIsReached(program));
+  }
+  if (host_ == Host::kWasi) RefuseWhatWasiLacks(program, diagnostics_);
   if (std::optional<Diagnostic> conflict = CheckStateType(program))
     diagnostics_.push_back(*conflict);
   for (Function& function : program.functions()) {

@@ -14,7 +14,9 @@ namespace dawn {
 class Linker {
  public:
   // Without C, an `extern c` function is its fallback.
-  explicit Linker(bool has_c) : has_c_(has_c) {}
+  enum class Host { kNative, kWithoutC, kWasi };
+
+  explicit Linker(Host host) : host_(host) {}
   absl::Status AddDependency(const Record& record) {
     return library_.Add(record).status();
   }
@@ -43,10 +45,11 @@ class Linker {
  private:
   absl::StatusOr<Function*> ChooseBody(Function& function);
   void NoteExtern(const Instruction& call, const Function& function);
-  // Adds all that the program's functions reach.
+  absl::Status AddWhatIsReached(CoreModule& program);
+  // For a program that has only its entry, and what that alone needs.
   absl::StatusOr<CoreModule> Complete(CoreModule program);
 
-  bool has_c_;
+  Host host_;
   std::optional<PartLinker> part_;
   std::vector<Diagnostic> diagnostics_;
   absl::flat_hash_map<Symbol, std::pair<Symbol, Layouts>> extern_signatures_;

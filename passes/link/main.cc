@@ -6,8 +6,13 @@
 namespace dawn {
 namespace {
 
+Linker::Host HostOf(const CommandLine& line) {
+  if (line.Has("--without-c")) return Linker::Host::kWithoutC;
+  return line.Has("--wasi") ? Linker::Host::kWasi : Linker::Host::kNative;
+}
+
 absl::Status Run(PassIo& io) {
-  Linker linker(!io.command_line().Has("--without-c"));
+  Linker linker(HostOf(io.command_line()));
   ASSIGN_OR_RETURN(std::vector<Record> dependencies, io.ReadDependencies());
   const CommandLine& line = io.command_line();
   std::optional<std::string> kernel = line.Get("--kernel");
@@ -69,6 +74,7 @@ int main(int argc, char** argv) {
         {"--part", "FILE", "link only that part, of those from `partition`"},
         {"--without-c", nullptr,
          "take the fallback of each `extern c` function"},
+        {"--wasi", nullptr, "refuse the functions that WASI cannot serve"},
         {"--filter", "PATTERN",
          "keep only the tests that this RE2 pattern finds"}}},
       argc, argv, dawn::Run);

@@ -43,8 +43,9 @@ WholeFacts::WholeFacts(const ProgramGraph& graph)
     for (const Instruction& instruction : node.sketch.blocks[0].instructions) {
       guards |= instruction.Is(Op::kTry);
       suspends |= instruction.Is(Primitive::kSuspend);
-      // A function that is handed to Java changes how all others return.
-      must_be_whole |= instruction.Is(Op::kJava);
+      // Threads, ours or Java's, change how all functions return.
+      must_be_whole |=
+          instruction.Is(Op::kJava) || instruction.Is(Primitive::kJobOffer);
       if (!instruction.Is(Op::kExtern)) continue;
       // `link` refuses a C symbol that is bound with two signatures.
       absl::string_view subject = instruction.function.str();

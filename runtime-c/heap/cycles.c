@@ -19,17 +19,17 @@ enum {
 };
 
 // The head of the ring of watched cells.
-static DAWN_OBJECT(DAWN_WATCHED_WORDS) ring_head;
+static DAWN_PER_THREAD DAWN_OBJECT(DAWN_WATCHED_WORDS) ring_head;
 #define DAWN_RING ((dawn_ref)&ring_head)
 
-static uint64_t next_search;
+static DAWN_PER_THREAD uint64_t next_search;
 // The references that the search at hand has followed.
-static uint64_t steps;
+static DAWN_PER_THREAD uint64_t steps;
 
 // Objects whose references are still to be followed.
-static dawn_ref* unwalked;
-static size_t unwalked_count;
-static size_t unwalked_capacity;
+static DAWN_PER_THREAD dawn_ref* unwalked;
+static DAWN_PER_THREAD size_t unwalked_count;
+static DAWN_PER_THREAD size_t unwalked_capacity;
 
 static void walk_later(dawn_ref object) {
   if (unwalked_count == unwalked_capacity) {
@@ -54,8 +54,8 @@ static void recount(recounting way) {
       for (int i = 0; i < children.in_row; ++i) {
         dawn_ref child = dawn_child_in(children.first, i);
         ++steps;
-        int is_constant = child->head.words == 0;
-        if (is_constant) continue;
+        // Neither a constant nor a marked object reaches a cell.
+        if (child->head.words == 0 || dawn_is_marked(child)) continue;
         uint32_t lower =
             way == kTakeAway ? --child->head.count : child->head.count++;
         if (lower == 0 && child->head.references != 0 &&
@@ -112,7 +112,7 @@ DAWN_OUT_OF_LINE static void search_or_start(void) {
 // Between two instructions every count is true, so this is where to search.
 dawn_ref dawn_cell_new_watched_ref(dawn_ref value) {
   if (!DAWN_LIKELY(dawn_bytes_taken < next_search)) search_or_start();
-  dawn_ref cell = dawn_new(DAWN_WATCHED_WORDS, 0, 1);
+  dawn_ref cell = dawn_new(DAWN_WATCHED_WORDS, DAWN_TAG_CELL, 1);
   cell->head.words = DAWN_WATCHED;
   cell->w[0].r = value;
   DAWN_OLDER(cell) = DAWN_OLDER(DAWN_RING);
@@ -121,3 +121,27 @@ dawn_ref dawn_cell_new_watched_ref(dawn_ref value) {
   DAWN_OLDER(DAWN_RING) = cell;
   return cell;
 }
+
+#ifdef DAWN_THREADS
+dawn_ref dawn_give_up_watched_cells(void) {
+  if (dawn_free_cycles == NULL || DAWN_NEWER(DAWN_RING) == DAWN_RING)
+    return NULL;
+  free_cycles();
+  dawn_ref oldest = DAWN_NEWER(DAWN_RING);
+  if (oldest == DAWN_RING) return NULL;
+  DAWN_OLDER(oldest) = DAWN_OLDER(DAWN_RING);
+  DAWN_NEWER(DAWN_OLDER(oldest)) = oldest;
+  DAWN_NEWER(DAWN_RING) = DAWN_OLDER(DAWN_RING) = DAWN_RING;
+  return oldest;
+}
+
+void dawn_adopt_watched_cells(dawn_ref cells) {
+  if (cells == NULL) return;
+  if (dawn_bytes_taken >= next_search) search_or_start();
+  dawn_ref newest = DAWN_OLDER(cells);
+  DAWN_OLDER(cells) = DAWN_OLDER(DAWN_RING);
+  DAWN_NEWER(DAWN_OLDER(cells)) = cells;
+  DAWN_NEWER(newest) = DAWN_RING;
+  DAWN_OLDER(DAWN_RING) = newest;
+}
+#endif

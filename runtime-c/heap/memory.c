@@ -2,17 +2,23 @@
 #include "../internal.h"
 
 dawn_ref dawn_free_lists[DAWN_MAX_SMALL_WORDS + 1];
-dawn_ref dawn_failure;
-dawn_ref dawn_suspension;
+#ifdef DAWN_THREADS
+_Thread_local dawn_ref dawn_own_free_lists[DAWN_MAX_SMALL_WORDS + 1];
+#endif
+DAWN_PER_THREAD dawn_ref dawn_failure;
+DAWN_PER_THREAD dawn_ref dawn_suspension;
 dawn_ref dawn_root;
-int64_t dawn_guard_depth;
-uint64_t dawn_bytes_taken;
-void (*dawn_free_cycles)(void);
+DAWN_PER_THREAD int64_t dawn_guard_depth;
+DAWN_PER_THREAD uint64_t dawn_bytes_taken;
+DAWN_PER_THREAD void (*dawn_free_cycles)(void);
 
 dawn_vacant_object dawn_vacancy = {DAWN_STATIC(0, 0), {{NULL}}};
 
-// Those that came from malloc one at a time.
+#if defined(DAWN_CHECKED) && defined(DAWN_THREADS)
+static _Atomic int64_t live_objects;
+#elif defined(DAWN_CHECKED)
 static int64_t live_objects;
+#endif
 
 static size_t size_of(size_t words) {
   return sizeof(dawn_header) + words * sizeof(dawn_word);
@@ -22,12 +28,15 @@ dawn_ref dawn_allocate_slowly(size_t words) {
   size_t size = size_of(words);
 #ifndef DAWN_CHECKED
   if (words <= DAWN_MAX_SMALL_WORDS) {
-    dawn_ref object = dawn_new_free_list(words);
-    dawn_free_lists[words] = object->w[0].r;
+    // A stub comes here although its thread's list may have objects.
+    dawn_ref object = DAWN_FREE_LISTS[words];
+    if (object == NULL) object = dawn_new_free_list(words);
+    DAWN_FREE_LISTS[words] = object->w[0].r;
     return object;
   }
-#endif
+#else
   ++live_objects;
+#endif
   dawn_bytes_taken += size;
   dawn_preface* preface = dawn_reallocate(NULL, sizeof *preface + size);
   preface->tally = 0;
@@ -46,15 +55,15 @@ void dawn_free_slowly(dawn_ref object) {
     DAWN_NEWER(DAWN_OLDER(object)) = DAWN_NEWER(object);
     DAWN_OLDER(DAWN_NEWER(object)) = DAWN_OLDER(object);
 #ifndef DAWN_CHECKED
-    object->w[0].r = dawn_free_lists[DAWN_WATCHED_WORDS];
-    dawn_free_lists[DAWN_WATCHED_WORDS] = object;
+    object->w[0].r = DAWN_FREE_LISTS[DAWN_WATCHED_WORDS];
+    DAWN_FREE_LISTS[DAWN_WATCHED_WORDS] = object;
     return;
 #endif
   }
 #ifdef DAWN_CHECKED
   if (object->head.words == 0) return;
-#endif
   --live_objects;
+#endif
   dawn_deallocate(dawn_preface_of(object));
 }
 
@@ -62,13 +71,13 @@ void dawn_check_leaks(void) {
 #ifdef DAWN_CHECKED
   if (dawn_root != NULL) dawn_drop(dawn_root);
   if (dawn_free_cycles != NULL) dawn_free_cycles();
-  if (live_objects != 0) dawn_fatal("objects leaked");
+  if (!dawn_is_helper_busy() && live_objects != 0) dawn_fatal("objects leaked");
 #endif
 }
 
 // Dead objects whose references are still to be dropped.
-static dawn_ref* dying;
-static size_t dying_capacity;
+static DAWN_PER_THREAD dawn_ref* dying;
+static DAWN_PER_THREAD size_t dying_capacity;
 
 DAWN_OUT_OF_LINE static void make_room_for_dying(void) {
   dying_capacity = dying_capacity * 2 + 256;
@@ -98,8 +107,17 @@ static inline void free_dead(dawn_ref object, agenda* rest) {
   dawn_free(object);
 }
 
+static inline int loses_last_count(dawn_ref object) {
+#ifdef DAWN_THREADS
+  int32_t count = dawn_count_of(object);
+  if (!DAWN_LIKELY(count > 0))
+    return count != INT32_MIN && dawn_uncount_marked(object);
+#endif
+  return --object->head.count == 0;
+}
+
 static inline void drop_child(dawn_ref child, agenda* rest) {
-  if (--child->head.count != 0) return;
+  if (!loses_last_count(child)) return;
   if (child->head.references == 0) {
     free_dead(child, rest);
     return;
@@ -140,3 +158,9 @@ void dawn_destroy(dawn_ref object) {
     destroy_holder(object);
   }
 }
+
+#ifdef DAWN_THREADS
+void dawn_drop_slowly(dawn_ref object) {
+  if (loses_last_count(object)) dawn_destroy(object);
+}
+#endif

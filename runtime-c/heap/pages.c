@@ -4,7 +4,13 @@
 // and would hold on to memory that another size needs. So when a large
 // structure dies, its objects are only marked in their pages. A page then gives
 // them out in the order of their addresses, and an empty one serves any size.
+//
+// Among threads a page belongs to one, to which the others post its objects.
 #include "../internal.h"
+
+#ifdef DAWN_THREADS
+#include <pthread.h>
+#endif
 
 enum { kMarkWords = DAWN_PAGE_BYTES / sizeof(dawn_word) / 64 };
 
@@ -14,15 +20,18 @@ typedef struct page {
   struct page** link;
   uint32_t marked;
   uint32_t places;
+#ifdef DAWN_THREADS
+  dawn_ref* mailbox;
+#endif
   // A bit for each word at which an object may start.
   uint64_t marks[kMarkWords];
 } page;
 
 // By the size of their objects. The empty ones are under 0.
-static page* lists[DAWN_MAX_SMALL_WORDS + 1];
+static DAWN_PER_THREAD page* lists[DAWN_MAX_SMALL_WORDS + 1];
 // What is left of the newest run.
-static char* unused;
-static size_t unused_count;
+static DAWN_PER_THREAD char* unused;
+static DAWN_PER_THREAD size_t unused_count;
 
 static void enlist(page* listed, size_t words) {
   listed->link = &lists[words];
@@ -37,13 +46,131 @@ static page* unlisted(page* listed) {
   return listed;
 }
 
+static page* page_of(dawn_ref object) {
+  return (page*)(void*)((char*)object - (uintptr_t)object % DAWN_PAGE_BYTES);
+}
+
+#ifdef DAWN_THREADS
+enum {
+  // A thread keeps this many empty pages, which its cache may still hold.
+  kMostKeptPages = 64,
+  kMostInParcel = 1024,
+  // How often the others refill a list before a thread returns what it holds.
+  kRefillsBetweenReturns = 64,
+};
+
+// A chain of this thread's objects that others have freed. It outlives the
+// thread, as its pages do.
+static _Thread_local dawn_ref* mailbox;
+// Objects on their way to one mailbox.
+static _Thread_local struct {
+  dawn_ref first;
+  dawn_ref last;
+  int count;
+} parcel;
+
+static _Thread_local int kept_page_count;
+static pthread_mutex_t spare_pages_lock = PTHREAD_MUTEX_INITIALIZER;
+static page* spare_pages;
+
+static _Atomic uint64_t refills;
+// What `refills` would be had only this thread added to it since it last
+// returned its objects.
+static _Thread_local uint64_t refills_accounted;
+
+static void post_parcel(void) {
+  if (parcel.count == 0) return;
+  dawn_ref* to = page_of(parcel.first)->mailbox;
+  parcel.last->w[0].r = __atomic_load_n(to, __ATOMIC_RELAXED);
+  while (!__atomic_compare_exchange_n(to, &parcel.last->w[0].r, parcel.first, 1,
+                                      __ATOMIC_RELEASE, __ATOMIC_RELAXED)) {
+  }
+  parcel.count = 0;
+}
+
+static void post(dawn_ref object) {
+  if (parcel.count == kMostInParcel ||
+      (parcel.count > 0 &&
+       page_of(parcel.first)->mailbox != page_of(object)->mailbox))
+    post_parcel();
+  if (parcel.count++ == 0) parcel.last = object;
+  object->w[0].r = parcel.first;
+  parcel.first = object;
+}
+
+static void keep_empty(page* empty) {
+  if (kept_page_count < kMostKeptPages) {
+    ++kept_page_count;
+    enlist(empty, 0);
+    return;
+  }
+  dawn_probe_stack();
+  pthread_mutex_lock(&spare_pages_lock);
+  empty->next = spare_pages;
+  spare_pages = empty;
+  pthread_mutex_unlock(&spare_pages_lock);
+}
+
+static page* take_empty(void) {
+  if (lists[0] != NULL) {
+    --kept_page_count;
+    return unlisted(lists[0]);
+  }
+  dawn_probe_stack();
+  pthread_mutex_lock(&spare_pages_lock);
+  page* empty = spare_pages;
+  if (empty != NULL) spare_pages = empty->next;
+  pthread_mutex_unlock(&spare_pages_lock);
+  return empty;
+}
+
+static void before_refill(void) {
+  ++refills;
+  ++refills_accounted;
+  if (mailbox == NULL) {
+    mailbox = dawn_reallocate(NULL, sizeof(dawn_ref));
+    *mailbox = NULL;
+  }
+  dawn_ref object = __atomic_exchange_n(mailbox, NULL, __ATOMIC_ACQUIRE);
+  for (dawn_ref next; object != NULL; object = next) {
+    next = object->w[0].r;
+    dawn_return_to_page(object);
+  }
+}
+
+void dawn_return_spare_objects(void) {
+  if (refills - refills_accounted >= kRefillsBetweenReturns) {
+    refills_accounted = refills;
+    for (int words = 1; words <= DAWN_MAX_SMALL_WORDS; ++words) {
+      for (dawn_ref object; (object = DAWN_FREE_LISTS[words]) != NULL;) {
+        DAWN_FREE_LISTS[words] = object->w[0].r;
+        object->head.words = (uint8_t)words;
+        dawn_return_to_page(object);
+      }
+    }
+  }
+  post_parcel();
+}
+#else
+static void keep_empty(page* empty) { enlist(empty, 0); }
+static page* take_empty(void) {
+  return lists[0] != NULL ? unlisted(lists[0]) : NULL;
+}
+static void before_refill(void) {}
+#endif
+
 void dawn_return_to_page(dawn_ref object) {
-  size_t offset = (uintptr_t)object % DAWN_PAGE_BYTES;
-  page* home = (page*)(void*)((char*)object - offset);
-  size_t word = offset / sizeof(dawn_word);
+  page* home = page_of(object);
+#ifdef DAWN_THREADS
+  if (home->mailbox != mailbox) {
+    post(object);
+    return;
+  }
+#endif
+  size_t word = (uintptr_t)object % DAWN_PAGE_BYTES / sizeof(dawn_word);
   home->marks[word / 64] |= (uint64_t)1 << word % 64;
   if (home->marked++ == 0) enlist(home, object->head.words);
-  if (home->marked == home->places) enlist(unlisted(home), 0);
+  if (home->marked == home->places) keep_empty(unlisted(home));
 }
 
 static int lowest_bit_of(uint64_t bits) {
@@ -72,6 +199,9 @@ static dawn_ref chain_marked(page* used) {
 static dawn_ref chain_all(page* empty, size_t words) {
   size_t size = sizeof(dawn_header) + words * sizeof(dawn_word);
   *empty = (page){.places = (DAWN_PAGE_BYTES - sizeof(page)) / size};
+#ifdef DAWN_THREADS
+  empty->mailbox = mailbox;
+#endif
   dawn_ref next = NULL;
   for (size_t i = empty->places; i-- > 0;) {
     dawn_ref object = (dawn_ref)((char*)(empty + 1) + i * size);
@@ -90,14 +220,16 @@ static page* new_page(void) {
 }
 
 dawn_ref dawn_new_free_list(size_t words) {
+  before_refill();
   if (lists[words] != NULL) return chain_marked(unlisted(lists[words]));
-  return chain_all(lists[0] != NULL ? unlisted(lists[0]) : new_page(), words);
+  page* empty = take_empty();
+  return chain_all(empty != NULL ? empty : new_page(), words);
 }
 
 void dawn_forget_pages(void) {
   unused_count = 0;
   for (int words = 0; words <= DAWN_MAX_SMALL_WORDS; ++words) {
     lists[words] = NULL;
-    dawn_free_lists[words] = NULL;
+    DAWN_FREE_LISTS[words] = NULL;
   }
 }

@@ -28,7 +28,7 @@ void dawn_array_repeat(dawn_ref array, dawn_kind kind) {
   enum { kLongestCopy = 8 << 10 };
   char* first = DAWN_ELEMENTS(char, array);
   for (int i = 0; i < dawn_references_in(kind); ++i)
-    dawn_child_in(first, i)->head.count += (uint32_t)DAWN_LENGTH(array);
+    dawn_count_more(dawn_child_in(first, i), (uint32_t)DAWN_LENGTH(array));
   size_t total = address_of(array, DAWN_LENGTH(array), kind) - first;
   size_t run = dawn_size_of(kind);
   for (size_t filled = run; filled < total;) {
@@ -122,6 +122,7 @@ static inline dawn_ref without_view(dawn_ref sequence, dawn_kind kind) {
 }
 
 dawn_ref dawn_array_reserve(dawn_ref array, int64_t room, dawn_kind kind) {
+  dawn_unmark(array);
   array = without_view(array, kind);
   int64_t length = DAWN_LENGTH(array);
   // A little slack, as a copy that is extended once is often extended again.
@@ -188,7 +189,12 @@ int64_t dawn_array_tally(dawn_ref array, int64_t more, dawn_kind kind) {
   (void)kind;
   dawn_ref owner = dawn_owner_of(array);
   if (owner->head.words != DAWN_LARGE) return more;
+#ifdef DAWN_THREADS
+  return __atomic_add_fetch(&dawn_preface_of(owner)->tally, more,
+                            __ATOMIC_RELAXED);
+#else
   return dawn_preface_of(owner)->tally += more;
+#endif
 }
 
 // For an unshared array, or a view that is alone.
@@ -201,8 +207,10 @@ DAWN_OUT_OF_LINE static dawn_ref narrowed(dawn_ref array, int64_t from,
 
 DAWN_OUT_OF_LINE static dawn_ref viewed(dawn_ref array, int64_t from,
                                         int64_t to, dawn_kind kind) {
+  dawn_ref view =
+      dawn_new_view(array, address_of(array, from, kind), to - from);
   dawn_uncount(array);
-  return dawn_new_view(array, address_of(array, from, kind), to - from);
+  return view;
 }
 
 // A pattern's rest comes here at each step, so the usual cases call nothing.

@@ -63,14 +63,15 @@ dawn_ref dawn_string_of(const void* bytes, size_t size) {
 dawn_ref dawn_string_reserve(dawn_ref string, int64_t room) {
   int64_t length = DAWN_LENGTH(string);
   int64_t capacity = DAWN_CAPACITY(string);
-  if (length < kSharedBytes || capacity == 0 || dawn_is_unique(string))
+  if (length < kSharedBytes || capacity == 0 || dawn_is_unique(string) ||
+      dawn_is_marked(string))
     return dawn_array_reserve(string, room, DAWN_KIND_BYTE);
   DAWN_CAPACITY(string) = 0;
   if (length + room > capacity)
     return dawn_array_reserve(string, length + room, DAWN_KIND_BYTE);
   dawn_ref view = dawn_new_view(string, TEXT(string), length);
   DAWN_CAPACITY(view) = capacity;
-  --string->head.count;
+  dawn_uncount(string);
   return view;
 }
 

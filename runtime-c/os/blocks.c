@@ -31,6 +31,7 @@ static void prefer_huge_pages(void* memory, size_t size) {
 }
 
 void* dawn_reallocate(void* memory, size_t size) {
+  dawn_probe_stack();
   int is_new = memory == NULL;
   void* block = is_new ? malloc(size) : realloc(memory, size);
   if (block == NULL) dawn_fatal("out of memory");
@@ -39,10 +40,14 @@ void* dawn_reallocate(void* memory, size_t size) {
   return block;
 }
 
-void dawn_deallocate(void* memory) { free(memory); }
+void dawn_deallocate(void* memory) {
+  dawn_probe_stack();
+  free(memory);
+}
 
 char* dawn_new_pages(size_t* count) {
-  static size_t total;
+  static DAWN_PER_THREAD size_t total;
+  dawn_probe_stack();
   int is_long = total >= kSmallHeap;
   size_t size = is_long ? kLongRun : kShortRun;
   char* run = aligned_alloc(is_long ? kHugePageBytes : DAWN_PAGE_BYTES, size);

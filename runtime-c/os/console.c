@@ -68,6 +68,7 @@ uint8_t dawn_console_flush(void) {
 
 void dawn_fatal(const char* message) {
   static const char prefix[] = "fatal: ";
+  dawn_give_up_piece();
   dawn_flush();
   if (dawn_flush_stubs != NULL) dawn_flush_stubs();
   dawn_write_all(STDERR_FILENO, prefix, sizeof prefix - 1);
@@ -101,6 +102,7 @@ static int output_is_immediate(void) {
 }
 
 uint8_t dawn_console_write(uint8_t to_stderr, dawn_ref text) {
+  if (dawn_defer_output(text)) return 0;
   const char* bytes = DAWN_ELEMENTS(char, text);
   size_t size = DAWN_LENGTH(text);
   if (to_stderr || output_size + size > sizeof output) dawn_flush();

@@ -24,6 +24,8 @@ constexpr int kUnitSizeWhenLarge = 1500;
 // One unit gives the smallest and fastest module, and is worth a longer wait.
 constexpr int kLargestWholeForWasm = 5 * kUnitSize;
 
+constexpr char kForks[] = "#define DAWN_FORKS\n";
+
 using Unit = std::vector<const Function*>;
 
 Unit AllOf(const CoreModule& program) {
@@ -116,11 +118,13 @@ absl::Status AppendExpanded(const std::filesystem::path& folder,
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug) {
   std::optional<std::string> prototypes = StubPrototypes(program);
+  std::string start = OffersJobs(program) ? kForks : "";
   std::vector<ArtifactFile> files;
-  for (std::string& text :
+  for (const std::string& text :
        PrintUnits(program, prototypes.has_value(), debug, CTarget::kNative))
-    files.push_back(
-        {absl::StrCat("unit", files.size(), ".c"), std::move(text)});
+    files.push_back({absl::StrCat("unit", files.size(), ".c"), start + text});
+  if (!start.empty())
+    files.push_back({"dawn-runtime.c", start + "#include \"runtime.c\"\n"});
   if (prototypes) files.push_back({kPrototypesName, *prototypes});
   return files;
 }
@@ -151,6 +155,7 @@ absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
   std::optional<std::string> prototypes = StubPrototypes(program);
   ASSIGN_OR_RETURN(std::string text,
                    JoinRuntime(runtime_folder, prototypes.has_value()));
+  if (OffersJobs(program)) text.insert(0, kForks);
   absl::StrAppend(&text, "\n", PrintUnit(program, AllOf(program), {}, debug));
   if (prototypes)
     text =

@@ -13,7 +13,8 @@ namespace dawn {
 
 // Translation units that can be compiled in parallel. A unit's text depends
 // only on its own functions, so that its object file can be cached. If the
-// program calls stubs, their prototypes come last.
+// program calls stubs, their prototypes come last. One that offers jobs needs
+// a runtime with threads, which is its unit dawn-runtime.c.
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug = nullptr);
 

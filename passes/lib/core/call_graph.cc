@@ -36,4 +36,15 @@ void RemoveUnreachable(CoreModule& program) {
   program = std::move(kept);
 }
 
+bool OffersJobs(const CoreModule& program) {
+  for (const Function& function : program.functions()) {
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block.instructions) {
+        if (instruction.Is(Primitive::kJobOffer)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace dawn

@@ -22,4 +22,7 @@ struct CallGraph {
 // Drops the functions of a linked program that `main` does not reach.
 void RemoveUnreachable(CoreModule& program);
 
+// Whether the program may run on several threads of its own.
+bool OffersJobs(const CoreModule& program);
+
 }  // namespace dawn

@@ -16,6 +16,7 @@ enum class Code {
   kBadArchive = 8,
   kOutsideTool = 9,
   kTwoStateTypes = 10,
+  kNotOnWasm = 11,
 
   // Tokens and syntax.
   kBadCharacter = 101,

@@ -2,7 +2,7 @@ package dawn.rt;
 
 /** The program's own calls, as an uncaught failure shows them. */
 final class Backtrace {
-  private static final boolean IS_WANTED = "1".equals(System.getenv("DAWN_BACKTRACE"));
+  static final boolean IS_WANTED = "1".equals(System.getenv("DAWN_BACKTRACE"));
   private static final int MOST_SHOWN = 64;
 
   /** A panic that passes through `bracket` is raised anew, so its first stack is kept here. */

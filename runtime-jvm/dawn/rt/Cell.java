@@ -1,7 +1,7 @@
 package dawn.rt;
 
 /** A handler's cell, and its primitives. */
-public final class Cell {
+public class Cell {
   /**
    * In {@code bits}: the cell has given up its reference, but still points to it. An update in
    * place puts the same one back, and so spares the collector's barrier.
@@ -16,11 +16,33 @@ public final class Cell {
     this.bits = bits;
   }
 
+  /** One that was made for a piece of a job. */
+  private static final class OfPiece extends Cell {
+    final Object maker = Helper.maker();
+
+    OfPiece(Object reference, long bits) {
+      super(reference, bits);
+    }
+  }
+
+  /** As an Object, so that the verifier loads no other class. */
+  private static Object of(Object reference, long bits) {
+    if (Mode.OFFERS_JOBS && Helper.maker() != null)
+      return new OfPiece(reference, bits);
+    return new Cell(reference, bits);
+  }
+
+  private static Cell usable(Object cell) {
+    if (Mode.OFFERS_JOBS)
+      Helper.requireOwn(cell instanceof OfPiece made ? made.maker : null);
+    return (Cell) cell;
+  }
+
   public static Object cellNewRef(Object value) {
-    return new Cell(value, 0);
+    return of(value, 0);
   }
   public static Object cellNewInt(long value) {
-    return new Cell(null, value);
+    return of(null, value);
   }
   public static Object cellNewFloat(double value) {
     return cellNewInt(Double.doubleToRawLongBits(value));
@@ -30,10 +52,10 @@ public final class Cell {
   }
 
   public static Object cellGetRef(Object cell) {
-    return ((Cell) cell).reference;
+    return usable(cell).reference;
   }
   public static long cellGetInt(Object cell) {
-    return ((Cell) cell).bits;
+    return usable(cell).bits;
   }
   public static double cellGetFloat(Object cell) {
     return Double.longBitsToDouble(cellGetInt(cell));
@@ -43,7 +65,7 @@ public final class Cell {
   }
 
   public static void cellSetRef(Object cell, Object value) {
-    Cell own = (Cell) cell;
+    Cell own = usable(cell);
     if (own.bits != VACANT)
       Counts.release(own.reference);
     own.bits = value == null ? VACANT : 0;
@@ -51,7 +73,7 @@ public final class Cell {
       own.reference = value;
   }
   public static void cellSetInt(Object cell, long value) {
-    ((Cell) cell).bits = value;
+    usable(cell).bits = value;
   }
   public static void cellSetFloat(Object cell, double value) {
     cellSetInt(cell, Double.doubleToRawLongBits(value));

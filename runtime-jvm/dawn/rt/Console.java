@@ -118,7 +118,9 @@ public final class Console {
   @OutOfLine
   public static void consoleWrite(boolean toStderr, Object string) {
     Text text = (Text) string;
-    if (toStderr) {
+    if (Mode.OFFERS_JOBS && Thread.currentThread() instanceof Helper helper) {
+      helper.piece.defer(text);
+    } else if (toStderr) {
       flush();
       writeError(text.data(), text.offset, text.length);
     } else if (BUFFER == null) {

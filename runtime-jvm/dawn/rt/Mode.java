@@ -4,8 +4,9 @@ package dawn.rt;
 final class Mode {
   /** Whether Java can print or exit. */
   static final boolean USES_JAVA = Program.usesJava;
-  /** Whether Java is given a function, which it may call on other threads. */
-  static final boolean HAS_THREADS = Program.isCalledBack;
+  /** Whether it offers jobs, or gives Java a function to call on any thread. */
+  static final boolean HAS_THREADS = Program.hasThreads;
+  static final boolean OFFERS_JOBS = Program.withJobs != null;
 
   private Mode() {}
 }

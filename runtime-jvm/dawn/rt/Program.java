@@ -6,22 +6,27 @@ public abstract class Program implements Runnable {
   private static final long SMALLEST_STACK = 1L << 20;
 
   static boolean usesJava;
-  static boolean isCalledBack;
+  static boolean hasThreads;
+  /** The program, if it offers jobs. */
+  static Program withJobs;
+  static long stackSize;
   static String[] arguments;
 
-  /** Calls Dawn's `main`. */
+  /** Calls Dawn's `main`, or on a helper's thread one piece of a job. */
   protected abstract void enter();
 
-  protected final void start(String[] words, boolean callsJava, boolean hasCallbacks)
-      throws InterruptedException {
+  protected final void start(String[] words, boolean callsJava, boolean usesThreads,
+      boolean offersJobs) throws InterruptedException {
     arguments = words;
     usesJava = callsJava;
-    isCalledBack = hasCallbacks;
+    hasThreads = usesThreads;
+    withJobs = offersJobs ? this : null;
     if (callsJava)
       Console.shareWithJava();
     // The JVM reports on stdout a thread that it cannot start, so the first try should fit.
     long first = Math.max(SMALLEST_STACK, Math.min(LARGEST_STACK, MemoryLimits.room() / 2));
     for (long size = first;; size /= 4) {
+      stackSize = size;
       Thread thread = new Thread(null, this, "main", size);
       try {
         thread.start();
@@ -60,7 +65,7 @@ public abstract class Program implements Runnable {
     fail("fatal: ", Text.of("stack overflow"), "");
   }
 
-  private static void fail(String prefix, Text message, String stack) {
+  static void fail(String prefix, Text message, String stack) {
     Console.consoleWrite(true,
         Strings.stringConcat(
             Strings.stringConcat(Text.of(prefix), message), Text.of("\n".concat(stack))));

@@ -33,6 +33,7 @@ public final class SharedCell {
     }
   };
 
+  private final Object maker = Mode.OFFERS_JOBS ? Helper.maker() : null;
   private Object reference;
   private long bits;
   private long writes;
@@ -59,6 +60,8 @@ public final class SharedCell {
   }
 
   private Sight sightOf(User user) {
+    if (Mode.OFFERS_JOBS)
+      Helper.requireOwn(maker);
     requireSound();
     if (user == lastUser)
       return lastSight;

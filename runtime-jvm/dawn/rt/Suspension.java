@@ -1,6 +1,6 @@
 package dawn.rt;
 
-/** The frames on their way to a control arm. Each thread has its own when Java can call back. */
+/** The frames on their way to a control arm. Among threads, each has its own. */
 public final class Suspension {
   /**
    * A store into a young object passes the collector's barrier at once, so this is often renewed.
