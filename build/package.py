@@ -52,6 +52,7 @@ Architecture: {architecture}
 Maintainer: The Dawn toolchain project
 Installed-Size: {kilobytes}
 Depends: {depends}
+Recommends: libcurl4-openssl-dev | libcurl-dev, libsqlite3-dev, pkgconf, tzdata
 Suggests: bash-completion, bazel-bootstrap, gdb, graphviz, protobuf-compiler
 Section: devel
 Priority: optional
