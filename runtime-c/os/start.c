@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 
 // Only the pages that a program touches cost memory.
 static const size_t kLargestStack = (size_t)1 << 30;
@@ -45,6 +46,11 @@ static void* run_program(void* unused) {
   dawn_flush_on_signals();
   dawn_program_entry();
   dawn_flush();
+  dawn_check_leaks();
+#ifdef DAWN_THREADS
+  // A sanitizer would miss the thread's own buffers once it had ended.
+  exit(0);
+#endif
   return unused;
 }
 
@@ -113,7 +119,6 @@ int dawn_start(int argc, char** argv, void (*entry)(void)) {
   pthread_sigmask(SIG_BLOCK, &all, &before);
   pthread_join(thread, NULL);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  dawn_check_leaks();
   return 0;
 }
 #endif

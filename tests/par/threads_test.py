@@ -31,7 +31,8 @@ fn slowly(n: Int) -> Int = fold(range(0, 2000000), n, (kept, i) => if len("${i}"
 
 pub fn main() -> Unit !io = {
   println("before")
-  println("${par.both(() => slowly(len(args())), () => deep(len(args())))}")
+  let n = len(args())
+  println("${par.both(() => slowly(n), () => deep(n))}")
 }
 """
 
