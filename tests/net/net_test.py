@@ -180,7 +180,7 @@ class Tasks(harness.FolderTest):
     def test_on_wasm_tasks_run_and_sockets_are_refused(self):
         run = ["run", "-O0", "--target", "wasm"]
         self.assert_prints(self.dawnc(*run, copied("churn"), "--", "100"), self.churned(100))
-        self.assert_fails(self.dawnc(*run, copied("echo")), 1, "net_")
+        self.assert_fails(self.dawnc(*run, copied("echo")), 1, "`std/net.with_net_real` cannot run")
 
     def test_the_guide(self):
         page = (ROOT / "docs/guide/tasks.md").read_text()
