@@ -61,6 +61,10 @@ extern void (*dawn_program_entry)(void);
 int dawn_mark(dawn_ref root);
 // Takes one from a marked count, and gives whether that was the last.
 int dawn_uncount_marked(dawn_ref object);
+// Between these two, which nest, the thread may put off changes to marked
+// counts. Each first makes those that are due.
+void dawn_start_noting_counts(void);
+void dawn_stop_noting_counts(void);
 // Starts a thread with a stack as large as the program's. Gives 0 if it cannot.
 int dawn_start_helper(void);
 // What that thread does.

@@ -26,6 +26,7 @@
 #include "os/start.c"
 #include "os/streams.c"
 #include "os/stubs.c"
+#include "threads/counts.c"
 #include "threads/jobs.c"
 #include "threads/marks.c"
 #include "wasi/heap.c"

@@ -12,18 +12,21 @@ def report(bench: Bench) -> None:
     twin.write_text(source.read_text().replace("use std/par\n", "").replace("par.map", "list.map"))
     parallel, sequential = bench.build(source), bench.build(twin)
     print()
-    print_row("par.map on two cores", "list.map s", "par.map s", "speed-up")
+    print_row("par.map on two cores", "list.map s", "par.map s", "speed-up", "2 processes")
     for backend in [name for name in ("native", "jvm") if name in bench.backends]:
         for kind, size in KINDS.items():
             arguments = [kind, str(bench.scaled(size))]
             commands: dict[str, Command] = {
                 "one": [*sequential[backend], *arguments],
                 "two": ["env", "DAWN_CORES=2", *parallel[backend], *arguments],
+                # What the machine's two cores give when they share nothing.
+                "apart": ["sh", "-c", '"$@" & "$@"; wait', "sh", *sequential[backend], *arguments],
             }
-            one, two = in_turn(commands, bench.runs).values()
+            one, two, apart = in_turn(commands, bench.runs).values()
             if one.output != two.output:
                 raise SystemExit(f"par.map and list.map disagree on `{kind}`")
             speed_up = one.wall_seconds / two.wall_seconds
-            print_row(f"{kind}, {backend}", one.wall_seconds, two.wall_seconds, speed_up)
+            most = 2 * one.wall_seconds / apart.wall_seconds
+            print_row(f"{kind}, {backend}", one.wall_seconds, two.wall_seconds, speed_up, most)
             if backend == "native":
                 bench.goal(f"par.map to list.map, {kind}", 1 / speed_up, 1 / 1.8)

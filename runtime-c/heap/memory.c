@@ -158,9 +158,3 @@ void dawn_destroy(dawn_ref object) {
     destroy_holder(object);
   }
 }
-
-#ifdef DAWN_THREADS
-void dawn_drop_slowly(dawn_ref object) {
-  if (loses_last_count(object)) dawn_destroy(object);
-}
-#endif

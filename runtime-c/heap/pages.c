@@ -88,7 +88,7 @@ static void post_parcel(void) {
   parcel.count = 0;
 }
 
-static void post(dawn_ref object) {
+DAWN_OUT_OF_LINE static void post(dawn_ref object) {
   if (parcel.count == kMostInParcel ||
       (parcel.count > 0 &&
        page_of(parcel.first)->mailbox != page_of(object)->mailbox))
@@ -98,7 +98,7 @@ static void post(dawn_ref object) {
   parcel.first = object;
 }
 
-static void keep_empty(page* empty) {
+DAWN_OUT_OF_LINE static void keep_empty(page* empty) {
   if (kept_page_count < kMostKeptPages) {
     ++kept_page_count;
     enlist(empty, 0);

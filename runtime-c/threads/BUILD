@@ -4,6 +4,7 @@ load("//runtime-c:part.bzl", "runtime_part")
 runtime_part(
     name = "threads",
     srcs = [
+        "counts.c",
         "jobs.c",
         "marks.c",
     ],

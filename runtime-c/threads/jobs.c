@@ -157,6 +157,7 @@ dawn_ref dawn_job_offer(dawn_ref task, int64_t count) {
     dawn_drop(task);
     return handle;
   }
+  dawn_start_noting_counts();
   dawn_return_spare_objects();
   job* offer = dawn_reallocate(NULL, sizeof *offer + count * sizeof(piece));
   *offer = (job){.newer = &offers,
@@ -210,6 +211,8 @@ uint8_t dawn_job_close(dawn_ref handle) {
   job* own = handle->w[0].p;
   if (own == NULL) return 0;
   if (own->is_redone) *own_offers -= kMostOffers;
+  // The job still keeps alive all that the noted counts are of.
+  dawn_stop_noting_counts();
   lock_jobs();
   narrow(own, 0, 0);
   int is_last = --own->users == 0;
@@ -263,8 +266,10 @@ static int run_piece(void) {
   }
   way_out = &start;
   findings = (piece){.state = kDone, .bytes_taken = dawn_bytes_taken};
+  dawn_start_noting_counts();
   dawn_program_entry();
   findings.watched_cells = dawn_give_up_watched_cells();
+  dawn_stop_noting_counts();
   findings.bytes_taken = dawn_bytes_taken - findings.bytes_taken;
   way_out = NULL;
   return 1;

@@ -1,35 +1,7 @@
-// Objects that several threads may reach: marking them, and their counts.
+// Marks the objects that several threads may reach.
 #include "../internal.h"
 
 #ifdef DAWN_THREADS
-static const uint32_t kMarkedOnce = DAWN_TOP_COUNT_BIT + 1;
-
-// A stub may have counted a constant, which then looks like a marked object.
-static int is_constant(dawn_ref object) { return object->head.words == 0; }
-
-void dawn_count_marked(dawn_ref object, uint32_t more) {
-  if (!is_constant(object))
-    __atomic_fetch_add(&object->head.count, more, __ATOMIC_RELAXED);
-}
-
-// No other thread can add to a count that is only the caller's.
-static int has_one_count(dawn_ref object) {
-  return __atomic_load_n(&object->head.count, __ATOMIC_ACQUIRE) == kMarkedOnce;
-}
-
-int dawn_uncount_marked(dawn_ref object) {
-  return !is_constant(object) &&
-         (has_one_count(object) ||
-          __atomic_fetch_sub(&object->head.count, 1, __ATOMIC_ACQ_REL) ==
-              kMarkedOnce);
-}
-
-int dawn_unmark(dawn_ref object) {
-  if (!has_one_count(object) || is_constant(object)) return 0;
-  object->head.count = 1;
-  return 1;
-}
-
 // An object, and those of its references that are still to be followed.
 typedef struct {
   dawn_ref object;

@@ -88,7 +88,9 @@ class Threads(harness.FolderTest):
 
     def test_a_script_and_one_file_of_c_have_threads(self):
         self.write("a.dawn", COUNTS_THREADS)
-        script = self.dawnc("build", "-O0", "--print-pipeline", "a.dawn", "-o", "a", env={"CC": "cc"})
+        script = self.dawnc(
+            "build", "-O0", "--print-pipeline", "a.dawn", "-o", "a", env={"CC": "cc"}
+        )
         self.assert_prints(self.run_here("sh", "-c", script.out), "")
         self.assert_prints(self.dawnc("emitc", "a.dawn", "-o", "a.c"), "")
         self.assert_prints(self.run_here("cc", "a.c", "-lm", "-pthread", "-o", "b"), "")
