@@ -15,6 +15,7 @@ import daily_tools
 import edit_and_run
 import parallel
 import run_times
+import server
 import upload
 import wasm
 from timing import BACKENDS, Bench, print_row
@@ -31,6 +32,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "growth": builds.report_growth,
     "parallel": parallel.report,
     "analyser": analyser.report,
+    "server": server.report,
     "upload": upload.report,
     "wasm": lambda bench: wasm.report(bench.tools, bench.folder),
     "tools": lambda bench: daily_tools.report(bench.tools, bench.folder),
