@@ -9,11 +9,10 @@ enum { kSecondInNanoseconds = 1000000000 };
 
 // A time that an Int cannot hold becomes the nearest that it can.
 static int64_t nanoseconds_of(struct timespec time) {
-  int64_t whole = 0;
-  if (__builtin_mul_overflow(time.tv_sec, kSecondInNanoseconds, &whole) ||
-      __builtin_add_overflow(whole, time.tv_nsec, &whole))
-    return time.tv_sec < 0 ? INT64_MIN : INT64_MAX;
-  return whole;
+  if (time.tv_sec < INT64_MIN / kSecondInNanoseconds) return INT64_MIN;
+  if (time.tv_sec > (INT64_MAX - time.tv_nsec) / kSecondInNanoseconds)
+    return INT64_MAX;
+  return (int64_t)time.tv_sec * kSecondInNanoseconds + time.tv_nsec;
 }
 
 static int64_t kind_of_mode(mode_t mode) {

@@ -256,9 +256,9 @@ int64_t dawn_stream_seek(int64_t id, int64_t offset, int64_t origin) {
       !dawn_record(fstat(stream->descriptor, &info) == 0))
     return 0;
   int64_t bases[] = {0, here, info.st_size};
-  int64_t target = 0;
-  if (__builtin_add_overflow(bases[origin], offset, &target) || target < 0)
-    return set_status(EINVAL);
+  // No base is negative, so a sum that is too large wraps below zero.
+  int64_t target = dawn_int_add(bases[origin], offset);
+  if (target < 0) return set_status(EINVAL);
   if (!dawn_record(lseek(stream->descriptor, target, SEEK_SET) >= 0)) return 0;
   stream->next = stream->end = 0;
   stream->lines = 0;
