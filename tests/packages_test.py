@@ -201,7 +201,7 @@ class Refusals(ProjectTest):
         self.assert_refused("did you mean `hash`?", "add", "--dir", "app", "json")
 
     def test_an_unknown_name_lists_what_ships(self):
-        self.assert_refused("fspath, json", "add", "--dir", "app", "jsno")
+        self.assert_refused("fspath, http, json", "add", "--dir", "app", "jsno")
 
     def test_one_path_for_two_modules(self):
         self.lay_out("greet", GREET)

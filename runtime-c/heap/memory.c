@@ -110,10 +110,14 @@ static inline void free_dead(dawn_ref object, agenda* rest) {
 static inline int loses_last_count(dawn_ref object) {
 #ifdef DAWN_THREADS
   int32_t count = dawn_count_of(object);
-  if (!DAWN_LIKELY(count > 0))
-    return count != INT32_MIN && dawn_uncount_marked(object);
-#endif
+  if (count == 1) return 1;
+  if (count == INT32_MIN) return 0;
+  if (!DAWN_LIKELY(count > 0)) return dawn_uncount_marked(object);
+  object->head.count = (uint32_t)count - 1;
+  return 0;
+#else
   return --object->head.count == 0;
+#endif
 }
 
 static inline void drop_child(dawn_ref child, agenda* rest) {
