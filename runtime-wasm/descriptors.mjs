@@ -35,7 +35,7 @@ export function storeStatus(memory, address, info) {
  * @type {(info: fs.BigIntStats, accessed: bigint, modified: bigint, flags: number) => [number, number]} in seconds
  */
 export function chosenTimes(info, accessed, modified, flags) {
-  // Node rounds down to a microsecond, so the middle of one is safe from the Float's error.
+  // The middle of a microsecond stays within it, despite the Float's error.
   /** @type {(ns: bigint) => number} */
   const seconds = (ns) => (Number(ns / 1000n) + 0.5) / 1e6;
   /** @type {(bits: number, given: bigint, old: bigint) => number} */

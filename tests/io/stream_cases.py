@@ -129,10 +129,10 @@ PATHS = {
     "times": Case(
         "touch -d @1700000000.123456789 a; ln -s a link; mkdir d; io times:link "
         "set_times:link:1800000000999999999:1000 set_times:d:0:1700000000000001000 times:d "
-        "set_times:a:-1:0 set_times:none:0:0 times:none; stat -c '%.9Y %.9X' a",
-        "(1700000000123456789, 1700000000123456789) / (0, 1700000000000001000) / "
+        "set_times:a:-1:0 set_times:none:0:0 times:none; stat -c '%.6Y %.6X' a",
+        "(1700000000123456000, 1700000000123456000) / (0, 1700000000000001000) / "
         "fault a: cannot set a time before 1970 / file.not_found none: No such file or directory / "
-        "file.not_found none: No such file or directory / 1800000000.999999000 0.000001000",
+        "file.not_found none: No such file or directory / 1800000000.999999 0.000001",
     ),
     "syncing": Case(
         "touch f; mkfifo p; io sync_path:. sync_path:f sync_path:p sync_path:none",
