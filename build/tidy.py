@@ -30,6 +30,8 @@ class Tidy:
             flags.append("-Iruntime-c")
         if source.startswith("tests/gpu/"):
             flags += [f"-isystem{folder}" for folder in self.cuda.glob("targets/*/include")]
+        if source.startswith("runtime-c/threads/"):
+            flags.append("-DDAWN_FORKS")
         if source == "runtime-c/os/backtrace.c":
             flags += ["-DDAWN_BACKTRACES", "-DDAWN_HAS_LIBBACKTRACE=1"]
         return flags

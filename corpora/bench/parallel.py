@@ -15,7 +15,7 @@ def report(bench: Bench) -> None:
     print_row("par.map on two cores", "list.map s", "par.map s", "speed-up", "2 processes")
     for backend in [name for name in ("native", "jvm") if name in bench.backends]:
         for kind, size in KINDS.items():
-            arguments = [kind, str(bench.scaled(size))]
+            arguments = [kind, str(4 if bench.is_tiny else bench.scaled(size))]
             commands: dict[str, Command] = {
                 "one": [*sequential[backend], *arguments],
                 "two": ["env", "DAWN_CORES=2", *parallel[backend], *arguments],
