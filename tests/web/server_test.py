@@ -35,7 +35,7 @@ class Cases:
 
     def test_a_client_that_is_still_sending_hears_its_refusal(self):
         client = self.connect(self.start(*self.command()))
-        refusal = b'{"error":"request body exceeds 8388608 bytes"}'
+        refusal = b'{"error":"the body is over the limit of 8388608 bytes"}'
         self.assertEqual(ask(client, "POST", "/echo", PAYLOAD * 3), (413, refusal))
 
     def test_it_listens_only_on_loopback(self):
