@@ -33,6 +33,9 @@ class Docs(harness.FolderTest):
         self.write_files_of("gpu.md")
         self.assert_prints(self.dawnc("run", "-O0", "."), "Ok([2.0, 5.0, 8.0])\n")
 
+    def test_all_cores(self):
+        self.check_examples_of("parallel.md")
+
     def test_calling_c(self):
         self.write_files_of("c.md")
         self.assert_prints(self.dawnc("run", "."), "65\n")

@@ -160,6 +160,17 @@ class FolderTest(unittest.TestCase):
     def assert_prints(self, result, out, status=0):
         self.assertEqual((result.status, result.out, result.err), (status, out, ""))
 
+    def check_examples_of(self, guide):
+        """Each program of the page prints the output below it, and passes its test."""
+        page = (ROOT / "docs/guide" / guide).read_text()
+        examples = re.findall(r"```dawn\n(.*?)```\n```output\n(.*?)```", page, re.S)
+        self.assertEqual(len(examples), page.count("```dawn"))
+        for source, output in examples:
+            self.write("a.dawn", source)
+            self.assert_prints(self.dawnc("run", "a.dawn"), output)
+            if '\ntest "' in source:
+                self.assertIn("1 passed, 0 failed", self.dawnc("test", "a.dawn").out)
+
     def assert_fails(self, result, status, message):
         self.assertEqual((result.status, result.out), (status, ""), result.err)
         self.assertIn(message, result.err)

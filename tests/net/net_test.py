@@ -183,14 +183,7 @@ class Tasks(harness.FolderTest):
         self.assert_fails(self.dawnc(*run, copied("echo")), 1, "`std/net.with_net_real` cannot run")
 
     def test_the_guide(self):
-        page = (ROOT / "docs/guide/tasks.md").read_text()
-        examples = re.findall(r"```dawn\n(.*?)```\n```output\n(.*?)```", page, re.S)
-        self.assertEqual(len(examples), page.count("```dawn"))
-        for source, output in examples:
-            self.write("a.dawn", source)
-            self.assert_prints(self.dawnc("run", "a.dawn"), output)
-            if '\ntest "' in source:
-                self.assertIn("1 passed, 0 failed", self.dawnc("test", "a.dawn").out)
+        self.check_examples_of("tasks.md")
 
 
 if __name__ == "__main__":
