@@ -369,4 +369,4 @@ DAWN_STD(kFrameCode, "frame_code", "std:internal/control.FrameCode",
 DAWN_STD(kTileEmitModule, "tile_emit_module", "tileir:emit", "module")
 DAWN_STD(kTileProg, "tile_prog", "tileir:ir.TileProg", "record = TileProg")
 DAWN_STD(kTileFiles, "tile_files", "tileir:emit.files",
-         "fn(fn() -> TileProg) -> Bytes")
+         "fn(fn() -> TileProg) -> Bytes !io")

@@ -53,7 +53,7 @@ dawn_ref dawn_random_bytes(int64_t count);
 
 // A session with a GPU, or 0 where there can be none. It loads nothing yet.
 int64_t dawn_cuda_open(void);
-// Serves one of the requests that cuda/cuda.c names. "close" ends the session.
+// Serves one of the requests that cuda/*.c name. "close" ends the session.
 dawn_ref dawn_cuda_request(int64_t handle, dawn_ref request, dawn_ref numbers,
                            dawn_ref data, dawn_ref names);
 // Of the last request: nothing, or a kind, a newline and a message.

@@ -3,7 +3,9 @@
 #include "internal.h"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
-#include "cuda/cuda.c"
+#include "cuda/modules.c"
+#include "cuda/queues.c"
+#include "cuda/session.c"
 #include "heap/cycles.c"
 #include "heap/memory.c"
 #include "heap/pages.c"

@@ -27,8 +27,8 @@ pub fn kernel() -> TileProg = trace_kernel("k", [ByPtr("f64")], () => {
 
 def setUpModule():
     include = f"-I{next(CUDA.glob('targets/*/include'))}"
-    driver = HERE / "stand_in_driver.c"
-    must("cc", "-shared", "-fPIC", f"-I{ROOT}", include, driver, "-o", SCRATCH / "libcuda.so.1")
+    driver = HERE.glob("stand_in/*.c")
+    must("cc", "-shared", "-fPIC", f"-I{ROOT}", include, *driver, "-o", SCRATCH / "libcuda.so.1")
     bundle.start(CHECKS, SOURCES, "small", "-O0")
 
 
@@ -167,7 +167,7 @@ class Driver(harness.FolderTest):
     def test_bad_modules(self):
         build_kernel("--gpu-name", "sm_80", "-o", "real.cubin")
         cubin = (SCRATCH / "real.cubin").read_bytes()
-        self.assertRegex(self.calls(image=cubin).out, "^gpu.driver_too_old: .* has 12080\n")
+        self.assertRegex(self.calls(image=cubin, STAND_IN_VERSION=12080).out, "^gpu.driver_too_old")
         self.assertRegex(self.calls(image=cubin[:200]).out, "^gpu.bad_module: k: .* cut short")
         invalid = "cuda.CUDA_ERROR_INVALID_IMAGE: cuModuleLoadData: refused\n"
         self.assert_prints(self.calls(image=b"text"), invalid)

@@ -14,6 +14,8 @@ REQUIRED = {
     " files_seek files_close files_sync_path files_info files_set_times files_list",
     "std/gpu.Gpu": "gpu_alloc gpu_copy_from_host gpu_copy_to_host gpu_launch gpu_module_global"
     " gpu_free gpu_sync",
+    "std/gpu/device.Device": "device_list device_choose device_current device_load device_pin"
+    " device_write device_read device_copy device_record device_elapsed device_forget",
     "std/io.Clock": "clock_wall_ns clock_mono",
     "std/io.Console": "console_print console_println console_eprint console_eprintln",
     "std/io.Env": "env_cwd env_get",
@@ -30,6 +32,8 @@ REQUIRED = {
     "std/process.Processes": "process_run process_spawn process_wait process_signal process_forget",
 }
 OPTIONAL = {
+    "std/gpu/device.Device": "device_list device_choose device_current device_load device_pin"
+    " device_write device_read device_copy device_record device_elapsed device_forget",
     "std/io.Clock": "clock_sleep_ns",
     "std/io.Fs": "fs_append_bytes fs_read_range fs_file_size fs_disk_space",
 }
