@@ -14,6 +14,7 @@ _SHIPPED = {
     "json": [],
     "random": [],
     "regex": [],
+    "safetensors": [":json"],
     "sqlite": [],
     "tea_core": [],
     "tea_dom": [":json", ":tea_core"],
