@@ -91,7 +91,7 @@ std::vector<Flag> EmitProgramFlags() {
           {"--kernel", "MODULE.FN", "tile: the function that records it"},
           {"--gpu-name", "ARCH", "tile: assemble it for that architecture"},
           {"--tileiras", "COMMAND", "tile: the assembler"},
-          {"--nvcc", "COMMAND", "tile: for an architecture that it lacks"},
+          {"--nvcc", "COMMAND", "tile: for a format that it lacks"},
           kOutputFlag};
 }
 

@@ -81,7 +81,7 @@ dawn_tile_kernel = rule(
         format = attr.string(default = "tilebc", values = ["tilebc", "mlir", "cu"], doc = "Bytecode, text or CUDA C++."),
         gpu_name = attr.string(doc = "Assemble a cubin for that architecture, such as sm_80."),
         tileiras = attr.string(default = "tileiras", doc = "The assembler."),
-        nvcc = attr.string(default = "nvcc", doc = "For an architecture that the assembler lacks."),
+        nvcc = attr.string(default = "nvcc", doc = "For a format that the assembler lacks."),
     ),
 )
 

@@ -9,5 +9,6 @@ dawn_pass(
         "//passes/lib/eval",
         "//passes/lib/os",
         "//passes/lib/runner",
+        "//runtime-c:runtime",
     ],
 )

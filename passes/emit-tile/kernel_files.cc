@@ -4,14 +4,20 @@
 #include "absl/strings/str_split.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/eval/evaluator.h"
+#include "runtime-c/dawn.h"
 
 namespace dawn {
 
-absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program) {
+absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program,
+                                         std::vector<std::string> arguments) {
   const Function& main = *program.FindMain();
   if (!main.origin.Has(Derivation::kKernelRecorder))
     return absl::FailedPreconditionError(
         "it needs a program from `link --kernel MODULE.FN`");
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size());
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
   absl::StatusOr<Value> result =
       Evaluator([&](Symbol name) { return program.Find(name); }).Run(main);
   if (!result.ok())
@@ -30,7 +36,7 @@ absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program) {
     rest = parts[2].substr(size);
   }
   if (files.contains("refusal")) return Failure(files["refusal"]);
-  if (!rest.empty() || !files.contains("tilebc"))
+  if (!rest.empty())
     return Failure(
         "the package `tileir` is not the one that ships with this toolchain");
   return files;

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "ir-schema/core/core.h"
@@ -12,7 +13,8 @@ namespace dawn {
 // By name. packages/tileir/src/emit.dawn lists them.
 using KernelFiles = std::map<std::string, std::string>;
 
-// Fails with the recording's own refusal.
-absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program);
+// `arguments` are the program's. Fails with the recording's own refusal.
+absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program,
+                                         std::vector<std::string> arguments);
 
 }  // namespace dawn

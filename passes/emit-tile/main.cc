@@ -1,5 +1,8 @@
-#include "passes/emit-tile/assembler.h"
+#include <cstdlib>
+
+#include "passes/emit-tile/kernel_files.h"
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/os/files.h"
 #include "passes/lib/runner/pass.h"
 
 namespace dawn {
@@ -12,22 +15,30 @@ absl::Status Emit(PassIo& io, const CoreModule& program,
     io.Report(MakeDiagnostic(code, {}, std::string(status.message())));
     return absl::OkStatus();
   };
-  absl::StatusOr<KernelFiles> files = RecordKernel(program);
+  // The tools' files go with it, also when a signal ends this pass.
+  ScratchFolder scratch;
+  if (format == "cubin") {
+    RETURN_IF_ERROR(scratch.Make());
+    setenv("TMPDIR", scratch.path().c_str(), 1);
+  }
+  absl::StatusOr<KernelFiles> files =
+      RecordKernel(program, {format, line.Get("--gpu-name").value_or(""),
+                             line.Get("--tileiras").value_or(""),
+                             line.Get("--nvcc").value_or("")});
   if (absl::IsFailedPrecondition(files.status()))
     return Failure(files.status().message());
   if (!files.ok()) return report(Code::kBadKernel, files.status());
-  if (format != "cubin") {
-    io.Write(Encode(ArtifactFile{"kernel." + format, (*files)[format]}));
-    return absl::OkStatus();
-  }
-  absl::StatusOr<Cubin> cubin =
-      Assemble(*files, {line.Get("--gpu-name").value_or(""),
-                        CommandIn(line.Get("--tileiras").value_or("")),
-                        CommandIn(line.Get("--nvcc").value_or(""))});
-  if (!cubin.ok()) return report(Code::kOutsideTool, cubin.status());
-  io.Write(Encode(ArtifactFile{"kernel.cubin", cubin->image}));
-  if (!cubin->note.empty())
-    io.Write(Encode(ArtifactFile{"note.txt", cubin->note}));
+  if (files->contains("tool failure"))
+    return report(Code::kOutsideTool, Failure((*files)["tool failure"]));
+  if (!files->contains(format))
+    return report(
+        Code::kBadKernel,
+        Failure(
+            "the program's `tileir` makes no ", format,
+            ": build it again with the one that ships with this toolchain"));
+  io.Write(Encode(ArtifactFile{"kernel." + format, (*files)[format]}));
+  if (!(*files)["note"].empty())
+    io.Write(Encode(ArtifactFile{"note.txt", (*files)["note"]}));
   return absl::OkStatus();
 }
 
@@ -54,6 +65,6 @@ int main(int argc, char** argv) {
         {"--gpu-name", "ARCH", "write a cubin for that architecture instead"},
         {"--tileiras", "COMMAND", "the assembler, instead of `tileiras`"},
         {"--nvcc", "COMMAND",
-         "for an architecture that it lacks, instead of `nvcc`"}}},
+         "for a format that it lacks, instead of `nvcc`"}}},
       argc, argv, dawn::Run);
 }
