@@ -111,14 +111,21 @@ python_test(
     data = [":gpu"],
 )
 
-python_test(
-    name = "cuda_test",
-    data = [
-        ":gpu",
-        "//runtime-c:sources",
-    ],
-    tags = ["extra"],
-)
+[
+    python_test(
+        name = name,
+        data = [
+            ":gpu",
+            "//runtime-c:sources",
+        ],
+        tags = [tag],
+    )
+    for name, tag in [
+        ("cuda_test", "extra"),
+        ("tuned_kernels_test", "extra"),
+        ("gpu_bundle_test", "thorough"),
+    ]
+]
 
 python_test(
     name = "fmt_test",

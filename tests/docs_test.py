@@ -30,8 +30,8 @@ class Docs(harness.FolderTest):
             self.write(path, text)
 
     def test_a_kernel(self):
-        self.write_files_of("gpu.md")
-        self.assert_prints(self.dawnc("run", "-O0", "."), "Ok([2.0, 5.0, 8.0])\n")
+        self.check_examples_of("gpu.md")
+        self.check_examples_of("cards.md")
 
     def test_all_cores(self):
         self.check_examples_of("parallel.md")

@@ -5,6 +5,7 @@ from tests.harness import ROOT
 
 EXAMPLES = ROOT / "examples/projects/gpu_kernels"
 OPERATIONS = ROOT / "tests/gpu/operations"
+LIBRARY = ROOT / "tests/gpu/library"
 KERNELS = """use std/dtype.{F64}
 use std/io
 use tileir/asm.{assemble, explain}
@@ -43,6 +44,16 @@ class Interpreter(harness.FolderTest):
         self.assertGreater(result.out.count(" agree with the reference\n"), 40)
         for project in [EXAMPLES, OPERATIONS]:
             self.assertRegex(self.dawn("test", project).out, r"\n1 passed, 0 failed\n$")
+
+    def test_every_candidate_of_the_tuned_kernels(self):
+        result = self.dawnc("run", LIBRARY)
+        self.assertEqual((result.status, result.out.count(" agree with the reference\n")), (0, 23))
+        self.assertRegex(self.dawnc("test", LIBRARY).out, r"\n2 passed, 0 failed\n$")
+
+    def test_a_transformer_block(self):
+        for driver in [self.dawnc, self.dawn]:
+            result = driver("run", ROOT / "examples/projects/transformer")
+            self.assert_prints(result, "transformer: 2560 values agree with the reference\n")
 
     def test_only_a_native_program_has_a_real_device(self):
         command = ["run", "-O0", ROOT / "tests/gpu/driver_calls.dawn", "--", "00", "leave"]
@@ -112,13 +123,16 @@ class Emitter(harness.FolderTest):
             )
             self.assert_prints(result, "")
             self.assertEqual(
-                (self.folder / "k.cubin").read_text(), f"tileiras{flags} --gpu-name sm_100\n"
+                (self.folder / "k.cubin").read_text(), f"tileiras --gpu-name sm_100{flags}\n"
             )
 
     def test_an_assembler_that_fails(self):
         for tileiras, message in [
             ("absent", "cannot find the assembler `absent`"),
-            (self.tool("bad", "#!/bin/sh\necho too large >&2; exit 3\n"), "failed\ntoo large"),
+            (
+                self.tool("bad", "#!/bin/sh\necho too large >&2; exit 3\n"),
+                "ended with 3: too large",
+            ),
             (self.tool("idle", "#!/bin/sh\n"), "wrote no cubin"),
         ]:
             result = self.build("--gpu-name=sm_80", "-o", "k.cubin", DAWN_TILEIRAS=tileiras)

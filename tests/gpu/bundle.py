@@ -1,6 +1,7 @@
 """Builds the GPU checks into a folder that needs only a driver, and runs it on a card."""
 
 import argparse
+import itertools
 import os
 import shutil
 import subprocess
@@ -13,16 +14,21 @@ from tests.harness import DAWNC, ROOT, run
 
 HERE = ROOT / "tests/gpu"
 CUDA = Path(os.environ.get("DAWN_CUDA", "/usr/local/cuda"))
+TOOLS = {"DAWN_TILEIRAS": CUDA / "bin/tileiras", "DAWN_NVCC": CUDA / "bin/nvcc"}
 PROJECTS = {
     "gpu_kernels": ROOT / "examples/projects/gpu_kernels",
     "operations": HERE / "operations",
+    "library": HERE / "library",
+    "transformer": ROOT / "examples/projects/transformer",
     "timing": HERE / "timing",
 }
+# These also go the road of CUDA C++.
+PLAIN = ["gpu_kernels", "operations"]
 ARCHITECTURES = ["sm_80", "sm_90", "sm_100", "sm_120"]
 
 
-def must(*command):
-    result = run(*command, cwd=ROOT, env={"CUDA_HOME": CUDA})
+def must(*command, env=None):
+    result = run(*command, cwd=ROOT, env=env)
     if result.status != 0:
         raise RuntimeError(f"{' '.join(map(str, command))}:\n{result.out}{result.err}")
     return result
@@ -33,15 +39,31 @@ def in_parallel(function, items):
         return list(pool.map(function, items))
 
 
-def start(folder, sources, size="large", level="-O2"):
-    """Builds the programs into `folder`, and has them write their kernels under `sources`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(HERE / "run.sh", folder / "run.sh")
-    (folder / "run.sh").chmod(0o755)
-    for name, project in PROJECTS.items():
-        must(DAWNC, "build", level, project, "-o", folder / name)
-        must(folder / name, "write", sources / name, *([size] if name == "timing" else []))
-    shutil.copyfile(HERE / "by_hand.cu", sources / "timing/by_hand.cu")
+class Bundle:
+    """A folder with some of the programs. `size` is that of the timed jobs."""
+
+    def __init__(self, folder, names=PROJECTS, size="large", level="-O2"):
+        self.folder, self.names, self.size = folder, list(names), size
+        folder.mkdir(parents=True, exist_ok=True)
+        for script in ["run.sh", "peers.py"]:
+            shutil.copyfile(HERE / script, folder / script)
+        (folder / "run.sh").chmod(0o755)
+        for name in names:
+            must(DAWNC, "build", level, PROJECTS[name], "-o", folder / name)
+
+    def ask(self, name, *arguments):
+        size = [self.size] if name == "timing" else []
+        settings = TOOLS | {"DAWN_KERNEL_CACHE": self.folder / "kernels"}
+        must(self.folder / name, *size, *arguments, env=settings)
+
+    def prepare(self, architectures):
+        """Assembles every kernel, with all its candidates."""
+        jobs = itertools.product(self.names, architectures)
+        in_parallel(lambda job: self.ask(job[0], "prepare", job[1]), jobs)
+
+    def write_sources(self, sources, names=PLAIN):
+        for name in names:
+            self.ask(name, "write", sources / name)
 
 
 def add_cubins(road, sources, build):
@@ -61,26 +83,13 @@ def with_nvcc(arch):
     )
 
 
-def with_tileiras(arch):
-    def build(source, cubin):
-        if source.stem == "by_hand" or (source.stem == "newer_formats" and int(arch[3:]) < 100):
-            return with_nvcc(arch)(source, cubin)
-        bytecode = source.with_suffix(".tilebc")
-        return must(CUDA / "bin/tileiras", "--gpu-name", arch, "-o", cubin, bytecode)
-
-    return build
-
-
 def write(folder, architectures):
-    with tempfile.TemporaryDirectory() as scratch:
-        start(folder, Path(scratch))
-        known = must(CUDA / "bin/tileiras", "--help").out
+    bundle = Bundle(folder)
+    bundle.prepare(architectures)
+    with tempfile.TemporaryDirectory() as sources:
+        bundle.write_sources(Path(sources))
         for arch in architectures:
-            add_cubins(folder / "cubins" / arch / "nvcc", Path(scratch), with_nvcc(arch))
-            if f"={arch} " in known:
-                add_cubins(
-                    folder / "cubins" / arch / "tileiras", Path(scratch), with_tileiras(arch)
-                )
+            add_cubins(folder / "cuda" / arch, Path(sources), with_nvcc(arch))
 
 
 def main():

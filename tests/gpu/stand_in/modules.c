@@ -39,10 +39,11 @@ static void read_cubin(CUmodule module, const char* image) {
     if (strncmp(name, ".nv.info.", strlen(".nv.info.")) == 0) {
       const char* found = memmem(image + s->sh_offset, s->sh_size,
                                  kRequiredThreads, sizeof kRequiredThreads);
-      if (found == NULL) continue;
-      snprintf(module->kernel, kNameRoom, "%s", name + strlen(".nv.info."));
-      memcpy(&module->required_threads, found + sizeof kRequiredThreads,
-             sizeof(unsigned));
+      if (found != NULL)
+        memcpy(&module->required_threads, found + sizeof kRequiredThreads,
+               sizeof(unsigned));
+      if (found != NULL || strstr(name, ".dawn_kernel_") != NULL)
+        snprintf(module->kernel, kNameRoom, "%s", name + strlen(".nv.info."));
     }
     const Elf64_Sym* symbols = (const Elf64_Sym*)(image + s->sh_offset);
     for (size_t i = 0;
@@ -66,7 +67,11 @@ static void* twin_of(CUmodule module, const char* image, const char* call) {
           call, "the cubin is for another card");
   read_cubin(module, image);
   char path[2 * kNameRoom];
-  snprintf(path, sizeof path, "%s/%s.so", twins, module->kernel);
+  // A cubin from nvcc has the very names of its twin.
+  int is_from_cuda = module->required_threads == 0;
+  snprintf(path, sizeof path, "%s/%s.so", twins,
+           module->kernel + (is_from_cuda ? strlen("dawn_kernel_") : 0));
+  if (is_from_cuda) module->kernel[0] = 0;
   return dlopen(path, RTLD_NOW);
 }
 
