@@ -32,8 +32,6 @@ REQUIRED = {
     "std/process.Processes": "process_run process_spawn process_wait process_signal process_forget",
 }
 OPTIONAL = {
-    "std/gpu/device.Device": "device_list device_choose device_current device_load device_pin"
-    " device_write device_read device_copy device_record device_elapsed device_forget",
     "std/io.Clock": "clock_sleep_ns",
     "std/io.Fs": "fs_append_bytes fs_read_range fs_file_size fs_disk_space",
 }

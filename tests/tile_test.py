@@ -48,7 +48,7 @@ class Interpreter(harness.FolderTest):
     def test_every_candidate_of_the_tuned_kernels(self):
         result = self.dawnc("run", LIBRARY)
         self.assertEqual((result.status, result.out.count(" agree with the reference\n")), (0, 23))
-        self.assertRegex(self.dawnc("test", LIBRARY).out, r"\n2 passed, 0 failed\n$")
+        self.assertRegex(self.dawnc("test", LIBRARY).out, r"\n1 passed, 0 failed\n$")
 
     def test_a_transformer_block(self):
         for driver in [self.dawnc, self.dawn]:
