@@ -213,6 +213,12 @@ class Driver(harness.FolderTest):
         unnamed = self.calls(image=b"text", STAND_IN_FAIL="cuGetErrorName:1")
         self.assert_prints(unnamed, invalid.replace("CUDA_ERROR_INVALID_IMAGE", "200"))
 
+    def test_a_driver_needs_only_the_functions_that_are_called(self):
+        lacking = on_host.build_driver(self.folder, "-DcuMemcpyAsync=hidden")
+        self.assert_prints(self.calls(**lacking), REPORT)
+        refusal = "gpu.no_driver: cuMemcpyAsync: libcuda.so.1 lacks this function\n"
+        self.assert_prints(self.calls("transfers", **lacking), refusal)
+
     def test_a_library_that_is_no_driver(self):
         must("cc", "-shared", self.write("empty.c", "int x;"), "-o", self.folder / "libcuda.so.1")
         result = self.calls(LD_LIBRARY_PATH=self.folder)

@@ -30,18 +30,14 @@ enum {
 };
 
 // X(name, the suffix of its symbol, parameters). Each gives a CUresult. That,
-// like any enum of cuda.h, is `unsigned` here. The symbols are cuda.h's own,
-// but that drivers before 12.8 have only the first cuEventElapsedTime.
-#define DAWN_CUDA_FUNCTIONS(X)                                             \
+// like any enum of cuda.h, is `unsigned` here. A library that lacks one of
+// these is no driver.
+#define DAWN_CUDA_BASIC_FUNCTIONS(X)                                       \
   X(cuInit, "", (unsigned))                                                \
   X(cuDriverGetVersion, "", (int*))                                        \
   X(cuGetErrorName, "", (unsigned, const char**))                          \
   X(cuGetErrorString, "", (unsigned, const char**))                        \
-  X(cuDeviceGetCount, "", (int*))                                          \
   X(cuDeviceGet, "", (int*, int))                                          \
-  X(cuDeviceGetName, "", (char*, int, int))                                \
-  X(cuDeviceGetAttribute, "", (int*, unsigned, int))                       \
-  X(cuDeviceTotalMem, "_v2", (size_t*, int))                               \
   X(cuDevicePrimaryCtxRetain, "", (dawn_cuda_context*, int))               \
   X(cuDevicePrimaryCtxRelease, "_v2", (int))                               \
   X(cuCtxPushCurrent, "_v2", (dawn_cuda_context))                          \
@@ -49,21 +45,9 @@ enum {
   X(cuCtxSynchronize, "", (void))                                          \
   X(cuMemAlloc, "_v2", (dawn_device_address*, size_t))                     \
   X(cuMemFree, "_v2", (dawn_device_address))                               \
-  X(cuMemAllocHost, "_v2", (void**, size_t))                               \
-  X(cuMemFreeHost, "", (void*))                                            \
   X(cuMemsetD8, "_v2", (dawn_device_address, unsigned char, size_t))       \
   X(cuMemcpyHtoD, "_v2", (dawn_device_address, const void*, size_t))       \
   X(cuMemcpyDtoH, "_v2", (void*, dawn_device_address, size_t))             \
-  X(cuMemcpyAsync, "",                                                     \
-    (dawn_device_address, dawn_device_address, size_t, dawn_cuda_stream))  \
-  X(cuStreamCreate, "", (dawn_cuda_stream*, unsigned))                     \
-  X(cuStreamDestroy, "_v2", (dawn_cuda_stream))                            \
-  X(cuStreamWaitEvent, "", (dawn_cuda_stream, dawn_cuda_event, unsigned))  \
-  X(cuEventCreate, "", (dawn_cuda_event*, unsigned))                       \
-  X(cuEventDestroy, "_v2", (dawn_cuda_event))                              \
-  X(cuEventRecord, "", (dawn_cuda_event, dawn_cuda_stream))                \
-  X(cuEventSynchronize, "", (dawn_cuda_event))                             \
-  X(cuEventElapsedTime, "", (float*, dawn_cuda_event, dawn_cuda_event))    \
   X(cuModuleLoadData, "", (dawn_cuda_module*, const void*))                \
   X(cuModuleUnload, "", (dawn_cuda_module))                                \
   X(cuModuleGetFunction, "",                                               \
@@ -74,5 +58,28 @@ enum {
   X(cuLaunchKernel, "",                                                    \
     (dawn_cuda_function, unsigned, unsigned, unsigned, unsigned, unsigned, \
      unsigned, unsigned, dawn_cuda_stream, void**, void**))
+
+// Only the effect `Device` needs these, so one that is missing fails only its
+// own call. Drivers before 12.8 have no cuEventElapsedTime_v2.
+#define DAWN_CUDA_FURTHER_FUNCTIONS(X)                                    \
+  X(cuDeviceGetCount, "", (int*))                                         \
+  X(cuDeviceGetName, "", (char*, int, int))                               \
+  X(cuDeviceGetAttribute, "", (int*, unsigned, int))                      \
+  X(cuDeviceTotalMem, "_v2", (size_t*, int))                              \
+  X(cuMemAllocHost, "_v2", (void**, size_t))                              \
+  X(cuMemFreeHost, "", (void*))                                           \
+  X(cuMemcpyAsync, "",                                                    \
+    (dawn_device_address, dawn_device_address, size_t, dawn_cuda_stream)) \
+  X(cuStreamCreate, "", (dawn_cuda_stream*, unsigned))                    \
+  X(cuStreamDestroy, "_v2", (dawn_cuda_stream))                           \
+  X(cuStreamWaitEvent, "", (dawn_cuda_stream, dawn_cuda_event, unsigned)) \
+  X(cuEventCreate, "", (dawn_cuda_event*, unsigned))                      \
+  X(cuEventDestroy, "_v2", (dawn_cuda_event))                             \
+  X(cuEventRecord, "", (dawn_cuda_event, dawn_cuda_stream))               \
+  X(cuEventSynchronize, "", (dawn_cuda_event))                            \
+  X(cuEventElapsedTime, "", (float*, dawn_cuda_event, dawn_cuda_event))
+
+#define DAWN_CUDA_FUNCTIONS(X) \
+  DAWN_CUDA_BASIC_FUNCTIONS(X) DAWN_CUDA_FURTHER_FUNCTIONS(X)
 
 #endif

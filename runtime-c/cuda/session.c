@@ -47,11 +47,14 @@ int dawn_gpu_check(gpu_session* gpu, const char* call, unsigned result) {
   return dawn_gpu_refuse(gpu, kind, call, text);
 }
 
-static int gpu_bind(gpu_session* gpu, const char* symbol, void* field) {
+int dawn_gpu_lacks(gpu_session* gpu, const char* call) {
+  return dawn_gpu_refuse(gpu, "gpu.no_driver", call,
+                         "libcuda.so.1 lacks this function");
+}
+
+static void gpu_bind(gpu_session* gpu, const char* symbol, void* field) {
   void* address = dlsym(gpu->library, symbol);
   memcpy(field, &address, sizeof address);
-  return address != NULL || dawn_gpu_refuse(gpu, "gpu.no_driver", symbol,
-                                            "libcuda.so.1 lacks this function");
 }
 
 static int gpu_load_driver(gpu_session* gpu) {
@@ -60,12 +63,15 @@ static int gpu_load_driver(gpu_session* gpu) {
   if (gpu->library == NULL)
     return dawn_gpu_refuse(gpu, "gpu.no_driver", "cannot load NVIDIA's driver",
                            dlerror());
-  int is_whole = 1;
 #define DAWN_BIND(name, version, parameters) \
-  is_whole &= gpu_bind(gpu, #name version, &gpu->name);
+  gpu_bind(gpu, #name version, &gpu->name);
   DAWN_CUDA_FUNCTIONS(DAWN_BIND)
 #undef DAWN_BIND
-  return is_whole;
+#define DAWN_REQUIRE(name, version, parameters) \
+  if (gpu->name == NULL) return dawn_gpu_lacks(gpu, #name version);
+  DAWN_CUDA_BASIC_FUNCTIONS(DAWN_REQUIRE)
+#undef DAWN_REQUIRE
+  return 1;
 }
 
 static int gpu_start_driver(gpu_session* gpu) {

@@ -62,9 +62,13 @@ extern const gpu_service dawn_gpu_queue_services[];
 int dawn_gpu_refuse(gpu_session* gpu, const char* kind, const char* subject,
                     const char* reason);
 int dawn_gpu_check(gpu_session* gpu, const char* call, unsigned result);
+int dawn_gpu_lacks(gpu_session* gpu, const char* call);
 
-#define DAWN_CUDA(name, arguments) \
-  dawn_gpu_check(gpu, #name, gpu->name arguments)  // NOLINT(bugprone-macro-*)
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DAWN_CUDA(name, arguments)                \
+  (gpu->name == NULL ? dawn_gpu_lacks(gpu, #name) \
+                     : dawn_gpu_check(gpu, #name, gpu->name arguments))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline void gpu_answer(gpu_request* request, uint64_t word) {
   request->answer = dawn_string_push_word(request->answer, (int64_t)word, 8);

@@ -4,11 +4,12 @@ from tests.gpu.bundle import CUDA, HERE, in_parallel, must
 from tests.harness import ROOT
 
 
-def build_driver(folder):
+def build_driver(folder, *flags):
     """Gives the variables under which a program finds it."""
     include = f"-I{next(CUDA.glob('targets/*/include'))}"
     sources = HERE.glob("stand_in/*.c")
-    must("cc", "-shared", "-fPIC", f"-I{ROOT}", include, *sources, "-o", folder / "libcuda.so.1")
+    library = folder / "libcuda.so.1"
+    must("cc", "-shared", "-fPIC", f"-I{ROOT}", include, *flags, *sources, "-o", library)
     return {"LD_LIBRARY_PATH": folder}
 
 
