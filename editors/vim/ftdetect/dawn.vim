@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.dawn setlocal filetype=dawn
