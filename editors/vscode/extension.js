@@ -1,0 +1,71 @@
+// Runs `dawnc lsp` for the window, and again when its settings change.
+"use strict";
+
+const vscode = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+const { findServer } = require("./server_path");
+
+/** @type {LanguageClient | undefined} */
+let client;
+/** The last start or stop. The next one waits for it, so that two servers never run. */
+let pending = Promise.resolve();
+
+/** @returns {import("vscode-languageclient/node").Executable} */
+function serverCommand() {
+  const settings = vscode.workspace.getConfiguration("dawn.server");
+  const [folder] = vscode.workspace.workspaceFolders || [];
+  const trustedFolder = folder && vscode.workspace.isTrusted ? folder.uri.fsPath : undefined;
+  return {
+    command: findServer(settings.get("path", "").trim() || "dawnc", trustedFolder),
+    args: ["lsp", ...settings.get("arguments", [])],
+  };
+}
+
+/** @param {unknown} error */
+async function reportFailure(error) {
+  const cause = error instanceof Error ? error.message : error;
+  const choice = await vscode.window.showErrorMessage(
+    `Dawn's server did not start: ${cause}. Install the Dawn toolchain, or set dawn.server.path to its dawnc.`,
+    "Open Settings",
+    "Try Again",
+  );
+  if (choice === "Open Settings") vscode.commands.executeCommand("workbench.action.openSettings", "dawn.server");
+  if (choice === "Try Again") vscode.commands.executeCommand("dawn.restartServer");
+}
+
+async function stop() {
+  const stopping = client;
+  client = undefined;
+  // This fails when the server has crashed or hangs, and the client then kills it.
+  if (stopping) await stopping.dispose().catch(() => {});
+}
+
+/** @param {vscode.OutputChannel} outputChannel */
+async function restart(outputChannel) {
+  await stop();
+  const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "dawn" }));
+  client = new LanguageClient("dawn", "Dawn", serverCommand(), { documentSelector, outputChannel });
+  await client.start();
+}
+
+/** @param {vscode.ExtensionContext} context */
+function activate(context) {
+  const outputChannel = vscode.window.createOutputChannel("Dawn");
+  const queueRestart = () => {
+    pending = pending.then(() => restart(outputChannel)).catch((error) => void reportFailure(error));
+    return pending;
+  };
+  context.subscriptions.push(
+    outputChannel,
+    vscode.commands.registerCommand("dawn.restartServer", queueRestart),
+    vscode.workspace.onDidGrantWorkspaceTrust(queueRestart),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("dawn.server") && queueRestart()),
+  );
+  queueRestart();
+}
+
+function deactivate() {
+  return pending.then(stop);
+}
+
+module.exports = { activate, deactivate };
