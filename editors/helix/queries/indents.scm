@@ -1,0 +1,2 @@
+[(parentheses) (brackets) (braces)] @indent
+[")" "]" "}"] @outdent
