@@ -16,9 +16,13 @@ BUILT_IN_RULES = "-warnings=-native-sh-test,-native-cc-common,-native-cc-info"
 DAWN_COLUMNS = 120
 
 
+def is_ours(folder: str) -> bool:
+    return folder == ".ci" or not (folder.startswith(".") or folder == "node_modules")
+
+
 def walk() -> Iterator[Path]:
     for folder, subfolders, names in os.walk("."):
-        subfolders[:] = [name for name in subfolders if name == ".ci" or name[0] != "."]
+        subfolders[:] = [name for name in subfolders if is_ours(name)]
         yield from (Path(folder, name) for name in names)
 
 
@@ -48,6 +52,25 @@ def dawn_lines_fit() -> bool:
     for complaint in too_long:
         print(complaint, flush=True)
     return not too_long
+
+
+def type_checks(scripts: Sequence[str], modules: Path) -> list[list[str]]:
+    """A run of tsc for each host, as their globals differ. `modules` has VS Code's types."""
+    tsc = ["tsc", "--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2020"]
+    tsc += ["--moduleResolution", "node", "--allowSyntheticDefaultImports"]
+    sources = [*files("*.d.ts"), *scripts]
+    vscode, helix = (
+        [name for name in sources if name.startswith(f"editors/{editor}/")]
+        for editor in ["vscode", "helix"]
+    )
+    others = [name for name in sources if not name.startswith(("tests/", "editors/"))]
+    npm_types = ["--baseUrl", str(modules), "--typeRoots", f"{modules}/@types", "--skipLibCheck"]
+    return [
+        [*tsc, "--module", "es2020", "--typeRoots", "runtime-wasm", *others],
+        [*tsc, *helix],
+        ["editors/vscode/install_modules.sh", str(modules.parent)],
+        [*tsc, *npm_types, *vscode],
+    ]
 
 
 def passes(command: Sequence[str]) -> bool:
@@ -98,21 +121,7 @@ def main() -> int:
     checks += [[*formatter, "--check"] for formatter in formatters]
     scripts = files("*.mjs", "*.js")
     checks.append(["env", "NODE_PATH=/usr/share/nodejs", "eslint", "--format=unix", *scripts])
-    checks.append(
-        ["tsc", "--allowJs", "--checkJs", "--strict", "--noEmit", "--allowSyntheticDefaultImports"]
-        + [
-            "--target",
-            "es2020",
-            "--module",
-            "es2020",
-            "--moduleResolution",
-            "node",
-            "--typeRoots",
-            "runtime-wasm",
-            *files("*.d.ts"),
-        ]
-        + [name for name in scripts if not name.startswith("tests/")]
-    )
+    checks += type_checks(scripts, options.cache / "vscode/node_modules")
     results = [passes(check) for check in checks] + [dawn_lines_fit()]
     results += Tidy(options.generated, options.cuda, options.cache).run(files("*.c", "*.cc"))
     print(f"{results.count(True)} passed, {results.count(False)} failed")

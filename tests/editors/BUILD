@@ -1,0 +1,15 @@
+load("//tests:python_test.bzl", "python_test")
+
+[python_test(
+    name = name,
+    data = glob(
+        ["*"],
+        exclude = ["*_test.py"],
+    ) + ["//docs"],
+    tags = ["extra"],
+) for name in [
+    "colours_test",
+    "helix_test",
+    "vim_test",
+    "vscode_test",
+]]
