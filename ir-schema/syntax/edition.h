@@ -44,8 +44,6 @@ enum class Feature {
   kClosuresKeepHandlers,
   // `!io` allows any effect variable, in a function type as in a signature.
   kIoCoversVariables,
-  // Files, the environment and processes need only `!io`, through the overlay.
-  kPlainIo,
   // The panic of a failed `!` has a line, and no column.
   kUnwrapWithoutColumn,
   // A derived `Show` prints `P { x = 1 }`.
@@ -55,6 +53,8 @@ enum class Feature {
   // `fmt` places a comment by the code before it, does not indent after a last
   // `:` or `|`, and pads `.{ }` outside a `use`.
   kSimpleLayout,
+  // `fmt` breaks a long line before each link of its chain of calls.
+  kFoldsChains,
 };
 
 bool Has(Edition edition, Feature feature);

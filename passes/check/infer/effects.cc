@@ -17,8 +17,7 @@ std::string HowToHandle(Symbol effect) {
   if (ModuleOf(effect) != Std::kIoModule)
     return absl::StrCat("handle it with `with handle ", name, " { ... }`");
   return absl::StrCat("run it under `io.with_", absl::AsciiStrToLower(name),
-                      "_real(() => ...)`; with ",
-                      EditionFlagFor(Feature::kPlainIo), ", `!io` covers it");
+                      "_real(() => ...)`");
 }
 
 }  // namespace
