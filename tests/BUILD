@@ -247,9 +247,34 @@ python_test(
     tags = ["extra"],
 )
 
-python_test(
-    name = "docs_test",
+[python_test(
+    name = name,
+    args = args,
     data = [
+        "page_examples.py",
+        "//:README.md",
+        "//docs",
+    ],
+    main = "docs_test.py",
+    tags = tags,
+) for name, args, tags in [
+    ("docs_test", [], []),
+    (
+        "docs_on_jvm_test",
+        ["--jvm"],
+        ["thorough"],
+    ),
+]]
+
+python_test(
+    name = "page_examples_test",
+    data = ["page_examples.py"],
+)
+
+python_test(
+    name = "explain_test",
+    data = [
+        "page_examples.py",
         "//docs",
         "//passes/lib/diagnostics:error_codes.h",
     ],

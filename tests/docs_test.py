@@ -1,60 +1,29 @@
-"""The examples in the docs print what the docs say."""
+"""The examples in the docs do what the docs say. Arguments: [--jvm] [PAGE...]."""
 
 import re
+import sys
+from pathlib import Path
 
 from tests import harness
 from tests.harness import DAWN, DAWNC, ROOT
+from tests.page_examples import PageTest
 
-TOUR = (ROOT / "docs/guide/tour.md").read_text()
-
-
-class Docs(harness.FolderTest):
-    def check_example(self, section):
-        source, output = re.search(
-            r"```dawn\n(.*?)```\n```output\n(.*?)```", section, re.S
-        ).groups()
-        self.write("tour.dawn", source)
-        for driver in [DAWN, DAWNC]:
-            self.assert_prints(self.run_here(driver, "run", "tour.dawn"), output)
-        self.assertEqual(self.dawn("test", "tour.dawn").status, 0)
-
-    def test_a_reactor(self):
-        page = (ROOT / "docs/guide/wasm.md").read_text()
-        self.write("a.dawn", re.search(r"```dawn\n(.*?)```", page, re.S)[1])
-        result = self.dawnc("run", "--target", "wasm", "--reactor", "a.dawn", stdin=b"1\nx\n2\n")
-        self.assert_prints(result, "1\nnot a number\n3\n")
-
-    def write_files_of(self, name):
-        page = (ROOT / "docs/guide" / name).read_text()
-        for path, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
-            self.write(path, text)
-
-    def test_a_kernel(self):
-        self.check_examples_of("gpu.md")
-        self.check_examples_of("cards.md")
-
-    def test_all_cores(self):
-        self.check_examples_of("parallel.md")
-
-    def test_calling_c(self):
-        self.write_files_of("c.md")
-        self.assert_prints(self.dawnc("run", "."), "65\n")
-        self.assert_prints(self.dawn("run", "."), "0\n")
-
-    def test_the_list_of_error_codes(self):
-        registry = (ROOT / "passes/lib/diagnostics/error_codes.h").read_text()
-        declared = [
-            (f"E{int(number):04}", re.sub("(?<=.)([A-Z])", r" \1", name).lower())
-            for name, number in re.findall(r"^ +k(\w+) = (\d+),", registry, re.M)
-        ]
-        page = (ROOT / "docs/reference/errors.md").read_text()
-        listed = re.findall(r"^\| (E\d+) \| ([^|]+) \| \S", page, re.M)
-        self.assertIn(("E0301", "type mismatch"), declared)
-        self.assertEqual([(code, name.lower()) for code, name in listed], declared)
+ON_JVM = "--jvm" in sys.argv
+NAMED = [Path(word) for word in sys.argv[1:] if word.endswith(".md")]
+PAGES = NAMED or [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-for text in TOUR.split("\n## ")[1:]:
-    harness.add_test(Docs, text.split()[0].lower(), Docs.check_example, text)
+class Pages(PageTest):
+    def check(self, path):
+        on_both = ON_JVM or path.stem in ["tour", "csv", "time", "regex"]
+        self.check_page(path.read_text(), [DAWNC, DAWN] if on_both else [DAWNC])
+
+
+for path in PAGES:
+    # tests/one_program_test.py runs that page's program, and writes its listings.
+    if path.name != "one-program.md" and re.search(r"^```(dawn|console)", path.read_text(), re.M):
+        harness.add_test(Pages, f"{path.parent.name}_{path.stem}", Pages.check, path)
 
 if __name__ == "__main__":
+    del sys.argv[1:]
     harness.main()

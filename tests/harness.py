@@ -55,19 +55,22 @@ class Result:
         return self.stderr.decode()
 
 
-def run(*command, cwd, stdin=b"", env=None):
-    """Runs a command with a cache of the tests' own and none of the user's settings."""
-    environment = {
+def environment(settings):
+    """A cache of the tests' own, and none of the user's settings."""
+    return {
         "PATH": os.environ["PATH"],
         "TMPDIR": _scratch.name,
         "XDG_CACHE_HOME": f"{_scratch.name}/cache",
-        **{name: str(value) for name, value in (env or {}).items()},
+        **{name: str(value) for name, value in settings.items()},
     }
+
+
+def run(*command, cwd, stdin=b"", env=None):
     done = subprocess.run(
         [str(word) for word in command],
         cwd=cwd,
         input=stdin,
-        env=environment,
+        env=environment(env or {}),
         capture_output=True,
         timeout=840,
         check=False,
@@ -159,17 +162,6 @@ class FolderTest(unittest.TestCase):
 
     def assert_prints(self, result, out, status=0):
         self.assertEqual((result.status, result.out, result.err), (status, out, ""))
-
-    def check_examples_of(self, guide):
-        """Each program of the page prints the output below it, and passes its test."""
-        page = (ROOT / "docs/guide" / guide).read_text()
-        examples = re.findall(r"```dawn\n(.*?)```\n```output\n(.*?)```", page, re.S)
-        self.assertEqual(len(examples), page.count("```dawn"))
-        for source, output in examples:
-            self.write("a.dawn", source)
-            self.assert_prints(self.dawnc("run", "a.dawn"), output)
-            if '\ntest "' in source:
-                self.assertIn("1 passed, 0 failed", self.dawnc("test", "a.dawn").out)
 
     def assert_fails(self, result, status, message):
         self.assertEqual((result.status, result.out), (status, ""), result.err)

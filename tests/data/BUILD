@@ -6,11 +6,6 @@ python_test(
 )
 
 python_test(
-    name = "guide_test",
-    data = ["//docs"],
-)
-
-python_test(
     name = "time_test",
     data = ["time_answers.dawn"],
 )

@@ -23,7 +23,7 @@ class Everyday(harness.FolderTest):
         self.lay_out(source)
         self.assertEqual(self.dawnc("build", "-O0", "app", "-o", "a").status, 0)
         self.assertEqual(self.dawn("build", "app", "-o", "a.jar").status, 0)
-        for words, text in re.findall(r"^\$ \w+ (.*)\n([^$]*)", transcript, re.M):
+        for words, text in re.findall(r"^\$ \./serve (.*)\n([^$]*)", transcript, re.M):
             expected = (2, "", text) if "\nTry `" in text else (0, text, "")
             for program in [["./a"], [*JAVA, "-jar", "a.jar"]]:
                 result = self.run_here(*program, *words.split())

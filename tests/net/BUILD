@@ -9,9 +9,7 @@ python_test(
         "Jvm",
         "Tasks",
     ],
-    data = PROGRAMS + [
-        "//docs",
-    ],
+    data = PROGRAMS,
 )
 
 python_test(

@@ -182,9 +182,6 @@ class Tasks(harness.FolderTest):
         self.assert_prints(self.dawnc(*run, copied("churn"), "--", "100"), self.churned(100))
         self.assert_fails(self.dawnc(*run, copied("echo")), 1, "`std/net.with_net_real` cannot run")
 
-    def test_the_guide(self):
-        self.check_examples_of("tasks.md")
-
 
 if __name__ == "__main__":
     harness.main()

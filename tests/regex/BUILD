@@ -23,7 +23,6 @@ python_test(
 python_test(
     name = "log_analyser_test",
     data = [
-        "//docs",
         "//examples",
     ],
 )

@@ -1,7 +1,6 @@
 """The log analyser and the guide's example work natively and on the JVM."""
 
 import functools
-import re
 
 from tests import harness
 from tests.harness import DAWN, DAWNC, JAVA, ROOT
@@ -81,13 +80,6 @@ class LogAnalyser(harness.FolderTest):
     def check_its_own_tests(self, driver):
         result = self.run_here(driver, "test", "-O0", ROOT / "examples/projects/log_analyser")
         self.assertRegex(result.out, r"\n[1-9]\d* passed, 0 failed\n$")
-
-    def check_the_guide(self, driver):
-        page = (ROOT / "docs/guide/regex.md").read_text()
-        for path, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", page, re.S | re.M):
-            self.write(path, text)
-        output = re.search(r"```output\n(.*?)```", page, re.S)[1]
-        self.assert_prints(self.run_here(driver, "run", "."), output)
 
 
 for name, check in list(vars(LogAnalyser).items()):
