@@ -97,7 +97,12 @@ class Links(unittest.TestCase):
 
     def test_both_indexes_have_every_page(self):
         order = CHECKOUT / "docs/README.md"
-        pages = [shown(page) for page in PAGES if order.parent in page.parents and page != order]
+        # The list of error codes leads to their pages.
+        pages = [
+            shown(page)
+            for page in PAGES
+            if page.parent.parent == order.parent and page.parent.name != "errors"
+        ]
         for index in [order, CHECKOUT / "README.md"]:
             listed = {shown(target) for target, _ in links_of(index)}
             self.assertEqual([page for page in pages if page not in listed], [], shown(index))
