@@ -137,6 +137,8 @@ python_test(
 
 python_test(name = "doc_test")
 
+python_test(name = "std_examples_test")
+
 python_test(
     name = "std_table_test",
     data = ["//passes/lib/typed:check_std_table"],
