@@ -2,6 +2,7 @@ load(":python_test.bzl", "python_test")
 
 exports_files([
     "harness.py",
+    "page_examples.py",
     "run_python.sh",
 ])
 
@@ -154,10 +155,6 @@ python_test(
 
 python_test(
     name = "outside_tools_test",
-    data = [
-        "neovim_session.lua",
-        "//docs",
-    ],
     tags = ["extra"],
 )
 

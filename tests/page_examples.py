@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import shlex
 import signal
 import subprocess
@@ -11,6 +12,8 @@ from dataclasses import dataclass
 from tests import harness
 from tests.harness import DAWN, DAWNC, PREFIX
 
+# In seconds. It only keeps a command that never ends from holding up the tests.
+PATIENCE = 300
 BLOCK = re.compile(
     r"^(?:`(?P<path>[^`\s]+)`:\n\n)?```(?P<info>[^\n]*)\n(?P<text>.*?)^```\n"
     r"(?:```(?P<kind>output|error)\n(?P<result>.*?)^```\n)?",
@@ -75,8 +78,10 @@ class Shell:
             f" >>{shlex.quote(str(output))} 2>&1 </dev/null; echo $?\n"
         )
         self.bash.stdin.flush()
+        if not select.select([self.bash.stdout], [], [], PATIENCE)[0]:
+            raise TimeoutError(f"`{command}` does not end, and has printed: {output.read_text()}")
         self.status = int(self.bash.stdout.readline())
-        deadline = time.monotonic() + (120 if command.endswith("&") else 0)
+        deadline = time.monotonic() + (PATIENCE if command.endswith("&") else 0)
         while not fits(output.read_text(), shown) and time.monotonic() < deadline:
             time.sleep(0.05)
         return output.read_text()

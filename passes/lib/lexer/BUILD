@@ -17,3 +17,8 @@ dawn_library(
         "//passes/lib/diagnostics",
     ],
 )
+
+exports_files(
+    ["spelling.h"],
+    visibility = ["//tests:__subpackages__"],
+)
