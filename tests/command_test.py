@@ -1,10 +1,14 @@
 """dawnc's commands, arguments and exit codes (spec 12.1)."""
 
+import contextlib
+import os
 import shutil
+import subprocess
 
 from tests import harness
 from tests.harness import DAWN, DAWN_IR, DAWNC, HELLO, PREFIX
 
+COMMANDS = "new check run build test fmt doc explain lsp add cache version passes".split()
 ECHO = 'pub fn main() -> Unit !io = println("${args()}")\n'
 BROKEN = 'pub fn main() -> Unit !io = println(1 + "a")\n'
 TESTS = """fn double(n: Int) -> Int = n * 2
@@ -27,11 +31,11 @@ class Usage(harness.FolderTest):
         for words, message in [
             ("", "usage: dawnc"),
             ("biuld a.dawn", "did you mean `build`?"),
-            ("check", "usage: dawnc check"),
-            ("build", "usage: dawnc build"),
+            ("check", "start a project with `dawnc new NAME`"),
+            ("build", "start a project with `dawnc new NAME`"),
+            ("new", "usage: dawnc new"),
             ("build a.dawn a.dawn", "usage: dawnc build"),
             ("emitc a.dawn a.dawn", "usage: dawnc emitc"),
-            ("test", "usage: dawnc test"),
             ("test --stdlib a.dawn", "usage: dawnc test"),
             ("build -O3 a.dawn", "unknown optimization level"),
             ("build a.dawn -o", "`-o` needs a value"),
@@ -50,11 +54,12 @@ class Usage(harness.FolderTest):
 
     def test_usage_names_the_driver_that_was_run(self):
         for driver in [DAWN, DAWNC]:
-            for command in "check run build test fmt doc lsp add cache version passes".split():
+            for command in COMMANDS:
                 with self.subTest(command):
                     result = self.run_here(driver, command, "--help")
                     self.assertRegex(result.out, f"^usage: {driver.name} {command}")
-            self.assert_fails(self.run_here(driver, "test"), 2, f"usage: {driver.name} test ")
+            result = self.run_here(driver, "test", "a", "b")
+            self.assert_fails(result, 2, f"usage: {driver.name} test ")
 
 
 class Check(harness.FolderTest):
@@ -70,6 +75,26 @@ class Check(harness.FolderTest):
         self.write("lib/src/shapes.dawn", "pub fn side() -> Int = 4\n")
         self.assert_prints(self.dawnc("check", "lib"), "ok\n")
         self.assert_fails(self.dawnc("run", "lib"), 1, "there is no `main`")
+
+    def test_a_terminal_is_told_where_the_error_is_explained(self):
+        self.write("bad.dawn", BROKEN)
+        self.assertNotIn("explain", self.dawnc("check", "bad.dawn").err)
+        for driver in [DAWN, DAWNC]:
+            screen, terminal = os.openpty()
+            subprocess.run(
+                [driver, "check", "bad.dawn"],
+                cwd=self.folder,
+                env={"XDG_CACHE_HOME": str(self.folder)},
+                stderr=terminal,
+                check=False,
+            )
+            os.close(terminal)
+            shown = b""
+            # Linux ends a terminal's output with an error.
+            with open(screen, "rb", buffering=0) as lines, contextlib.suppress(OSError):
+                while piece := lines.read(4096):
+                    shown += piece
+            self.assertIn(f"`{driver.name} explain E0301`", shown.decode().splitlines()[-1])
 
     def test_comptime_fuel(self):
         self.write("a.dawn", "const N: Int = len(range(0, 1000))\n")
@@ -87,7 +112,7 @@ class Run(harness.FolderTest):
 
     def test_a_word_without_the_separator(self):
         result = self.dawnc("run", "a.dawn", "-O0")
-        usage = "error: usage: dawnc run [compiler-options] <target> [-- <program-args>...]\n"
+        usage = "error: usage: dawnc run [compiler-options] [<target>] [-- <program-args>...]\n"
         self.assertEqual((result.status, result.out, result.err), (2, "", usage))
 
     def test_closure_leaves_out_what_the_entry_does_not_import(self):
@@ -260,6 +285,25 @@ PASS  a.dawn: comes last
         self.write("a.dawn", TESTS)
         report = "PASS  a.dawn: doubles\nPASS  a.dawn: comes last\n2 passed, 0 failed\n"
         self.assert_prints(self.dawnc("test", "--filter", "dou|last$", "a.dawn"), report)
+
+    def test_a_filter_that_matches_nothing_fails(self):
+        self.write("a.dawn", TESTS)
+        for command in [
+            [DAWNC, "test"],
+            [DAWNC, "test", "--part-size=1"],
+            [DAWNC, "test", "-O0"],
+            [DAWNC, "test", "--target=wasm"],
+            [DAWN, "test"],
+        ]:
+            with self.subTest(command):
+                result = self.run_here(*command, "--filter", "triples", "a.dawn")
+                self.assert_fails(result, 1, "no test matches the filter `triples`")
+                self.assertIn("such as `a.dawn: doubles`", result.err)
+
+    def test_only_a_filter_makes_it_wrong_to_have_no_tests(self):
+        self.write("a.dawn", HELLO)
+        self.assert_prints(self.dawnc("test", "a.dawn"), "0 passed, 0 failed\n")
+        self.assert_fails(self.dawnc("test", "--filter=", "a.dawn"), 1, "has no `test` blocks")
 
     def test_covers_every_module_but_no_dependency(self):
         self.write("lib/src/thing.dawn", 'pub fn one() -> Int = 1\ntest "theirs" { assert false }')

@@ -73,7 +73,7 @@ class Command(harness.FolderTest):
         path = self.write("a.dawn", MESSY)
         self.assert_fails(self.dawnc("fmt", path, self.write("b.md", "")), 2, "not a .dawn file")
         self.assert_fails(self.dawnc("fmt", path, "c.dawn"), 2, "there is no file or folder")
-        self.assert_fails(self.dawnc("fmt"), 2, "usage: dawnc fmt")
+        self.assert_fails(self.dawnc("fmt"), 2, "there is no project here")
         self.assertEqual(path.read_text(), MESSY)
 
     def test_permissions_links_and_times(self):

@@ -8,6 +8,7 @@ dawn_library(
         "progress.cc",
         "stream_text.cc",
         "toolchain.cc",
+        "working_project.cc",
     ],
     hdrs = [
         "artifact.h",
@@ -15,7 +16,9 @@ dawn_library(
         "json.h",
         "progress.h",
         "stream_text.h",
+        "tool_name.h",
         "toolchain.h",
+        "working_project.h",
     ],
     visibility = [
         "//drivers:__pkg__",
@@ -23,6 +26,7 @@ dawn_library(
         "//drivers/bazel:__pkg__",
         "//drivers/cli:__pkg__",
         "//drivers/doc:__pkg__",
+        "//drivers/explain:__pkg__",
         "//drivers/fmt:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/lsp:__pkg__",

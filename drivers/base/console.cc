@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drivers/base/progress.h"
+#include "drivers/base/tool_name.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
@@ -13,11 +14,6 @@
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
-namespace {
-
-const char* running_tool = "dawn";
-
-}  // namespace
 
 absl::Status PrintOutput(absl::string_view text) {
   absl::Status status = WriteDescriptor(STDOUT_FILENO, text);
@@ -57,14 +53,18 @@ bool ErrorLog::Add(std::vector<Diagnostic> diagnostics,
 
 void ErrorLog::Print() const {
   constexpr size_t kMostShown = 100;
-  bool in_colour = isatty(STDERR_FILENO) != 0 &&
-                   Environment("NO_COLOR").empty() &&
+  bool is_terminal = isatty(STDERR_FILENO) != 0;
+  bool in_colour = is_terminal && Environment("NO_COLOR").empty() &&
                    Environment("TERM") != "dumb";
   for (size_t i = 0; i < std::min(diagnostics_.size(), kMostShown); ++i)
     PrintError(Render(diagnostics_[i], in_colour) + "\n");
   if (diagnostics_.size() > kMostShown)
     PrintError(absl::StrCat("note: only the first ", kMostShown, " of ",
                             diagnostics_.size(), " errors are shown\n"));
+  if (is_terminal && !diagnostics_.empty())
+    PrintError(absl::StrCat("For an explanation with examples, run `",
+                            DriverName(), " explain ", diagnostics_[0].code,
+                            "`.\n"));
 }
 
 bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,

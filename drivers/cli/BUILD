@@ -6,6 +6,7 @@ dawn_library(
         "compile_commands.cc",
         "diagnostics_json.cc",
         "driver.cc",
+        "new_command.cc",
         "request.cc",
         "spare_inputs.cc",
     ],
@@ -13,6 +14,7 @@ dawn_library(
         "compile_commands.h",
         "diagnostics_json.h",
         "driver.h",
+        "new_command.h",
         "request.h",
         "spare_inputs.h",
     ],
@@ -20,6 +22,7 @@ dawn_library(
     deps = [
         "//drivers/base",
         "//drivers/doc",
+        "//drivers/explain",
         "//drivers/fmt",
         "//drivers/lsp",
         "//drivers/packages",
@@ -31,6 +34,7 @@ dawn_library(
         "//passes/lib/base",
         "//passes/lib/diagnostics",
         "//passes/lib/os",
+        "//passes/load:library",
         "@sys//:absl",
     ],
 )

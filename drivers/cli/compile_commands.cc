@@ -126,11 +126,8 @@ absl::StatusOr<int> Serve(const Request& request) {
   RETURN_IF_ERROR(
       CheckSparesInputs(OutputsOf(plan, &*stream), plan, options, *inputs));
   RETURN_IF_ERROR(Deliver(plan, *stream));
-  if (!request.output_folder.empty())
-    PrintError(absl::StrCat("note: ", request.output_folder,
-                            " is a folder, so the ",
-                            options.kernel.empty() ? "executable" : "kernel",
-                            " is ", options.output, "\n"));
+  if (!request.output_note.empty())
+    PrintError(absl::StrCat("note: ", request.output_note, "\n"));
   return kExitOk;
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -10,8 +11,10 @@
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/cli/compile_commands.h"
+#include "drivers/cli/new_command.h"
 #include "drivers/cli/request.h"
 #include "drivers/doc/doc_command.h"
+#include "drivers/explain/explain_command.h"
 #include "drivers/fmt/fmt_command.h"
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/packages/package_commands.h"
@@ -91,33 +94,37 @@ absl::StatusOr<Watched> WatchedBy(const Request& request) {
 absl::StatusOr<int> RunCompileCommand(const Driver& driver,
                                       const CompileCommand& command,
                                       Words words) {
+  std::vector<std::string> arguments = TakeProgramArguments(command, words);
   ASSIGN_OR_RETURN(CommandLine line, ParseWords(driver, command, words));
   if (line.Has("--help"))
     return PrintHelp(command.UsageLine(), FlagsOf(driver, command));
   ASSIGN_OR_RETURN(Request request, ReadRequest(driver, command, line));
+  request.program_arguments = std::move(arguments);
   if (!line.Has("--watch")) return Serve(request);
   ASSIGN_OR_RETURN(Watched watched, WatchedBy(request));
   return Watch(driver.name, watched, [&] { return Serve(request); });
 }
 
 std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
-  std::vector<Subcommand> commands;
+  std::vector<Subcommand> commands = {
+      {"new", "start a project, with a program and a test", RunNew}};
   auto add = [&](const CompileCommand& command) {
     commands.push_back(
         {command.name, command.help, [&driver, command](Words words) {
            return RunCompileCommand(driver, command, words);
          }});
   };
-  add({Verb::kCheck, "check", "[compiler-options] <target>...",
+  add({Verb::kCheck, "check", "[compiler-options] [<target>...]",
        "report errors, or print `ok`"});
-  add({Verb::kRun, "run", "[compiler-options] <target> [-- <program-args>...]",
+  add({Verb::kRun, "run",
+       "[compiler-options] [<target>] [-- <program-args>...]",
        "build a program and run it"});
-  add({Verb::kBuild, "build", "[compiler-options] <target> [-o <output>]",
+  add({Verb::kBuild, "build", "[compiler-options] [<target>] [-o <output>]",
        driver.has_java() ? "write an executable jar" : "write an executable"});
   if (!driver.has_java())
-    add({Verb::kEmitC, "emitc", "[compiler-options] <target> [-o <output>]",
+    add({Verb::kEmitC, "emitc", "[compiler-options] [<target>] [-o <output>]",
          "write the program and its runtime as one C11 file"});
-  add({Verb::kTest, "test", "[compiler-options] (<target> | --stdlib)",
+  add({Verb::kTest, "test", "[compiler-options] [<target> | --stdlib]",
        "run the `test` blocks"});
   if (!driver.has_java())
     commands.push_back({"repl", "run entries as they are typed", RunRepl});
@@ -125,6 +132,8 @@ std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
       commands.end(),
       {{"fmt", "format sources", RunFmt},
        {"doc", "print the documentation, or write it as a site", RunDoc},
+       {"explain", "explain an error code, with a wrong and a right program",
+        RunExplain},
        {"lsp", "serve an editor", RunLsp},
        {"add", "write a dependency into dawn.toml", RunAdd}});
   if (driver.has_java())
@@ -148,13 +157,14 @@ std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
 
 std::string Overview(const Driver& driver,
                      const std::vector<Subcommand>& commands) {
-  std::string text = Usage("<command> [options] <target>\n\n");
+  std::string text = Usage("<command> [options] [<target>]\n\n");
   for (const Subcommand& command : commands)
     absl::StrAppendFormat(&text, "  %-8s %s\n", command.name, command.help);
   return absl::StrCat(
       text,
       "\nA target is a .dawn file, or a project's folder with src/main.dawn in "
-      "it.\n`",
+      "it.\nWith none, a command takes the project around the working "
+      "folder.\n`",
       driver.name, " <command> --help` lists a command's options.\n");
 }
 

@@ -1,5 +1,6 @@
 #include "drivers/cli/request.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <utility>
@@ -11,6 +12,8 @@
 #include "drivers/base/artifact.h"
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
+#include "drivers/base/working_project.h"
+#include "drivers/cli/spare_inputs.h"
 #include "drivers/packages/jdk.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/diagnostics/diagnostics.h"
@@ -104,15 +107,15 @@ std::vector<Flag> TargetFlags(const Driver& driver, Verb verb) {
 absl::Status ReadOperands(const CompileCommand& command,
                           const CommandLine& line, Request& request) {
   std::vector<std::string>& operands = request.operands = line.operands();
-  if (command.verb == Verb::kRun && operands.size() > 1 &&
-      operands[1] == "--") {
-    request.program_arguments.assign(operands.begin() + 2, operands.end());
-    operands.resize(1);
+  size_t most = line.Has("--stdlib") ? 0 : 1;
+  if (operands.size() > most &&
+      (command.verb != Verb::kCheck || line.Has("-o")))
+    return Failure(command.UsageLine());
+  request.is_target_implied = operands.size() < most;
+  if (request.is_target_implied) {
+    ASSIGN_OR_RETURN(operands.emplace_back(), WorkingProject());
   }
-  bool fits = command.verb == Verb::kCheck && !line.Has("-o")
-                  ? !operands.empty()
-                  : operands.size() == (line.Has("--stdlib") ? 0 : 1);
-  return fits ? absl::OkStatus() : Failure(command.UsageLine());
+  return absl::OkStatus();
 }
 
 absl::Status ReadSources(const CommandLine& line, BuildOptions& options) {
@@ -279,14 +282,30 @@ absl::Status ReadOutput(const CompileCommand& command, const CommandLine& line,
 
   std::string name =
       ProgramName(request.operands[0]) + options.target->suffix(options);
+  bool is_in_project = request.is_target_implied && !given;
   fs::path path = given.value_or(name);
+  if (is_in_project) path = (request.operands[0] / path).lexically_normal();
   std::error_code error;
   bool is_folder = fs::is_directory(path, error) || !path.has_filename();
   options.output = is_folder ? path / name : path;
   if (options.stop_after) return absl::OkStatus();
-  if (is_folder) request.output_folder = path;
-  return options.target == &kTileTarget ? CheckKernelOutput(options)
-                                        : absl::OkStatus();
+  std::string place =
+      absl::StrCat("the ", options.kernel.empty() ? "executable" : "kernel",
+                   " is ", options.output);
+  if (is_folder) {
+    request.output_note =
+        absl::StrCat(path.string(), " is a folder, so ", place);
+  } else if (is_in_project && path.has_parent_path()) {
+    request.output_note = place;
+  }
+  if (options.target == &kTileTarget) return CheckKernelOutput(options);
+  // The user named nothing, so nothing but an earlier build may be replaced.
+  if (is_in_project && options.emitter.empty() &&
+      fs::exists(options.output, error) && !IsProgram(options.output))
+    return Failure(options.output,
+                   " is in the way, and is no earlier build: name another "
+                   "output with `-o`");
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -315,6 +334,15 @@ std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command) {
   return flags;
 }
 
+std::vector<std::string> TakeProgramArguments(
+    const CompileCommand& command, std::span<const std::string>& words) {
+  auto separator = std::ranges::find(words, "--");
+  if (command.verb != Verb::kRun || separator == words.end()) return {};
+  std::vector<std::string> arguments(separator + 1, words.end());
+  words = {words.begin(), separator};
+  return arguments;
+}
+
 absl::StatusOr<CommandLine> ParseWords(const Driver& driver,
                                        const CompileCommand& command,
                                        std::span<const std::string> words) {
@@ -322,7 +350,6 @@ absl::StatusOr<CommandLine> ParseWords(const Driver& driver,
       words, FlagsOf(driver, command), command.verb == Verb::kRun);
   if (line.ok() || command.verb == Verb::kCheck) return line;
   for (const std::string& word : words) {
-    if (word == "--") break;
     if (absl::StartsWith(word, "-O") && !LevelNamed(word))
       return Failure("unknown optimization level `", word,
                      "`: use -O0, -O1, -O2 or -Os");

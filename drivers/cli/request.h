@@ -31,14 +31,20 @@ struct Request {
   // Files or projects' folders. Only `check` takes several, and `test --stdlib`
   // takes none.
   std::vector<std::string> operands;
+  // Whether the user named none, and it is the project around them.
+  bool is_target_implied = false;
   std::vector<std::string> program_arguments;
   bool prints_script = false;
   bool reports_json = false;
-  // Not empty when the name that `build` was to write is this folder's.
-  std::string output_folder;
+  // What `build` says after it has written where the user may not expect.
+  std::string output_note;
 };
 
 std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command);
+
+// Takes `--` and what follows it off the words of `run`.
+std::vector<std::string> TakeProgramArguments(
+    const CompileCommand& command, std::span<const std::string>& words);
 
 // Fails for misuse. `words` follow the command's name.
 absl::StatusOr<CommandLine> ParseWords(const Driver& driver,

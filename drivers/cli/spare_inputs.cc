@@ -32,14 +32,6 @@ void AddFilesUnder(const fs::path& folder, absl::string_view extension,
   }
 }
 
-// Whether it starts as an executable, a wasm module or a jar does.
-bool IsProgram(const std::string& path) {
-  std::string start(4, ' ');
-  std::ifstream(path, std::ios::binary).read(start.data(), 4);
-  return start == "\177ELF" || start == "PK\3\4" ||
-         start == std::string("\0asm", 4);
-}
-
 CompilerCommand WasmCompiler(const BuildOptions& options) {
   return CompilerCommand::In(options.wasm_compiler, "clang");
 }
@@ -96,6 +88,13 @@ void AddStubs(const BuildOptions& options, const CStubs& stubs, Paths& paths) {
 }
 
 }  // namespace
+
+bool IsProgram(const std::string& path) {
+  std::string start(4, ' ');
+  std::ifstream(path, std::ios::binary).read(start.data(), 4);
+  return start == "\177ELF" || start == "PK\3\4" ||
+         start == std::string("\0asm", 4);
+}
 
 absl::Status CheckSparesInputs(const Paths& outputs, const Plan& plan,
                                const BuildOptions& options,

@@ -10,6 +10,9 @@
 
 namespace dawn {
 
+// Whether the file starts as an executable, a wasm module or a jar does.
+bool IsProgram(const std::string& path);
+
 // Fails when one of the outputs is, under any name, a module, manifest, stub,
 // header, jar, class or tool of the build.
 absl::Status CheckSparesInputs(const std::vector<std::string>& outputs,

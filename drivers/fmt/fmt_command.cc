@@ -7,6 +7,7 @@
 #include <map>
 
 #include "drivers/base/console.h"
+#include "drivers/base/working_project.h"
 #include "drivers/fmt/formatter.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/os/files.h"
@@ -18,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kSynopsis[] = "fmt [--check] (<file> | <folder> | -)...";
+constexpr char kSynopsis[] = "fmt [--check] [<file> | <folder> | -]...";
 
 absl::Status AddFiles(const std::string& target,
                       std::vector<std::string>& files) {
@@ -97,10 +98,13 @@ absl::StatusOr<int> RunFmt(std::span<const std::string> words) {
       kHelpFlag};
   ASSIGN_OR_RETURN(CommandLine line, CommandLine::Parse(words, flags));
   if (line.Has("--help")) return PrintHelp(Usage(kSynopsis), flags);
-  if (line.operands().empty()) return Failure(Usage(kSynopsis));
   ASSIGN_OR_RETURN(Edition edition, EditionIn(line));
   std::vector<std::string> files;
-  for (const std::string& target : line.operands())
+  std::vector<std::string> targets = line.operands();
+  if (targets.empty()) {
+    ASSIGN_OR_RETURN(targets.emplace_back(), WorkingProject());
+  }
+  for (const std::string& target : targets)
     RETURN_IF_ERROR(AddFiles(target, files));
   return Batch(line.Has("--check"), edition).Run(files);
 }

@@ -18,6 +18,7 @@ dawn_library(
         "manifest_editor.h",
         "maven.h",
         "package_commands.h",
+        "package_name.h",
         "package_store.h",
         "sha256.h",
     ],

@@ -2,14 +2,15 @@
 
 #include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "drivers/base/console.h"
 #include "drivers/base/toolchain.h"
+#include "drivers/base/working_project.h"
 #include "drivers/packages/manifest_editor.h"
 #include "drivers/packages/maven.h"
+#include "drivers/packages/package_name.h"
 #include "drivers/packages/package_store.h"
 #include "passes/lib/base/command_line.h"
 #include "passes/lib/diagnostics/diagnostics.h"
@@ -34,14 +35,6 @@ absl::StatusOr<std::optional<CommandLine>> Parse(
   return std::optional<CommandLine>();
 }
 
-// The nearest thing to `text` that can name a package.
-std::string NameFrom(const std::string& text) {
-  std::string name;
-  for (char c : text)
-    name += absl::ascii_isalnum(c) ? absl::ascii_tolower(c) : '_';
-  return IsPathSegment(name) && name != "std" ? name : "_" + name;
-}
-
 absl::Status RequireProject(const fs::path& folder) {
   std::error_code error;
   if (fs::exists(folder / "dawn.toml", error) ||
@@ -52,15 +45,26 @@ absl::Status RequireProject(const fs::path& folder) {
       " is not a Dawn project: it has no dawn.toml and no src folder");
 }
 
+// A package whose `src` has no module yet is found only from its own folder.
+absl::StatusOr<fs::path> ChooseProject(
+    const std::optional<std::string>& given) {
+  if (given) {
+    RETURN_IF_ERROR(RequireProject(*given));
+    return fs::path(*given);
+  }
+  absl::StatusOr<std::string> around = WorkingProject();
+  if (around.ok()) return fs::path(*around);
+  if (RequireProject(".").ok()) return fs::path(".");
+  return around.status();
+}
+
 class Addition {
  public:
   explicit Addition(const CommandLine& line)
-      : line_(line),
-        source_(line.operands()[0]),
-        folder_(line.Get("--dir").value_or(".")) {}
+      : line_(line), source_(line.operands()[0]) {}
 
   absl::StatusOr<int> Run() {
-    RETURN_IF_ERROR(RequireProject(folder_));
+    ASSIGN_OR_RETURN(folder_, ChooseProject(line_.Get("--dir")));
     std::error_code error;
     fs::path path =
         fs::weakly_canonical(fs::absolute(folder_, error) / "dawn.toml", error);
@@ -80,7 +84,7 @@ class Addition {
 
     RETURN_IF_ERROR(Identify());
     std::string key = line_.Get("--as").value_or(key_);
-    if (line_.Has("--as") && (!IsPathSegment(key) || key == "std"))
+    if (line_.Has("--as") && !IsPackageName(key))
       return Failure(
           "`--as ", key,
           "` cannot be an alias: use lower-case letters, digits and `_`");
@@ -106,10 +110,13 @@ class Addition {
     if (absl::StrContains(source_, "://")) return FromArchive();
     if (line_.Has("--subdir"))
       return Failure("`--subdir` goes with the URL of an archive");
-    if (fs::is_directory(folder_ / source_ / "src", error))
+    // With no `--dir`, a path means first what it does to the user's shell.
+    bool is_here = fs::is_directory(fs::path(source_) / "src", error);
+    bool prefers_here = is_here && !line_.Has("--dir") && folder_ != "." &&
+                        fs::path(source_).is_relative();
+    if (!prefers_here && fs::is_directory(folder_ / source_ / "src", error))
       return FromFolder(source_);
-    if (fs::is_directory(fs::path(source_) / "src", error))
-      return FromFolder(fs::relative(source_, folder_, error));
+    if (is_here) return FromFolder(fs::relative(source_, folder_, error));
     if (absl::StrContains(source_, ':')) return FromMaven();
     std::set<std::string> shipped;
     for (fs::directory_iterator entry(SharedPath("packages"), error), end;
@@ -222,8 +229,9 @@ absl::StatusOr<int> RunLock(std::span<const std::string> words) {
                            "write nothing, and fail if dawn.lock differs"}}));
   if (!line) return kExitOk;
   if (line->operands().size() > 1) return Failure(Usage(kSynopsis));
-  fs::path folder = line->operands().empty() ? "." : line->operands()[0];
-  RETURN_IF_ERROR(RequireProject(folder));
+  std::optional<std::string> given;
+  if (!line->operands().empty()) given = line->operands()[0];
+  ASSIGN_OR_RETURN(fs::path folder, ChooseProject(given));
   ASSIGN_OR_RETURN(std::unique_ptr<PackageGraph> graph,
                    PackageStore().Resolve(folder));
   if (PrintDiagnostics(graph->diagnostics(), folder)) return kExitProgramError;

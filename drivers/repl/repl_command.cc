@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "drivers/base/toolchain.h"
+#include "drivers/base/working_project.h"
 #include "drivers/repl/session.h"
 #include "drivers/targets/target.h"
 #include "passes/lib/os/process_main.h"
@@ -72,7 +73,8 @@ absl::StatusOr<int> RunRepl(std::span<const std::string> words) {
     return absl::UnavailableError("a session needs an x86-64 processor");
 
   // The session is one more module of the project there, and is never saved.
-  fs::path folder = line.operands().empty() ? "." : line.operands()[0];
+  fs::path folder = line.operands().empty() ? WorkingProject().value_or(".")
+                                            : line.operands()[0];
   std::error_code error;
   if (!fs::is_directory(folder, error))
     return Failure(folder.string(), " is no folder");

@@ -1,8 +1,12 @@
 # shellcheck shell=bash
 # Completion for dawn, dawnc and dawn-ir. It reads commands and options from `--help`.
 
+_dawn_bin() {
+  dirname "$(realpath "$(command -v "$1")")"
+}
+
 _dawn_passes() {
-  "$(dirname "$(realpath "$(command -v "$1")")")/dawnc" passes | awk '/^[a-z]/ { print $1 }'
+  "$(_dawn_bin "$1")/dawnc" passes | awk '/^[a-z]/ { print $1 }'
 }
 
 _dawn() {
@@ -18,6 +22,7 @@ _dawn() {
       --format) choices='text json' ;;
       --stop-after | --dump-after) choices=$(_dawn_passes "$tool") ;;
       cache) choices=verify ;;
+      explain) choices=$(basename -s .md "$(_dawn_bin "$tool")"/../share/dawn/errors/E*.md) ;;
     esac
   fi
   # With no choices, bash completes a file's name.

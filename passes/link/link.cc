@@ -52,6 +52,17 @@ Var AsValue(const Function& function, CoreModule& program, CoreBuilder& user) {
                      {.op = Op::kLambda, .function = adapter.function().name});
 }
 
+// `example` is what the pattern is held to for one test, if there is any.
+Diagnostic NoTestMatches(const std::string& filter,
+                         const std::string& example) {
+  return MakeDiagnostic(
+      Code::kMissingMain, {}, "no test matches the filter " + Quoted(filter),
+      example.empty() ? "this target has no `test` blocks"
+                      : "the filter is an RE2 pattern, which is searched for "
+                        "in each test's path and title, such as " +
+                            Quoted(example));
+}
+
 // A primitive never calls Dawn, so a helper's thread comes in by the entry.
 void AddHelpersWayIn(Function& entry) {
   BlockId usual = entry.NewBlock();
@@ -98,8 +109,9 @@ absl::StatusOr<CoreModule> Linker::LinkKernel(Symbol kernel) {
   return Complete(std::move(program));
 }
 
-absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
-  RE2 pattern(filter, RE2::Quiet);
+absl::StatusOr<CoreModule> Linker::LinkTests(
+    const std::optional<std::string>& filter) {
+  RE2 pattern(filter.value_or(""), RE2::Quiet);
   if (!pattern.ok())
     return Failure("`--filter` is not an RE2 pattern: ", pattern.error());
   CoreModule program;
@@ -108,9 +120,11 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
   if (part_) part_->AddExports(runner);
   Var failed = runner.Load(IntConstant(0));
   int count = 0;
+  std::string example;
   for (Symbol name : tests_) {
     ASSIGN_OR_RETURN(Function * test, library_.Find(name));
     std::string title = absl::StrCat(test->location.path, ": ", test->title);
+    if (example.empty()) example = title;
     if (!RE2::PartialMatch(title, pattern)) continue;
     if (part_) part_->Redirect(*test);
     Var body = AsValue(*test, program, runner);
@@ -119,6 +133,8 @@ absl::StatusOr<CoreModule> Linker::LinkTests(const std::string& filter) {
                     {runner.Load(TextConstant(Symbol(title))), body, failed});
     ++count;
   }
+  if (filter && count == 0)
+    diagnostics_.push_back(NoTestMatches(*filter, example));
   runner.Return(runner.Call(NameOf(Std::kFinishTests), Layout::kByte,
                             {runner.Load(IntConstant(count)), failed}));
   return Complete(std::move(program));

@@ -33,13 +33,14 @@ class Linker {
   // Call one of these, once.
   absl::StatusOr<CoreModule> LinkMain();
   absl::StatusOr<CoreModule> LinkExports();
-  // `filter` is searched for in "path: title".
-  absl::StatusOr<CoreModule> LinkTests(const std::string& filter);
+  // `filter` is searched for in "path: title". To find no test is an error.
+  absl::StatusOr<CoreModule> LinkTests(
+      const std::optional<std::string>& filter);
 
   // Its `main` gives what tileir/emit makes of the kernel.
   absl::StatusOr<CoreModule> LinkKernel(Symbol kernel);
 
-  // What the target lacks for the program that was linked.
+  // What the program that was linked lacks, or the target lacks for it.
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
  private:

@@ -43,8 +43,7 @@ absl::Status Run(PassIo& io) {
   } else if (linker.only_exports()) {
     ASSIGN_OR_RETURN(program, linker.LinkExports());
   } else if (line.Has("--tests")) {
-    ASSIGN_OR_RETURN(program,
-                     linker.LinkTests(line.Get("--filter").value_or("")));
+    ASSIGN_OR_RETURN(program, linker.LinkTests(line.Get("--filter")));
   } else if (linker.has_main()) {
     ASSIGN_OR_RETURN(program, linker.LinkMain());
   } else {
