@@ -22,7 +22,7 @@ KINDS = {
     "s": ("string", "String Character", "string constant.character"),
     "n": ("constant.numeric", "Number Float", "constant.numeric"),
     "b": ("constant.language", "Boolean", "constant.builtin"),
-    "e": ("storage.modifier.effect", "Effect", "attribute"),
+    "e": ("storage.modifier.effect", "Effect", "type.effect"),
     "k": (
         "storage keyword.control keyword.operator.expression",
         "Keyword Include Java As Conditional Repeat Statement WordOperator",

@@ -21,7 +21,7 @@
 (declared) @function
 (upper_name) @type
 (constant) @constant
-(effect) @attribute
+(effect) @type.effect
 ((name) @function . (parentheses) (#not-any-of? @function "assert" "in"))
 ((member (member_name) @function) . (parentheses))
 
@@ -36,9 +36,9 @@
 (interpolation) @variable
 
 ; Each of these is a plain name in any other place.
-((name) @keyword . (name) @variable
+((name) @keyword . (name) @_next
   (#any-of? @keyword "test" "with" "resume" "as")
-  (#not-any-of? @variable "in" "handle"))
+  (#not-any-of? @_next "in" "handle"))
 ((name) @keyword . [(upper_name) (constant)] (#any-of? @keyword "test" "as" "derive"))
 ((name) @keyword . [(string) (raw_string)] (#eq? @keyword "test"))
 ((name) @keyword . (name) @keyword.control (#eq? @keyword "with") (#eq? @keyword.control "handle"))
