@@ -3,29 +3,25 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
-const { findServer } = require("./server_path");
+const { serverCommand } = require("./server");
 
 /** @type {LanguageClient | undefined} */
 let client;
 /** The last start or stop. The next one waits for it, so that two servers never run. */
 let pending = Promise.resolve();
 
-/** @returns {import("vscode-languageclient/node").Executable} */
-function serverCommand() {
+function configuredCommand() {
   const settings = vscode.workspace.getConfiguration("dawn.server");
   const [folder] = vscode.workspace.workspaceFolders || [];
   const trustedFolder = folder && vscode.workspace.isTrusted ? folder.uri.fsPath : undefined;
-  return {
-    command: findServer(settings.get("path", "").trim() || "dawnc", trustedFolder),
-    args: ["lsp", ...settings.get("arguments", [])],
-  };
+  return serverCommand(settings.get("path", "").trim() || "dawnc", settings.get("arguments", []), trustedFolder);
 }
 
 /** @param {unknown} error */
 async function reportFailure(error) {
   const cause = error instanceof Error ? error.message : error;
   const choice = await vscode.window.showErrorMessage(
-    `Dawn's server did not start: ${cause}. Install the Dawn toolchain, or set dawn.server.path to its dawnc.`,
+    `Dawn's server did not start: ${cause}. Check that the toolchain is installed, and the settings dawn.server.`,
     "Open Settings",
     "Try Again",
   );
@@ -44,7 +40,7 @@ async function stop() {
 async function restart(outputChannel) {
   await stop();
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "dawn" }));
-  client = new LanguageClient("dawn", "Dawn", serverCommand(), { documentSelector, outputChannel });
+  client = new LanguageClient("dawn", "Dawn", await configuredCommand(), { documentSelector, outputChannel });
   await client.start();
 }
 

@@ -20,8 +20,11 @@ Module._load = (name, ...rest) => (name === "vscode" ? vscode : load(name, ...re
 console.log(Object.keys(require("./extension")).join());
 """
 FIND = """
-const [, file, setting, folder] = process.argv;
-try { console.log(require(file).findServer(setting, folder)); } catch (error) { console.log(error.message); }
+const [, file, program, folder, ...flags] = process.argv;
+require(file).serverCommand(program, flags, folder).then(
+  (server) => console.log(`${server.command} in ${server.options.cwd}`),
+  (error) => console.log(error.message),
+);
 """
 
 
@@ -52,10 +55,10 @@ class Vsix(setups.EditorTest):
             self.assertTrue(name == "" or entry["integrity"].startswith("sha512-"), name)
 
 
-class ServerPath(setups.EditorTest):
-    def found(self, *setting_and_trusted_folder, path="/none"):
+class ServerCommand(setups.EditorTest):
+    def found(self, *arguments, path="/none"):
         node = self.succeed("sh", "-c", "command -v node").out.strip()
-        script = ["-e", FIND, EXTENSION / "server_path.js", *setting_and_trusted_folder]
+        script = ["-e", FIND, EXTENSION / "server.js", *arguments]
         out = self.succeed("env", f"PATH={path}", node, *script).out
         return out.strip().replace(str(self.folder), "HOME")
 
@@ -63,19 +66,23 @@ class ServerPath(setups.EditorTest):
         self.write("first/dawnc", "not a program")
         self.write_tool("se cond/dawnc", "")
         path = f"{self.folder}/first:{self.folder}/se cond"
-        self.assertEqual(self.found("dawnc", path=path), "HOME/se cond/dawnc")
-        self.assertEqual(self.found("dawnc"), "HOME/.local/bin/dawnc")
+        self.assertEqual(self.found("dawnc", path=path), "HOME/se cond/dawnc in /")
+        self.assertEqual(self.found("dawnc"), "HOME/.local/bin/dawnc in /")
         self.assertEqual(self.found("other"), '"other" is not on PATH or in ~/.local/bin')
 
     def test_a_path(self):
         self.write_tool("tools/dawnc", "")
         for setting in ["~/tools/dawnc", f"{self.folder}/tools/dawnc", "./tools/dawnc"]:
-            self.assertEqual(self.found(setting, self.folder), "HOME/tools/dawnc")
+            self.assertEqual(self.found(setting, self.folder), "HOME/tools/dawnc in HOME")
         self.assertEqual(self.found("~/tools"), "there is no program at HOME/tools")
+
+    def test_a_server_that_fails_gives_its_reason(self):
+        refusal = self.dawnc("lsp", "--edition", "9").err.splitlines()[0]
+        self.assertEqual(self.found("dawnc", self.folder, "--edition", "9"), refusal)
 
     def test_an_untrusted_workspace_cannot_choose_the_program(self):
         self.write_tool("dawnc", "")
-        self.assertEqual(self.found("dawnc", path=".::"), "HOME/.local/bin/dawnc")
+        self.assertEqual(self.found("dawnc", path=".::"), "HOME/.local/bin/dawnc in /")
         self.assertIn("needs an open folder that you trust", self.found("./dawnc"))
         settings = PACKAGE["contributes"]["configuration"]["properties"]
         self.assertEqual(

@@ -1,9 +1,12 @@
-// Finds the program that the setting `dawn.server.path` names.
+// Turns the settings `dawn.server.*` into a command that is known to start.
 "use strict";
 
+const { execFile } = require("child_process");
 const fs = require("fs");
 const os = require("os");
 const path = require("path");
+
+const TRIAL_MILLISECONDS = 30000;
 
 /** @param {string} file */
 function isProgram(file) {
@@ -31,12 +34,11 @@ function candidatesFor(setting, trustedFolder) {
 }
 
 /**
- * Gives an absolute path, or throws an error that says where it looked.
  * @param {string} setting
  * @param {string | undefined} trustedFolder
  * @returns {string}
  */
-function findServer(setting, trustedFolder) {
+function findProgram(setting, trustedFolder) {
   const candidates = candidatesFor(setting, trustedFolder);
   const found = candidates.find(isProgram);
   if (found) return found;
@@ -45,4 +47,26 @@ function findServer(setting, trustedFolder) {
   throw new Error(`there is no program at ${candidates[0]}`);
 }
 
-module.exports = { findServer };
+/**
+ * Fails with an error that says why the server cannot run.
+ * @param {string} program
+ * @param {string[]} flags
+ * @param {string | undefined} trustedFolder
+ * @returns {Promise<import("vscode-languageclient/node").Executable>}
+ */
+async function serverCommand(program, flags, trustedFolder) {
+  const command = findProgram(program, trustedFolder);
+  const args = ["lsp", ...flags];
+  // The server may ask `java` for its version, and a version manager's `java` reads the working folder.
+  const options = { cwd: trustedFolder || path.sep };
+  // With no input a server ends at once. Left to find a failure, the client retries five times and hides the cause.
+  await new Promise((resolve, reject) => {
+    const trial = execFile(command, args, { ...options, timeout: TRIAL_MILLISECONDS }, (error, _, stderr) =>
+      error ? reject(new Error(stderr.trim().split("\n")[0] || error.message.trim())) : resolve(undefined),
+    );
+    if (trial.stdin) trial.stdin.end();
+  });
+  return { command, args, options };
+}
+
+module.exports = { serverCommand };
