@@ -18,6 +18,7 @@ _PASSES = [(
 toolchain_tree(
     name = "toolchain",
     folders = dict(_PASSES + [
+        ("//docs:errors", "share/dawn"),
         ("//drivers:dawn", "bin"),
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
@@ -26,6 +27,7 @@ toolchain_tree(
         ("//drivers/shell:manual", "share/man/man1"),
         ("//drivers/doc:assets", "share/dawn/doc"),
         ("//drivers/maven-resolver", "share/dawn"),
+        ("//editors:installed", "share/dawn/editors"),
         ("//ir-schema:descriptor", "share/dawn"),
         ("//ir-schema:pipeline.bzl", "share/dawn/bazel/ir-schema"),
         ("//ir-schema:protos", "share/dawn/ir-schema"),
