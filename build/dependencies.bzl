@@ -9,7 +9,7 @@ def _library(package, header, archives = [], deps = []):
 _LIBRARIES = {
     "archive": _library("libarchive-dev", "archive.h", ["archive", "lzma", "bz2"], ["nettle", "zlib", "zstd"]),
     "asmjit": _library("libasmjit-dev", "asmjit/x86.h", ["asmjit"]),
-    "cmark": _library("libcmark-dev", "cmark.h", ["cmark"]),
+    "cmark_gfm": _library("libcmark-gfm-extensions-dev", "cmark-gfm-core-extensions.h", ["cmark-gfm-extensions", "cmark-gfm"]),
     "edit": _library("libedit-dev", "histedit.h", ["edit", "tinfo", "bsd", "md"]),
     "jemalloc": _library("libjemalloc-dev", "jemalloc/jemalloc.h", ["jemalloc"]),
     "nettle": _library("nettle-dev", "nettle/sha2.h", ["nettle"]),

@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -30,7 +31,7 @@ LINKED = [
     "libc6-dev",
     "libasmjit-dev",
     "libbsd-dev",
-    "libcmark-dev",
+    "libcmark-gfm-dev",
     "libedit-dev",
     "libmd-dev",
     "libncurses-dev",
@@ -87,6 +88,14 @@ def stage(toolchain: Path, prefix: Path) -> None:
         *ROOT.glob("docs/**/*.svg"),
     ]:
         copy(page, prefix / "share/doc/dawn" / page.relative_to(ROOT), 0o644)
+    # The pages link to sources all over the checkout.
+    checkout = Path(__file__).resolve().parent.parent
+    site = ["--html", "--shipped", "--pages", str(checkout), "-o", f"{prefix}/share/doc/dawn/html"]
+    written = subprocess.run(
+        [prefix / "bin/dawnc", "doc", *site], stderr=subprocess.PIPE, text=True, check=False
+    )
+    if written.returncode != 0:
+        sys.exit(written.stderr)
     for package in LINKED:
         notice = prefix / "share/doc/dawn/licences" / package.removesuffix("-dev")
         copy(Path("/usr/share/doc", package, "copyright"), notice, 0o644)

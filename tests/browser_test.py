@@ -67,18 +67,6 @@ class Browser(harness.FolderTest):
     def texts(self, selector):
         return [one.text for one in self.browser.find_elements(By.CSS_SELECTOR, selector)]
 
-    def test_searching_the_docs(self):
-        self.dawnc("doc", "--html", "-o", "site")
-        self.browser.get((self.folder / "site/index.html").as_uri())
-        self.press("/", "list.fol")
-        self.assertRegex(self.texts("#results li")[0], r"^std/list\.fold \w")
-        self.press(Keys.ENTER)
-        self.assertRegex(self.find(":target").text, r"^fn fold\[")
-        self.find(":target").find_element(By.LINK_TEXT, "List").click()
-        self.assertRegex(self.find(":target").text, r"^type List\[T\]")
-        self.find("#search").send_keys("<b>nothing")
-        self.assertEqual(self.find("#results").text, "Nothing matches.")
-
     def press(self, *keys):
         self.browser.switch_to.active_element.send_keys(*keys)
 

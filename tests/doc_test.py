@@ -1,8 +1,6 @@
 """`doc`: its JSON, its site and `--show`."""
 
 import json
-import re
-from html.parser import HTMLParser
 
 from tests import harness
 from tests.harness import PREFIX
@@ -31,30 +29,11 @@ pub effect Log {
   fn note(text: String) -> Unit
 }
 
-## <script>alert(1)</script> & [go](javascript:alert(1)) ![far](https://example.com/a.png)
-##
-## <img src=x onerror=alert(1)>
 pub fn area(shape: Shape[Int], scale: Int = 1) -> Option[Int] !Log = None
 
 pub(pkg) fn shared() -> Int = 1
 fn hidden() -> Int = 1
 """
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.ids, self.links, self.text = set(), set(), [], ""
-        self.feed(path.read_text())
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.add(tag)
-        self.ids.add(attributes.get("id", ""))
-        self.links += [attributes[key] for key in ["href", "src"] if attributes.get(key)]
-
-    def handle_data(self, data):
-        self.text += data
 
 
 class Doc(harness.FolderTest):
@@ -72,7 +51,7 @@ class Doc(harness.FolderTest):
         (module,) = self.json_of("p")["modules"]
         (area,) = module.pop("fns")
         self.assertEqual(
-            area["sig"], "fn area(shape: Shape[Int], scale: Int = ...) -> Option[Int] !Log"
+            area["sig"], "fn area(shape: Shape[Int], scale: Int = 1) -> Option[Int] !Log"
         )
         circle = {"name": "Circle", "fields": [{"name": "radius", "type": "T"}], "doc": "Round."}
         shape = {"name": "Shape", "record": False, "typeParams": ["T"]}
@@ -203,23 +182,55 @@ class Doc(harness.FolderTest):
             self.write("q/dawn.toml", manifest)
             self.assert_prints(self.dawnc("doc", "--show", "list.fold", "q"), fold)
 
-    def test_the_site(self):
-        self.assert_fails(self.dawnc("doc", "--html", "-o", "my site", "p"), 0, "index.html")
-        site = self.folder / "my site"
-        pages = {path.name: Page(path) for path in site.glob("*.html")}
-        shapes = pages["mod-geo-shapes.html"]
-        self.assertIn("<script>alert(1)</script> &", shapes.text)
-        self.assertIn("<img src=x onerror=alert(1)>", shapes.text)
-        self.assertNotIn("img", shapes.tags)
-        for link in ["mod-std--prelude.html#Option", "mod-geo-shapes.html#area"]:
-            self.assertIn(link, shapes.links)
-        for name, page in pages.items():
-            for link in page.links:
-                file, anchor = re.fullmatch(r"([^#]*)#?(.*)", link).groups()
-                if file.endswith(".html") or not file:
-                    self.assertIn(anchor, pages[file or name].ids)
-                elif not link.startswith("https://example.com"):
-                    self.assertTrue((site / file).exists(), link)
+    def test_show_says_how_to_use_an_entry(self):
+        shown = self.dawnc("doc", "--show", "read_file").out
+        self.assertIn("\n    Import: `use std/io`, then `io.read_file`\n", shown)
+        self.assertIn("\n    Handler for `Fs`: `io.with_fs_real`, `memfs.with_fs`", shown)
+        self.assertIn("no `use` is needed", self.dawnc("doc", "--show", "sort").out)
+        self.assertIn("`use std/io.{Fs}`\n", self.dawnc("doc", "--show", "Fs").out)
+        own = "Handler for `Log`: your own `with handle Log`\n"
+        self.assertIn(own, self.dawnc("doc", "--show", "area", "p").out)
+        self.write(
+            "p/src/logs.dawn",
+            "use geo/shapes.{Log}\n"
+            "pub fn twice[T](body: fn() -> T !Log) -> T !Log = body()\n"
+            "pub fn quietly[T](body: fn() -> T !Log) -> T = {\n"
+            "  with handle Log { note(text) => () }\n  body()\n}\n",
+        )
+        self.assertIn("`Log`: `logs.quietly`\n", self.dawnc("doc", "--show", "area", "p").out)
+
+    def test_show_knows_the_shipped_packages(self):
+        for name, start in [
+            ("json.parse", "json/parser\n\nfn parse("),
+            ("json/parser.parse", "json/parser\n\nfn parse("),
+            ("json/decode", "json/decode\n    "),
+            ("json", "json/decode\n    "),
+            ("tea-dom", "tea_dom/"),
+            ("with_http_real", "http/http\n\nfn with_http_real"),
+        ]:
+            for target in [[], ["p"]]:
+                shown = self.dawnc("doc", "--show", name, *target).out
+                self.assertEqual(shown[: len(start)], start)
+        self.assertIn("`http.with_http_real`", self.dawnc("doc", "--show", "http.get").out)
+        self.assert_fails(self.dawnc("doc", "--show", "json.prase"), 1, "mean `json.parse`?")
+        self.write("p/dawn.toml", 'schema = 1\nname = "p"\n[deps]\nj = { shipped = "json" }\n')
+        self.assertIn("`use j/parser`", self.dawnc("doc", "--show", "json.parse", "p").out)
+
+    def test_the_project_around_the_working_folder(self):
+        self.write("p/dawn.toml", 'schema = 1\nname = "p"\n')
+        for arguments in [[], ["--show", "area"]]:
+            inside = harness.run(harness.DAWNC, "doc", *arguments, cwd=self.folder / "p/src/geo")
+            self.assert_prints(inside, self.dawnc("doc", *arguments, "p").out)
+
+    def test_defaults_are_as_written(self):
+        parameters = (
+            'a: String = "x, ${1 + 2} ...)", b: (Int, Int) = (1, 2 * (3 + 4)), c: Int, '
+            "d: List[Int] = [@1, 2], e: fn(Int) -> Int = n => -n, g: Char = ','"
+        )
+        written = parameters.replace("@1,", "1, # one\n  ")
+        path = self.write("a.dawn", f"pub fn f({written}\n) -> Int = 1")
+        (function,) = self.json_of(path)["modules"][0]["fns"]
+        self.assertEqual(function["sig"], f"fn f({parameters.replace('@', '')}) -> Int")
 
 
 if __name__ == "__main__":

@@ -2,22 +2,8 @@ load("//build:cc.bzl", "dawn_library")
 
 dawn_library(
     name = "doc",
-    srcs = [
-        "doc_command.cc",
-        "doc_json.cc",
-        "manual.cc",
-        "markdown.cc",
-        "show.cc",
-        "site.cc",
-    ],
-    hdrs = [
-        "doc_command.h",
-        "doc_json.h",
-        "manual.h",
-        "markdown.h",
-        "show.h",
-        "site.h",
-    ],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = ["//drivers/cli:__pkg__"],
     deps = [
         "//drivers/analysis",
@@ -26,16 +12,21 @@ dawn_library(
         "//ir-schema:std_table",
         "//passes/check/names",
         "//passes/lib/base",
+        "//passes/lib/lexer",
         "//passes/lib/os",
         "//passes/load:library",
         "@sys//:absl",
-        "@sys//:cmark",
+        "@sys//:cmark_gfm",
+        "@sys//:utf8proc",
     ],
 )
 
 filegroup(
     name = "assets",
     srcs = [
+        "icon.svg",
+        "page.js",
+        "rank.js",
         "search.js",
         "style.css",
     ],

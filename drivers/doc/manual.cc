@@ -1,6 +1,7 @@
 #include "drivers/doc/manual.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <tuple>
 
 #include "absl/strings/str_replace.h"
@@ -10,15 +11,6 @@
 #include "passes/check/names/names.h"
 
 namespace dawn {
-namespace {
-
-void ForEachShown(const Entry& entry,
-                  absl::FunctionRef<void(const Entry&)> visit) {
-  visit(entry);
-  for (const Entry* member : ShownMembers(entry)) ForEachShown(*member, visit);
-}
-
-}  // namespace
 
 bool Page::is_prelude() const { return module->name() == Std::kPreludeModule; }
 bool Page::is_std() const { return module->source().package == kStdPackage; }
@@ -53,6 +45,14 @@ Page Manual::PageFor(const Module& module, Edition edition) const {
   Page page{ModulePath(module.name()), &module};
   if (page.is_prelude() || (module.source().is_local && !page.is_std()))
     page.path = name.substr(name.find(':') + 1);
+  page.use_path = page.path;
+  for (const auto& [alias, root] : analysis_.module_roots()) {
+    if (alias.empty() || page.is_std() || module.source().is_local) continue;
+    std::string within = name.substr(name.find(':') + 1);
+    if (std::error_code error; std::filesystem::equivalent(
+            absl::StrCat(root, "/", within, ".dawn"), module.file, error))
+      page.use_path = absl::StrCat(alias, "/", within);
+  }
   // What the module offers depends on the edition, and may be written
   // elsewhere.
   for (const NameTable& table :
@@ -151,6 +151,12 @@ std::vector<const Entry*> ShownMembers(const Entry& entry) {
   return members;
 }
 
+void ForEachShown(const Entry& entry,
+                  absl::FunctionRef<void(const Entry&)> visit) {
+  visit(entry);
+  for (const Entry* member : ShownMembers(entry)) ForEachShown(*member, visit);
+}
+
 std::string DottedName(const Entry& entry) {
   return entry.owner == nullptr
              ? entry.name.str()
@@ -169,10 +175,16 @@ std::vector<std::string> ExamplesOf(const Item& item) {
 }
 
 std::string Summary(const std::string& doc) {
-  std::string text =
-      absl::StrReplaceAll(doc.substr(0, doc.find("\n\n")), {{"\n", " "}});
-  size_t stop = text.find(". ");
-  return stop == std::string::npos ? text : text.substr(0, stop + 1);
+  if (doc.starts_with("```")) return "";
+  size_t end = std::min(doc.find("\n\n"), doc.find("\n```"));
+  std::string text = absl::StrReplaceAll(doc.substr(0, end), {{"\n", " "}});
+  bool is_code = false;
+  for (size_t at = 0; at + 1 < text.size(); ++at) {
+    if (text[at] == '`') is_code = !is_code;
+    if (!is_code && text[at] == '.' && text[at + 1] == ' ')
+      return text.substr(0, at + 1);
+  }
+  return text;
 }
 
 }  // namespace dawn

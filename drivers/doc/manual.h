@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "drivers/analysis/analysis.h"
 
 namespace dawn {
@@ -17,10 +18,14 @@ struct Item {
 struct Page {
   bool is_prelude() const;
   bool is_std() const;
+  // What code calls the module after a `use`, such as "io".
+  std::string alias() const { return path.substr(path.rfind('/') + 1); }
 
-  // As `use` spells it, or "prelude".
+  // Such as "std/io", or "prelude".
   std::string path;
   const Module* module;
+  // The same, but with the name that the target's manifest gives the package.
+  std::string use_path;
   std::vector<Item> items;
   std::vector<const Impl*> impls;
 };
@@ -64,6 +69,9 @@ class Manual {
 
 // The members that a reader is shown: no parameters, and no representation.
 std::vector<const Entry*> ShownMembers(const Entry& entry);
+// The entry, and then those members and theirs.
+void ForEachShown(const Entry& entry,
+                  absl::FunctionRef<void(const Entry&)> visit);
 // "Shape.Circle".
 std::string DottedName(const Entry& entry);
 // The source of the tests that are named after the item (spec 3.4).
