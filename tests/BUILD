@@ -93,6 +93,7 @@ python_test(
     data = glob(["reactors/**"]) + [
         "//docs",
         "//examples",
+        "//tests/site:chromium.py",
     ],
     tags = ["extra"],
 )

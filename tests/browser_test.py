@@ -3,35 +3,16 @@
 import shutil
 import threading
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 from examples.web import serve
 from tests import harness
 from tests.harness import DAWN, DAWNC, PREFIX, ROOT
+from tests.site.chromium import start_browser
 
 REACTORS = ROOT / "tests/reactors"
 MARKUP = '<img src=x onerror="document.title=1">&amp; 茶'
-
-
-def start_browser():
-    options = webdriver.ChromeOptions()
-    for flag in [
-        "--headless",
-        "--no-sandbox",
-        "--disable-dev-shm-usage",
-        "--window-size=1100,900",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ]:
-        options.add_argument(flag)
-    service = Service(
-        "/usr/bin/chromedriver", env={"PATH": "/usr/bin:/bin", "HOME": str(harness.new_folder())}
-    )
-    browser = webdriver.Chrome(service=service, options=options)
-    browser.set_script_timeout(200)
-    return browser
 
 
 class Browser(harness.FolderTest):
