@@ -3,6 +3,7 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { namesAmong } = require("./semantic_tokens");
 const { serverCommand } = require("./server");
 
 /** @type {LanguageClient | undefined} */
@@ -29,6 +30,19 @@ async function reportFailure(error) {
   if (choice === "Try Again") vscode.commands.executeCommand("dawn.restartServer");
 }
 
+/** @param {vscode.SemanticTokens | null | undefined} tokens */
+function onlyNames(tokens) {
+  const provider = client && client.initializeResult && client.initializeResult.capabilities.semanticTokensProvider;
+  return tokens && provider && new vscode.SemanticTokens(namesAmong(tokens.data, provider.legend.tokenTypes));
+}
+
+/** @type {import("vscode-languageclient/node").Middleware} */
+const middleware = {
+  provideDocumentSemanticTokens: async (document, cancel, next) => onlyNames(await next(document, cancel)),
+  provideDocumentRangeSemanticTokens: async (document, range, cancel, next) =>
+    onlyNames(await next(document, range, cancel)),
+};
+
 async function stop() {
   const stopping = client;
   client = undefined;
@@ -40,7 +54,8 @@ async function stop() {
 async function restart(outputChannel) {
   await stop();
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "dawn" }));
-  client = new LanguageClient("dawn", "Dawn", await configuredCommand(), { documentSelector, outputChannel });
+  const server = await configuredCommand();
+  client = new LanguageClient("dawn", "Dawn", server, { documentSelector, outputChannel, middleware });
   await client.start();
 }
 

@@ -55,6 +55,17 @@ class Vsix(setups.EditorTest):
             self.assertTrue(name == "" or entry["integrity"].startswith("sha512-"), name)
 
 
+class SemanticTokens(setups.EditorTest):
+    def test_names_keep_their_places(self):
+        # `let a = b`, then `if if c` two lines below.
+        tokens = [0, 2, 3, 0, 0, 0, 4, 1, 1, 3, 0, 2, 1, 2, 0, 0, 2, 1, 1, 0]
+        tokens += [2, 1, 2, 0, 0, 0, 3, 2, 0, 0, 0, 3, 1, 1, 0]
+        file = json.dumps(str(EXTENSION / "semantic_tokens.js"))
+        call = f"namesAmong(Uint32Array.from({tokens}), ['keyword', 'variable', 'operator'])"
+        kept = self.succeed("node", "-p", f"require({file}).{call}.join(' ')").out
+        self.assertEqual(kept, "0 6 1 1 3 0 4 1 1 0 2 7 1 1 0\n")
+
+
 class ServerCommand(setups.EditorTest):
     def found(self, *arguments, path="/none"):
         node = self.succeed("sh", "-c", "command -v node").out.strip()
