@@ -17,7 +17,7 @@ DAWN_COLUMNS = 120
 
 
 def is_ours(folder: str) -> bool:
-    return folder == ".ci" or not (folder.startswith(".") or folder == "node_modules")
+    return folder == ".ci" or not (folder.startswith(".") or folder in ["dist", "node_modules"])
 
 
 def walk() -> Iterator[Path]:
