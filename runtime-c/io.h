@@ -51,6 +51,11 @@ uint8_t dawn_clock_sleep(int64_t nanoseconds);
 // From the system's generator for secrets. A failure ends the program.
 dawn_ref dawn_random_bytes(int64_t count);
 
+// Adds one to the counter with that key. Each starts at 0.
+uint8_t dawn_coverage_hit(int64_t key);
+// The key and the count of each counter that was hit, as two int64_t.
+dawn_ref dawn_coverage_counts(void);
+
 // A session with a GPU, or 0 where there can be none. It loads nothing yet.
 int64_t dawn_cuda_open(void);
 // Serves one of the requests that cuda/*.c name. "close" ends the session.

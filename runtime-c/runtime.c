@@ -18,6 +18,7 @@
 #include "os/children.c"
 #include "os/clock.c"
 #include "os/console.c"
+#include "os/coverage.c"
 #include "os/entropy.c"
 #include "os/files.c"
 #include "os/input.c"

@@ -1,6 +1,7 @@
 #include "drivers/cli/compile_commands.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "drivers/base/artifact.h"
 #include "drivers/base/console.h"
+#include "drivers/cli/coverage.h"
 #include "drivers/cli/diagnostics_json.h"
 #include "drivers/cli/spare_inputs.h"
 #include "drivers/plan/print_plan.h"
@@ -100,6 +102,36 @@ absl::StatusOr<int> RunProgram(const Request& request, const Inputs& inputs,
   return request.options.target->run(files, request.options, inputs, command);
 }
 
+absl::StatusOr<std::optional<Stream>> CompileAll(const Plan& plan,
+                                                 ErrorLog& errors) {
+  return plan.is_in_parts ? CompileInParts(plan, errors)
+                          : Compile(plan, errors);
+}
+
+std::string CoverageOutput(const Request& request, const Inputs& inputs) {
+  constexpr char kName[] = "lcov.info";
+  std::filesystem::path path = request.coverage_output;
+  if (path.empty()) return (inputs.project.folder / kName).lexically_normal();
+  std::error_code error;
+  bool is_folder =
+      std::filesystem::is_directory(path, error) || !path.has_filename();
+  return is_folder ? path / kName : path;
+}
+
+absl::StatusOr<int> TestWithCoverage(const Request& request,
+                                     const Inputs& inputs, Plan plan) {
+  std::string output = CoverageOutput(request, inputs);
+  RETURN_IF_ERROR(CheckSparesInputs({output}, plan, request.options, inputs));
+  ErrorLog errors;
+  CoverageRun coverage;
+  ASSIGN_OR_RETURN(bool is_sound, coverage.CompileModules(plan, errors));
+  if (!is_sound) return Report(request, errors);
+  ASSIGN_OR_RETURN(std::optional<Stream> stream, CompileAll(plan, errors));
+  if (!stream) return Report(request, errors);
+  return coverage.RunAndReport(
+      [&] { return RunProgram(request, inputs, *stream); }, output);
+}
+
 }  // namespace
 
 absl::StatusOr<int> Serve(const Request& request) {
@@ -111,6 +143,12 @@ absl::StatusOr<int> Serve(const Request& request) {
   ASSIGN_OR_RETURN(std::optional<Inputs> inputs, InputsOf(request, errors));
   if (!inputs) return Report(request, errors);
   ASSIGN_OR_RETURN(Plan plan, MakePlan(options, *inputs));
+  if (request.counts_coverage) {
+    BuildOptions counting = options;
+    ASSIGN_OR_RETURN(counting.covered_package, OwnPackageOf(plan));
+    ASSIGN_OR_RETURN(plan, MakePlan(counting, *inputs));
+    if (!options.stop_after) return TestWithCoverage(request, *inputs, plan);
+  }
   if (request.prints_script) {
     RETURN_IF_ERROR(
         CheckSparesInputs(OutputsOf(plan, nullptr), plan, options, *inputs));
@@ -118,9 +156,7 @@ absl::StatusOr<int> Serve(const Request& request) {
     return Printed(script);
   }
 
-  ASSIGN_OR_RETURN(
-      std::optional<Stream> stream,
-      plan.is_in_parts ? CompileInParts(plan, errors) : Compile(plan, errors));
+  ASSIGN_OR_RETURN(std::optional<Stream> stream, CompileAll(plan, errors));
   if (!stream) return Report(request, errors);
   if (plan.actions.empty()) return RunProgram(request, *inputs, *stream);
   RETURN_IF_ERROR(

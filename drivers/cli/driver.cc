@@ -102,7 +102,7 @@ absl::StatusOr<int> RunCompileCommand(const Driver& driver,
   request.program_arguments = std::move(arguments);
   if (!line.Has("--watch")) return Serve(request);
   ASSIGN_OR_RETURN(Watched watched, WatchedBy(request));
-  return Watch(driver.name, watched, [&] { return Serve(request); });
+  return Watch(watched, [&] { return Serve(request); });
 }
 
 std::vector<Subcommand> SubcommandsOf(const Driver& driver) {

@@ -69,6 +69,8 @@ std::vector<Flag> CompilerFlags(Goal goal) {
     flags.insert(flags.end(),
                  {{"--filter", "PATTERN",
                    "run the tests whose `path: title` has this RE2 pattern"},
+                  {"--coverage", nullptr,
+                   "count what runs, and write lcov.info, or the file of -o"},
                   {"--stdlib", nullptr,
                    "test the standard library instead of a target"}});
   }
@@ -268,15 +270,17 @@ absl::Status ReadOutput(const CompileCommand& command, const CommandLine& line,
   BuildOptions& options = request.options;
   std::optional<std::string> given = line.Get("-o");
   if (given && command.verb != Verb::kBuild && command.verb != Verb::kEmitC &&
-      !options.stop_after)
+      !options.stop_after && !request.counts_coverage)
     return Failure(
         "`", command.name,
-        "` writes no file, so it takes `-o` only with `--stop-after`");
+        "` writes no file, so it takes `-o` only with `--stop-after`",
+        command.verb == Verb::kTest ? " or `--coverage`" : "");
   if (given && (given->empty() || IsNamedAsSource(*given)))
     return Failure(
         "`-o ", *given,
         "` is no name for the output: it could replace a source file");
   if (options.stop_after) options.ir_output = given.value_or("");
+  if (request.counts_coverage) request.coverage_output = given.value_or("");
   if (command.verb == Verb::kEmitC) options.output = given.value_or("-");
   if (command.verb != Verb::kBuild) return absl::OkStatus();
 
@@ -362,7 +366,10 @@ absl::StatusOr<Request> ReadRequest(const Driver& driver,
                                     const CommandLine& line) {
   Request request{.verb = command.verb,
                   .options = {.goal = command.goal()},
-                  .prints_script = line.Has("--print-pipeline")};
+                  .prints_script = line.Has("--print-pipeline"),
+                  .counts_coverage = line.Has("--coverage")};
+  if (request.counts_coverage && line.Has("--stdlib"))
+    return Failure("`--coverage` is for a target, and not for `--stdlib`");
   RETURN_IF_ERROR(ReadOperands(command, line, request));
   std::string format = line.Get("--format").value_or("text");
   if (format != "text" && format != "json")

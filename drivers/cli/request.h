@@ -36,6 +36,9 @@ struct Request {
   std::vector<std::string> program_arguments;
   bool prints_script = false;
   bool reports_json = false;
+  bool counts_coverage = false;
+  // Where the lcov goes. Empty for the project's folder.
+  std::string coverage_output;
   // What `build` says after it has written where the user may not expect.
   std::string output_note;
 };

@@ -35,6 +35,7 @@ dawn_library(
         "//ir-schema:std_table",
         "//ir-schema/base",
         "//ir-schema/pipeline",
+        "//passes/fold:library",
         "//passes/lib/base",
         "//passes/lib/cache",
         "//passes/lib/jvm",

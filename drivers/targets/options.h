@@ -49,6 +49,8 @@ struct BuildOptions {
   bool only_closure = false;
   std::optional<std::string> comptime_fuel;
   std::optional<std::string> test_filter;
+  // The name of the package whose code counts its own runs.
+  std::optional<std::string> covered_package;
 
   // Looking between the passes, and adding to them.
   std::optional<Stage> stop_after;

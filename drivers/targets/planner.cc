@@ -6,12 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/packages/package_store.h"
 #include "drivers/targets/target.h"
 #include "ir-schema/base/status.h"
 #include "ir-schema/std_table.h"
+#include "passes/fold/fold.h"
 
 namespace dawn {
 namespace {
@@ -66,14 +68,28 @@ Command DependencyArguments(Stage pass, const BuildOptions& options,
   return arguments;
 }
 
+// To step over the counters of coverage takes fuel too.
+std::optional<std::string> FuelFor(const BuildOptions& options) {
+  constexpr int64_t kFactor = 8;
+  int64_t fuel = kDefaultFuel;
+  if (!options.covered_package ||
+      (options.comptime_fuel &&
+       !absl::SimpleAtoi(*options.comptime_fuel, &fuel)))
+    return options.comptime_fuel;
+  return absl::StrCat(std::clamp<int64_t>(fuel, 0, INT64_MAX / kFactor) *
+                      kFactor);
+}
+
 Command ArgumentsOf(Stage pass, const BuildOptions& options,
                     const Inputs& inputs) {
   if (pass == Stage::kLoad) return LoadArguments(options, inputs);
   if (pass == options.target->emitter)
     return options.target->emitter_arguments(options, inputs);
   Command arguments = DependencyArguments(pass, options, inputs);
-  if (pass == Stage::kFold) {
-    AddIfGiven("--comptime-fuel", options.comptime_fuel, arguments);
+  if (pass == Stage::kDesugar) {
+    AddIfGiven("--coverage", options.covered_package, arguments);
+  } else if (pass == Stage::kFold) {
+    AddIfGiven("--comptime-fuel", FuelFor(options), arguments);
   } else if (pass == Stage::kLink) {
     if (!options.kernel.empty())
       arguments.push_back("--kernel=" + options.kernel);

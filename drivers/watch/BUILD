@@ -6,11 +6,11 @@ dawn_library(
         "notifier.cc",
         "notifier.h",
         "round.cc",
-        "round.h",
         "survey.cc",
         "watch.cc",
     ],
     hdrs = [
+        "round.h",
         "survey.h",
         "watch.h",
     ],

@@ -18,6 +18,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "drivers/base/console.h"
+#include "drivers/base/tool_name.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/leftovers.h"
 #include "passes/lib/os/process_main.h"
@@ -154,6 +156,15 @@ Outcome Round::TakeOutcome() {
     return {.exit_code = kExitInternalError};
   return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
           .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0};
+}
+
+int RunAsCommand(const std::function<absl::StatusOr<int>()>& body) {
+  char* no_words[] = {nullptr};
+  return RunCommand(running_tool, 1, no_words,
+                    [&](std::span<const std::string>) {
+                      SayWhenInterrupted("");
+                      return body();
+                    });
 }
 
 Round::~Round() {

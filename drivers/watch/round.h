@@ -1,11 +1,12 @@
-// One run of a watched command, and all the processes that it starts.
+// One run of a command that the driver outlives, and all the processes that it
+// starts.
 #pragma once
 
 #include <sys/types.h>
 
 #include <functional>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "passes/lib/os/process.h"
 
 namespace dawn {
@@ -33,5 +34,9 @@ class Round {
   Descriptor line_;
   bool has_ended_ = false;
 };
+
+// For a round's `command`: gives the exit code as a driver's `main` would, and
+// leaves it to the parent to speak of an interruption.
+int RunAsCommand(const std::function<absl::StatusOr<int>()>& body);
 
 }  // namespace dawn

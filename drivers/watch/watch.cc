@@ -72,17 +72,11 @@ absl::StatusOr<std::vector<std::string>> AwaitChange(
 
 }  // namespace
 
-absl::Status Watch(const char* tool, const Watched& watched,
+absl::Status Watch(const Watched& watched,
                    const std::function<absl::StatusOr<int>()>& command) {
   // Ctrl-C is how a watch ends, and a signal how a round does.
   SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\n" : "");
-  auto run = [&] {
-    char* no_words[] = {nullptr};
-    return RunCommand(tool, 1, no_words, [&](std::span<const std::string>) {
-      SayWhenInterrupted("");
-      return command();
-    });
-  };
+  auto run = [&] { return RunAsCommand(command); };
   ASSIGN_OR_RETURN(Notifier notifier, Notifier::Open());
   ASSIGN_OR_RETURN(Survey survey, notifier.Follow(watched));
   TerminalModes terminal;

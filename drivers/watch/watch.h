@@ -10,7 +10,7 @@ namespace dawn {
 
 // Calls `command` in a new process each time, which it may replace with the
 // user's program. It gives an exit code. Returns only when it cannot go on.
-absl::Status Watch(const char* tool, const Watched& watched,
+absl::Status Watch(const Watched& watched,
                    const std::function<absl::StatusOr<int>()>& command);
 
 }  // namespace dawn

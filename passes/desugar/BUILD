@@ -4,6 +4,7 @@ dawn_pass(
     name = "desugar",
     deps = [
         "//ir-schema:std_table",
+        "//ir-schema/base",
         "//ir-schema/java",
         "//ir-schema/typed",
         "//passes/lib/diagnostics",

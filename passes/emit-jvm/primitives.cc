@@ -55,6 +55,7 @@ constexpr std::pair<absl::string_view, const char*> kRuntimeClasses[] = {
     {"stack", "Failures"},     {"stream", "Streams"},
     {"child", "Children"},     {"net", "Net"},
     {"random", "Entropy"},     {"job", "Jobs"},
+    {"coverage", "Coverage"},
 };
 
 const Direct* FindDirect(Primitive primitive) {
