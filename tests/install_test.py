@@ -1,6 +1,9 @@
 """The installed tree: it can be moved, and it says which part of it failed."""
 
+import os
+import pty
 import shutil
+import subprocess
 
 from tests import harness
 from tests.harness import HELLO, PREFIX
@@ -25,6 +28,22 @@ class Install(harness.FolderTest):
         )
         self.assertEqual(set(self.folder.rglob("*")), before)
         self.assertTrue(list(cache.glob("dawn/objects/*.ir")))
+
+    def test_the_manual_is_opened_only_from_a_terminal_on_a_desktop(self):
+        shutil.rmtree(self.prefix / "share/doc", ignore_errors=True)
+        self.assert_fails(self.run_here("./link", "doc", "--manual"), 1, "the manual is not at")
+        url = self.write(self.prefix / "share/doc/dawn/html/index.html", "").resolve().as_uri()
+        self.write_tool("tools/xdg-open", 'echo "$1" >>opened')
+        plain = {"PATH": str(self.folder / "tools")}
+        desktop = plain | {"DISPLAY": "none"}
+        self.assert_prints(self.run_here("./link", "doc", "--manual", env=desktop), url + "\n")
+        screen, terminal = pty.openpty()
+        for env in [plain, desktop]:
+            command = ["./link", "doc", "--manual"]
+            subprocess.run(command, cwd=self.folder, env=env, stdout=terminal, check=True)
+        os.close(terminal)
+        os.close(screen)
+        self.assertEqual((self.folder / "opened").read_text(), url + "\n")
 
     def test_a_pass_that_dies_is_named_and_no_other(self):
         self.replace_pass("layout", "kill -KILL $$")

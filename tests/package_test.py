@@ -29,6 +29,11 @@ class Packages(harness.FolderTest):
             (tools,) = (self.folder / place).glob("*/bin")
             notice = tools.parent / "share/doc/dawn/licences/libjemalloc"
             self.assertIn("Redistribution", notice.read_text())
+            manual = tools.parent / "share/doc/dawn/html"
+            found = self.run_here(tools / "dawnc", "doc", "--manual")
+            self.assert_prints(found, (manual / "index.html").resolve().as_uri() + "\n")
+            for page in ["docs/guide/doc.html", "mod-json--parser.html"]:
+                self.assertIn("<h1", (manual / page).read_text())
             result = self.run_here(
                 "sh", "-ec", commands, env={"PATH": f"{tools}:{os.environ['PATH']}"}
             )

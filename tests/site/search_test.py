@@ -13,7 +13,35 @@ from tests.site.chromium import start_browser
 
 # Each query, and a pattern for the address of its first result.
 FIRST = {
-    "split a string": "std--str.html#fn.split$",
+    "split a string": "str.html#fn.split$",
+    "read a file": "io.html#fn.read_file$",
+    "sort a list": "list.html#fn.sort$",
+    "parse an int": "#fn.parse_int$",
+    "join strings": "prelude.html#fn.join$",
+    "writing files": "io.html#fn.write_file$",
+    "reverse a list": "list.html#fn.reverse$",
+    "list a directory": "#fn.list_dir$",
+    "file exists": "io.html#fn.exists$",
+    "environment variable": "#fn.getenv$",
+    "square root": "math.html#fn.sqrt$",
+    "string length": "len$",
+    "int to string": "#fn.to_string$",
+    "string to int": "#fn.parse_int$",
+    "parse json": "json--parser.html#fn.parse$",
+    "parallel map": "par.html#fn.map$",
+    "str.split": "str.html#fn.split$",
+    "list.fol": "list.html#fn.fold$",
+    "readFile": "#fn.read_file$",
+    "revrese a list": "list.html#fn.reverse$",
+    "List": "std--list.html$",
+    "bracket": "bracket$",
+    "exit code": "exit",
+    "E0501": "errors/E0501.html$",
+    "opaque": "docs/.*opaque",
+    "with": "docs/.*#with",
+    "for loop": "docs/.*#for",
+    "http server": "(web|server).html$",
+    "|>": "docs/.*pipe",
 }
 SCREENS = [(1280, 800), (320, 568)]
 
