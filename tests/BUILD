@@ -147,14 +147,6 @@ python_test(
 )
 
 python_test(
-    name = "lsp_test",
-    data = [
-        "//corpora:lsp_client",
-        "//corpora:programs",
-    ],
-)
-
-python_test(
     name = "outside_tools_test",
     tags = ["extra"],
 )

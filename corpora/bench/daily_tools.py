@@ -47,7 +47,7 @@ def time_edits(dawnc: Path, project: Path) -> tuple[float, list[float]]:
         errors = client.await_diagnostics(path)
         waits.append(time.perf_counter() - start)
         sizes.append(resident_megabytes(client))
-        assert len(errors) == edit % 2, errors
+        assert sum(error["severity"] == 1 for error in errors) == edit % 2, errors
     client.close()
     return statistics.median(waits), sizes
 

@@ -61,7 +61,11 @@ def path_of(uri: str) -> Path:
 
 class Client:
     def __init__(
-        self, command: list[str | Path], root: Path, env: dict[str, str] | None = None
+        self,
+        command: list[str | Path],
+        root: Path,
+        env: dict[str, str] | None = None,
+        capabilities: Json = None,
     ) -> None:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
@@ -70,7 +74,8 @@ class Client:
         self.input, self.output = self.process.stdin, self.process.stdout
         self.diagnostics: dict[Path, Json] = {}
         self.last_id = 0
-        self.request("initialize", rootUri=root.as_uri(), capabilities={})
+        reply = self.request("initialize", rootUri=root.as_uri(), capabilities=capabilities or {})
+        self.capabilities = reply["result"]["capabilities"]
         self.notify("initialized")
 
     def send(self, message: Json) -> None:

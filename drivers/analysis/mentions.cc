@@ -314,6 +314,15 @@ std::vector<const Mention*> MentionsAt(const Module& module, int offset) {
   return found;
 }
 
+const Mention* MentionFrom(const Module& module, int offset) {
+  const std::vector<Mention>& mentions = module.index.mentions;
+  auto found = std::ranges::lower_bound(
+      mentions, offset, {},
+      [](const Mention& mention) { return mention.span.begin; });
+  return found != mentions.end() && found->span.begin == offset ? &*found
+                                                                : nullptr;
+}
+
 Referent ResolvePath(Analysis& analysis, const Module& module,
                      absl::string_view path) {
   return ResolveParts(analysis, module, absl::StrSplit(path, '.')).back();

@@ -15,6 +15,9 @@ void CompleteMentions(Analysis& analysis, Module& module);
 // comes first.
 std::vector<const Mention*> MentionsAt(const Module& module, int offset);
 
+// The first of those that begin at `offset`. Null when none does.
+const Mention* MentionFrom(const Module& module, int offset);
+
 // What a name such as `list.map` or `Shape.Circle` means at the top level of
 // `module`, as a doc's link would (spec 1.2).
 Referent ResolvePath(Analysis& analysis, const Module& module,

@@ -19,6 +19,10 @@ std::string SplitPairs(absl::string_view text);
 std::string JoinPairs(absl::string_view text);
 
 bool HasByteOrderMark(absl::string_view text);
+// In the text to analyse, the offset after what stands for a byte order mark.
+inline int FirstEditable(absl::string_view text) {
+  return HasByteOrderMark(text) ? 1 : 0;
+}
 // UTF-8 with LF line ends, in which each line and column is the editor's.
 std::string TextToAnalyse(absl::string_view text);
 // `added`, with the line ends that `text` uses.

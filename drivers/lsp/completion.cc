@@ -6,7 +6,9 @@
 #include "absl/container/flat_hash_set.h"
 #include "drivers/analysis/describe.h"
 #include "drivers/analysis/mentions.h"
+#include "drivers/lsp/access.h"
 #include "drivers/lsp/cursor.h"
+#include "drivers/lsp/dot_calls.h"
 #include "drivers/lsp/navigation.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/load/project.h"
@@ -44,8 +46,10 @@ bool Anything(const Entry& /*entry*/) { return true; }
 
 class Completer {
  public:
-  Completer(const Unit& unit, int offset)
-      : analysis_(unit.analysis),
+  Completer(const Unit& unit, int offset, int start)
+      : unit_(unit),
+        start_(start),
+        analysis_(unit.analysis),
         module_(&unit.module),
         cursor_(ReadCursor(unit.module.source(), offset)),
         completion_{{cursor_.word.begin, offset}} {}
@@ -247,23 +251,22 @@ class Completer {
     AddNames(kTypes, [](const Entry& entry) { return entry.is_type(); });
   }
 
-  // Whether `receiver.f(...)` can call the function.
-  bool Takes(const Entry& entry, Type receiver) const {
-    const Declarations& declarations = analysis_.declarations();
-    const Signature* function =
-        entry.referent.Is(Sort::kValue)
-            ? declarations.FindFunction(entry.referent.name)
-            : nullptr;
-    if (function == nullptr || function->parameters.empty()) return false;
-    Type first = function->parameters[0].type;
-    if (!first->Is(TypeKind::kParameter))
-      return first->kind == receiver->kind && first->name == receiver->name;
-    return receiver->Is(TypeKind::kParameter) ||
-           std::ranges::all_of(
-               function->generics.types[first->index].bounds,
-               [&](Symbol bound) {
-                 return declarations.Resolve(bound, receiver).has_value();
-               });
+  // For `str.` in a module that has yet to import std/str.
+  void AddUnimportedMembers(const SyntaxNode& object) {
+    Symbol module("std:" + object.text.str());
+    if (!object.Is(SyntaxKind::kValueName) ||
+        MentionFrom(*module_, object.span.begin) != nullptr)
+      return;
+    std::optional<Access> access =
+        Accessor(unit_, *module_, start_).Qualified(module, Symbol());
+    if (!access || access->written != object.text.str() + ".") return;
+    Add(ExportsOf(module, kValues));
+    size_t form = ImportEditor(unit_.module, start_).FormThatKeepsDocs();
+    for (Suggestion& suggestion : completion_.suggestions) {
+      suggestion.note = access->use_line;
+      suggestion.other_edits =
+          access->imports[std::min(form, access->imports.size() - 1)];
+    }
   }
 
   void AddJavaMembers(const JavaClass& owner, bool on_class) {
@@ -285,7 +288,8 @@ class Completer {
       if (const JavaClass* owner = analysis_.java().Resolve(use->text.str()))
         AddJavaMembers(*owner, true);
     }
-    if (receiver == nullptr || receiver->Is(TypeKind::kError)) return;
+    if (receiver == nullptr || receiver->Is(TypeKind::kError))
+      return AddUnimportedMembers(object);
     if (receiver->Is(TypeKind::kJava)) {
       if (const JavaClass* owner =
               analysis_.java().ClassOf(receiver->name.str()))
@@ -295,10 +299,13 @@ class Completer {
     if (type != nullptr && type->Is(Entry::Kind::kRecord)) {
       for (const Entry& field : type->members) Add(field.name, field.referent);
     }
-    AddNames(kValues,
-             [&](const Entry& entry) { return Takes(entry, receiver); });
+    for (Suggestion& call :
+         DotCallsOn(unit_, *module_, cursor_, object, start_))
+      Add(std::move(call));
   }
 
+  Unit unit_;
+  int start_;
   Analysis& analysis_;
   const Module* module_;
   Cursor cursor_;
@@ -309,8 +316,8 @@ class Completer {
 
 }  // namespace
 
-Completion CompleteAt(const Unit& unit, int offset) {
-  return Completer(unit, offset).Run();
+Completion CompleteAt(const Unit& unit, int offset, int start) {
+  return Completer(unit, offset, start).Run();
 }
 
 }  // namespace dawn

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/lsp/edit.h"
 #include "drivers/lsp/workspace.h"
 
 namespace dawn {
@@ -30,6 +31,13 @@ struct Suggestion {
   Kind kind;
   std::string detail;
   std::string doc;
+  // Shown beside the label, when accepting it writes more than the label.
+  std::string note;
+  // Takes the place of writing the label. `closer` goes after the cursor.
+  std::optional<Edit> edit;
+  std::string closer;
+  // Such as an import.
+  Edits other_edits;
 };
 
 struct Completion {
@@ -39,7 +47,8 @@ struct Completion {
   std::vector<Suggestion> suggestions;
 };
 
-Completion CompleteAt(const Unit& unit, int offset);
+// No edit comes before the offset `start`.
+Completion CompleteAt(const Unit& unit, int offset, int start);
 
 struct CallHelp {
   std::string label;

@@ -21,6 +21,8 @@ struct Edit {
 // In source order, and without overlaps.
 using Edits = std::vector<Edit>;
 
+// Insertions at one place become one, with the text of `first` first.
+Edits Joined(Edits first, const Edits& second);
 std::string Edited(absl::string_view text, const Edits& edits);
 // Where what is at `offset` comes to be.
 int Moved(int offset, const Edits& edits);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "drivers/lsp/buffer_text.h"
+#include "drivers/lsp/import_edits.h"
 #include "drivers/lsp/positions.h"
 #include "drivers/lsp/remedies.h"
 
@@ -27,19 +28,13 @@ ErrorKey KeyOf(const std::string& file, const Diagnostic& error) {
   return {file, error.code, error.message};
 }
 
-std::vector<std::string> DocsOf(const Module& module) {
-  std::vector<std::string> docs = {module.outline.doc()};
-  for (const Entry* entry : module.outline.all()) docs.push_back(entry->doc);
-  return docs;
-}
-
 class Judge {
  public:
   Judge(Workspace& workspace, const Document& document, const Unit& unit)
       : workspace_(workspace),
         document_(document),
         text_(unit.module.source().text),
-        docs_(DocsOf(unit.module)),
+        docs_(DocsOf(unit.module.outline)),
         syntax_error_count_(unit.module.syntax_errors.size()) {
     for (const auto& [file, error] : unit.analysis.Errors())
       errors_.insert(KeyOf(file, error));
@@ -58,7 +53,7 @@ class Judge {
   Verdict Inspect(const Unit& unit, const Diagnostic& mended,
                   const Edits& edits) const {
     if (unit.module.syntax_errors.size() > syntax_error_count_ ||
-        DocsOf(unit.module) != docs_)
+        DocsOf(unit.module.outline) != docs_)
       return Verdict::kHarmful;
     std::multiset<ErrorKey> known = errors_;
     ErrorKey gone = KeyOf(document_.file, mended);
@@ -68,6 +63,12 @@ class Judge {
     for (const auto& [file, error] : unit.analysis.Errors()) {
       if (auto found = known.find(KeyOf(file, error)); found != known.end()) {
         known.erase(found);
+        continue;
+      }
+      // An effect that is declared passes on to the callers.
+      if (HasCode(mended, Code::kUndeclaredEffect) &&
+          error.code == mended.code && KeyOf(file, error) != gone) {
+        verdict = Verdict::kUncovers;
         continue;
       }
       // `check` looks for these two only where all else is right.
@@ -109,48 +110,90 @@ class Judge {
   std::multiset<ErrorKey> errors_;
 };
 
-// Each remedy in the first of its forms that does no harm, unless another
-// remedy does better.
+// The first of the remedy's forms that is as good as `enough`, or else the
+// first that does no harm.
+std::pair<Verdict, Fix> BestForm(Judge& judge, const Diagnostic& error,
+                                 const Remedy& remedy, Verdict enough) {
+  std::pair<Verdict, Fix> best = {Verdict::kHarmful, {}};
+  for (auto form = remedy.forms.begin();
+       form != remedy.forms.end() && best.first < enough; ++form) {
+    if (std::find(remedy.forms.begin(), form, *form) != form) continue;
+    if (Verdict verdict = judge.Try(error, *form); verdict > best.first)
+      best = {verdict, {remedy.title, error, *form, remedy.use_line}};
+  }
+  return best;
+}
+
+// Each remedy that does no harm, unless another does better. But whether to
+// declare an effect or to handle it is for the user to say.
 std::vector<Fix> BestFixes(Judge& judge, const Diagnostic& error,
                            const std::vector<Remedy>& remedies) {
+  bool is_effect = HasCode(error, Code::kUndeclaredEffect);
   std::map<Verdict, std::vector<Fix>> fixes;
   for (const Remedy& remedy : remedies) {
-    for (const Edits& form : remedy.forms) {
-      Verdict verdict = judge.Try(error, form);
-      if (verdict == Verdict::kHarmful) continue;
-      fixes[verdict].push_back({remedy.title, error, form});
-      break;
-    }
+    auto [verdict, fix] = BestForm(
+        judge, error, remedy, is_effect ? Verdict::kClean : Verdict::kUncovers);
+    if (verdict != Verdict::kHarmful)
+      fixes[is_effect ? Verdict::kClean : verdict].push_back(std::move(fix));
   }
   return fixes.empty() ? std::vector<Fix>() : fixes.rbegin()->second;
 }
 
-}  // namespace
-
-std::vector<Fix> FixesOn(Workspace& workspace, const Document& document,
-                         int first_line, int last_line) {
-  // Each trial checks the module again.
-  constexpr size_t kMostErrors = 20;
+// The fixes of each of the first `most` errors that `wants` takes, and that
+// have a remedy.
+std::vector<std::vector<Fix>> FixesByError(
+    Workspace& workspace, const Document& document, size_t most,
+    absl::FunctionRef<bool(const Diagnostic&)> wants) {
   std::optional<Unit> unit = workspace.UnitOf(document);
   if (!unit) return {};
   std::vector<Diagnostic> errors = unit->module.check_errors;
   SortDiagnostics(errors);
   std::vector<std::pair<Diagnostic, std::vector<Remedy>>> cases;
   for (const Diagnostic& error : errors) {
-    if (error.location.line < first_line || error.location.line > last_line ||
-        cases.size() == kMostErrors)
-      continue;
+    if (cases.size() == most || !wants(error)) continue;
     std::vector<Remedy> remedies =
-        RemediesFor(*unit, error, HasByteOrderMark(document.text) ? 1 : 0);
+        RemediesFor(*unit, error, FirstEditable(document.text));
     if (!remedies.empty()) cases.emplace_back(error, std::move(remedies));
   }
   if (cases.empty()) return {};
   Judge judge(workspace, document, *unit);
-  std::vector<Fix> fixes;
+  std::vector<std::vector<Fix>> fixes;
+  fixes.reserve(cases.size());
   for (const auto& [error, remedies] : cases)
-    std::ranges::move(BestFixes(judge, error, remedies),
-                      std::back_inserter(fixes));
+    fixes.push_back(BestFixes(judge, error, remedies));
   return fixes;
+}
+
+// Each trial checks the module again.
+constexpr size_t kMostErrors = 20;
+
+}  // namespace
+
+std::vector<Fix> FixesOn(Workspace& workspace, const Document& document,
+                         int first_line, int last_line) {
+  std::vector<Fix> all;
+  for (std::vector<Fix>& fixes : FixesByError(
+           workspace, document, kMostErrors, [&](const Diagnostic& error) {
+             return first_line <= error.location.line &&
+                    error.location.line <= last_line;
+           }))
+    std::ranges::move(fixes, std::back_inserter(all));
+  return all;
+}
+
+std::set<std::string> SureImports(Workspace& workspace,
+                                  const Document& document,
+                                  std::set<std::string>& tried) {
+  std::set<std::string> lines;
+  for (std::vector<Fix>& fixes : FixesByError(
+           workspace, document, kMostErrors, [&](const Diagnostic& error) {
+             return HasCode(error, Code::kUndefinedName) &&
+                    tried.insert(error.message).second;
+           })) {
+    std::erase_if(fixes, [](const Fix& fix) { return fix.use_line.empty(); });
+    if (fixes.size() == 1) lines.insert(fixes[0].use_line);
+  }
+  return lines;
 }
 
 }  // namespace dawn

@@ -6,17 +6,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "ir-schema/syntax/views.h"
+#include "passes/parse/parse.h"
 
 namespace dawn {
 namespace {
-
-int EndOf(const SyntaxNode& node) {
-  int end = node.span.end;
-  for (const SyntaxNode* part : node.children) {
-    if (part->present()) end = std::max(end, part->span.end);
-  }
-  return end;
-}
 
 bool ListsNames(const SyntaxNode& use) {
   return use.Is(SyntaxKind::kUse) && !UseSyntax(use).items.children.empty();
@@ -43,8 +36,31 @@ std::string UseLine(absl::string_view path, absl::string_view name) {
                       : absl::StrCat("use ", path, ".{", name, "}");
 }
 
+int EndOfImport(const SyntaxNode& node) {
+  int end = node.span.end;
+  for (const SyntaxNode* part : node.children) {
+    if (part->present()) end = std::max(end, part->span.end);
+  }
+  return end;
+}
+
+std::vector<std::string> DocsOf(const Outline& outline) {
+  std::vector<std::string> docs = {outline.doc()};
+  for (const Entry* entry : outline.all()) docs.push_back(entry->doc);
+  return docs;
+}
+
+bool KeepsDocs(const Module& module, const Edits& edits) {
+  Source source = module.source();
+  source.text = Edited(source.text, edits);
+  std::vector<Diagnostic> errors;
+  SyntaxModule edited = Parse(std::move(source), errors);
+  return errors.size() <= module.syntax_errors.size() &&
+         DocsOf(Outline(edited)) == DocsOf(module.outline);
+}
+
 ImportEditor::ImportEditor(const Module& module, int start)
-    : text_(module.source().text), start_(start) {
+    : module_(module), text_(module.source().text), start_(start) {
   for (const SyntaxNode* node : module.syntax.root->children) {
     if (node->Is(SyntaxKind::kUse) || node->Is(SyntaxKind::kUseJava))
       uses_.push_back(node);
@@ -84,7 +100,7 @@ std::vector<Edits> ImportEditor::AddingName(const std::string& path,
                                             absl::string_view name) const {
   for (const SyntaxNode* use : uses_) {
     if (use->text == path && ListsNames(*use))
-      return {Insertion(EndOf(*UseSyntax(*use).items.children.back()),
+      return {Insertion(EndOfImport(*UseSyntax(*use).items.children.back()),
                         absl::StrCat(", ", name))};
   }
   return AddingLines(path, UseLine(path, name));
@@ -98,7 +114,7 @@ std::vector<Edits> ImportEditor::AddingLines(const std::string& first_path,
         uses_.begin() + 1, uses_.end(), [&](const SyntaxNode* use) {
           return use->Is(SyntaxKind::kUse) && use->text.str() > first_path;
         });
-    return {Insertion(LineEnd(EndOf(**std::prev(next))), "\n" + lines)};
+    return {Insertion(LineEnd(EndOfImport(**std::prev(next))), "\n" + lines)};
   }
   // After the comments that open the file, unless they are a declaration's.
   auto skip = [&](absl::string_view prefix) {
@@ -117,9 +133,16 @@ std::vector<Edits> ImportEditor::AddingLines(const std::string& first_path,
   return forms;
 }
 
+size_t ImportEditor::FormThatKeepsDocs() const {
+  std::vector<Edits> forms = AddingModules({"any"});
+  size_t form = 0;
+  while (form + 1 < forms.size() && !KeepsDocs(module_, forms[form])) ++form;
+  return form;
+}
+
 std::vector<Edits> ImportEditor::Removing(int offset) const {
   for (const SyntaxNode* use : uses_) {
-    if (offset < use->span.begin || offset >= EndOf(*use)) continue;
+    if (offset < use->span.begin || offset >= EndOfImport(*use)) continue;
     if (!ListsNames(*use)) return RemovingUse(*use);
     SyntaxNodes items = UseSyntax(*use).items.children;
     if (items.size() == 1) return RemovingUse(*use);
@@ -131,7 +154,7 @@ std::vector<Edits> ImportEditor::Removing(int offset) const {
 }
 
 std::vector<Edits> ImportEditor::RemovingUse(const SyntaxNode& use) const {
-  Span lines{LineStart(use.span.begin), NextLine(EndOf(use))};
+  Span lines{LineStart(use.span.begin), NextLine(EndOfImport(use))};
   std::string kept = CommentsIn(
       absl::string_view(text_).substr(lines.begin, lines.end - lines.begin));
   std::vector<Edits> forms;
@@ -158,15 +181,15 @@ Edits ImportEditor::RemovingItem(const SyntaxNode& use, size_t index) const {
   auto skip_blanks = [&](int offset) {
     return static_cast<int>(text_.find_first_not_of(" \t", offset));
   };
-  Span item{items[index].span.begin, EndOf(items[index])};
-  std::optional<int> comma =
-      CommaIn({item.end, is_last ? EndOf(use) : items[index + 1].span.begin});
+  Span item{items[index].span.begin, EndOfImport(items[index])};
+  std::optional<int> comma = CommaIn(
+      {item.end, is_last ? EndOfImport(use) : items[index + 1].span.begin});
   Edits edits;
   // The item goes with the comma after it, or else with the one before.
   if (comma == skip_blanks(item.end)) {
     item.end = *comma + 1;
   } else if (!comma && is_last) {
-    comma = CommaIn({EndOf(items[index - 1]), item.begin});
+    comma = CommaIn({EndOfImport(items[index - 1]), item.begin});
     if (comma && skip_blanks(*comma + 1) == item.begin) item.begin = *comma;
   } else if (comma) {
     edits.push_back({{*comma, *comma + 1}, ""});

@@ -18,7 +18,13 @@ absl::StatusOr<Position> PositionIn(const Json& object, const char* key);
 // `textDocument.uri`.
 absl::StatusOr<std::string> UriIn(const Json& params);
 
+// A doc's links have no address here, so they become plain code.
+Json Markdown(const std::string& text);
+
+Json PositionJson(const LineMap& lines, int offset);
 Json RangeJson(const LineMap& lines, Span span);
 Json DiagnosticJson(const LineMap& lines, const Diagnostic& diagnostic);
+// A diagnostic that is no error, and that an editor shows by fading the text.
+Json FadedJson(const LineMap& lines, Span span, const std::string& message);
 
 }  // namespace dawn

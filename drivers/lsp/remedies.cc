@@ -1,13 +1,13 @@
 #include "drivers/lsp/remedies.h"
 
-#include <algorithm>
 #include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "drivers/lsp/access.h"
+#include "drivers/lsp/effect_remedies.h"
 #include "drivers/lsp/import_edits.h"
 #include "drivers/lsp/positions.h"
-#include "ir-schema/std_table.h"
 
 namespace dawn {
 namespace {
@@ -43,9 +43,11 @@ class Remedier {
     absl::string_view written = module_.TextOf(repair.span);
     absl::string_view first = written.substr(0, written.find('.'));
     bool is_name = repair.kind == Repair::Kind::kImportName;
-    remedies.push_back({"Add " + Quoted(UseLine(path, is_name ? first : "")),
+    std::string line = UseLine(path, is_name ? first : "");
+    remedies.push_back({"Add " + Quoted(line),
                         is_name ? imports_.AddingName(path, first)
-                                : imports_.AddingModules({path})});
+                                : imports_.AddingModules({path}),
+                        line});
     // The module may be in scope already.
     std::string alias = imports_.AliasOf(path);
     if (alias.empty()) return;
@@ -54,18 +56,6 @@ class Remedier {
     remedies.push_back(
         {"Write " + Quoted(name),
          {{Edit{{begin, begin + static_cast<int>(first.size())}, name}}}});
-  }
-
-  // Empty when this module cannot import it.
-  std::string PathTo(Symbol module) const {
-    for (const Import& import : module_.source().imports) {
-      if (import.module == module) return import.written.str();
-    }
-    const std::string& name = module.str();
-    Symbol package = analysis_.declarations().FindModule(module)->package;
-    if (package == module_.source().package)
-      return name.substr(name.find(':') + 1);
-    return package == kStdPackage ? ModulePath(module) : "";
   }
 
   // How this module can write the constructor, once it imports `paths`.
@@ -83,7 +73,7 @@ class Remedier {
         analysis_.exports().Implicit(module_.source()).Find(kValues, name);
     if (implicit != nullptr && Referent::Of(*implicit) == constructor)
       return name.str();
-    std::string path = PathTo(ModuleOf(constructor.name));
+    std::string path = PathTo({analysis_, module_}, ModuleOf(constructor.name));
     std::string alias = imports_.AliasOf(path);
     if (alias.empty()) {
       paths.insert(path);
@@ -106,11 +96,8 @@ class Remedier {
 
     std::vector<Edits> forms =
         paths.empty() ? std::vector<Edits>(1) : imports_.AddingModules(paths);
-    for (Edits& form : forms) {
-      form.push_back(ArmsEdit(repair.span, patterns));
-      std::ranges::stable_sort(
-          form, {}, [](const Edit& edit) { return edit.span.begin; });
-    }
+    for (Edits& form : forms)
+      form = Joined(form, {ArmsEdit(repair.span, patterns)});
     // For constructors that cannot be named here.
     forms.push_back({ArmsEdit(repair.span, {"_"})});
     return forms;
@@ -145,6 +132,8 @@ class Remedier {
 
 std::vector<Remedy> RemediesFor(const Unit& unit, const Diagnostic& error,
                                 int start) {
+  if (HasCode(error, Code::kUndeclaredEffect))
+    return EffectRemedies(unit, error, start);
   return Remedier(unit, start).For(error);
 }
 

@@ -13,6 +13,8 @@ struct Remedy {
   std::string title;
   // Ways to write it, the neatest first.
   std::vector<Edits> forms;
+  // The `use` that it adds, if that is all that it does.
+  std::string use_line;
 };
 
 // No edit comes before the offset `start`, where a byte order mark ends.

@@ -3,40 +3,19 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "drivers/analysis/describe.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/fmt/formatter.h"
-#include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/completion.h"
-#include "drivers/lsp/fixes.h"
 #include "drivers/lsp/navigation.h"
-#include "drivers/lsp/protocol.h"
+#include "drivers/lsp/query.h"
 #include "drivers/lsp/rename.h"
+#include "drivers/lsp/semantic_tokens.h"
 
 namespace dawn {
 namespace {
 
 using Result = absl::StatusOr<Json>;
-
-// A request about an open module.
-struct Query {
-  Workspace& workspace;
-  const Json& params;
-  const Document& document;
-  Unit unit;
-  LineMap lines;
-  // Of `position`, if the request has one.
-  int offset = 0;
-};
-
-Json Markdown(const std::string& text) {
-  return {{"kind", "markdown"}, {"value", text}};
-}
-
-Json EditJson(const LineMap& lines, const Edit& edit) {
-  return {{"range", RangeJson(lines, edit.span)}, {"newText", edit.text}};
-}
 
 Json LocationJson(const Workspace& workspace, const Module& module,
                   const LineMap& lines, Span span) {
@@ -111,23 +90,6 @@ Result OnRename(const Query& query) {
   return Json{{"changes", changes}};
 }
 
-Result OnCompletion(const Query& query) {
-  Completion completion = CompleteAt(query.unit, query.offset);
-  Json items = Json::array();
-  for (const Suggestion& suggestion : completion.suggestions) {
-    Json item = {{"label", suggestion.label},
-                 {"kind", static_cast<int>(suggestion.kind)},
-                 {"sortText", absl::StrFormat("%05d", items.size())},
-                 {"textEdit",
-                  EditJson(query.lines, {completion.span, suggestion.label})}};
-    if (!suggestion.detail.empty()) item["detail"] = suggestion.detail;
-    if (!suggestion.doc.empty())
-      item["documentation"] = Markdown(suggestion.doc);
-    items.push_back(std::move(item));
-  }
-  return items;
-}
-
 Result OnSignatureHelp(const Query& query) {
   std::optional<CallHelp> help = HelpWithCall(query.unit, query.offset);
   if (!help) return Json();
@@ -138,29 +100,6 @@ Result OnSignatureHelp(const Query& query) {
   return Json{{"signatures", Json::array({signature})},
               {"activeSignature", 0},
               {"activeParameter", help->active}};
-}
-
-Result OnCodeAction(const Query& query) {
-  ASSIGN_OR_RETURN(Position start,
-                   PositionIn(Member(query.params, "range"), "start"));
-  ASSIGN_OR_RETURN(Position end,
-                   PositionIn(Member(query.params, "range"), "end"));
-  const Document& document = query.document;
-  std::string text = query.unit.module.source().text;
-  LineMap lines(text);
-  Json actions = Json::array();
-  for (const Fix& fix :
-       FixesOn(query.workspace, document, start.line + 1, end.line + 1)) {
-    Json action = {
-        {"title", fix.title},
-        {"kind", "quickfix"},
-        {"diagnostics", Json::array({DiagnosticJson(lines, fix.error)})}};
-    for (const Edit& edit : fix.edits)
-      action["edit"]["changes"][document.uri].push_back(EditJson(
-          lines, {edit.span, WithLineEndsOf(document.text, edit.text)}));
-    actions.push_back(std::move(action));
-  }
-  return actions;
 }
 
 // The protocol's numbers.
@@ -287,12 +226,16 @@ constexpr Handler kHandlers[] = {
     {"textDocument/signatureHelp", OnSignatureHelp},
     {"textDocument/codeAction", OnCodeAction, false},
     {"textDocument/documentSymbol", OnDocumentSymbol, false},
+    {"textDocument/documentHighlight", OnHighlight},
+    {"textDocument/inlayHint", OnInlayHint, false},
+    {"textDocument/semanticTokens/full", OnAllTokens, false},
+    {"textDocument/semanticTokens/range", OnTokensInRange, false},
 };
 
 }  // namespace
 
 Json ServerCapabilities() {
-  return Json::parse(R"({
+  Json capabilities = Json::parse(R"({
     "positionEncoding": "utf-16",
     "textDocumentSync": {"openClose": true, "change": 2, "save": true},
     "hoverProvider": true,
@@ -301,15 +244,22 @@ Json ServerCapabilities() {
     "renameProvider": {"prepareProvider": true},
     "completionProvider": {"triggerCharacters": [".", "/"]},
     "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
-    "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+    "codeActionProvider": {
+      "codeActionKinds": ["quickfix", "source.organizeImports"]},
+    "documentHighlightProvider": true,
+    "inlayHintProvider": true,
+    "semanticTokensProvider": {"full": true, "range": true},
     "documentSymbolProvider": true,
     "workspaceSymbolProvider": true,
     "documentFormattingProvider": true
   })");
+  capabilities["semanticTokensProvider"]["legend"] = {
+      {"tokenTypes", kTokenTypes}, {"tokenModifiers", kTokenModifiers}};
+  return capabilities;
 }
 
-absl::StatusOr<Json> Answer(Workspace& workspace, const std::string& method,
-                            const Json& params) {
+absl::StatusOr<Json> Answer(Workspace& workspace, const Client& client,
+                            const std::string& method, const Json& params) {
   if (method == "workspace/symbol") return OnWorkspaceSymbol(workspace, params);
   bool is_formatting = method == "textDocument/formatting";
   const Handler* handler =
@@ -328,8 +278,8 @@ absl::StatusOr<Json> Answer(Workspace& workspace, const std::string& method,
   workspace.LookThrough(*document, [&] {
     std::optional<Unit> unit = workspace.UnitOf(*document);
     if (!unit) return;
-    Query query{workspace, params, *document, *unit,
-                LineMap(unit->module.source().text)};
+    Query query{workspace, client, params,
+                *document, *unit,  LineMap(unit->module.source().text)};
     query.offset = query.lines.OffsetOf(position);
     result = handler->answer(query);
   });

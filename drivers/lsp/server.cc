@@ -5,13 +5,15 @@
 #include "drivers/base/toolchain.h"
 #include "drivers/lsp/buffer_text.h"
 #include "drivers/lsp/protocol.h"
-#include "drivers/lsp/requests.h"
+#include "drivers/lsp/unused_locals.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
 #include "passes/load/source_file.h"
 
 namespace dawn {
 namespace {
+
+constexpr size_t kMostInFile = 1000;
 
 enum ErrorCode {
   kParseError = -32700,
@@ -69,6 +71,14 @@ void AddBufferErrors(const Document& document, Json& diagnostics) {
   if (HasByteOrderMark(text)) text.replace(0, 3, " ");
   if (std::optional<Diagnostic> error = NormalizeText(document.file, text))
     add(*error);
+}
+
+void AddUnusedLocals(const Module& module, Json& diagnostics) {
+  LineMap lines(module.source().text);
+  for (const UnusedLocal& local : UnusedLocalsOf(module)) {
+    if (diagnostics.size() < kMostInFile)
+      diagnostics.push_back(FadedJson(lines, local.span, local.message));
+  }
 }
 
 Json WatchRequest() {
@@ -134,7 +144,7 @@ void Server::Reply(const Json& id, const std::string& method,
     PublishDiagnostics();
     is_shut_down_ = true;
   } else {
-    result = Answer(workspace_, method, params);
+    result = Answer(workspace_, client_, method, params);
   }
   if (result.ok())
     return send_({{"jsonrpc", "2.0"}, {"id", id}, {"result", *result}});
@@ -146,10 +156,15 @@ void Server::Reply(const Json& id, const std::string& method,
 
 Json Server::Initialize(const Json& params) {
   is_initialized_ = true;
-  can_watch_files_ =
-      Member(Member(Member(Member(params, "capabilities"), "workspace"),
-                    "didChangeWatchedFiles"),
-             "dynamicRegistration") == true;
+  auto can = [&](std::initializer_list<const char*> path) {
+    const Json* capability = &Member(params, "capabilities");
+    for (const char* key : path) capability = &Member(*capability, key);
+    return *capability == true;
+  };
+  client_ = {.takes_snippets = can({"textDocument", "completion",
+                                    "completionItem", "snippetSupport"}),
+             .watches_files = can({"workspace", "didChangeWatchedFiles",
+                                   "dynamicRegistration"})};
   workspace_.AddFolder(TextIn(params, "rootUri").value_or(""));
   for (const Json& folder : Member(params, "workspaceFolders"))
     workspace_.AddFolder(TextIn(folder, "uri").value_or(""));
@@ -158,7 +173,7 @@ Json Server::Initialize(const Json& params) {
 }
 
 absl::Status Server::Notice(const std::string& method, const Json& params) {
-  if (method == "initialized" && can_watch_files_) send_(WatchRequest());
+  if (method == "initialized" && client_.watches_files) send_(WatchRequest());
   if (method == "workspace/didChangeWatchedFiles") is_stale_ = true;
   if (!method.starts_with("textDocument/did")) return absl::OkStatus();
   ASSIGN_OR_RETURN(std::string uri, UriIn(params));
@@ -211,7 +226,6 @@ void Server::LoseStep(const std::string& body) {
 }
 
 std::map<std::string, Json> Server::CheckFiles() {
-  constexpr size_t kMostInFile = 1000;
   std::map<std::string, Json> all;
   std::map<std::string, std::string> failures;
   // A file that several projects share is judged by its own.
@@ -259,10 +273,13 @@ std::map<std::string, Json> Server::CollectDiagnostics() {
     const Document& document = open;
     if (document.target.empty()) continue;
     Json diagnostics = by_file[document.file];
-    if (!workspace_.IsAnalysed(document))
-      workspace_.LookThrough(
-          document, [&] { diagnostics = CheckFiles()[document.file]; });
-    AddBufferErrors(document, diagnostics);
+    bool is_checked = workspace_.IsAnalysed(document);
+    workspace_.LookThrough(document, [&] {
+      if (!is_checked) diagnostics = CheckFiles()[document.file];
+      AddBufferErrors(document, diagnostics);
+      std::optional<Unit> unit = workspace_.UnitOf(document);
+      if (unit) AddUnusedLocals(unit->module, diagnostics);
+    });
     if (!diagnostics.is_null()) all[uri] = std::move(diagnostics);
   }
   return all;

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "drivers/base/json.h"
+#include "drivers/lsp/requests.h"
 #include "drivers/lsp/workspace.h"
 
 namespace dawn {
@@ -41,11 +42,11 @@ class Server {
   std::map<std::string, Json> CollectDiagnostics();
 
   Workspace workspace_;
+  Client client_;
   std::function<void(const Json&)> send_;
   bool is_initialized_ = false;
   bool is_shut_down_ = false;
   bool has_exited_ = false;
-  bool can_watch_files_ = false;
   bool is_stale_ = false;
   // The URIs that are owed diagnostics even if those are the same as before.
   std::set<std::string> touched_;
