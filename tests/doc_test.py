@@ -188,6 +188,10 @@ class Doc(harness.FolderTest):
         self.assertIn("\n    Handler for `Fs`: `io.with_fs_real`, `memfs.with_fs`", shown)
         self.assertIn("no `use` is needed", self.dawnc("doc", "--show", "sort").out)
         self.assertIn("`use std/io.{Fs}`\n", self.dawnc("doc", "--show", "Fs").out)
+        self.assertRegex(shown, r"\n\n        \S.*io.read_file")
+        self.assertNotIn("```", shown)
+        for name, module in [("String", "std/str"), ("List", "std/list")]:
+            self.assertIn(f"Functions: `{module}`", self.dawnc("doc", "--show", name).out)
         own = "Handler for `Log`: your own `with handle Log`\n"
         self.assertIn(own, self.dawnc("doc", "--show", "area", "p").out)
         self.write(

@@ -30,6 +30,12 @@ std::span<const BasicTypeHome> BasicTypeHomes() { return kBasicTypeHomes; }
 
 ApiAddresses::ApiAddresses(const Manual& manual) : manual_(manual) {
   for (const Page& page : manual.pages()) {
+    for (const BasicTypeHome& home : kBasicTypeHomes) {
+      if (page.is_std() && page.path == home.module)
+        basic_urls_[home.type] =
+            FileOf(page) +
+            (page.is_prelude() ? absl::StrCat("#type.", home.type) : "");
+    }
     std::set<std::string> taken;
     for (const Item& item : page.items)
       ForEachShown(*item.entry, [&](const Entry& entry) {
@@ -71,14 +77,8 @@ std::string ApiAddresses::UrlOf(const Referent& referent) const {
 }
 
 std::string ApiAddresses::UrlOfBasicType(const std::string& name) const {
-  for (const BasicTypeHome& home : kBasicTypeHomes) {
-    if (name != home.type) continue;
-    for (const Page& page : manual_.pages()) {
-      if (page.is_std() && page.path == home.module)
-        return FileOf(page) + (page.is_prelude() ? "#type." + name : "");
-    }
-  }
-  return "";
+  auto found = basic_urls_.find(name);
+  return found == basic_urls_.end() ? "" : found->second;
 }
 
 std::map<std::string, std::string> ApiAddresses::UrlsByName() const {

@@ -36,6 +36,7 @@ class ApiAddresses {
  private:
   const Manual& manual_;
   absl::flat_hash_map<const Entry*, std::string> ids_;
+  absl::flat_hash_map<std::string, std::string> basic_urls_;
 };
 
 }  // namespace dawn

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "drivers/doc/highlight.h"
 #include "drivers/doc/markdown.h"
 #include "drivers/doc/usage.h"
@@ -240,46 +241,63 @@ class ApiWriter {
         "</dl>\n</section>\n");
   }
 
+  // A site with no target is that of the shipped packages.
+  std::string PackageNote(const Page& page) const {
+    if (!IsOfPackage(page) || manual_.pages()[0].module->source().is_local)
+      return "";
+    std::string folder = absl::StrReplaceAll(GroupOf(page), {{"_", "-"}});
+    return absl::StrCat("<p class=\"note\">A project gets this package with ",
+                        CodeLink("dawnc add " + folder, ""),
+                        ". A lone file can use it at once.</p>\n");
+  }
+
   WebPage ModulePage(const Page& page) {
     WebPage web{addresses_.FileOf(page), page.path};
     std::string doc = Linked(page.module->outline.doc(), *page.module);
     AddToSearch("module", page.path, page, web.file, doc, "");
     web.html = absl::StrCat("<h1>", EscapeHtml(page.path), "</h1>\n",
-                            RenderComment(doc));
+                            RenderComment(doc), PackageNote(page));
     std::string contents;
     std::string sections;
-    auto add_section = [&](const std::string& title, const std::string& html) {
+    auto add_section = [&](const std::string& title, const std::string& html,
+                           const std::vector<SiteLink>& entries) {
       if (html.empty()) return;
       std::string id = absl::AsciiStrToLower(title);
-      web.outline.push_back({title, web.file + "#" + id});
+      web.outline.push_back({title, web.file + "#" + id, entries});
+      if (!entries.empty())
+        contents += Fact(
+            title, absl::StrJoin(entries, " ",
+                                 [](std::string* out, const SiteLink& entry) {
+                                   *out += CodeLink(entry.title, entry.url);
+                                 }));
       absl::StrAppendFormat(&sections, "<h2 id=\"%s\">%s</h2>\n%s", id, title,
                             html);
     };
     for (const auto& [kind, heading] : kSections) {
-      std::string names;
+      std::vector<SiteLink> names;
       std::string items;
       for (const BasicTypeHome& basic : BasicTypeHomes()) {
         if (kind != "type" || !page.is_std() || page.path != basic.module)
           continue;
-        names += CodeLink(basic.type, absl::StrCat("#type.", basic.type)) + " ";
+        names.push_back(
+            {basic.type, absl::StrCat(web.file, "#type.", basic.type)});
         items += BasicTypeHtml(basic, page);
       }
       for (const Item& item : page.items) {
         if (kind != item.entry->KindName()) continue;
-        names += CodeLink(item.entry->name.str(),
-                          "#" + addresses_.IdOf(*item.entry)) +
-                 " ";
+        names.push_back({item.entry->name.str(),
+                         web.file + "#" + addresses_.IdOf(*item.entry)});
         items += EntryHtml(*item.entry, *item.home, page);
       }
-      if (!names.empty()) contents += Fact(heading, names);
-      add_section(heading, items);
+      add_section(heading, items, names);
     }
     std::string impls;
     for (const Impl* impl : page.impls)
       absl::StrAppend(&impls, "<li><code>", Code(Describe(*impl)),
                       "</code></li>\n");
     add_section("Impls",
-                impls.empty() ? "" : "<ul class=\"impls\">" + impls + "</ul>");
+                impls.empty() ? "" : "<ul class=\"impls\">" + impls + "</ul>",
+                {});
     if (!contents.empty())
       absl::StrAppend(&web.html, "<dl class=\"names\">\n", contents, "</dl>\n");
     web.html += sections;

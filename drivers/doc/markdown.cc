@@ -195,7 +195,7 @@ class ArticleWriter {
     if (Is(node, "code_block")) {
       section.code += OwnText(node);
     } else {
-      section.prose += OwnText(node);
+      section.prose += Is(node, "table_cell") ? " · " : OwnText(node);
     }
     if (Is(node, "table_row") || Is(node, "item")) is_row_open_ = true;
     if (parent != nullptr && Is(parent, "document")) is_row_open_ = false;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "drivers/doc/api_addresses.h"
 #include "drivers/doc/usage.h"
 
 namespace dawn {
@@ -30,6 +31,8 @@ std::string WithoutFences(const std::string& doc) {
   for (absl::string_view line : absl::StrSplit(doc, '\n')) {
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "```")) {
       is_code = !is_code;
+      if (is_code && !lines.empty() && !lines.back().empty())
+        lines.emplace_back();
     } else {
       lines.push_back(
           absl::StrCat(is_code && !line.empty() ? "    " : "", line));
@@ -48,6 +51,15 @@ class Finder {
         spellings_(spellings) {}
 
   std::string Run() {
+    for (const BasicTypeHome& basic : BasicTypeHomes()) {
+      if (basic.doc != nullptr && IsNamed({basic.type}))
+        found_.push_back(
+            absl::StrCat("prelude\n\ntype ", basic.type, "\n",
+                         Indented(basic.doc, "    "), "\n",
+                         Indented(absl::StrCat("Import: no `use` is needed",
+                                               FunctionsOf(basic.type)),
+                                  "    ")));
+    }
     std::string modules;
     for (const Page& page : manual_.pages()) {
       if (page.items.empty() && !page.module->source().is_local) continue;
@@ -73,6 +85,15 @@ class Finder {
     if (page.use_path != page.path)
       names.push_back(page.use_path.substr(0, page.use_path.find('/')));
     return names;
+  }
+
+  // A line that names the module of a basic type, if it has one.
+  static std::string FunctionsOf(absl::string_view type) {
+    for (const BasicTypeHome& basic : BasicTypeHomes()) {
+      if (type == basic.type && absl::StartsWith(basic.module, "std/"))
+        return "\nFunctions: " + Quoted(basic.module);
+    }
+    return "";
   }
 
   bool IsNamed(const std::vector<std::string>& spellings) {
@@ -156,6 +177,7 @@ class Finder {
                       names.empty() ? "your own `with handle " + effect + "`"
                                     : absl::StrJoin(names, ", "));
     }
+    if (line.empty()) text += FunctionsOf(name);
     return "\n" + Indented(text, "    ");
   }
 

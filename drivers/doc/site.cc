@@ -81,7 +81,8 @@ class PageWriter {
            });
   }
 
-  std::string List(const std::vector<SiteLink>& links) const {
+  std::string List(const std::vector<SiteLink>& links,
+                   bool is_whole = false) const {
     std::string html = "<ul>\n";
     for (const SiteLink& link : links) {
       const char* mark =
@@ -89,7 +90,9 @@ class PageWriter {
       absl::StrAppend(
           &html, "<li>",
           Anchor(link, link.url == url_ ? " aria-current=\"page\"" : mark),
-          HoldsPage(link) && !link.children.empty() ? List(link.children) : "",
+          (is_whole || HoldsPage(link)) && !link.children.empty()
+              ? List(link.children)
+              : "",
           "</li>\n");
     }
     return html + "</ul>\n";
@@ -118,10 +121,10 @@ class PageWriter {
   }
 
   std::string Outline() const {
-    if (page_.outline.size() < 2) return "";
+    if (page_.outline.empty()) return "";
     return absl::StrCat("<nav class=\"outline\" aria-label=\"On this page\">\n",
-                        "<p>On this page</p>\n", List(page_.outline),
-                        "</nav>\n");
+                        "<p>On this page</p>\n",
+                        List(page_.outline, /*is_whole=*/true), "</nav>\n");
   }
 
   const WebPage& page_;

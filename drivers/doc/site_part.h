@@ -12,7 +12,7 @@ namespace dawn {
 struct SiteLink {
   std::string title;
   std::string url;
-  // Shown in the navigation only to a reader who is among them.
+  // The navigation shows them only to a reader who is among them.
   std::vector<SiteLink> children;
 };
 
@@ -20,7 +20,7 @@ struct WebPage {
   std::string file;
   std::string title;
   std::string html;
-  // Its own headings.
+  // Its own headings, with the entries under each.
   std::vector<SiteLink> outline;
   // Each has no address when there is none. `parent` is for a page that the
   // navigation does not list.

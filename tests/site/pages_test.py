@@ -56,11 +56,13 @@ class Manual(unittest.TestCase):
         shipped = {path.name for path in (PREFIX / "share/dawn/packages").iterdir()}
         found = {entry[1].replace("_", "-") for entry in self.entries if entry[0] == "package"}
         self.assertEqual(found, shipped)
+        self.assertIn("dawnc add tea-dom", self.pages["mod-tea_dom--dsl.html"].text)
 
     def test_an_entry_says_how_to_use_it(self):
         entry = self.entry("mod-std--io.html", "fn.read_file")
         for part in ["<code>use std/io</code>", "#fn.with_fs_real", "mod-std--memfs.html#fn."]:
             self.assertIn(part, entry)
+        self.assertIn('class="block dawn"', entry)
         self.assertIn("#fn.with_http_real", self.entry("mod-http--http.html", "fn.get"))
         self.assertIn("No <code>use</code> is needed", self.entry("mod-std--list.html", "fn.sort"))
 
