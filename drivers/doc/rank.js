@@ -31,7 +31,7 @@
     "slice substring", "upper uppercase", "lower lowercase", "env environment getenv", "arg argument",
     "serve server", "regex regexp", "print println", "now current", "parse convert", "fold reduce", "insert add",
     "fmt format", "max maximum", "min minimum", "stdin input", "error failure", "enum constructor",
-    "mutable var", "parallel par", "debug debugger gdb",
+    "mutable var", "parallel par", "debug debugger gdb", "dependency package",
   ];
   // What a word of the query counts for, by where an entry has it.
   const WEIGHTS = { name: 10, place: 7, subject: 5, summary: 4, signature: 2.5, prose: 1.5, code: 1 };

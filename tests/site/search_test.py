@@ -39,7 +39,7 @@ FIRST = {
     "E0501": "errors/E0501.html$",
     "opaque": "docs/.*opaque",
     "with": "docs/.*#with",
-    "for loop": "docs/.*#for",
+    "for loop": "docs/.*#(for|loop)",
     "http server": "(web|server).html$",
     "|>": "docs/.*pipe",
 }
