@@ -100,7 +100,9 @@
     if (entry.origin === "CHANGELOG.md") return share * 0.35;
     if (isText(entry)) return share * (/^(README|docs\/(?!internals\/))/.test(entry.origin) ? 1 : 0.5);
     const module = entry.place || entry.name;
-    const fame = /own|prelude/.test(entry.origin) ? 1 : Math.min(1, Math.log1p(uses.get(module) || 0) / 2.5);
+    // Pages that import little say nothing of what is everyday.
+    const isKnown = /own|prelude/.test(entry.origin) || uses.size < 20;
+    const fame = isKnown ? 1 : Math.min(1, Math.log1p(uses.get(module) || 0) / 2.5);
     const depth = entry.origin === "own" ? 0 : Math.min(1, Math.max(0, module.split("/").length - 2));
     return share * ORIGIN_SHARES[entry.origin] * (0.8 + 0.2 * fame - 0.1 * depth);
   }
@@ -171,11 +173,10 @@
   /** @type {(entry: SiteEntry, query: string) => number} */
   function spellingBonus(entry, query) {
     if (isText(entry)) {
-      // The title "E0501: Undeclared effect" is spelled by either half.
-      const wanted = termsOf(query).join();
-      if (entry.name.split(": ").some((part) => termsOf(part).join() === wanted)) return BONUSES.exact;
-      const isQuoted = query.includes(" ") && `${entry.prose} ${entry.code}`.includes(query);
-      return isQuoted ? BONUSES.quoted : 0;
+      // Several words ask for a function before a heading that has them, and so spell no title.
+      if (query.includes(" ")) return `${entry.prose} ${entry.code}`.includes(query) ? BONUSES.quoted : 0;
+      // "E0501" spells "E0501: Undeclared effect".
+      return termsOf(entry.name.split(": ")[0]).join() === termsOf(query).join() ? BONUSES.exact : 0;
     }
     const full = entry.place ? `${entry.place}.${entry.name}` : entry.name;
     /** @type {(name: string, wanted: string) => boolean} */
@@ -250,11 +251,11 @@
         const name = names[row].filter((term) => typed.has(term) || !isText(entry) || !STOP_WORDS.has(term));
         const wholeness = sum(name.map(shareOf)) / Math.max(name.length, 1);
         if (words.length - found.length > spare + (wholeness >= SHARES.synonym ? 1 : 0)) return 0;
-        const isInOrder = names[row].length > 1 && phrase.includes(` ${names[row].join(" ")} `);
+        const isInOrder = !isText(entry) && name.length > 1 && phrase.includes(` ${name.join(" ")} `);
         const named = BONUSES.whole * wholeness ** 2 + (isInOrder ? BONUSES.quoted : 0) + spellingBonus(entry, query);
         const kept = sum(rarities.filter((_, word) => weights[word][row] > 0)) / sum(rarities);
         // "string to int" does not ask for `to_string`.
-        const isBackwards = !isInOrder && typed.has("to") && names[row][0] === "to";
+        const isBackwards = !isInOrder && typed.has("to") && name[0] === "to";
         return (sum(found) + named) * (kept < 1 || isBackwards ? kept * SHARES.partial : 1);
       });
     }

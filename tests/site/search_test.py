@@ -97,6 +97,16 @@ class Search(unittest.TestCase):
         }
         self.assertEqual(wrong, {})
 
+    def test_a_function_comes_before_a_heading_with_the_same_words(self):
+        folder = harness.new_folder()
+        (folder / "README.md").write_text("# A\n## Splitting a string\n## Sort a list\n")
+        harness.run(harness.DAWNC, "doc", "--html", "--pages", ".", "-o", "site", cwd=folder)
+        for query, name in [("split a string", "std/str.split"), ("sort a list", "std/list.sort")]:
+            self.open(folder / "site/index.html")
+            self.press("/", query)
+            self.assertEqual(self.chosen().text.split()[0], name)
+            self.assertIn("A › S", self.find("[role=listbox]").text)
+
     def test_results_are_under_the_box_and_escape_keeps_the_place(self):
         for screen in SCREENS:
             self.open("mod-std--list.html", screen)
