@@ -23,8 +23,8 @@ class Packages(harness.FolderTest):
         self.run_here("tar", "-xf", tarball, "-C", "from tar")
         self.run_here("dpkg-deb", "-x", deb, "from deb")
         readme = (ROOT / "README.md").read_text()
-        source, commands = re.search(r"```dawn\n(.*?)```.*?```sh\n(.*?)```", readme, re.S).groups()
-        self.write("hello.dawn", source)
+        console = re.search(r"```console\n(.*?)```", readme, re.S)[1]
+        commands = "\n".join(re.findall(r"^\$ (.*)", console, re.M))
         for place in ["from tar", "from deb"]:
             (tools,) = (self.folder / place).glob("*/bin")
             notice = tools.parent / "share/doc/dawn/licences/libjemalloc"
@@ -34,10 +34,10 @@ class Packages(harness.FolderTest):
             self.assert_prints(found, (manual / "index.html").resolve().as_uri() + "\n")
             for page in ["docs/guide/doc.html", "mod-json--parser.html"]:
                 self.assertIn("<h1", (manual / page).read_text())
-            result = self.run_here(
-                "sh", "-ec", commands, env={"PATH": f"{tools}:{os.environ['PATH']}"}
-            )
-            self.assert_prints(result, "Hello, Dawn!\n" * 3)
+            path = {"PATH": f"{tools}:{os.environ['PATH']}"}
+            result = harness.run("sh", "-ec", commands, cwd=harness.new_folder(), env=path)
+            self.assertEqual((result.status, result.err), (0, ""))
+            self.assertIn("Hello, Dawn!\n" * 3, result.out)
 
 
 class Help(harness.FolderTest):

@@ -116,7 +116,11 @@ class ProjectPages(harness.FolderTest):
             self.assertIn(text, shapes.text)
         for markup in ["<img src=x", '="javascript', 'src="https']:
             self.assertNotIn(markup, shapes.html)
-        for link in ["mod-std--option.html", "mod-shapes.html#type.Ab", "mod-shapes.html#type.AB-2"]:
+        for link in [
+            "mod-std--option.html",
+            "mod-shapes.html#type.Ab",
+            "mod-shapes.html#type.AB-2",
+        ]:
             self.assertIn(link, shapes.links)
         self.assertIn("Has some Abs, such as a. b.\n", pages["index.html"].text)
 
