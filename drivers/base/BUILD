@@ -5,6 +5,7 @@ dawn_library(
     srcs = [
         "artifact.cc",
         "console.cc",
+        "exit_code.cc",
         "progress.cc",
         "stream_text.cc",
         "toolchain.cc",
@@ -13,6 +14,7 @@ dawn_library(
     hdrs = [
         "artifact.h",
         "console.h",
+        "exit_code.h",
         "json.h",
         "progress.h",
         "stream_text.h",

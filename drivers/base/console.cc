@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "drivers/base/exit_code.h"
 #include "drivers/base/progress.h"
 #include "drivers/base/tool_name.h"
 #include "ir-schema/base/status.h"
@@ -107,15 +108,8 @@ int RunCommand(
   // A terminal's line has a `^C` on it, and perhaps the progress.
   SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\nerror: interrupted\n"
                                                 : "error: interrupted\n");
-  return RunOnLargeStack(tool, [&]() -> int {
-    absl::StatusOr<int> code =
-        body(std::vector<std::string>(argv + 1, argv + argc));
-    if (code.ok()) return *code;
-    bool is_internal = absl::IsInternal(code.status());
-    PrintError(absl::StrCat(
-        is_internal ? "" : "error: ", code.status().message(), "\n"));
-    if (is_internal) return kExitInternalError;
-    return absl::IsUnavailable(code.status()) ? kExitProgramError : kExitMisuse;
+  return RunOnLargeStack(tool, [&] {
+    return ExitCodeFor(body(std::vector<std::string>(argv + 1, argv + argc)));
   });
 }
 

@@ -6,12 +6,10 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "drivers/base/tool_name.h"
 #include "drivers/cli/lcov.h"
 #include "drivers/watch/round.h"
 #include "ir-schema/base/status.h"
 #include "ir-schema/core/core_codec.h"
-#include "passes/lib/os/leftovers.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -59,7 +57,7 @@ absl::StatusOr<Outcome> RunInChild(
     setenv(kCountsVariable, counts_path.c_str(), 1);
     // A helper of std/par runs ahead of a piece that fails, as far as it gets.
     setenv("DAWN_CORES", "1", 0);
-    return RunAsCommand(run_tests);
+    return run_tests();
   }));
   return round.TakeOutcome();
 }

@@ -18,8 +18,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "drivers/base/console.h"
-#include "drivers/base/tool_name.h"
+#include "drivers/base/exit_code.h"
 #include "passes/lib/os/files.h"
 #include "passes/lib/os/leftovers.h"
 #include "passes/lib/os/process_main.h"
@@ -85,8 +84,7 @@ void StopDescendants() {
 
 // Sends the command's wait status down the line. The line's end, or SIGTERM,
 // tells it to stop.
-[[noreturn]] void Keep(const Descriptor& line,
-                       const std::function<int()>& command) {
+[[noreturn]] void Keep(const Descriptor& line, const Round::Body& command) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   sigset_t heard;
   sigemptyset(&heard);
@@ -98,7 +96,11 @@ void StopDescendants() {
   if (child == 0) {
     close(line.number());
     sigprocmask(SIG_SETMASK, &mask_before, nullptr);
-    _exit(command());
+    // It stays on this thread. After a fork, a new one could be given the stack
+    // of a thread that is gone, with what `command` refers to still on it.
+    SayWhenInterrupted("");
+    WatchForInterruption();
+    _exit(ExitCodeFor(command()));
   }
   if (child < 0) _exit(kExitInternalError);
 
@@ -131,7 +133,7 @@ absl::Status CannotStart() {
 
 }  // namespace
 
-absl::Status Round::Start(const std::function<int()>& command) {
+absl::Status Round::Start(const Body& command) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     return CannotStart();
@@ -156,15 +158,6 @@ Outcome Round::TakeOutcome() {
     return {.exit_code = kExitInternalError};
   return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
           .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0};
-}
-
-int RunAsCommand(const std::function<absl::StatusOr<int>()>& body) {
-  char* no_words[] = {nullptr};
-  return RunCommand(running_tool, 1, no_words,
-                    [&](std::span<const std::string>) {
-                      SayWhenInterrupted("");
-                      return body();
-                    });
 }
 
 Round::~Round() {

@@ -16,6 +16,9 @@ namespace dawn {
 // orphan, and stops them all when the watcher asks or dies.
 class Round {
  public:
+  // Gives an exit code, or a failure to print.
+  using Body = std::function<absl::StatusOr<int>()>;
+
   Round() = default;
   Round(const Round&) = delete;
   Round& operator=(const Round&) = delete;
@@ -23,7 +26,7 @@ class Round {
   ~Round();
 
   // Calls `command` in a copy of this process, which exits with its result.
-  absl::Status Start(const std::function<int()>& command);
+  absl::Status Start(const Body& command);
 
   // It can be read when the command has ended, and is -1 after `TakeOutcome`.
   int descriptor() const { return has_ended_ ? -1 : line_.number(); }
@@ -34,9 +37,5 @@ class Round {
   Descriptor line_;
   bool has_ended_ = false;
 };
-
-// For a round's `command`: gives the exit code as a driver's `main` would, and
-// leaves it to the parent to speak of an interruption.
-int RunAsCommand(const std::function<absl::StatusOr<int>()>& body);
 
 }  // namespace dawn

@@ -76,7 +76,6 @@ absl::Status Watch(const Watched& watched,
                    const std::function<absl::StatusOr<int>()>& command) {
   // Ctrl-C is how a watch ends, and a signal how a round does.
   SayWhenInterrupted(isatty(STDERR_FILENO) != 0 ? "\n" : "");
-  auto run = [&] { return RunAsCommand(command); };
   ASSIGN_OR_RETURN(Notifier notifier, Notifier::Open());
   ASSIGN_OR_RETURN(Survey survey, notifier.Follow(watched));
   TerminalModes terminal;
@@ -84,7 +83,7 @@ absl::Status Watch(const Watched& watched,
     std::vector<std::string> changed;
     {
       Round round;
-      RETURN_IF_ERROR(round.Start(run));
+      RETURN_IF_ERROR(round.Start(command));
       ASSIGN_OR_RETURN(changed,
                        AwaitChange(watched, notifier, survey, round, terminal));
     }

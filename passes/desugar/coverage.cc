@@ -95,6 +95,12 @@ class Instrumenter {
     return node.has_span() ? lines_.LineOf(node.span.begin) : 0;
   }
 
+  // A handler's arm has no span of its own, but its block starts on its line.
+  int FirstLineOfLambda(const TypedNode& lambda) const {
+    const TypedNode& body = *LambdaNode(lambda).body;
+    return LineOf(LineOf(lambda) <= line_ && body.Is(kBlock) ? body : lambda);
+  }
+
   // Makes the counter that of the line, unless the walk is already there.
   void Reach(int line, int counter) {
     if (line <= line_) return;
@@ -175,7 +181,7 @@ class Instrumenter {
         VisitBlock(node);
         break;
       case kLambda:
-        children.back() = VisitAside(children.back(), LineOf(node));
+        children.back() = VisitAside(children.back(), FirstLineOfLambda(node));
         break;
       case kIf:
       case kStagedIf:

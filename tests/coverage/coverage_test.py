@@ -1,7 +1,9 @@
 """`test --coverage`. The modules of sample/ state their own counts."""
 
+import itertools
 import re
 import shutil
+import subprocess
 
 from tests import harness
 from tests.harness import DAWN, DAWNC
@@ -169,7 +171,30 @@ class Command(CoverageTest):
         self.assert_fails(self.dawnc("test", "--coverage", "a.dawn"), 1, "error[E0301]")
         self.assertEqual(self.lcov(), "earlier")
 
-    def test_counters_use_none_of_a_constants_fuel(self):
+    def test_each_round_of_a_watch_reports(self):
+        with subprocess.Popen(
+            [DAWNC, "test", "--watch", "--coverage", "--filter=even", "a.dawn"],
+            cwd=self.folder,
+            env={"XDG_CACHE_HOME": str(self.folder / "cache")},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ) as watcher:
+
+            def read_round():
+                lines = iter(watcher.stdout.readline, "")
+                return "".join(itertools.takewhile(lambda line: "waiting" not in line, lines))
+
+            try:
+                self.assertEqual(read_round(), SUMMARY)
+                self.write("next", "\n" + HALF).replace(self.source)
+                self.assertEqual(read_round(), "watch: a.dawn changed\n" + SUMMARY)
+                self.assertIn("FN:2,half\n", self.lcov())
+            finally:
+                watcher.terminate()
+
+    def test_a_constant_that_has_just_enough_fuel(self):
         self.write(
             "a.dawn",
             "fn sum(n: Int) -> Int =\n  if n == 0 {\n    0\n  } else {\n    n + sum(n - 1)\n  }\n"
