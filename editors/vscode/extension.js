@@ -22,7 +22,7 @@ function configuredCommand() {
 async function reportFailure(error) {
   const cause = error instanceof Error ? error.message : error;
   const choice = await vscode.window.showErrorMessage(
-    `Dawn's server did not start: ${cause}. Check that the toolchain is installed, and the settings dawn.server.`,
+    `Dawn's server did not start: ${cause}. Install the Dawn toolchain, or correct dawn.server in the settings.`,
     "Open Settings",
     "Try Again",
   );
