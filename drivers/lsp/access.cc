@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "absl/strings/match.h"
 #include "ir-schema/std_table.h"
 
 namespace dawn {
@@ -58,8 +59,19 @@ std::optional<Access> Accessor::ByName(Symbol module, Symbol name) const {
       prelude.Find(kValues, name) != nullptr ||
       prelude.Find(kTypes, name) != nullptr)
     return std::nullopt;
-  return Access{name.str(), UseLine(path, name.str()),
+  Access access{name.str(), UseLine(path, name.str()),
                 imports_.AddingName(path, name.str())};
+  // A `use` of the whole module that nothing needs would stay an error.
+  std::vector<const SyntaxNode*> uses;
+  for (const SyntaxNode* node : unit_.module.syntax.root->children) {
+    if (node->Is(SyntaxKind::kUse) && node->text == path) uses.push_back(node);
+  }
+  if (uses.size() == 1 && EndOfImport(*uses[0]) == uses[0]->span.end &&
+      !absl::StrContains(unit_.module.source().text,
+                         imports_.AliasOf(path) + "."))
+    access.imports = {
+        {Edit{uses[0]->span, absl::StrCat(path, ".{", name.str(), "}")}}};
+  return access;
 }
 
 std::optional<Access> Accessor::Qualified(Symbol module, Symbol name) const {

@@ -20,6 +20,8 @@ enum class Rank {
   // Of the type's own module, or of the prelude for that module.
   kOfType,
   kElsewhere,
+  // Most come along with an effect's name, and only its handlers need them.
+  kOperation,
   // It takes any type with some bound.
   kBounded,
   // It takes any type, or never returns.
@@ -201,6 +203,7 @@ class DotCalls {
   static Rank RankOf(const Signature& function, Rank usual) {
     Type first = function.parameters[0].type;
     if (function.result == NeverType()) return Rank::kAnything;
+    if (function.kind == FunctionKind::kOperation) return Rank::kOperation;
     if (!first->Is(TypeKind::kParameter)) return usual;
     return function.generics.types[first->index].bounds.empty()
                ? Rank::kAnything

@@ -38,6 +38,11 @@ class Judge {
         syntax_error_count_(unit.module.syntax_errors.size()) {
     for (const auto& [file, error] : unit.analysis.Errors())
       errors_.insert(KeyOf(file, error));
+    // Of several errors at one place, those show only the first.
+    for (const Diagnostic& error : unit.module.check_errors) {
+      ErrorKey key = KeyOf(document.file, error);
+      if (!errors_.contains(key)) errors_.insert(key);
+    }
   }
 
   Verdict Try(const Diagnostic& error, const Edits& edits) {
@@ -139,18 +144,20 @@ std::vector<Fix> BestFixes(Judge& judge, const Diagnostic& error,
   return fixes.empty() ? std::vector<Fix>() : fixes.rbegin()->second;
 }
 
-// The fixes of each of the first `most` errors that `wants` takes, and that
+// The fixes of each of the first few errors that `wants` takes, and that
 // have a remedy.
 std::vector<std::vector<Fix>> FixesByError(
-    Workspace& workspace, const Document& document, size_t most,
+    Workspace& workspace, const Document& document,
     absl::FunctionRef<bool(const Diagnostic&)> wants) {
+  // Each trial checks the module again.
+  constexpr size_t kMostErrors = 20;
   std::optional<Unit> unit = workspace.UnitOf(document);
   if (!unit) return {};
   std::vector<Diagnostic> errors = unit->module.check_errors;
   SortDiagnostics(errors);
   std::vector<std::pair<Diagnostic, std::vector<Remedy>>> cases;
   for (const Diagnostic& error : errors) {
-    if (cases.size() == most || !wants(error)) continue;
+    if (cases.size() == kMostErrors || !wants(error)) continue;
     std::vector<Remedy> remedies =
         RemediesFor(*unit, error, FirstEditable(document.text));
     if (!remedies.empty()) cases.emplace_back(error, std::move(remedies));
@@ -164,32 +171,29 @@ std::vector<std::vector<Fix>> FixesByError(
   return fixes;
 }
 
-// Each trial checks the module again.
-constexpr size_t kMostErrors = 20;
-
 }  // namespace
 
 std::vector<Fix> FixesOn(Workspace& workspace, const Document& document,
                          int first_line, int last_line) {
   std::vector<Fix> all;
-  for (std::vector<Fix>& fixes : FixesByError(
-           workspace, document, kMostErrors, [&](const Diagnostic& error) {
-             return first_line <= error.location.line &&
-                    error.location.line <= last_line;
-           }))
+  for (std::vector<Fix>& fixes :
+       FixesByError(workspace, document, [&](const Diagnostic& error) {
+         return first_line <= error.location.line &&
+                error.location.line <= last_line;
+       }))
     std::ranges::move(fixes, std::back_inserter(all));
   return all;
 }
 
 std::set<std::string> SureImports(Workspace& workspace,
-                                  const Document& document,
-                                  std::set<std::string>& tried) {
+                                  const Document& document) {
+  std::set<std::string> tried;
   std::set<std::string> lines;
-  for (std::vector<Fix>& fixes : FixesByError(
-           workspace, document, kMostErrors, [&](const Diagnostic& error) {
-             return HasCode(error, Code::kUndefinedName) &&
-                    tried.insert(error.message).second;
-           })) {
+  for (std::vector<Fix>& fixes :
+       FixesByError(workspace, document, [&](const Diagnostic& error) {
+         return HasCode(error, Code::kUndefinedName) &&
+                tried.insert(error.message).second;
+       })) {
     std::erase_if(fixes, [](const Fix& fix) { return fix.use_line.empty(); });
     if (fixes.size() == 1) lines.insert(fixes[0].use_line);
   }

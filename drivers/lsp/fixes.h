@@ -24,10 +24,8 @@ struct Fix {
 std::vector<Fix> FixesOn(Workspace& workspace, const Document& document,
                          int first_line, int last_line);
 
-// Each `use` that is the only one to mend some error. It passes over the errors
-// whose messages are in `tried`, and adds the others'. No unit outlives this.
+// Each `use` that is the only one to mend some error. No unit outlives this.
 std::set<std::string> SureImports(Workspace& workspace,
-                                  const Document& document,
-                                  std::set<std::string>& tried);
+                                  const Document& document);
 
 }  // namespace dawn

@@ -93,8 +93,7 @@ class Usage {
 };
 
 // The module's text after one step towards tidy imports.
-std::string Improved(Workspace& workspace, const Document& document,
-                     std::set<std::string>& tried) {
+std::string Improved(Workspace& workspace, const Document& document) {
   int start = FirstEditable(document.text);
   std::optional<Unit> unit = workspace.UnitOf(document);
   Usage usage(*unit);
@@ -104,7 +103,7 @@ std::string Improved(Workspace& workspace, const Document& document,
       });
   if (text != unit->module.source().text) return text;
 
-  std::set<std::string> lines = SureImports(workspace, document, tried);
+  std::set<std::string> lines = SureImports(workspace, document);
   if (lines.empty()) return text;
   ImportEditor editor(workspace.UnitOf(document)->module, start);
   std::string first_path = lines.begin()->substr(UseLine("", "").size());
@@ -142,12 +141,10 @@ std::optional<Edit> OrganizeImports(Workspace& workspace,
   if (!unit) return std::nullopt;
   const std::string original = unit->module.source().text;
   std::string text = original;
-  std::set<std::string> tried;
   for (int step = 0; step < kMostSteps; ++step) {
     std::string next = text;
     workspace.Suppose({{document.file, text}}, [&] {
-      if (workspace.UnitOf(document))
-        next = Improved(workspace, document, tried);
+      if (workspace.UnitOf(document)) next = Improved(workspace, document);
     });
     if (next == text) break;
     text = std::move(next);

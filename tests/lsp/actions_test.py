@@ -149,6 +149,10 @@ class Effects(Fixing):
         ]:
             self.assertIn(wanted, self.fixed(text, "Add"))
 
+    def test_another_error_at_the_same_place(self):
+        text = 'use std/io\nfn f() -> String = io.read_file("").unwrap_or("")'
+        self.assertEqual(list(self.fixes(text)), ["Add `!Fs` to the signature of `f`"])
+
     def test_the_callers_come_next(self):
         self.write("src/user.dawn", "use main\nfn g() -> Unit = main.f()\n")
         self.fixed('pub fn f() -> Unit = println("")', "Add `!io` to the signature of `f`")
@@ -170,6 +174,8 @@ class Effects(Fixing):
             self.assertEqual(self.fixed(before, ""), after)
         text = "use std/io.{exists}\npub fn main() -> Unit !io = {\n  if exists(``) { return }\n}"
         self.assertIn("io.with_fs_real", self.fixed(text, ""))
+        text = "use std/mem\nfn f() -> Int = mem.at(mem.new(1), 0)"
+        self.assertIn("= mem.with_mem(() => mem.at(", self.fixed(text, "Handle"))
 
     def test_a_handler_that_needs_another(self):
         start = "use std/net\nuse std/task\npub fn main() -> Unit !io = {\n"
@@ -206,6 +212,9 @@ class Organizing(Editing):
         ]:
             self.assertEqual(self.organized(imports + self.BODY), wanted)
         self.assertEqual(self.organized("use std/list.{reverse, drop}\n" + self.BODY), wanted)
+        # Both modules have a `drop`, and only the first import tells which is meant.
+        text = "fn f(s: String) = drop([str.trim(s)], 1)"
+        self.assertEqual(self.organized(text), "use std/list.{drop}\nuse std/str\n\n" + text)
         crlf = "\ufeff" + wanted.replace("\n", "\r\n")
         self.assertEqual(self.organized(crlf.replace("use", "use std/set\r\nuse", 1)), crlf)
 

@@ -105,17 +105,20 @@ class AfterADot(Editing):
         )
         labels = list(self.items(text))
         self.assertEqual((labels[:4], labels[-2:]), (["x", "y", "f", "norm"], ["any", "bracket"]))
-        labels = list(self.items('use std/io\nfn f() = "".‸'))
-        places = [labels.index(label) for label in ["trim", "read_file", "to_string"]]
+        labels = list(self.items('use std/io\nuse std/io.{Fs}\nfn f() = "".‸'))
+        places = [labels.index(label) for label in ["trim", "read_file", "fs_exists", "to_string"]]
         self.assertEqual(places, sorted(places))
 
     def test_the_import_is_added(self):
         body = "fn f(s: String) = s.tr‸()\n"
+        other = "fn g() = str.lines(``)\n"
         for before, after in [
             ("", "use std/str.{trim}\n\n"),
             ("## Module.\n# Plain.\n", "## Module.\n\nuse std/str.{trim}\n\n# Plain.\n"),
             ("\ufeff## Of f.\r\n", "\ufeffuse std/str.{trim}\r\n\r\n## Of f.\r\n"),
             ("use std/str.{trim}\n", "use std/str.{trim}\n"),
+            ("use std/str\n", "use std/str.{trim}\n"),
+            (f"use std/str\n{other}", f"use std/str\nuse std/str.{{trim}}\n{other}"),
         ]:
             self.assert_gives(before + body, "trim", after + body.replace("tr‸", "trim"))
         self.assert_gives('fn f() = str.‸("")', "trim", 'use std/str\n\nfn f() = str.trim("")')
