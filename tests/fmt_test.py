@@ -9,6 +9,7 @@ from tests.harness import PREFIX, ROOT
 
 MESSY = "fn  add(a:Int,b :Int)->Int={\n\n\n\t\ta+b# sum\n}"
 CLEAN = "fn add(a: Int, b: Int) -> Int = {\n\n  a + b # sum\n}\n"
+WIDE = "w" * 100
 
 # Enough of a lexer to leave strings, characters and comments whole. A string with an
 # interpolation can hold anything, so the rest of its line goes with it.
@@ -92,6 +93,75 @@ class Command(harness.FolderTest):
         path = self.write("p/src/a.dawn", 'type T=|A|B\nfn f(x:Int)="$x"\n')
         self.assert_prints(self.dawnc("fmt", "p"), "")
         self.assertEqual(path.read_text(), 'type T = | A | B\nfn f(x: Int) = "$x"\n')
+
+
+class Chains(harness.FolderTest):
+    def formatted(self, text, edition="0.102"):
+        result = self.dawnc("fmt", "--edition", edition, "-", stdin=text.encode())
+        self.assertEqual((result.status, result.err), (0, ""))
+        return result.out
+
+    def assert_folds(self, text, wanted):
+        self.assertEqual(self.formatted(text), wanted)
+        self.assertEqual(self.formatted(wanted), wanted)
+
+    def test_only_a_line_of_over_a_hundred_code_points(self):
+        fits = f'fn f() = g("{"世" * 82}").h()'
+        self.assertEqual(len(fits), 100)
+        self.assert_folds(fits.replace("=", "  =  ") + " # a note\n", fits + " # a note\n")
+        long = fits.replace("g(", "gg(")
+        self.assert_folds(long + " # a note\n", long.replace(".h", "\n  .h") + " # a note\n")
+        for edition in ["0.67", "0.98"]:
+            self.assertEqual(self.formatted(long + "\n", edition), long + "\n")
+        # The indentation that counts is the formatter's.
+        self.assert_folds(f"{{\n{fits}\n}}\n", "{\n  " + fits.replace(".h", "\n    .h") + "\n}\n")
+
+    def test_the_links_are_the_outermost_calls_after_a_bracket_or_a_mark(self):
+        pieces = [
+            f"xs.first({WIDE}.a().b())",
+            ".c()?",
+            ".d()!",
+            ".e().field.f()[0]",
+            ".g() + h()",
+            ".i()",
+        ]
+        self.assert_folds("".join(pieces) + "\n", "\n  ".join(pieces) + "\n")
+
+    def test_the_authors_layout_stays(self):
+        for text in [
+            f"f({WIDE}.a().b())\n",
+            f"list.map({WIDE}, f).field\n",
+            f"f({WIDE}).a().b(x => {{\n  x\n}}).c({WIDE}).d()\n",
+            f"f(\n  g({WIDE}).a()).b(\n  1)\n",
+            f"f({WIDE})\n  .a()\n  .b().c()\n",
+            f"f({WIDE}) |> a() |> b()\n",
+            f"# f({WIDE}).a().b()\n",
+            f'"${{f({WIDE}).a().b()}}"\n',
+            f'f("""\n  {WIDE}\n  """).a().b()\n',
+        ]:
+            self.assert_folds(text, text)
+
+    def test_a_folded_program_does_the_same(self):
+        self.write("p/dawn.toml", 'schema = 1\nname = "p"\nedition = "0.102"\n')
+        lines = [
+            f"fn step({WIDE}: Int) -> Option[Int] = Some({WIDE}).unwrap_or(0).Some()",
+            f"fn twice({WIDE}: Int) -> Option[Int] = step({WIDE} + 1)?.step()!.step()",
+            "pub fn main() -> Unit !io = {",
+            f"  let {WIDE} = [1, 2]",
+            f"  if {WIDE}.map(twice).len() > 1 {{ println(to_string(twice(1))) }}",
+            '  else { println("no") }',
+            "}",
+        ]
+        path = self.write("p/src/main.dawn", "\n".join(lines))
+        self.assert_prints(self.dawnc("run", "p"), "Some(2)\n")
+        self.assert_prints(self.dawnc("fmt", "p"), "")
+        self.assertEqual(len(path.read_text().splitlines()), len(lines) + 4)
+        self.assert_prints(self.dawnc("run", "p"), "Some(2)\n")
+        self.assert_prints(self.dawnc("fmt", "--check", "p"), "")
+
+    def test_a_chain_of_many_links(self):
+        links = [".b()"] * 200000
+        self.assert_folds("a()" + "".join(links), "\n  ".join(["a()", *links]) + "\n")
 
 
 class Properties(harness.FolderTest):

@@ -3,11 +3,13 @@ load("//build:cc.bzl", "dawn_library")
 dawn_library(
     name = "fmt",
     srcs = [
+        "chains.cc",
         "fmt_command.cc",
         "formatter.cc",
         "spacing.cc",
     ],
     hdrs = [
+        "chains.h",
         "fmt_command.h",
         "formatter.h",
         "spacing.h",

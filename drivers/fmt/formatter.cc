@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "drivers/fmt/chains.h"
 #include "drivers/fmt/spacing.h"
 #include "passes/load/source_file.h"
 
@@ -57,7 +58,7 @@ class Printer {
     out_.reserve(text.size() + text.size() / 8);
   }
 
-  std::string Run(std::span<const Word> words) {
+  std::string Run(std::span<Word> words) {
     int end = 0;
     for (size_t i = 0; i < words.size(); ++i) {
       const Word& word = words[i];
@@ -65,6 +66,8 @@ class Printer {
           !IsNeedlessBar(words, i)) {
         if (word.starts_line) {
           StartLine(text_.substr(end, word.span.begin - end), &word);
+          if (Has(edition_, Feature::kFoldsChains))
+            FoldChain(words.subspan(i), text_, level_ * kIndentWidth);
         } else if (NeedsSpace(*last_, word)) {
           out_ += ' ';
         }
@@ -188,7 +191,8 @@ std::optional<std::string> Format(const std::string& path, std::string text,
   diagnostics.insert(diagnostics.end(), reporter.diagnostics().begin(),
                      reporter.diagnostics().end());
   if (!reporter.diagnostics().empty()) return std::nullopt;
-  return Printer(text, edition).Run(WordsOf(tokens, text, edition));
+  std::vector<Word> words = WordsOf(tokens, text, edition);
+  return Printer(text, edition).Run(words);
 }
 
 }  // namespace dawn
