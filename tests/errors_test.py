@@ -39,7 +39,7 @@ class Errors(harness.FolderTest):
         for body, hint in [
             ("match b { _ => 0 }", "an arm takes `->`"),
             ("p.0", "`let (a, b) = ...`"),
-            ("{\n  var n = 0\n  n += 1\n}", "`x = x + y`"),
+            ("{\n  var n = 0\n  n += 1\n}", "`n = n + 1`"),
             ("!b", "`not`"),
             ("1 // comment", "use `#`"),
             ('"$b"', "`${b}`"),

@@ -5,6 +5,7 @@ dawn_pass(
     deps = [
         "//ir-schema/syntax",
         "//passes/lib/base",
+        "//passes/lib/diagnostics:hints",
         "//passes/lib/lexer",
         "//passes/lib/runner",
     ],

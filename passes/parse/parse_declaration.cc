@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ir-schema/syntax/views.h"
+#include "passes/lib/diagnostics/hints.h"
 #include "passes/parse/parser.h"
 
 namespace dawn {
@@ -88,6 +89,15 @@ SyntaxNode* Parser::ParseUse() {
   if (AcceptWord("as")) {
     use->children[0] = ParseName(TokenKind::kName, "the module's alias");
   } else if (Accept(".")) {
+    if (At("*"))
+      FailExpected("`{`", absl::StrCat("write `use ", path,
+                                       "`, or list the names in braces"));
+    if (At(TokenKind::kName) || At(TokenKind::kUpperName))
+      FailExpected(
+          "`{`",
+          path == "std"
+              ? absl::StrCat("write `use std/", Peek().text, "`")
+              : absl::StrCat("write `use ", path, ".{", Peek().text, "}`"));
     use->children[1] = Make(
         Kind::kUseItems, begin, ParseList("{", "}", [&] {
           Node* item = parse_any_name();
@@ -100,6 +110,7 @@ SyntaxNode* Parser::ParseUse() {
 }
 
 SyntaxNode* Parser::ParseParameter(bool needs_type) {
+  if (AtPatternParameter()) return FailPatternParameter();
   Node* parameter = ParseName(TokenKind::kName, "a name");
   parameter->kind = Kind::kParameter;
   if (needs_type && !At(":"))
@@ -125,13 +136,16 @@ SyntaxNode* Parser::ParseFunction(Place place) {
   parts.push_back(ParseRow());
   bool has_body = AcceptAcrossLines("=");
   if (!has_body && place != Place::kTrait && place != Place::kEffect)
-    FailExpected(
-        "`=` and the function's body",
-        At("{") ? "a body follows `=`, as in `fn f() -> Int = { ... }`" : "");
+    FailExpected("`=` and the function's body",
+                 At("{")
+                     ? absl::StrCat("a body follows `=`: write `",
+                                    Abridged(reporter_.TextOf({begin, Here()})),
+                                    " = { ... }`")
+                     : "");
   if (has_body && place == Place::kTopLevel && AtExtern()) {
     parts.push_back(ParseExtern());
   } else {
-    parts.push_back(has_body ? ParseExpression() : None());
+    parts.push_back(has_body ? ParseBody("a function") : None());
   }
   if (failed_ && has_body && place == Place::kTopLevel) {
     // A broken body leaves the signature standing, so its callers are checked.
@@ -191,13 +205,23 @@ SyntaxNode* Parser::ParseTypeDeclaration() {
   Nodes parts = {ParseName(TokenKind::kUpperName, "the type's name")};
   parts.push_back(ParseGenerics());
   parts.push_back(Make(Kind::kNames, begin));
-  Expect("=");
+  if (!Accept("="))
+    FailExpected("`=`",
+                 absl::StrCat("write `type ", parts[0]->text.str(),
+                              " = One | Other(field: Type)`, or `type ",
+                              parts[0]->text.str(), " = { field: Type }`"));
   auto parse_fields = [&](Node* name, Spelling open, Spelling close) {
     Node* constructor =
         module_.arena.New(Node{Kind::kConstructor, name->span, name->text});
     if (At(open))
-      SetChildren(constructor,
-                  ParseList(open, close, [&] { return ParseParameter(true); }));
+      SetChildren(constructor, ParseList(open, close, [&] {
+                    if (At(TokenKind::kUpperName) && !Peek(1).Is(":"))
+                      return FailExpected(
+                          "a field's name",
+                          absl::StrCat("each field has one, as in `value: ",
+                                       Peek().text, "`"));
+                    return ParseParameter(true);
+                  }));
     return constructor;
   };
   bool is_record = At("{");
@@ -268,7 +292,12 @@ SyntaxNode* Parser::ParseImpl() {
       Fail(Code::kBadForm, generic->span, "an impl has no effect parameters");
   }
   Node* trait = ParseQualifiedName("a trait");
-  Expect("[", "write `impl Trait[Type]`");
+  if (At("for"))
+    FailExpected("`[`", absl::StrCat("write `impl ", trait->text.str(), "[",
+                                     Peek(1).text, "]`"));
+  Expect("[",
+         "write `impl Trait[Type]`; a type's own functions are plain ones, "
+         "which `x.f()` calls");
   Node* subject = ParseType();
   Expect("]");
   return Make(Kind::kImpl, begin,

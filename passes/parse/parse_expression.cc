@@ -25,6 +25,17 @@ SyntaxNode* Parser::ParseExpression() {
   return Nested([&] { return ParseBinary(1); });
 }
 
+SyntaxNode* Parser::ParseBody(absl::string_view owner) {
+  bool is_statement = At("for") || At("while") || At("let") || At("var");
+  if (At(TokenKind::kName)) {
+    const Token& after = Peek(1);
+    is_statement =
+        after.Is("=") || (Peek().IsWord("assert") &&
+                          (after.kind == TokenKind::kName || after.Is("not")));
+  }
+  return is_statement ? ParseStatementAsBody(owner) : ParseExpression();
+}
+
 SyntaxNode* Parser::ParseHeader() {
   bool outer = std::exchange(in_header_, true);
   Node* header =
@@ -65,10 +76,10 @@ SyntaxNode* Parser::ParseBinary(int lowest_precedence) {
       Fail(Code::kBadForm, op.span, "comparisons do not chain",
            "join two comparisons with `&&`");
     compared = precedence == kComparisonPrecedence;
-    if (At("=") && Here() == op.span.end)
-      Fail(Code::kBadForm, op.span,
-           absl::StrCat("Dawn has no `", op.text, "=`"),
-           absl::StrCat("write `x = x ", op.text, " y`"));
+    if (At("=") && Here() == op.span.end) {
+      left = ParseCompoundAssignment(*left, op);
+      break;
+    }
     Node* right = ParseBinary(op.Is("++") ? precedence : precedence + 1);
     left = op.Is("|>") ? WithArgument(right, left, true, begin)
                        : Make(Kind::kBinary, begin, {left, right},
@@ -111,7 +122,7 @@ SyntaxNode* Parser::ParsePostfix(Node* operand) {
       Nodes children = ParseList("(", ")", [&] { return ParseArgument(); });
       children.insert(children.begin(), operand);
       operand = Make(Kind::kCall, begin, children, Symbol(), is_dot_call);
-      if (At("=>"))
+      if (At("=>") && !children[0]->Is(Kind::kUpperName))
         Fail(Code::kBadForm, Peek().span, "a lambda cannot follow a call",
              "write a tail block: `f(a) { x => ... }`");
     } else if (Accept("[")) {
@@ -184,8 +195,10 @@ SyntaxNode* Parser::ParseTailBlock() {
       AtLambda() ? ParseLambdaParameters() : Make(Kind::kParameters, begin);
   Node* body = ParseStatements(begin);
   Expect("}");
-  return Make(Kind::kTrailingArgument, begin,
-              {Make(Kind::kLambda, begin, {parameters, body})});
+  Node* lambda = MakeLambda(begin, parameters, body);
+  return lambda->Is(Kind::kError)
+             ? lambda
+             : Make(Kind::kTrailingArgument, begin, {lambda});
 }
 
 bool Parser::AtLambda() const {
@@ -195,19 +208,24 @@ bool Parser::AtLambda() const {
 
 SyntaxNode* Parser::ParseLambdaParameters() {
   int begin = Here();
-  Node* parameters =
-      Make(Kind::kParameters, begin,
-           At("(") ? ParseList("(", ")", [&] { return ParseParameter(false); })
-                   : Nodes{ParseParameter(false)});
+  Node* parameters = Make(
+      Kind::kParameters, begin,
+      At("(") ? ParseList("(", ")",
+                          [&] {
+                            return AtPatternParameter() ? ParseSimplePattern()
+                                                        : ParseParameter(false);
+                          })
+              : Nodes{ParseParameter(false)});
   Expect("=>");
   return parameters;
 }
 
 SyntaxNode* Parser::ParsePrimary() {
   int begin = Here();
-  if (AtLambda())
-    return Make(Kind::kLambda, begin,
-                {ParseLambdaParameters(), ParseExpression()});
+  if (AtLambda()) {
+    Node* parameters = ParseLambdaParameters();
+    return MakeLambda(begin, parameters, ParseBody("a lambda"));
+  }
   if (At(TokenKind::kName) || At(TokenKind::kUpperName))
     return ParseValueName();
   if (AtLiteral()) return ParseLiteral();
@@ -279,7 +297,9 @@ SyntaxNode* Parser::ParseListLiteral() {
 }
 
 SyntaxNode* Parser::ParseIf() {
-  int begin = Next().span.begin;
+  const Token& keyword = Next();
+  if (At("let")) return ParseConditionalLet(keyword);
+  int begin = keyword.span.begin;
   Nodes parts = {ParseHeader()};
   parts.push_back(ParseBlock());
   if (!AcceptAcrossLines("else")) {
@@ -309,7 +329,7 @@ SyntaxNode* Parser::ParseMatch() {
           FailExpected(
               "`->`",
               At("=>") ? "an arm takes `->`, and `=>` starts a lambda" : "");
-        parts.push_back(ParseExpression());
+        parts.push_back(ParseBody("an arm"));
         return Make(Kind::kArm, arm_begin, parts);
       },
       true);

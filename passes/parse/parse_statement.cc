@@ -6,7 +6,7 @@ namespace dawn {
 
 SyntaxNode* Parser::ParseBlock() {
   int begin = Here();
-  Expect("{");
+  Expect("{", "a body always has braces, as in `if a { b } else { c }`");
   Node* block = ParseStatements(begin);
   if (!Accept("}")) FailExpected("`}`", StillOpen("{", begin));
   return Make(Kind::kBlock, begin, block->children);
@@ -24,6 +24,7 @@ SyntaxNode* Parser::ParseStatement() {
   if (At("let") || At("var")) return ParseLet();
   if (At("fn") && !Peek(1).Is("(")) return ParseFunction(Place::kLocal);
   if (At("for")) return ParseFor();
+  if (At("while") && Peek(1).Is("let")) return ParseConditionalLet(Next());
   if (Accept("while"))
     return Make(Kind::kWhile, begin, {ParseHeader(), ParseBlock()});
   const Token& after = Peek(1);
@@ -42,12 +43,10 @@ SyntaxNode* Parser::ParseStatement() {
   if (is_operand && AcceptWord("assert"))
     return Make(Kind::kAssert, begin, {ParseExpression()});
   Node* expression = ParseExpression();
-  if (At("="))
-    Fail(Code::kBadForm, expression->span,
-         "only a `var` can be assigned, by its name",
-         "fields and elements never change: build a new value, as in `P { ..p, "
-         "x: 1 }`");
-  return expression;
+  if (!Accept("=")) return expression;
+  std::string hint = HowToUpdate(*expression, TextOf(*ParseExpression()));
+  return Refuse(begin, expression->span,
+                "only a `var` can be assigned, by its name", hint);
 }
 
 SyntaxNode* Parser::ParseLet() {
@@ -134,7 +133,7 @@ SyntaxNode* Parser::ParseHandlerItem() {
   Expect("=>", "an arm is written `operation(x) => ...`");
   return Make(Kind::kHandlerArm, begin,
               {operation, continuation,
-               Make(Kind::kLambda, begin, {parameters, ParseExpression()})});
+               Make(Kind::kLambda, begin, {parameters, ParseBody("an arm")})});
 }
 
 }  // namespace dawn

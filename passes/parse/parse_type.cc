@@ -69,7 +69,8 @@ SyntaxNode* Parser::ParseType() {
         ParseList("[", "]", [&] { return At("!") ? ParseRow() : ParseType(); });
     Node* type = Make(Kind::kNamedType, begin, arguments, name);
     if (arguments.empty())
-      Fail(Code::kBadForm, type->span, "these brackets hold no type arguments");
+      Fail(Code::kBadForm, type->span, "these brackets hold no type arguments",
+           absl::StrCat("a list of them is `List[", name.str(), "]`"));
     return type;
   });
 }

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "passes/lib/diagnostics/hints.h"
 #include "passes/parse/brackets.h"
+#include "passes/parse/habits.h"
 #include "passes/parse/parse.h"
 
 namespace dawn {
@@ -126,8 +128,11 @@ SyntaxNode* Parser::FailExpected(absl::string_view what,
     span = {last.span.end, last.span.end};
     if (!At(TokenKind::kEnd)) found = "the end of the line";
   }
+  std::string habit =
+      failed_ ? "" : HintForHabit(tokens_, next_, module_.source.text, what);
   return Fail(Code::kUnexpectedToken, span,
-              absl::StrCat("expected ", what, ", but found ", found), hint);
+              absl::StrCat("expected ", what, ", but found ", found),
+              habit.empty() ? hint : habit);
 }
 
 int Parser::ColumnOf(const Token& token) const {
@@ -189,10 +194,15 @@ SyntaxNode* Parser::Recovering(absl::FunctionRef<Node*()> rule) {
   if (At(TokenKind::kEnd) || StartsDeclaration(next_)) last_error_ = next_;
   Nodes names;
   bool is_binding = tokens_[start].Is("let") || tokens_[start].Is("var");
-  bool declares = is_binding || IsDeclarationKeyword(tokens_[start]) ||
-                  tokens_[start].IsWord("with") ||
-                  tokens_[start].IsWord("opaque") ||
-                  tokens_[start].IsWord("ctl");
+  // Another language's word for a declaration, as in `def f` or `struct P`.
+  bool is_foreign =
+      tokens_[start].kind == TokenKind::kName &&
+      IsAmong(tokens_[start].text,
+              "def function func fun struct class enum import from export val");
+  bool declares =
+      is_binding || is_foreign || IsDeclarationKeyword(tokens_[start]) ||
+      tokens_[start].IsWord("with") || tokens_[start].IsWord("opaque") ||
+      tokens_[start].IsWord("ctl");
   bool is_function = tokens_[start].Is("fn") ||
                      (tokens_[start].Is("pub") && tokens_[start + 1].Is("fn"));
   for (size_t i = start; declares && i < next_; ++i) {
@@ -270,11 +280,8 @@ Parser::Nodes Parser::ParseLines(absl::FunctionRef<Node*()> item,
       bool is_separated = At(TokenKind::kNewline) || At("}") ||
                           At(TokenKind::kEnd) || (allow_commas && Accept(","));
       if (!is_separated)
-        FailExpected(
-            allow_commas ? "`,` or the end of the line" : "the end of the line",
-            At("=") && allow_commas
-                ? "an assignment is a statement: put it in braces"
-                : "");
+        FailExpected(allow_commas ? "`,` or the end of the line"
+                                  : "the end of the line");
       return node;
     }));
   }

@@ -143,6 +143,8 @@ class Parser {
 
   // ---- parse_expression.cc
   Node* ParseExpression();
+  // The expression after a `=`, `->` or `=>`. `owner` is as in "an arm".
+  Node* ParseBody(absl::string_view owner);
   // The head of an `if`, `while`, `for` or `match`, where `{` opens the body.
   Node* ParseHeader();
   // Inside brackets, where `{` is free again.
@@ -189,6 +191,23 @@ class Parser {
   Node* ParseSimplePattern();
   Node* ParseConstructorPattern();
   Node* ParseFieldPattern(bool in_braces);
+
+  // ---- parse_mistake.cc
+  std::string TextOf(const Node& node) const;
+  // An ERROR from `begin` to here, after which parsing goes on.
+  Node* Refuse(int begin, Span span, absl::string_view message,
+               absl::string_view hint);
+  Node* ParseStatementAsBody(absl::string_view owner);
+  // At the `let` that follows `if` or `while`.
+  Node* ParseConditionalLet(const Token& keyword);
+  bool AtPatternParameter() const;
+  Node* FailPatternParameter();
+  // An ERROR if a pattern is among the parameters.
+  Node* MakeLambda(int begin, Node* parameters, Node* body);
+  // At the `=` of `+=`.
+  Node* ParseCompoundAssignment(const Node& target, const Token& op);
+  // For an assignment to what is no name.
+  std::string HowToUpdate(const Node& target, absl::string_view value) const;
 
   SyntaxModule& module_;
   Reporter& reporter_;

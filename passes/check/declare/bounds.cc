@@ -44,6 +44,15 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
   if (unmet.type == FloatType() && IsRelation(unmet.trait))
     return "NaN and -0.0 leave `Float` with no `Ord` and no `Hash`; std/float "
            "has `total_cmp` for `sort_by`, and `ordered` for a key";
+  if ((unmet.type->name == Std::kOption || unmet.type->name == Std::kResult) &&
+      BelongsToStd(unmet.trait) && !IsRelation(unmet.trait))
+    return absl::StrCat("take the value out first, with `match`, `?`",
+                        unmet.type->name == Std::kOption ? ", `!`" : "",
+                        " or `unwrap_or`");
+  if (unmet.trait == Std::kIndexTrait && unmet.type == StringType())
+    return "`at` of `std/str` gives one character, and `slice` several";
+  if (unmet.trait == Std::kIndexTrait && unmet.type->Is(TypeKind::kTuple))
+    return "take a tuple apart with `let (a, b) = ...`";
   bool has_constructors = unmet.type->Is(TypeKind::kNamed) &&
                           declarations.ConstructorCount(unmet.type) > 0;
   if (has_constructors &&
@@ -51,7 +60,9 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
     return absl::StrCat("it holds something with no `", trait,
                         "`, such as a function",
                         unmet.trait == Std::kHashTrait ? " or a `Float`" : "");
-  if (has_constructors &&
+  // Only the module of the type or of the trait may have the impl.
+  bool is_stds = BelongsToStd(unmet.trait) && BelongsToStd(unmet.type->name);
+  if (has_constructors && !is_stds &&
       (unmet.trait == Std::kShowTrait || unmet.trait == Std::kOrdTrait))
     return absl::StrCat("add `derive ", trait,
                         "` to the type, or write an impl");
@@ -60,6 +71,7 @@ std::string HintFor(const Unmet& unmet, const Generics& generics,
     return absl::StrCat("it is opaque: only its own module can write `impl ",
                         trait, "[", type,
                         "]`, or bind it to its target's type with `let`");
+  if (is_stds) return "";
   if (declarations.TargetOf(unmet.type) != nullptr)
     return absl::StrCat("write `impl ", trait, "[", type,
                         "]`: an opaque type inherits more than `Eq`, `Hash` "

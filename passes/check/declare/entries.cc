@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/check/declare/body_queue.h"
+#include "passes/check/declare/handler_hint.h"
 #include "passes/check/index/name_index.h"
 #include "passes/check/names/names.h"
 
@@ -68,9 +69,10 @@ void CheckMain(ModuleContext& module, const SyntaxNode& name,
                const Signature& main) {
   const char* hint = "write `pub fn main() -> Unit !io`";
   if (!main.row.labels.empty()) {
+    std::string handling = HowToHandle(module, main.row, Row::Io());
     Error(module, Code::kBadMain, name.span, "`main` cannot perform ",
           Quoted(ShortName(main.row.labels[0])), ", as no caller can handle it")
-        .hint = "install a handler inside `main`";
+        .hint = "leave only `!io` in the signature, and " + handling;
   } else if (!main.parameters.empty() || !main.generics.types.empty() ||
              !main.generics.effects.empty() ||
              (main.result != UnitType() && !main.result->has_error) ||

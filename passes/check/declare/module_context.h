@@ -32,7 +32,7 @@ struct ModuleContext {
         exports(exports),
         java(java),
         reporter(source.path, source.text),
-        scope(source, declarations, exports, reporter, index),
+        scope(syntax, declarations, exports, reporter, index),
         interface(source, declarations) {
     output.module = source.module;
     output.path = source.path;

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
 #include "passes/lib/base/command_line.h"
@@ -20,14 +18,16 @@ absl::string_view LastSegment(absl::string_view path) {
 
 }  // namespace
 
-ModuleScope::ModuleScope(const Source& source, const Declarations& declarations,
-                         Exports& exports, Reporter& reporter, NameIndex* index)
-    : source_(source),
+ModuleScope::ModuleScope(const SyntaxModule& syntax,
+                         const Declarations& declarations, Exports& exports,
+                         Reporter& reporter, NameIndex* index)
+    : source_(syntax.source),
+      top_level_(syntax.root->children),
       declarations_(declarations),
       exports_(exports),
       reporter_(reporter),
       index_(index),
-      implicit_(exports.Implicit(source)) {}
+      implicit_(exports.Implicit(source_)) {}
 
 const Entity& ModuleScope::Note(Span span, const Entity& entity) {
   if (index_ != nullptr && !entity.is_broken())
@@ -64,10 +64,13 @@ Symbol ModuleScope::ModuleFor(const UseSyntax& use) {
       [&](const dawn::Import& entry) { return entry.written == use.path; });
   if (import == source_.imports.end()) return Symbol();
   if (import->module.empty()) {
+    std::string in_std = SuggestStdModule(use.path.str());
     reporter_
         .Error(Code::kUnknownModule, use.span, "there is no module ",
                Quoted(use.path))
-        .hint = import->hint;
+        .hint = in_std.empty()
+                    ? import->hint
+                    : absl::StrCat(in_std, " Otherwise, ", import->hint);
     return Symbol();
   }
   bool is_hidden =
@@ -81,13 +84,14 @@ Symbol ModuleScope::ModuleFor(const UseSyntax& use) {
     if (module.package == kStdPackage && !IsInternalModule(module.module))
       paths.push_back(ModulePath(module.module));
   }
-  std::string closest = ClosestName(use.path.str(), paths);
+  std::string hint = SuggestStdModule(use.path.str());
+  if (std::string closest = ClosestName(use.path.str(), paths);
+      hint.empty() && !closest.empty())
+    hint = absl::StrCat("did you mean ", Quoted(closest), "?");
   reporter_
       .Error(Code::kUnknownModule, use.span,
              "the standard library has no public module ", Quoted(use.path))
-      .hint = closest.empty()
-                  ? ""
-                  : absl::StrCat("did you mean ", Quoted(closest), "?");
+      .hint = hint;
   return Symbol();
 }
 
@@ -146,8 +150,13 @@ void ModuleScope::ImportItem(const UseItemSyntax& item, Symbol module) {
       exports_.Of(module, source_.edition).Find(kTypes, item.name) != nullptr
           ? kTypes
           : kValues;
-  Entity entity = FindIn(module, space, item.name, item.span);
-  if (entity.is_broken()) return DeclareBroken(local);
+  Entity entity =
+      FindIn(module, space, item.name, item.span, /*is_import=*/true);
+  if (entity.is_broken()) {
+    names_.is_incomplete =
+        names_.is_incomplete || !ModulesWith(kTypes, item.name).empty();
+    return DeclareBroken(local);
+  }
   if (item.alias.present()) Note(item.alias.span, entity);
   CheckNotAlias(local, item.span);
   entity.import = static_cast<int>(imports_.size());
@@ -303,7 +312,7 @@ bool ModuleScope::ReportIfInOtherEdition(Symbol module, Symbol name,
 }
 
 Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
-                           Span span) {
+                           Span span, bool is_import, Advice advice) {
   const Names& names = exports_.Of(module, source_.edition);
   const Entity* entity = names.Find(space, name);
   if (entity != nullptr && CanSee(*entity))
@@ -318,16 +327,20 @@ Entity ModuleScope::FindIn(Symbol module, Namespace space, Symbol name,
       error.hint = "mark it `pub` there";
   } else if (!names.is_incomplete &&
              !ReportIfInOtherEdition(module, name, span)) {
+    std::string hint = advice();
+    if (hint.empty()) hint = SuggestOtherModule(space, name, is_import);
+    if (hint.empty()) hint = SuggestSpelling(name, {}, {&names.tables[space]});
     reporter_
         .Error(Code::kUndefinedName, span, path, " has no ",
                space == kTypes ? "type, trait or effect " : "", Quoted(name))
-        .hint = SuggestSpelling(name, {}, {&names.tables[space]});
+        .hint = hint;
   }
   return {};
 }
 
 Entity ModuleScope::Resolve(Namespace space, Symbol written, Span span,
-                            absl::string_view noun, Suggestions locals) {
+                            absl::string_view noun, Suggestions locals,
+                            Advice advice) {
   if (const Entity* entity = Find(space, written)) return Note(span, *entity);
   absl::string_view name = written.str();
   size_t dot = name.find('.');
@@ -338,10 +351,10 @@ Entity ModuleScope::Resolve(Namespace space, Symbol written, Span span,
       imports_[alias->second.import].is_used = true;
       NoteModule({span.begin, span.begin + static_cast<int>(dot)},
                  alias->second.module);
-      return alias->second.module.empty()
-                 ? Entity()
-                 : FindIn(alias->second.module, space,
-                          Symbol(name.substr(dot + 1)), span);
+      return alias->second.module.empty() ? Entity()
+                                          : FindIn(alias->second.module, space,
+                                                   Symbol(name.substr(dot + 1)),
+                                                   span, /*is_import=*/false);
     }
     noun = "module";
   }
@@ -353,15 +366,12 @@ Entity ModuleScope::Resolve(Namespace space, Symbol written, Span span,
       (space == kValues &&
        ReportIfInOtherEdition(NameOf(Std::kPreludeModule), first, span)))
     return {};
-  std::string hint =
-      IsAlias(first)
-          ? absl::StrCat(
-                "it is a module here: name one of its members, as in `",
-                first.str(), ".name`")
-          : SuggestImport(space, first, span);
-  if (hint.empty())
-    hint = SuggestSpelling(first, locals(),
-                           {&names_.tables[space], &implicit_.tables[space]});
+  std::string hint = advice();
+  if (hint.empty() && IsAlias(first))
+    hint = absl::StrCat("it is a module here: name one of its members, as in `",
+                        first.str(), ".name`");
+  if (hint.empty()) hint = SuggestImport(space, first, span);
+  if (hint.empty()) hint = SuggestSpelling(space, first, locals());
   reporter_
       .Error(Code::kUndefinedName, span, "there is no ", noun, " ",
              Quoted(first), " in scope")
@@ -370,78 +380,14 @@ Entity ModuleScope::Resolve(Namespace space, Symbol written, Span span,
 }
 
 Entity ModuleScope::ResolveMember(const SyntaxNode& alias,
-                                  const SyntaxNode& member) {
+                                  const SyntaxNode& member, Advice advice) {
   const Alias& found = aliases_.at(alias.text);
   imports_[found.import].is_used = true;
   NoteModule(alias.span, found.module);
   return found.module.empty()
              ? Entity()
-             : FindIn(found.module, kValues, member.text, member.span);
-}
-
-std::optional<std::string> ModuleScope::PathTo(const Interface& module) const {
-  if (module.module == source_.module || IsInternalModule(module.module))
-    return std::nullopt;
-  const std::string& name = module.module.str();
-  std::string within = name.substr(name.find(':') + 1);
-  if (module.package == kStdPackage) return "std/" + within;
-  if (module.package == source_.package) return within;
-  // Only another import from the same package tells its alias here.
-  for (const dawn::Import& import : source_.imports) {
-    if (absl::StartsWith(import.module.str(), module.package.str() + ":"))
-      return import.written.str().substr(0,
-                                         import.written.str().find('/') + 1) +
-             within;
-  }
-  return std::nullopt;
-}
-
-std::string ModuleScope::SuggestImport(Namespace space, Symbol name,
-                                       Span span) {
-  std::vector<std::string> ways;
-  // One that is surely what was meant.
-  std::string best;
-  for (const Interface& module : declarations_.modules()) {
-    std::optional<std::string> path = PathTo(module);
-    if (!path) continue;
-    if (name == LastSegment(*path)) {
-      NoteRepair(Repair::Kind::kImportModule, span, *path);
-      if (best.empty()) best = absl::StrCat("add `use ", *path, "`");
-    }
-    const Entity* entity =
-        exports_.Of(module.module, source_.edition).Find(space, name);
-    if (entity == nullptr || !CanSee(*entity)) continue;
-    NoteRepair(Repair::Kind::kImportName, span, *path);
-    ways.push_back(absl::StrCat("add `use ", *path, ".{", name.str(), "}`"));
-    for (const ImportedName& import : imports_) {
-      auto alias = aliases_.find(import.written);
-      if (best.empty() && alias != aliases_.end() &&
-          alias->second.module == module.module)
-        best = absl::StrCat("write `", import.written.str(), ".", name.str(),
-                            "`, or ", ways.back());
-    }
-  }
-  ways.resize(std::min<size_t>(ways.size(), 3));
-  return best.empty() ? absl::StrJoin(ways, ", or ") : best;
-}
-
-std::string ModuleScope::SuggestSpelling(
-    Symbol name, std::vector<std::string> candidates,
-    std::initializer_list<const NameTable*> tables) const {
-  // Each looks at every name, and a driver shows no more errors than this.
-  constexpr size_t kMostSuggestions = 100;
-  if (reporter_.diagnostics().size() > kMostSuggestions) return "";
-  for (const NameTable* table : tables) {
-    for (const auto& [candidate, entity] : *table) {
-      if (!entity.is_broken() &&
-          (table == &names_.tables[kValues] ||
-           table == &names_.tables[kTypes] || CanSee(entity)))
-        candidates.push_back(candidate.str());
-    }
-  }
-  std::string closest = ClosestName(name.str(), candidates);
-  return closest.empty() ? ""
-                         : absl::StrCat("did you mean ", Quoted(closest), "?");
+             : FindIn(found.module, kValues, member.text, member.span,
+                      /*is_import=*/false, advice);
 }
 
 bool ModuleScope::ReportIfUnimported(const SyntaxNode& qualifier,
@@ -478,9 +424,7 @@ void ModuleScope::ReportUnusedImports() {
       reporter_
           .Error(Code::kUnusedImport, import.span, Quoted(import.written),
                  " is imported but never used")
-          .hint = absl::StrCat("remove it; only edition ",
-                               EditionWith(Feature::kUnusedImports),
-                               " allows an unused import");
+          .hint = "remove it";
   }
 }
 

@@ -21,9 +21,14 @@
 
 namespace dawn::check {
 
+// Gives the hint for a name that is missing, or nothing where the scope's own
+// will do. It is asked before the error is reported.
+using Advice = absl::FunctionRef<std::string()>;
+inline std::string NoAdvice() { return ""; }
+
 class ModuleScope {
  public:
-  ModuleScope(const Source& source, const Declarations& declarations,
+  ModuleScope(const SyntaxModule& syntax, const Declarations& declarations,
               Exports& exports, Reporter& reporter, NameIndex* index);
 
   // Null unless a tool has asked for one.
@@ -55,7 +60,8 @@ class ModuleScope {
   // entity. `noun` says what was wanted. `locals` gives more names to suggest.
   using Suggestions = absl::FunctionRef<std::vector<std::string>()>;
   Entity Resolve(Namespace space, Symbol written, Span span,
-                 absl::string_view noun, Suggestions locals);
+                 absl::string_view noun, Suggestions locals,
+                 Advice advice = NoAdvice);
   Entity Resolve(Namespace space, Symbol written, Span span,
                  absl::string_view noun) {
     return Resolve(space, written, span, noun,
@@ -63,7 +69,8 @@ class ModuleScope {
   }
 
   // The same for `alias.member` in an expression.
-  Entity ResolveMember(const SyntaxNode& alias, const SyntaxNode& member);
+  Entity ResolveMember(const SyntaxNode& alias, const SyntaxNode& member,
+                       Advice advice = NoAdvice);
 
   // Reports `map.insert(..)` without `use std/map`, which would otherwise be
   // read as a call on the prelude's function `map`.
@@ -74,6 +81,30 @@ class ModuleScope {
   void ReportUnusedImports();
   // The declarations that are imported by name.
   std::vector<Symbol> ImportedDeclarations() const;
+
+  // ---- scope_hints.cc: for hints, and too slow for anything else.
+  // False once there are more errors than anyone will be shown.
+  bool WantsHints() const;
+  // The path by which this module would import `module`, if it can.
+  std::optional<std::string> PathTo(Symbol module) const;
+  // These are empty when there is no such import.
+  Symbol AliasOf(Symbol module) const;
+  Symbol ModuleNamed(Symbol alias) const;
+  // Whether a new import could not have that alias.
+  bool IsTaken(Symbol alias) const;
+  // What this module may use of another. Null when there is none.
+  const Entity* Exported(Symbol module, Namespace space, Symbol name) const;
+  // The modules that it could import the name from: the program's own first,
+  // then those of std's everyday types, then the rest.
+  std::vector<Symbol> ModulesWith(Namespace space, Symbol name) const;
+  // Says how to import the name that is written at `span`, and tells the index.
+  std::string OfferImport(Symbol module, Symbol name, Span span);
+  // Names something in scope that is spelled nearly so, or is empty.
+  std::string SuggestSpelling(Namespace space, Symbol name,
+                              std::vector<std::string> locals = {}) const {
+    return SuggestSpelling(name, std::move(locals),
+                           {&names_.tables[space], &implicit_.tables[space]});
+  }
 
  private:
   struct ImportedName {
@@ -103,18 +134,22 @@ class ModuleScope {
   void Bind(Namespace space, Symbol name, Span span, const Entity& entity);
   bool CanSee(const Entity& entity) const;
   // Reports a name that `module` lacks or hides, and gives a broken entity.
-  Entity FindIn(Symbol module, Namespace space, Symbol name, Span span);
+  Entity FindIn(Symbol module, Namespace space, Symbol name, Span span,
+                bool is_import, Advice advice = NoAdvice);
   bool ReportIfInOtherEdition(Symbol module, Symbol name, Span span);
-  std::string SuggestImport(Namespace space, Symbol name, Span span);
   void NoteModule(Span span, Symbol module);
   void NoteRepair(Repair::Kind kind, Span span, const std::string& path);
+  // These give a hint, or nothing.
+  std::string SuggestImport(Namespace space, Symbol name, Span span);
+  std::string SuggestOtherModule(Namespace space, Symbol name,
+                                 bool is_import) const;
+  std::string SuggestStdModule(absl::string_view path) const;
   std::string SuggestSpelling(
       Symbol name, std::vector<std::string> candidates,
       std::initializer_list<const NameTable*> tables) const;
-  // The path by which this module would import `module`, if it can.
-  std::optional<std::string> PathTo(const Interface& module) const;
 
   const Source& source_;
+  SyntaxNodes top_level_;
   const Declarations& declarations_;
   Exports& exports_;
   Reporter& reporter_;

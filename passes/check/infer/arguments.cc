@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "passes/check/infer/call_hints.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/position.h"
 #include "passes/check/infer/types.h"
@@ -49,17 +50,50 @@ bool AssignInOrder(Arguments& arguments, size_t slot_count) {
   return true;
 }
 
-void FitArgument(Context& context, Use& use, Argument& argument) {
+// Whether the argument's type has no impl for the parameter's first bound. It
+// is a quick test, which says yes also for some that have one.
+bool MayLackBound(const Context& context, const Signature& signature,
+                  const Argument& argument) {
+  Type parameter = signature.parameters[argument.slot].type;
+  if (!parameter->Is(TypeKind::kParameter)) return false;
+  const std::vector<Symbol>& bounds =
+      signature.generics.types[parameter->index].bounds;
+  Type type = Head(context, argument.checked);
+  return !bounds.empty() && type->Is(TypeKind::kNamed) &&
+         context.declarations.FindImpl(bounds[0], type) == nullptr;
+}
+
+// False when the whole call is wrong, and has its diagnostic.
+bool FitArgument(Context& context, Use& use, Arguments& arguments,
+                 Argument& argument, Slots slots) {
   SolveAssociated(context, use, /*is_last_chance=*/false);
   const Parameter& parameter = use.signature.parameters[argument.slot];
   Type expected = use.arguments.Apply(parameter.type);
   if (argument.checked == nullptr)
     argument.checked = Check(context, *argument.syntax, expected);
-  if (!context.solver.Fits(argument.checked->type, expected))
-    Expect(context, argument.checked, expected, argument.span,
-           absl::StrCat("for ", Quoted(parameter.name), " of ",
-                        Quoted(ShortName(use.signature.name)))
-               .c_str());
+  bool fits = context.solver.Fits(argument.checked->type, expected);
+  // What lands in the place of a `caller()` by mistake is one argument too
+  // many.
+  bool is_extra = !fits && argument.name == nullptr &&
+                  parameter.default_kind == DefaultKind::kCaller;
+  bool is_suspect =
+      is_extra || (argument.slot == 0 &&
+                   (!fits || MayLackBound(context, use.signature, argument)));
+  if (slots == Slots::kParameters) {
+    if (!fits &&
+        ReportIfSwapped(context, use.signature, use.span, arguments, argument))
+      return false;
+    if (is_suspect &&
+        ReportIfMeantForOther(context, use.signature, use.span, arguments,
+                              /*takes_count=*/!is_extra))
+      return false;
+  }
+  if (fits) return true;
+  Expect(context, argument.checked, expected, argument.span,
+         absl::StrCat("for ", Quoted(parameter.name), " of ",
+                      Quoted(ShortName(use.signature.name)))
+             .c_str());
+  return true;
 }
 
 // The arguments as they are written, and then the defaults. One that is not at
@@ -199,13 +233,23 @@ bool AssignSlots(Context& context, const Signature& signature, Span span,
 TypedNodes CheckArguments(Context& context, Use& use, Arguments& arguments,
                           Type hint, Slots slots) {
   const Signature& signature = use.signature;
-  if (!AssignSlots(context, signature, use.span, arguments, slots)) {
-    for (Type type : use.arguments.types)
+  auto give_up = [&] {
+    for (Type& type : use.arguments.types) {
       context.solver.Fits(type, ErrorType());
+      type = ErrorType();
+    }
     Abandon(context, arguments);
     FinishUse(context, use);
-    return {};
-  }
+    return TypedNodes();
+  };
+  if (slots == Slots::kParameters &&
+      arguments.size() != signature.parameters.size() &&
+      !TakesCount(signature, arguments.size()) &&
+      ReportIfMeantForOther(context, signature, use.span, arguments,
+                            /*takes_count=*/false))
+    return give_up();
+  if (!AssignSlots(context, signature, use.span, arguments, slots))
+    return give_up();
 
   bool has_associated = use.is_waiting();
   // Learn from the expected result first, and then from the arguments, in
@@ -216,7 +260,8 @@ TypedNodes CheckArguments(Context& context, Use& use, Arguments& arguments,
     for (Argument& argument : arguments) {
       if (round == 0) argument.round = CheckingRound(context, argument);
       if (argument.round != round) continue;
-      FitArgument(context, use, argument);
+      if (!FitArgument(context, use, arguments, argument, slots))
+        return give_up();
       --left;
     }
   }

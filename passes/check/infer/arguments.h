@@ -14,6 +14,8 @@ struct Argument {
   TypedNode* checked = nullptr;
   Span span;
   const SyntaxNode* name = nullptr;
+  // For what stands before a dot: the name after it.
+  const SyntaxNode* method = nullptr;
   bool is_trailing = false;
   // The parameter that it fills, or -1.
   int slot = -1;
@@ -42,7 +44,8 @@ void NoteSlots(Context& context, const Signature& signature, Slots slots,
 bool AssignSlots(Context& context, const Signature& signature, Span span,
                  Arguments& arguments, Slots slots);
 
-// Checks the arguments, and gives the children of the call.
+// Checks the arguments, and gives the children of the call. It has none if they
+// are not for this function.
 TypedNodes CheckArguments(Context& context, Use& use, Arguments& arguments,
                           Type hint, Slots slots);
 

@@ -109,7 +109,11 @@ void CheckBody(ModuleContext& module, Body& body) {
   FinishBody(context, errors_before);
   if (signature.result == nullptr)
     signature.result = function.lambda->type->result();
-  if (function.role == Role::kMain) CheckMain(module, *body.name, signature);
+  if (function.role != Role::kMain) return;
+  // An `!io` that the body needs has been asked for already.
+  Signature main = signature;
+  main.row.io = main.row.io || context.frames[0].performed.io;
+  CheckMain(module, *body.name, main);
 }
 
 // Whether a native program runs the body only if another body here names it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "ir-schema/java/java.h"
@@ -12,6 +13,7 @@
 #include "ir-schema/typed/views.h"
 #include "passes/check/declare/resolve_type.h"
 #include "passes/check/infer/body.h"
+#include "passes/check/infer/call_hints.h"
 #include "passes/check/infer/construct.h"
 #include "passes/check/infer/dbg.h"
 #include "passes/check/infer/effects.h"
@@ -137,9 +139,12 @@ TypedNode* CallEntity(Context& context, const Entity& entity, Span span,
 TypedNode* CheckDotCall(Context& context, const CallSyntax& call,
                         const DotSyntax& dot, Arguments& arguments, Type hint) {
   const SyntaxNode& name = dot.name;
-  if (dot.object.Is(SyntaxKind::kValueName) &&
-      context.locals.Find(dot.object.text) == nullptr &&
-      context.module.scope.ReportIfUnimported(dot.object, name.text))
+  bool is_global = dot.object.Is(SyntaxKind::kUpperName) ||
+                   (dot.object.Is(SyntaxKind::kValueName) &&
+                    context.locals.Find(dot.object.text) == nullptr);
+  if (is_global &&
+      (context.module.scope.ReportIfUnimported(dot.object, name.text) ||
+       ReportIfNoValue(context, dot, arguments)))
     return Abandon(context, arguments);
   TypedNode* receiver = Check(context, dot.object);
   if (Head(context, receiver)->Is(TypeKind::kError))
@@ -189,14 +194,18 @@ TypedNode* CheckDotCall(Context& context, const CallSyntax& call,
     return CallValue(context, field, dot.span, call.span, arguments);
   }
   // Otherwise the receiver is the first argument of a function in scope.
-  arguments.insert(arguments.begin(),
-                   {.checked = receiver, .span = dot.object.span});
+  arguments.insert(
+      arguments.begin(),
+      {.checked = receiver, .span = dot.object.span, .method = &name});
   if (NamesCast(context, name.text))
     return CheckCast(context, call.span, arguments, hint);
   if (local == nullptr)
     return CallEntity(
         context,
-        context.module.scope.Resolve(kValues, name.text, name.span, "function"),
+        context.module.scope.Resolve(
+            kValues, name.text, name.span, "function",
+            [] { return std::vector<std::string>(); },
+            [&] { return AdviseOnName(context, name, arguments); }),
         call.span, arguments, hint);
   return CallValue(context, ReadLocal(context, *local, name.span), name.span,
                    call.span, arguments);
@@ -237,7 +246,13 @@ TypedNode* CheckCall(Context& context, const CallSyntax& node, Type hint) {
   }
   if (callee.Is(SyntaxKind::kValueName) && NamesCast(context, callee.text))
     return CheckCast(context, node.span, arguments, hint);
-  if (std::optional<Entity> entity = ResolveGlobal(context, callee, "function"))
+  auto advice = [&] {
+    return callee.Is(SyntaxKind::kDot)
+               ? AdviseOnMember(context, DotSyntax(callee), arguments)
+               : AdviseOnName(context, callee, arguments);
+  };
+  if (std::optional<Entity> entity =
+          ResolveGlobal(context, callee, "function", advice))
     return CallEntity(context, *entity, node.span, arguments, hint);
   if (callee.Is(SyntaxKind::kDot))
     return CheckDotCall(context, node, DotSyntax(callee), arguments, hint);
@@ -251,6 +266,7 @@ TypedNode* CallFunction(Context& context, const Signature& function, Span span,
   Use use = Instantiate(context, function, span);
   TypedNodes children =
       CheckArguments(context, use, arguments, hint, Slots::kParameters);
+  if (children.empty() && !arguments.empty()) return Broken(context);
   Perform(context, RowOfCall(context, use), span, Phrase(function.name));
   TypedNode* call = context.build.Node(
       TypedKind::kCall, use.arguments.Apply(function.result), children);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "ir-schema/std_table.h"
 #include "passes/check/declare/bounds.h"
+#include "passes/check/declare/speller.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/frame.h"
 #include "passes/check/infer/match.h"
@@ -13,6 +16,7 @@
 #include "passes/check/infer/pattern.h"
 #include "passes/check/infer/staged.h"
 #include "passes/check/infer/types.h"
+#include "passes/lib/diagnostics/hints.h"
 
 namespace dawn::check {
 namespace {
@@ -53,6 +57,27 @@ Type LeavingType(Context& context, absl::string_view keyword, Span span) {
   return nullptr;
 }
 
+// For a `?` on a value of `type`, in a function that gives `result`.
+std::string HowToConvert(const Context& context, const SyntaxNode& operand,
+                         Type type, Type result) {
+  if (result->name != Std::kOption && result->name != Std::kResult)
+    return "`match` on it instead, or change the result type";
+  Speller speller(context.module.scope);
+  std::string value = Abridged(context.module.reporter.TextOf(operand.span));
+  std::string call;
+  if (type->name == Std::kOption) {
+    call = absl::StrCat(speller.Member(StdModuleFor("Option"), "ok_or"), "(",
+                        value, ", ...)?");
+  } else if (result->name == Std::kOption) {
+    call = absl::StrCat(speller.Member(StdModuleFor("Result"), "ok"), "(",
+                        value, ")?");
+  } else {
+    call = absl::StrCat(speller.Member(StdModuleFor("Result"), "map_err"), "(",
+                        value, ", error => ...)?");
+  }
+  return "`?` converts nothing: " + speller.Write(call);
+}
+
 }  // namespace
 
 TypedNode* CheckIf(Context& context, const IfSyntax& node, Type hint) {
@@ -65,7 +90,12 @@ TypedNode* CheckIf(Context& context, const IfSyntax& node, Type hint) {
     TypedNode* branch = Check(
         context, node.then_branch,
         hint != nullptr && hint->Is(TypeKind::kError) ? hint : UnitType());
-    ExpectUnit(context, branch, node.then_branch, "with no `else`, this value");
+    bool wants_value =
+        hint != nullptr && hint != UnitType() && !hint->Is(TypeKind::kUnknown);
+    ExpectUnit(context, branch, node.then_branch, "with no `else`, this value",
+               wants_value
+                   ? "add an `else`, so that the `if` has a value either way"
+                   : "");
     return context.build.If(
         ErrorCount(context) > errors_before ? ErrorType() : UnitType(),
         condition, branch, context.build.Unit());
@@ -137,6 +167,7 @@ TypedNode* CheckLoopJump(Context& context, const SyntaxNode& node) {
     return context.build.Exit(
         frame.loops.back() + (node.Is(SyntaxKind::kBreak) ? 0 : 1),
         context.build.Unit());
+  if (frame.is_abandoned()) return Broken(context);
   if (std::any_of(context.frames.begin(), context.frames.end(),
                   [](const Frame& outer) { return !outer.loops.empty(); })) {
     Error(context, Code::kBadJump, node.span, keyword, " cannot leave ",
@@ -185,15 +216,14 @@ TypedNode* CheckPropagate(Context& context, const OperandSyntax& node) {
       Error(context, Code::kTypeMismatch, mark, "`?` would leave with ",
             type->name == Std::kOption ? "`None`" : "an `Err`",
             ", but the result here is ", Show(context, result))
-          .hint = "`match` on it instead, or change the result type";
+          .hint = HowToConvert(context, node.operand, type, result);
     } else if (type->name == Std::kResult &&
                !context.solver.Fits(type->arguments[1], result->arguments[1])) {
       Error(context, Code::kTypeMismatch, mark,
             "`?` would leave with an error of ",
             Show(context, type->arguments[1]), ", but the result here is ",
             Show(context, result))
-          .hint =
-          "`?` converts nothing: turn the error into the other type first";
+          .hint = HowToConvert(context, node.operand, type, result);
     }
   }
   TypedNode* propagate =

@@ -3,24 +3,11 @@
 #include <algorithm>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
+#include "passes/check/declare/handler_hint.h"
 
 namespace dawn::check {
-namespace {
-
-std::string HowToHandle(Symbol effect) {
-  std::string name(ShortName(effect));
-  if (effect == Std::kMem) return "run it under `mem.with_mem(() => ...)`";
-  if (ModuleOf(effect) != Std::kIoModule)
-    return absl::StrCat("handle it with `with handle ", name, " { ... }`");
-  return absl::StrCat("run it under `io.with_", absl::AsciiStrToLower(name),
-                      "_real(() => ...)`");
-}
-
-}  // namespace
 
 void Perform(Context& context, Row row, Span span, Phrase source) {
   // From the inside out, each handler takes its own effect, and the first real
@@ -69,7 +56,9 @@ void CheckAllowed(Context& context, const Frame& frame, Row& allowed,
         can_declare ? absl::StrCat("add `", effects, "` to the signature") : "";
     if (!excess.labels.empty())
       absl::StrAppend(&error.hint, can_declare ? ", or " : "",
-                      HowToHandle(excess.labels[0]));
+                      HowToHandle(context.module, excess,
+                                  Row{.io = allowed.io || excess.io,
+                                      .labels = allowed.labels}));
   }
   // The signature is the one mistake, however many calls show it.
   allowed.Add(excess);

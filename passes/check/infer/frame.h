@@ -30,6 +30,12 @@ struct Frame {
     return kind == Kind::kStagedFor || kind == Kind::kStagedIf;
   }
 
+  // Whether it is an argument of a call that has a diagnostic. What it may
+  // capture or leave then depends on how that is mended.
+  bool is_abandoned() const {
+    return kind == Kind::kLambda && result == ErrorType();
+  }
+
   Kind kind;
   // What `return` and `?` leave with. Null when that is being inferred.
   Type result = nullptr;

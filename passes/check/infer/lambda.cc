@@ -1,8 +1,10 @@
 #include "passes/check/infer/lambda.h"
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
+#include "absl/strings/str_join.h"
 #include "ir-schema/syntax/edition.h"
 #include "ir-schema/typed/views.h"
 #include "passes/check/declare/resolve_type.h"
@@ -10,8 +12,46 @@
 #include "passes/check/infer/types.h"
 #include "passes/check/infer/variables.h"
 #include "passes/lib/base/text.h"
+#include "passes/lib/diagnostics/hints.h"
 
 namespace dawn::check {
+namespace {
+
+// For a lambda with a parameter for each part of the one tuple that it is
+// given. Otherwise nothing.
+std::string HowToTakeTuple(const Context& context, const LambdaSyntax& node,
+                           Type expected) {
+  SyntaxNodes written = node.parameters.children;
+  if (expected->parameters().size() != 1) return "";
+  Type tuple = context.solver.Head(expected->arguments[0]);
+  if (!tuple->Is(TypeKind::kTuple) || tuple->arguments.size() != written.size())
+    return "";
+  std::vector<std::string> names;
+  for (const SyntaxNode* parameter : written)
+    names.push_back(parameter->text.str());
+  // A tail block's body has the lambda's own span.
+  Span body = node.body.span;
+  if (body.begin < node.parameters.span.end)
+    body = node.body.children.empty()
+               ? Span()
+               : Span{node.body.children.front()->span.begin,
+                      node.body.children.back()->span.end};
+  return "it is given one tuple: write " +
+         Quoted(MatchingLambda("(" + absl::StrJoin(names, ", ") + ")",
+                               Abridged(context.module.reporter.TextOf(body))));
+}
+
+// For a `with` that binds a name and is given no value, or the reverse.
+const char* HowToBind(Type expected) {
+  if (expected->parameters().empty())
+    return "the call gives no value to bind: write `with <-`";
+  return expected->parameters().size() == 1
+             ? "the call gives a value to bind: write `with _ <-`, or a name "
+               "in place of `_`"
+             : "`with` binds at most one value: pass a lambda instead";
+}
+
+}  // namespace
 
 TypedNode* CheckLambda(Context& context, const LambdaSyntax& node, Type hint,
                        Frame frame) {
@@ -24,7 +64,9 @@ TypedNode* CheckLambda(Context& context, const LambdaSyntax& node, Type hint,
   if (has_hint && hint->parameters().size() != written.size()) {
     Error(context, Code::kTypeMismatch, node.span, Describe(frame.kind),
           " with ", Counted(written.size(), "parameter"), " cannot be ",
-          Show(context, hint));
+          Show(context, hint))
+        .hint = node.is_with_rest ? HowToBind(hint)
+                                  : HowToTakeTuple(context, node, hint);
     context.solver.Fits(hint, ErrorType());
     has_hint = false;
     is_broken = true;

@@ -10,6 +10,7 @@
 #include "ir-schema/typed/views.h"
 #include "passes/check/infer/arguments.h"
 #include "passes/check/infer/call.h"
+#include "passes/check/infer/call_hints.h"
 #include "passes/check/infer/construct.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/java_call.h"
@@ -22,6 +23,9 @@ namespace {
 TypedNode* CheckField(Context& context, const DotSyntax& node) {
   if (const JavaClass* owner = JavaClassNamed(context, node.object))
     return CheckJavaField(context, *owner, node);
+  if (Arguments none; node.object.Is(SyntaxKind::kUpperName) &&
+                      ReportIfNoValue(context, node, none))
+    return Broken(context);
   TypedNode* object = Check(context, node.object);
   Type type = KnownType(context, object, node.object.span, "reading a field");
   if (type == NeverType()) return object;
@@ -31,6 +35,9 @@ TypedNode* CheckField(Context& context, const DotSyntax& node) {
     return field;
   }
   if (type->has_error) return Broken(context);
+  Arguments receiver = {
+      {.checked = object, .span = node.object.span, .method = &node.name}};
+  std::string call = AdviseOnField(context, node.name, receiver);
   Diagnostic& error =
       Error(context, Code::kNoSuchField, node.name.span, Show(context, type),
             " has no field ", Quoted(node.name.text));
@@ -47,6 +54,8 @@ TypedNode* CheckField(Context& context, const DotSyntax& node) {
                                [](std::string* out, const Parameter& field) {
                                  *out += Quoted(field.name);
                                });
+  } else if (!call.empty()) {
+    error.hint = call;
   } else if (const Entity* function =
                  context.module.scope.Find(kValues, node.name.text);
              function != nullptr && function->function != nullptr) {
@@ -65,7 +74,7 @@ TypedNode* CheckField(Context& context, const DotSyntax& node) {
 }  // namespace
 
 std::optional<Entity> ResolveGlobal(Context& context, const SyntaxNode& node,
-                                    absl::string_view noun) {
+                                    absl::string_view noun, Advice advice) {
   ModuleScope& scope = context.module.scope;
   if (node.children.empty()) NoteProbe(context, node.span);
   if (node.Is(SyntaxKind::kDot)) {
@@ -74,7 +83,7 @@ std::optional<Entity> ResolveGlobal(Context& context, const SyntaxNode& node,
         !scope.IsAlias(dot.object.text) ||
         context.locals.Find(dot.object.text) != nullptr)
       return std::nullopt;
-    return scope.ResolveMember(dot.object, dot.name);
+    return scope.ResolveMember(dot.object, dot.name, advice);
   }
   if (!node.Is(SyntaxKind::kUpperName) &&
       (!node.Is(SyntaxKind::kValueName) ||
@@ -107,17 +116,27 @@ std::optional<Entity> ResolveGlobal(Context& context, const SyntaxNode& node,
   }
   if (const Entity* type = scope.Find(kTypes, node.text);
       type != nullptr || IsBuiltinTypeName(node.text)) {
+    std::string hint = advice();
     Error(context, Code::kUndefinedName, node.span, Quoted(node.text), " is ",
           type != nullptr ? type->Noun() : "a type", ", not a value")
-        .hint =
-        "a value starts with a constructor, a constant or a function; a call "
-        "takes no type arguments";
+        .hint = !hint.empty() ? hint
+                              : "a value starts with a constructor, a constant "
+                                "or a function; a call takes no type arguments";
     return Entity();
   }
   return scope.Resolve(
       kValues, node.text, node.span,
       node.Is(SyntaxKind::kUpperName) ? "constructor or constant" : noun,
-      [&] { return context.locals.Names(); });
+      [&] { return context.locals.Names(); }, advice);
+}
+
+bool ReportIfNoValue(Context& context, const DotSyntax& dot,
+                     Arguments& arguments) {
+  if (context.module.scope.Find(kValues, dot.object.text) != nullptr)
+    return false;
+  ResolveGlobal(context, dot.object, "value",
+                [&] { return AdviseOnMember(context, dot, arguments); });
+  return true;
 }
 
 TypedNode* CheckName(Context& context, const SyntaxNode& node, Type hint) {

@@ -112,6 +112,8 @@ Type CheckOperator(Context& context, Symbol op, Type type, Span span) {
             ", not on ", Show(context, type));
   if (op == "+" && (type == StringType() || IsList(type)))
     error.hint = "join them with `++`";
+  if (op == "++" && is_number)
+    error.hint = "to add one to a `var`, write `n = n + 1`";
   if (type->name == Std::kChar) {
     error.hint = "take its number with `char.code`";
   } else if (context.declarations.TargetOf(type) != nullptr) {

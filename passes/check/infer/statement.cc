@@ -1,8 +1,10 @@
 #include "passes/check/infer/statement.h"
 
 #include <cstddef>
+#include <string>
 
 #include "absl/strings/str_cat.h"
+#include "ir-schema/std_table.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/locals.h"
 #include "passes/check/infer/match.h"
@@ -10,8 +12,33 @@
 #include "passes/check/infer/position.h"
 #include "passes/check/infer/types.h"
 #include "passes/check/infer/variables.h"
+#include "passes/lib/diagnostics/hints.h"
 
 namespace dawn::check {
+namespace {
+
+// For a statement that seems meant to change a local, as `list.reverse(xs)`
+// does. Otherwise nothing.
+std::string HowToKeep(const Context& context, const SyntaxNode& statement,
+                      const TypedNode* value) {
+  if (!statement.Is(SyntaxKind::kCall) || !value->Is(TypedKind::kCall) ||
+      value->children.empty() || !value->children[0]->Is(TypedKind::kLocal))
+    return "";
+  const Local* local = context.locals.Find(value->children[0]->text);
+  Type type = context.solver.Resolve(value->type);
+  if (local == nullptr || !type->Is(TypeKind::kNamed) ||
+      type->name == Std::kResult ||
+      type != context.solver.Resolve(local->bind->type))
+    return "";
+  const std::string& name = local->bind->text.str();
+  return absl::StrCat(
+      "the call gives a new value, and leaves ", Quoted(name),
+      " as it is: ", local->is_mutable ? "" : "make that a `var`, and ",
+      "write `", name, " = ",
+      Abridged(context.module.reporter.TextOf(statement.span)), "`");
+}
+
+}  // namespace
 
 TypedNode* CheckBlock(Context& context, const SyntaxNode& node, Type hint) {
   if (node.children.empty()) return context.build.Unit();
@@ -28,8 +55,11 @@ TypedNode* CheckBlock(Context& context, const SyntaxNode& node, Type hint) {
     statements.push_back(
         Check(context, *statement,
               is_last ? hint : (may_drop ? UnitType() : nullptr)));
-    if (!is_last && !context.java_calls.contains(statements.back()))
-      ExpectUnit(context, statements.back(), *statement, "this value");
+    if (is_last || statements.back()->type == UnitType() ||
+        context.java_calls.contains(statements.back()))
+      continue;
+    ExpectUnit(context, statements.back(), *statement, "this value",
+               HowToKeep(context, *statement, statements.back()).c_str());
   }
   context.locals.CloseScope(outer);
   Type type = statements.back()->type;
@@ -75,14 +105,36 @@ TypedNode* CheckAssign(Context& context, const AssignSyntax& node) {
           .hint =
           absl::StrCat("declare it with `var ", name.text.str(), " = ...`");
     } else {
-      context.module.scope.Resolve(kValues, name.text, name.span, "variable",
-                                   [&] { return context.locals.Names(); });
+      ModuleScope& scope = context.module.scope;
+      auto locals = [&] { return context.locals.Names(); };
+      scope.Resolve(kValues, name.text, name.span, "variable", locals, [&] {
+        std::string spelling =
+            scope.SuggestSpelling(kValues, name.text, locals());
+        std::string binding = absl::StrCat(
+            name.text.str(), " = ",
+            Abridged(context.module.reporter.TextOf(node.new_value.span)));
+        return absl::StrCat(spelling, spelling.empty() ? "write" : " Or write",
+                            " `let ", binding,
+                            "`, or `var` for one that changes");
+      });
+      if (!scope.IsAlias(name.text))
+        Declare(context, context.build.Bind(ErrorType(), name.text), name.span,
+                true);
     }
     Check(context, node.new_value, ErrorType());
     return context.build.Unit();
   }
+  size_t errors_before = ErrorCount(context);
   CheckAccess(context, *local, name.span, true);
   const TypedNode* bind = local->bind;
+  // In `n = n + 1`, to read it is no second mistake.
+  if (ErrorCount(context) > errors_before) {
+    size_t outer = context.locals.OpenScope();
+    context.locals.Add({bind, local->binder});
+    CheckAs(context, node.new_value, bind->type, {"for ", name.text});
+    context.locals.CloseScope(outer);
+    return context.build.Unit();
+  }
   return context.build.Assign(
       bind, CheckAs(context, node.new_value, bind->type, {"for ", name.text}));
 }

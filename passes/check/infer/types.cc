@@ -5,7 +5,9 @@
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/check/declare/bounds.h"
+#include "passes/check/declare/handler_hint.h"
 #include "passes/check/declare/resolve_type.h"
+#include "passes/check/declare/speller.h"
 
 namespace dawn::check {
 
@@ -60,20 +62,31 @@ void Expect(Context& context, const TypedNode* node, Type expected, Span span,
   } else if (actual->Is(TypeKind::kFunction) &&
              actual->arguments == expected->arguments) {
     error.hint = "a function fits only where each of its effects is allowed";
+    if (Row missing = actual->row.Without(expected->row);
+        !missing.labels.empty() && (expected->row.io || !actual->row.io))
+      error.hint += ": " + HowToHandle(context.module, missing, expected->row);
+  } else if (actual->name == Std::kOption && expected == BoolType()) {
+    error.hint = "`match` on it, or compare it with `None`";
+  } else if (actual == UnitType() && expected->name == Std::kMap &&
+             context.module.reporter.TextOf(span) == "{}") {
+    Speller speller(context.module.scope);
+    error.hint = speller.Write(speller.Member(StdModuleFor("Map"), "empty()"));
   } else if (Show(context, actual) == Show(context, expected)) {
     error.hint = "these are different types with the same name";
   }
 }
 
 void ExpectUnit(Context& context, const TypedNode* node,
-                const SyntaxNode& syntax, absl::string_view what) {
+                const SyntaxNode& syntax, absl::string_view what,
+                const char* hint) {
   if (context.solver.Fits(node->type, UnitType()) ||
       context.solver.Resolve(node->type)->has_error)
     return;
 
   Error(context, Code::kUnusedValue, LastValueOf(syntax).span, what, " is ",
         Show(context, node->type), ", and nothing uses it")
-      .hint = Head(context, node)->name == Std::kResult
+      .hint = *hint != '\0' ? hint
+              : Head(context, node)->name == Std::kResult
                   ? "handle the failure with `match` or `?`, or drop it with "
                     "`let _ = ...`"
                   : "to drop it, write `let _ = ...`";

@@ -29,9 +29,11 @@ Type KnownType(Context& context, const TypedNode* node, Span span,
 void Expect(Context& context, const TypedNode* node, Type expected, Span span,
             Phrase place);
 
-// Reports a value that would be dropped. `what` names it in the message.
+// Reports a value that would be dropped. `what` names it in the message, and
+// `hint` takes the place of the usual one.
 void ExpectUnit(Context& context, const TypedNode* node,
-                const SyntaxNode& syntax, absl::string_view what);
+                const SyntaxNode& syntax, absl::string_view what,
+                const char* hint = "");
 
 // For a name that takes a value with no expression between them, where
 // `desugar` could wrap the functions in it.

@@ -1,9 +1,14 @@
 #include "passes/check/infer/unwrap.h"
 
+#include <string>
+
+#include "absl/strings/str_cat.h"
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/edition.h"
+#include "passes/check/declare/speller.h"
 #include "passes/check/infer/expression.h"
 #include "passes/check/infer/types.h"
+#include "passes/lib/diagnostics/hints.h"
 #include "passes/lib/typed/std_types.h"
 
 namespace dawn::check {
@@ -22,6 +27,20 @@ Symbol CalleeOf(const SyntaxNode& node) {
                   : dot.name.text;
 }
 
+// For a `!` on what is no `Option`.
+std::string HintFor(const Context& context, const SyntaxNode& operand,
+                    Type type) {
+  std::string text = Abridged(context.module.reporter.TextOf(operand.span));
+  if (type->Is(TypeKind::kFunction) && operand.Is(SyntaxKind::kValueName))
+    return absl::StrCat("Dawn has no macros: write `", text,
+                        "(...)`, and put values in a string with `${...}`");
+  if (type->name != Std::kResult) return "";
+  Speller speller(context.module.scope);
+  return "for a `Result`, use `?` or `match`, or " +
+         speller.Write(absl::StrCat(
+             speller.Member(StdModuleFor("Result"), "unwrap"), "(", text, ")"));
+}
+
 }  // namespace
 
 TypedNode* CheckUnwrap(Context& context, const OperandSyntax& node, Type hint) {
@@ -34,8 +53,7 @@ TypedNode* CheckUnwrap(Context& context, const OperandSyntax& node, Type hint) {
   if (type->name != Std::kOption) {
     Error(context, Code::kBadOperand, {node.span.end - 1, node.span.end},
           "`!` works on `Option`, not on ", Show(context, type))
-        .hint =
-        type->name == Std::kResult ? "for a `Result`, use `?` or `match`" : "";
+        .hint = HintFor(context, node.operand, type);
     return Broken(context);
   }
   TypedNode* unwrapped = context.build.Node(

@@ -47,6 +47,7 @@ void CheckAccess(Context& context, const Local& local, Span span,
   // Each frame between the local's own and this one must let it through.
   for (size_t i = local.frame + 1; i < context.frames.size(); ++i) {
     const Frame& frame = context.frames[i];
+    if (frame.is_abandoned()) return;
     if (local.handler < 0 && frame.is_staged()) {
       Carry(context, local, i, span);
       continue;
@@ -55,7 +56,10 @@ void CheckAccess(Context& context, const Local& local, Span span,
       Error(context, Code::kCapturedVariable, span, Describe(frame.kind),
             " cannot capture the `var` ", name.str())
           .hint =
-          "a closure captures values: copy it with `let` first, or pass it in";
+          is_write && frame.kind == Frame::Kind::kLambda
+              ? "a closure cannot change it: use a `for` loop, or `fold`"
+              : "a closure captures values: copy it with `let` first, or pass "
+                "it in";
       return;
     }
     if (frame.handler != local.handler &&

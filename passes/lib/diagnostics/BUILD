@@ -1,4 +1,4 @@
-load("//build:cc.bzl", "dawn_library")
+load("//build:cc.bzl", "dawn_cc_library", "dawn_library")
 
 dawn_library(
     name = "diagnostics",
@@ -17,6 +17,14 @@ dawn_library(
         "//ir-schema/syntax",
         "//passes/lib/base",
     ],
+)
+
+dawn_cc_library(
+    name = "hints",
+    srcs = ["hints.cc"],
+    hdrs = ["hints.h"],
+    visibility = ["//passes:__subpackages__"],
+    deps = ["@sys//:absl"],
 )
 
 exports_files(
