@@ -51,7 +51,7 @@ class Doc(harness.FolderTest):
         (module,) = self.json_of("p")["modules"]
         (area,) = module.pop("fns")
         self.assertEqual(
-            area["sig"], "fn area(shape: Shape[Int], scale: Int = 1) -> Option[Int] !Log"
+            area["sig"], "fn area(shape: Shape[Int], scale: Int = ...) -> Option[Int] !Log"
         )
         circle = {"name": "Circle", "fields": [{"name": "radius", "type": "T"}], "doc": "Round."}
         shape = {"name": "Shape", "record": False, "typeParams": ["T"]}
@@ -233,8 +233,8 @@ class Doc(harness.FolderTest):
         )
         written = parameters.replace("@1,", "1, # one\n  ")
         path = self.write("a.dawn", f"pub fn f({written}\n) -> Int = 1")
-        (function,) = self.json_of(path)["modules"][0]["fns"]
-        self.assertEqual(function["sig"], f"fn f({parameters.replace('@', '')}) -> Int")
+        shown = self.dawnc("doc", "--show", "a.f", path).out
+        self.assertIn(f"\nfn f({parameters.replace('@', '')}) -> Int\n", shown)
 
 
 if __name__ == "__main__":

@@ -170,11 +170,30 @@ class Describer {
   std::map<std::string, Symbol> named_;
 };
 
+// Types print each default as `...`, in the order of the members. This puts
+// their source there, from `at` on.
+void SpellDefaults(const Entry& entry, std::string& text, size_t& at) {
+  for (const Entry& member : entry.members) SpellDefaults(member, text, at);
+  if (entry.default_text.empty()) return;
+  at = text.find("...", at);
+  if (at == std::string::npos) return;
+  text.replace(at, 3, entry.default_text);
+  at += entry.default_text.size();
+}
+
 }  // namespace
 
-Description Describe(const Entry& entry, const Declarations& declarations) {
+Description DescribeTypes(const Entry& entry,
+                          const Declarations& declarations) {
   Describer describer(&declarations);
   return describer.With(describer.Show(entry));
+}
+
+Description Describe(const Entry& entry, const Declarations& declarations) {
+  Description description = DescribeTypes(entry, declarations);
+  size_t at = 0;
+  SpellDefaults(entry, description.text, at);
+  return description;
 }
 
 Description Describe(const Impl& impl) {
@@ -191,7 +210,12 @@ std::string TypeText(const Entry& entry, const Declarations& declarations) {
 
 std::vector<std::string> SlotTexts(const Entry& entry,
                                    const Declarations& declarations) {
-  return Describer(&declarations).ShowSlots(entry);
+  std::vector<std::string> texts = Describer(&declarations).ShowSlots(entry);
+  for (size_t i = 0; i < texts.size() && i < entry.members.size(); ++i) {
+    size_t at = 0;
+    SpellDefaults(entry.members[i], texts[i], at);
+  }
+  return texts;
 }
 
 }  // namespace dawn

@@ -17,6 +17,8 @@ struct Description {
 
 // Of an entry whose module has been checked. Its name alone if it has no types.
 Description Describe(const Entry& entry, const Declarations& declarations);
+// The same with `...` for each default, as the JSON of `doc` has it.
+Description DescribeTypes(const Entry& entry, const Declarations& declarations);
 // "Show[Point]".
 Description Describe(const Impl& impl);
 

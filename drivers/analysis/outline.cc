@@ -8,12 +8,44 @@
 #include "ir-schema/std_table.h"
 #include "ir-schema/syntax/views.h"
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 namespace {
 
 using Kind = Entry::Kind;
 using Sort = Referent::Sort;
+
+// The default of the parameter or field that `text` starts with, on one line.
+std::string DefaultIn(const std::string& text, const Source& source) {
+  Reporter unheard(source.path, text);
+  std::string value;
+  int depth = 0;
+  int string_depth = 0;
+  // Of the token before, once the `=` has been seen.
+  int end = -1;
+  for (const Token& token : Lex(text, source.edition, unheard)) {
+    bool is_outermost = depth == 0 && string_depth == 0;
+    if (token.kind == TokenKind::kEnd ||
+        (is_outermost && (token.Is(",") || token.closes() ||
+                          token.kind == TokenKind::kNewline)))
+      break;
+    depth += (token.opens() ? 1 : 0) - (token.closes() ? 1 : 0);
+    if (end >= 0) {
+      // Outside a string, a gap may hold line ends and comments.
+      std::string gap = text.substr(end, std::max(token.span.begin - end, 0));
+      absl::StrAppend(&value, string_depth > 0 || gap.empty() ? gap : " ",
+                      token.kind == TokenKind::kNewline
+                          ? "\n"
+                          : text.substr(token.span.begin,
+                                        token.span.end - token.span.begin));
+    }
+    if (end >= 0 || (is_outermost && token.Is("="))) end = token.span.end;
+    string_depth += (token.kind == TokenKind::kStringOpen ? 1 : 0) -
+                    (token.kind == TokenKind::kStringClose ? 1 : 0);
+  }
+  return value.starts_with(' ') ? value.substr(1) : value;
+}
 
 class Reader {
  public:
@@ -111,18 +143,26 @@ class Reader {
                 : lines_.DocAbove(span.begin)};
   }
 
-  void AddSlots(Kind kind, Entry& owner, Symbol prefix,
-                const SyntaxNode& list) const {
-    for (const SyntaxNode* slot : list.children)
-      owner.members.push_back(
+  void AddSlots(Kind kind, Entry& owner, Symbol prefix, const SyntaxNode& list,
+                const SyntaxNode& declaration) const {
+    for (const SyntaxNode* slot : list.children) {
+      ParameterSyntax syntax(*slot);
+      Entry& member = owner.members.emplace_back(
           Member(kind, owner, prefix, *slot,
-                 {slot->span.begin, ParameterSyntax(*slot).type.span.end}));
+                 {slot->span.begin, syntax.type.span.end}));
+      // The span of a value lacks its outer parentheses, so the tokens decide.
+      if (syntax.default_value.present())
+        member.default_text = DefaultIn(
+            std::string(
+                lines_.TextOf({slot->span.begin, declaration.span.end})),
+            source_);
+    }
   }
 
   Entry WithParameters(Entry function, const SyntaxNode& node) const {
     if (function.referent.exists())
       AddSlots(Kind::kParameter, function, function.referent.name,
-               FunctionSyntax(node).parameters);
+               FunctionSyntax(node).parameters, node);
     return function;
   }
 
@@ -138,7 +178,7 @@ class Reader {
                    constructor->span));
       AddSlots(Kind::kField, *owner,
                Qualify(type.referent.name, constructor->text.str()),
-               *constructor);
+               *constructor, node);
       if (!owner->members.empty())
         owner->span.end =
             std::max(owner->span.end, owner->members.back().span.end);

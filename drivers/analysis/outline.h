@@ -51,6 +51,8 @@ struct Entry {
   Symbol subject;
   // Whether no program can name its members.
   bool is_sealed = false;
+  // Of a parameter or a field that has a default, its source on one line.
+  std::string default_text;
 };
 
 class Outline {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "drivers/analysis/describe.h"
 #include "drivers/doc/highlight.h"
 #include "drivers/doc/markdown.h"
 #include "drivers/doc/usage.h"
@@ -164,8 +165,7 @@ class ApiWriter {
   std::string EntryHtml(const Entry& entry, const Module& home,
                         const Page& page) {
     std::string id = addresses_.IdOf(entry);
-    Description description =
-        DescribeFully(entry, home, manual_.declarations());
+    Description description = Describe(entry, manual_.declarations());
     std::string doc = Linked(entry.doc, home);
     bool is_top = entry.owner == nullptr;
     if (!entry.Is(Entry::Kind::kField) &&

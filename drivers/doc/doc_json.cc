@@ -1,7 +1,7 @@
 #include "drivers/doc/doc_json.h"
 
+#include "drivers/analysis/describe.h"
 #include "drivers/base/json.h"
-#include "drivers/doc/usage.h"
 #include "ir-schema/std_table.h"
 
 namespace dawn {
@@ -148,7 +148,7 @@ class Writer {
       const Signature& method = declarations_.GetFunction(member.referent.name);
       json["methods"].push_back(
           Member(member, home,
-                 {{"sig", DescribeFully(member, home, declarations_).text},
+                 {{"sig", DescribeTypes(member, declarations_).text},
                   {"hasDefault", method.has_default_body}}));
     }
   }
@@ -167,7 +167,7 @@ class Writer {
       for (const Entry& operation : entry.members)
         json["ops"].push_back(Declaration(operation, home));
     } else {
-      json["sig"] = DescribeFully(entry, home, declarations_).text;
+      json["sig"] = DescribeTypes(entry, declarations_).text;
     }
     AddDoc(entry.doc, home, json);
     return json;

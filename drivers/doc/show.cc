@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "drivers/analysis/describe.h"
 #include "drivers/doc/api_addresses.h"
 #include "drivers/doc/usage.h"
 
@@ -145,14 +146,14 @@ class Finder {
     return Plain(page.module->outline.doc(), *page.module);
   }
 
-  std::string Code(const Entry& entry, const Module& home) const {
-    return DescribeFully(entry, home, manual_.declarations()).text;
+  std::string Code(const Entry& entry) const {
+    return Describe(entry, manual_.declarations()).text;
   }
 
   std::string Show(const Entry& entry, const Module& home,
                    const std::string& margin) const {
     std::string text =
-        Indented(Code(entry, home), margin) +
+        Indented(Code(entry), margin) +
         Indented(WithoutFences(Plain(entry.doc, home)), margin + "    ");
     for (const Entry* member : ShownMembers(entry)) {
       if (!member->doc.empty())
@@ -186,7 +187,7 @@ class Finder {
         page.path + "\n" + Indented(WithoutFences(DocOf(page)), "    ");
     for (const Item& item : page.items)
       absl::StrAppend(
-          &text, "\n", Indented(Code(*item.entry, *item.home), ""),
+          &text, "\n", Indented(Code(*item.entry), ""),
           Indented(Summary(Plain(item.entry->doc, *item.home)), "    "));
     return text;
   }

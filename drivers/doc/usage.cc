@@ -3,57 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "passes/lib/lexer/lexer.h"
 
 namespace dawn {
 namespace {
-
-// The default of the parameter or field that `text` starts with, on one line.
-// Empty when it has none.
-std::string DefaultIn(const std::string& text, const Source& source) {
-  Reporter unheard(source.path, text);
-  std::string value;
-  int depth = 0;
-  int string_depth = 0;
-  // Of the token before, once the `=` has been seen.
-  int end = -1;
-  for (const Token& token : Lex(text, source.edition, unheard)) {
-    bool is_outermost = depth == 0 && string_depth == 0;
-    if (token.kind == TokenKind::kEnd ||
-        (is_outermost && (token.Is(",") || token.closes() ||
-                          token.kind == TokenKind::kNewline)))
-      break;
-    depth += (token.opens() ? 1 : 0) - (token.closes() ? 1 : 0);
-    if (end >= 0) {
-      // Outside a string, a gap may hold line ends and comments.
-      std::string gap = text.substr(end, std::max(token.span.begin - end, 0));
-      absl::StrAppend(&value, string_depth > 0 || gap.empty() ? gap : " ",
-                      token.kind == TokenKind::kNewline
-                          ? "\n"
-                          : text.substr(token.span.begin,
-                                        token.span.end - token.span.begin));
-    }
-    if (end >= 0 || (is_outermost && token.Is("="))) end = token.span.end;
-    string_depth += (token.kind == TokenKind::kStringOpen ? 1 : 0) -
-                    (token.kind == TokenKind::kStringClose ? 1 : 0);
-  }
-  return value.starts_with(' ') ? value.substr(1) : value;
-}
-
-// In the order that a description has them. `end` is that of the declaration.
-void CollectDefaults(const Entry& entry, const Module& home, int end,
-                     std::vector<std::string>& values) {
-  for (const Entry& member : entry.members) {
-    CollectDefaults(member, home, end, values);
-    if (!member.Is(Entry::Kind::kParameter) && !member.Is(Entry::Kind::kField))
-      continue;
-    std::string value = DefaultIn(
-        std::string(home.TextOf({member.span.begin, end})), home.source());
-    if (!value.empty()) values.push_back(value);
-  }
-}
 
 const Entry& TopOf(const Entry& entry) {
   return entry.owner == nullptr ? entry : TopOf(*entry.owner);
@@ -71,24 +24,6 @@ bool Mentions(Type type, Type part) {
 }
 
 }  // namespace
-
-Description DescribeFully(const Entry& entry, const Module& home,
-                          const Declarations& declarations) {
-  constexpr absl::string_view kElided = "...";
-  Description description = Describe(entry, declarations);
-  std::string& text = description.text;
-  if (!absl::StrContains(text, kElided)) return description;
-  std::vector<std::string> values;
-  CollectDefaults(entry, home, TopOf(entry).span.end, values);
-  size_t at = 0;
-  for (const std::string& value : values) {
-    at = text.find(kElided.data(), at, kElided.size());
-    if (at == std::string::npos) break;
-    text.replace(at, kElided.size(), value);
-    at += value.size();
-  }
-  return description;
-}
 
 std::string UseLine(const Manual& manual, const Entry& entry) {
   const Page* page = manual.PageOf(entry.referent);

@@ -1,18 +1,13 @@
-// What a reader needs to use an entry: its signature, its `use` line, and the
-// handlers of its effects.
+// What a reader needs to use an entry: its `use` line, and the handlers of its
+// effects.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "drivers/analysis/describe.h"
 #include "drivers/doc/manual.h"
 
 namespace dawn {
-
-// As `Describe`, but with each default value as `home` spells it.
-Description DescribeFully(const Entry& entry, const Module& home,
-                          const Declarations& declarations);
 
 // Empty for what the prelude offers.
 std::string UseLine(const Manual& manual, const Entry& entry);

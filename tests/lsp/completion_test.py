@@ -52,10 +52,10 @@ class Completion(Editing):
     def test_signature_help(self):
         for call, wanted in [
             ("area(‸", "shape: Shape"),
-            ("area(Circle(1), ‸)", "scale: Int = ..."),
+            ("area(Circle(1), ‸)", "scale: Int = 1"),
             ("area(Circle(‸", "radius: Int"),
-            ("Dot.area(‸", "scale: Int = ..."),
-            ("Dot |> area(‸", "scale: Int = ..."),
+            ("Dot.area(‸", "scale: Int = 1"),
+            ("Dot |> area(‸", "scale: Int = 1"),
             ("area(scale: 1, shape: ‸", "shape: Shape"),
             ('str.split("a, b", ‸', "sep: String"),
             ("Point { y: ‸", "y: Int"),

@@ -16,7 +16,7 @@ class Navigation(Editing):
     def test_hover(self):
         self.assertEqual(
             self.hover("fn f() -> Int !Log = ar‸ea(Dot)"),
-            "```dawn\nfn area(shape: Shape, scale: Int = ...) -> Int !Log\n```\n\nRoughly.",
+            "```dawn\nfn area(shape: Shape, scale: Int = 1) -> Int !Log\n```\n\nRoughly.",
         )
         self.assertIn("x: Int\n```\n\nHow far right.", self.hover("fn f(p: Point) = p.x‸"))
         self.assertIn("{ x: Int, y: Int }\n```\n\nA place", self.hover("fn f(p: ‸Point) = 1"))
