@@ -30,6 +30,7 @@ void ControlArms::ResumeInPlace(TypedNode& tail, LocalId continuation,
   } else if (tail.Is(TypedKind::kApply)) {
     auto [callee, arguments] = ApplyNode(tail);
     if (!IsUseOf(*callee, continuation)) return;
+    build_.MoveTo(tail);
     tail = *build_.Exit(
         label, build_.Call(Std::kResumeWith, StdType(Std::kStep),
                            {arguments[0]}, {{callee->type->parameters()[0]}}));
@@ -49,6 +50,7 @@ TypedNode* ControlArms::Suspending(const TypedNode& node) {
 
   LabelId label = build_.NewId();
   ResumeInPlace(*body, LocalOf(*k), label);
+  build_.MoveTo(node);
   TypedNode* raw = build_.Bind(AnyType());
   Type step_type = StdType(Std::kStep);
   TypedNode* step = build_.Block(

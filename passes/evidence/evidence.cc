@@ -134,6 +134,7 @@ class EvidencePasser {
     if (node.Is(kLambda)) return RewriteLambda(node);
     if (node.Is(kHandle)) return RewriteHandle(node);
     for (TypedNode* child : node.children) Rewrite(*child);
+    build_.MoveTo(node);
     switch (node.kind) {
       case kCall: {
         TypedNodes handlers;
@@ -196,17 +197,22 @@ class EvidencePasser {
     build_.AppendParameters(lambda, evidence);
     TypedNode* body = LambdaNode(lambda).body;
     Rewrite(*body);
+    build_.MoveTo(*body);
     SetBody(lambda, build_.Block(lookups, body));
     environment_ = std::move(outer);
   }
 
   void RewriteHandle(TypedNode& node) {
     HandleNode handle(node);
+    // The handler is put together on its first line, where a debugger stops.
+    handle.arms->line = handle.rest->line = node.line;
+    for (TypedNode* arm : handle.arms->children) arm->line = node.line;
     // Make a cell for each `var`.
     TypedNodes statements;
     for (const TypedNode* let : handle.cells) {
       LetNode cell(*let);
       Rewrite(*cell.value);
+      build_.MoveTo(*let);
       Type held = std::exchange(cell.pattern->type, AnyType());
       cells_[LocalOf(*cell.pattern)] = held;
       Primitive make = MayHoldFunction(declarations_, held)
@@ -222,6 +228,7 @@ class EvidencePasser {
       TypedNode& lambda = is_control ? *ControlArmNode(*arm).lambda : *arm;
       SetKeepsHandlers(lambda, false);
       Rewrite(*LambdaNode(lambda).body);
+      build_.MoveTo(node);
       if (is_control) arm = control.Suspending(*arm);
     }
     // The tuple of the arms is the handler for the rest of the block.
@@ -229,6 +236,7 @@ class EvidencePasser {
     environment_.handlers[handle.effect] =
         build_.Temporary(handle.arms, statements);
     Rewrite(*handle.rest);
+    build_.MoveTo(node);
     environment_ = std::move(outer);
     node = *build_.Block(statements, control.Delimited(handle.rest));
   }
