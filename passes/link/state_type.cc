@@ -18,29 +18,6 @@ struct Call {
   const Instantiation* instantiation;
 };
 
-// Puts a type of a callee's in its caller's terms.
-class Substitution {
- public:
-  explicit Substitution(const std::vector<Constant>& arguments)
-      : arguments_(arguments) {}
-
-  Constant Apply(Constant term) {
-    if (std::optional<int64_t> index = ParameterIn(term))
-      return *index >= 0 && *index < arguments_.size() ? arguments_[*index]
-                                                       : term;
-    if (term->elements.empty()) return term;
-    if (auto known = results_.find(term); known != results_.end())
-      return known->second;
-    std::vector<Constant> parts;
-    for (Constant part : term->elements) parts.push_back(Apply(part));
-    return results_[term] = ArrayConstant(std::move(parts));
-  }
-
- private:
-  const std::vector<Constant>& arguments_;
-  absl::flat_hash_map<Constant, Constant> results_;
-};
-
 bool IsClosed(Constant term, absl::flat_hash_set<Constant>& closed) {
   if (ParameterIn(term)) return false;
   if (closed.contains(term)) return true;
@@ -70,7 +47,7 @@ std::optional<Diagnostic> CheckStateType(const CoreModule& program) {
   for (size_t i = 0; i < open.size(); ++i) {
     auto [callee, type] = open[i];
     for (const Call& call : calls_of[callee]) {
-      Constant state = Substitution(call.instantiation->types).Apply(type);
+      Constant state = TermSubstitution(call.instantiation->types).Apply(type);
       bool is_closed = IsClosed(state, closed);
       if (is_closed && first == nullptr) first = state;
       if (!is_closed && state->depth < kDeepestType &&

@@ -100,11 +100,10 @@ absl::StatusOr<int> Run(const PassDefinition& pass,
 
 // Rewrites the records of that kind, and forwards the others.
 template <typename Module>
-int RunModulePass(
-    PassDefinition pass, int argc, char** argv, RecordKind kind,
-    absl::StatusOr<Module> (*decode)(const Record&, Stage),
-    const std::function<Record(const Declarations&, Module&)>& rewrite) {
-  pass.flags = {kDependencyFlag, kLazyFlag};
+int RunModulePass(PassDefinition pass, int argc, char** argv, RecordKind kind,
+                  absl::StatusOr<Module> (*decode)(const Record&, Stage),
+                  const auto& rewrite) {
+  pass.flags.insert(pass.flags.begin(), {kDependencyFlag, kLazyFlag});
   return RunPass(pass, argc, argv, [&](PassIo& io) {
     Declarations declarations(pass.stage);
     auto add = [&](const Record& record) {
@@ -118,10 +117,15 @@ int RunModulePass(
           }
           ASSIGN_OR_RETURN(Module module, decode(record, io.input_stage()));
           RETURN_IF_ERROR(declarations.RequireStd());
-          io.Write(rewrite(declarations, module));
+          io.Write(rewrite(io.command_line(), declarations, module));
           return absl::OkStatus();
         });
   });
+}
+
+auto IgnoringFlags(const auto& rewrite) {
+  return [&](const CommandLine&, const Declarations& declarations,
+             auto& module) { return rewrite(declarations, module); };
 }
 
 }  // namespace
@@ -206,7 +210,14 @@ int RunPass(const PassDefinition& pass, int argc, char** argv,
 int RunTypedPass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, TypedModule&)>& rewrite) {
-  return RunModulePass({stage, job}, argc, argv, RecordKind::kTyped,
+  return RunTypedPass({stage, job}, argc, argv, IgnoringFlags(rewrite));
+}
+
+int RunTypedPass(
+    PassDefinition pass, int argc, char** argv,
+    const std::function<Record(const CommandLine&, const Declarations&,
+                               TypedModule&)>& rewrite) {
+  return RunModulePass(std::move(pass), argc, argv, RecordKind::kTyped,
                        DecodeTyped, rewrite);
 }
 
@@ -214,7 +225,7 @@ int RunCorePass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, CoreModule&)>& rewrite) {
   return RunModulePass({stage, job}, argc, argv, RecordKind::kCore, DecodeCore,
-                       rewrite);
+                       IgnoringFlags(rewrite));
 }
 
 absl::Status WithProgram(

@@ -72,6 +72,12 @@ int RunTypedPass(
     Stage stage, const char* job, int argc, char** argv,
     const std::function<Record(const Declarations&, TypedModule&)>& rewrite);
 
+// The same for a pass that has flags of its own.
+int RunTypedPass(
+    PassDefinition pass, int argc, char** argv,
+    const std::function<Record(const CommandLine&, const Declarations&,
+                               TypedModule&)>& rewrite);
+
 // The same for one Core module at a time, between `match` and `link`.
 int RunCorePass(
     Stage stage, const char* job, int argc, char** argv,
