@@ -28,8 +28,10 @@ _HEADERS = [
 filegroup(
     name = "sources",
     srcs = _HEADERS + [
+        "dawn_debug.h",
         "dawn_ffi.h",
         "dawn_loan.h",
+        "gdb/dawn_gdb.py",
         "internal.h",
         "runtime.c",
     ] + [part + ":sources" for part in _PARTS],

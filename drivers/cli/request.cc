@@ -61,7 +61,9 @@ std::vector<Flag> CompilerFlags(Goal goal) {
       flags.end(),
       {{"--emitter", "PATH", "run that program instead of the last pass"},
        {"-g", nullptr,
-        "keep Dawn's names, lines and calls, for debuggers and backtraces"},
+        "keep Dawn's variables, names, lines and calls, for gdb"},
+       {"-g1", nullptr,
+        "keep only names, lines and calls, for perf and backtraces"},
        {"--part-size", "COUNT",
         "the instructions in each part of a quick build"},
        {"--closure", nullptr, "compile only what the entry module imports"}});
@@ -141,7 +143,7 @@ absl::StatusOr<const Target*> ChooseTarget(const Driver& driver, Verb verb,
   if (name != "wasm" && name != "tile")
     return Failure("unknown target ", Quoted(*name),
                    ": `--target` takes `wasm` or `tile`");
-  if (line.Has("-g"))
+  if (line.Has("-g") || line.Has("-g1"))
     return Failure(
         "`-g` is for native and JVM programs, so it takes no `--target`");
   return name == "wasm" ? &kWasmTarget : &kTileTarget;
@@ -182,10 +184,11 @@ void ReadOptimisation(Verb verb, const CommandLine& line,
   options.level = DefaultLevel(options);
   for (const auto& [name, value] : line.given())
     options.level = LevelNamed(name).value_or(options.level);
+  options.keeps_variables = line.Has("-g");
   // A jar always has lines, so one that is run at once needs only its calls.
-  options.debug =
-      line.Has("-g") || (options.target->has_java && verb != Verb::kBuild &&
-                         Environment("DAWN_BACKTRACE") == "1");
+  options.debug = line.Has("-g") || line.Has("-g1") ||
+                  (options.target->has_java && verb != Verb::kBuild &&
+                   Environment("DAWN_BACKTRACE") == "1");
 }
 
 // The first flag that asks for what only a full build has, or null.
@@ -193,7 +196,7 @@ const char* FindFullBuildFlag(const CommandLine& line) {
   for (const auto& [flag, level] : kLevels) {
     if (line.Has(flag.name)) return flag.name;
   }
-  for (const char* flag : {"-g", "--target", "--emitter"}) {
+  for (const char* flag : {"-g", "-g1", "--target", "--emitter"}) {
     if (line.Has(flag)) return flag;
   }
   for (const char* flag : {"--stop-after", "--dump-after", kInsertFlag.name}) {

@@ -74,6 +74,13 @@ absl::StatusOr<CBuild> CBuildFor(const BuildOptions& options,
                .support_flags = UnitFlags(Level::kFull, options.debug),
                .has_debug_info = options.debug,
                .is_users_compiler = !Environment("CC").empty()};
+  // With lists of locations in a unit, gdb stops at a function's very first
+  // instruction, where one that is not optimised has no arguments yet. And it
+  // takes the copies of a function of one line for one, if they share a
+  // section.
+  if (options.keeps_variables)
+    build.program_flags.insert(build.program_flags.end(),
+                               {"-fno-var-tracking", "-ffunction-sections"});
   build.libraries = stubs.LinkInputs();
   // Another compiler, or its flags, may not agree with the installed archive.
   if (build.is_users_compiler && !build.has_objects) {
@@ -97,7 +104,8 @@ Command UnitsArguments(const BuildOptions& options, const Inputs& inputs) {
   if (!options.debug) return {};
   std::error_code error;
   return {"--debug=" + fs::canonical(inputs.project.folder, error).string(),
-          "--std=" + SharedPath("std")};
+          "--std=" + SharedPath("std"),
+          "--gdb-script=" + SharedPath("runtime-c/gdb/dawn_gdb.py")};
 }
 
 Command OneFileArguments(const BuildOptions& options, const Inputs& inputs) {

@@ -34,6 +34,8 @@ struct BuildOptions {
   Goal goal = Goal::kProgram;
   Level level = Level::kFull;
   bool debug = false;
+  // Whether a debugger is to see the variables too, which costs speed.
+  bool keeps_variables = false;
   // Whether the wait for the build counts for more than the program's speed. A
   // large program is then compiled in parts, of that size if one is given.
   bool is_quick = false;

@@ -88,6 +88,10 @@ Command ArgumentsOf(Stage pass, const BuildOptions& options,
   Command arguments = DependencyArguments(pass, options, inputs);
   if (pass == Stage::kDesugar) {
     AddIfGiven("--coverage", options.covered_package, arguments);
+  } else if (pass == Stage::kMatch) {
+    if (options.keeps_variables && options.target->emitter == Stage::kEmitC &&
+        options.emitter.empty())
+      arguments.emplace_back("--debug");
   } else if (pass == Stage::kFold) {
     AddIfGiven("--comptime-fuel", FuelFor(options), arguments);
   } else if (pass == Stage::kLink) {

@@ -11,7 +11,8 @@ absl::Status Run(PassIo& io) {
     std::unique_ptr<DebugInfo> debug;
     if (std::optional<std::string> folder = io.command_line().Get("--debug"))
       debug = std::make_unique<DebugInfo>(
-          program, *folder, io.command_line().Get("--std").value_or("std"));
+          program, *folder, io.command_line().Get("--std").value_or("std"),
+          io.command_line().Get("--gdb-script").value_or(""));
     if (std::optional<std::string> runtime =
             io.command_line().Get("--runtime")) {
       ASSIGN_OR_RETURN(ArtifactFile file,
@@ -36,6 +37,8 @@ int main(int argc, char** argv) {
          "print one file instead, with the runtime in DIR inside it"},
         {"--debug", "DIR",
          "give functions Dawn's names and lines, for the project in DIR"},
-        {"--std", "DIR", "with --debug: where std's sources are"}}},
+        {"--std", "DIR", "with --debug: where std's sources are"},
+        {"--gdb-script", "FILE",
+         "with --debug: the printers that gdb is to load"}}},
       argc, argv, dawn::Run);
 }

@@ -6,6 +6,7 @@ dawn_pass(
         "//passes/lib/core",
         "//passes/lib/diagnostics",
         "//passes/lib/eval",
+        "//passes/lib/marks",
         "//passes/lib/os",
         "//passes/lib/runner",
         "@sys//:protobuf_lite",

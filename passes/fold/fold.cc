@@ -7,6 +7,7 @@
 #include "ir-schema/std_table.h"
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/diagnostics/diagnostics.h"
+#include "passes/lib/marks/marks.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -29,21 +30,28 @@ Symbol LikelyModuleOf(const Record& core) {
 
 ConstantRunner::ConstantRunner(Evaluator::FindFunction find, int64_t fuel)
     : evaluator_(
-          [find = std::move(find)](
+          [this, find = std::move(find)](
               Symbol name) -> absl::StatusOr<const Function*> {
             ASSIGN_OR_RETURN(const Function* function, find(name));
             std::optional<Std> intrinsic = function->attributes.intrinsic;
             if (intrinsic == Std::kCatchPanic || intrinsic == Std::kDiscard)
               return Failure(Quoted(function->origin.name.str()),
                              " cannot run at compile time");
-            return function;
+            return &Unmarked(*function);
           },
           fuel) {}
+
+const Function& ConstantRunner::Unmarked(const Function& function) {
+  if (!HasMarks(function)) return function;
+  auto [entry, is_new] = unmarked_.try_emplace(function.name, function);
+  if (is_new) RemoveMarks(entry->second);
+  return entry->second;
+}
 
 std::optional<Value> ConstantRunner::Run(const Function& constant,
                                          std::vector<Diagnostic>& diagnostics) {
   NotePosition(constant.location);
-  absl::StatusOr<Value> value = evaluator_.Run(constant);
+  absl::StatusOr<Value> value = evaluator_.Run(Unmarked(constant));
   if (value.ok()) return *value;
   if (absl::IsInternal(value.status()))
     FailInternally(value.status().message());

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "absl/container/node_hash_map.h"
 #include "passes/lib/core/core_library.h"
 #include "passes/lib/eval/evaluator.h"
 
@@ -22,6 +23,10 @@ class ConstantRunner {
                            std::vector<Diagnostic>& diagnostics);
 
  private:
+  // A debugger's marks must cost no fuel.
+  const Function& Unmarked(const Function& function);
+
+  absl::node_hash_map<Symbol, Function> unmarked_;
   Evaluator evaluator_;
 };
 

@@ -5,6 +5,7 @@ dawn_pass(
     deps = [
         "//ir-schema/core",
         "//passes/lib/core",
+        "//passes/lib/marks",
         "//passes/lib/runner",
     ],
 )

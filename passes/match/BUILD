@@ -8,6 +8,7 @@ dawn_pass(
         "//ir-schema/core",
         "//ir-schema/typed",
         "//passes/lib/core",
+        "//passes/lib/marks",
         "//passes/lib/os",
         "//passes/lib/runner",
         "//passes/lib/typed",

@@ -5,6 +5,7 @@
 #include "passes/match/flow_builder.h"
 #include "passes/match/instantiation.h"
 #include "passes/match/locals.h"
+#include "passes/match/marker.h"
 #include "passes/match/representation.h"
 
 namespace dawn::match {
@@ -17,6 +18,8 @@ struct Context {
   Representation& representation;
   CoreModule& output;
   const TypedFunction& source;
+  // Null without `--debug`.
+  ModuleMarks* marks;
   LocalNames local_names = NamesOfLocals(*source.lambda);
   int lambda_count = 0;
   Instantiations instantiations;
@@ -27,11 +30,13 @@ struct Body {
       : context(shared),
         types(shared.representation),
         flow(function),
-        locals(flow, shared.local_names) {}
+        marker(shared.marks, flow),
+        locals(flow, marker, shared.local_names) {}
 
   Context& context;
   Representation& types;
   FlowBuilder flow;
+  Marker marker;
   Locals locals;
   absl::flat_hash_map<LabelId, Join*> labels;
   // What the innermost `guard` has caught.

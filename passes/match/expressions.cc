@@ -6,10 +6,20 @@ namespace {
 
 Var LowerBlock(Body& body, const TypedNode& node) {
   size_t outer = body.flow.mutables().size();
+  ScopeId outer_scope = body.marker.scope();
+  auto [statements, last] = BlockNode(node);
   Vars values;
-  if (!LowerAll(body, node.children, values)) return kNoVar;
-  body.flow.mutables().resize(outer);
-  return values.back();
+  Var value = kNoVar;
+  if (LowerAll(body, statements, values)) {
+    // The `()` that ends a block of statements is on no line of its own.
+    if (!statements.empty() && last->Is(TypedKind::kLiteral) &&
+        last->type == UnitType())
+      body.marker.Skip(*last);
+    value = Lower(body, *last);
+  }
+  body.marker.set_scope(outer_scope);
+  if (body.flow.is_reachable()) body.flow.mutables().resize(outer);
+  return value;
 }
 
 Var Dispatch(Body& body, const TypedNode& node) {
@@ -61,6 +71,7 @@ Var Dispatch(Body& body, const TypedNode& node) {
 
 Var Lower(Body& body, const TypedNode& node) {
   body.flow.set_line(node.line);
+  body.marker.StartLine(node);
   Var value = Dispatch(body, node);
   if (node.type == NeverType()) body.flow.MarkUnreachable();
   return body.flow.is_reachable() ? value : kNoVar;

@@ -43,7 +43,9 @@ void LowerFunction(Body& body, TypedSpan parameters, const TypedNode& value,
   for (const TypedNode* parameter : parameters)
     body.locals.Bind(
         LocalOf(*parameter),
-        flow.AddParameter(kEntryBlock, body.types.LayoutOf(parameter->type)));
+        flow.AddParameter(kEntryBlock, body.types.LayoutOf(parameter->type)),
+        MarkKind::kParameter);
+  body.marker.NoteResult(result);
   flow.function().result = body.types.LayoutOf(result);
   flow.Leave(Op::kReturn, Lower(body, value));
   Compact(flow.function());

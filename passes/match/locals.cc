@@ -31,24 +31,26 @@ std::set<LocalId> LocalsIn(const TypedNode& root, TypedKind kind) {
   return locals;
 }
 
-void Locals::Name(LocalId local, Var value) {
+void Locals::Name(LocalId local, Var value, MarkKind kind) {
+  marker_.Bind(local, value, kind);
   auto name = names_.find(local);
   if (name != names_.end() && value != kNoVar)
     flow_.function().names.emplace_back(value, name->second);
 }
 
-void Locals::Bind(LocalId local, Var value) {
-  Name(local, value);
+void Locals::Bind(LocalId local, Var value, MarkKind kind) {
+  Name(local, value, kind);
   values_[local] = value;
 }
 
 void Locals::BindMutable(LocalId local, Var value) {
-  Name(local, value);
+  Name(local, value, MarkKind::kLocal);
   slots_[local] = flow_.mutables().size();
   flow_.mutables().push_back(value);
 }
 
 void Locals::Assign(LocalId local, Var value) {
+  marker_.Assign(local, value);
   flow_.mutables()[slots_.at(local)] = value;
 }
 

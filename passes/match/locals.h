@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "ir-schema/typed/views.h"
 #include "passes/match/flow_builder.h"
+#include "passes/match/marker.h"
 
 namespace dawn::match {
 
@@ -23,12 +24,12 @@ std::set<LocalId> LocalsIn(const TypedNode& root, TypedKind kind);
 
 class Locals {
  public:
-  Locals(FlowBuilder& flow, const LocalNames& names)
-      : flow_(flow), names_(names) {
+  Locals(FlowBuilder& flow, Marker& marker, const LocalNames& names)
+      : flow_(flow), marker_(marker), names_(names) {
     values_.reserve(kUsualLocalCount);
   }
 
-  void Bind(LocalId local, Var value);
+  void Bind(LocalId local, Var value, MarkKind kind = MarkKind::kLocal);
   void BindMutable(LocalId local, Var value);
   void Assign(LocalId local, Var value);
   Var Read(LocalId local);
@@ -48,9 +49,10 @@ class Locals {
   void set_self(std::optional<LocalId> self) { self_ = self; }
 
  private:
-  void Name(LocalId local, Var value);
+  void Name(LocalId local, Var value, MarkKind kind);
 
   FlowBuilder& flow_;
+  Marker& marker_;
   const LocalNames& names_;
   absl::flat_hash_map<LocalId, Var> values_;
   absl::flat_hash_map<LocalId, size_t> slots_;

@@ -2,11 +2,22 @@
 #include "passes/lib/runner/pass.h"
 #include "passes/match/match.h"
 
+namespace dawn {
+namespace {
+
+Record Rewrite(const CommandLine& line, const Declarations& declarations,
+               TypedModule& module) {
+  return Encode(line.Has("--debug") ? LowerToCoreWithMarks(declarations, module)
+                                    : LowerToCore(declarations, module));
+}
+
+}  // namespace
+}  // namespace dawn
+
 int main(int argc, char** argv) {
   return dawn::RunTypedPass(
-      dawn::Stage::kMatch,
-      "Lowers Typed to Core, with a decision tree for each match.", argc, argv,
-      [](const dawn::Declarations& declarations, dawn::TypedModule& module) {
-        return Encode(dawn::LowerToCore(declarations, module));
-      });
+      {dawn::Stage::kMatch,
+       "Lowers Typed to Core, with a decision tree for each match.",
+       {{"--debug", nullptr, "mark the variables and lines, for a debugger"}}},
+      argc, argv, dawn::Rewrite);
 }

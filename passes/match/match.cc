@@ -6,9 +6,10 @@
 #include "passes/match/lower.h"
 
 namespace dawn {
+namespace {
 
-CoreModule LowerToCore(const Declarations& declarations,
-                       const TypedModule& module) {
+CoreModule LowerModule(const Declarations& declarations,
+                       const TypedModule& module, match::ModuleMarks* marks) {
   CoreModule output(module.module);
   Representation representation(declarations);
   absl::flat_hash_map<Symbol, Symbol> fallbacks;
@@ -27,12 +28,29 @@ CoreModule LowerToCore(const Declarations& declarations,
     if (auto found = fallbacks.find(source.name); found != fallbacks.end())
       function.fallback = found->second;
 
-    match::Context context{declarations, representation, output, source};
+    if (marks != nullptr) marks->Open(source);
+    match::Context context{declarations, representation, output, source, marks};
     match::Body body(context, function);
     LambdaNode root(*source.lambda);
     LowerFunction(body, root.parameters, *root.body, root.result);
     function.instantiations = context.instantiations.all();
   }
+  return output;
+}
+
+}  // namespace
+
+CoreModule LowerToCore(const Declarations& declarations,
+                       const TypedModule& module) {
+  return LowerModule(declarations, module, nullptr);
+}
+
+CoreModule LowerToCoreWithMarks(const Declarations& declarations,
+                                const TypedModule& module) {
+  if (BelongsToStd(module.module)) return LowerToCore(declarations, module);
+  match::ModuleMarks marks(declarations, module.module);
+  CoreModule output = LowerModule(declarations, module, &marks);
+  marks.Close(output);
   return output;
 }
 

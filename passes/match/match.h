@@ -9,5 +9,8 @@ namespace dawn {
 
 CoreModule LowerToCore(const Declarations& declarations,
                        const TypedModule& module);
+// The same, with marks for a debugger unless the module is std's.
+CoreModule LowerToCoreWithMarks(const Declarations& declarations,
+                                const TypedModule& module);
 
 }  // namespace dawn

@@ -67,6 +67,7 @@ Var LowerOperation(Body& body, const TypedNode& node) {
   switch (node.kind) {
     case TypedKind::kCall:
       body.context.instantiations.Note(node);
+      body.marker.NoteTypeArguments(node);
       return flow.Call(CallNode(node).function, result, operands,
                        body.types.LayoutsOf(node.arguments.types));
     case TypedKind::kApply:

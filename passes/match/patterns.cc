@@ -81,8 +81,11 @@ Var LowerMatch(Body& body, const TypedNode& node) {
       arms.push_back({ArmNode(*arm).pattern, flow.NewJoin()});
     Join no_match = flow.NewJoin();
     Decide(body, value, arms, no_match);
-    for (size_t i = 0; i < arms.size(); ++i)
+    for (size_t i = 0; i < arms.size(); ++i) {
+      ScopeId outer = body.marker.scope();
       LowerArm(body, ArmNode(*run[i]), arms[i].join, no_match, done);
+      body.marker.set_scope(outer);
+    }
     flow.Enter(no_match);
   }
   flow.MarkUnreachable();

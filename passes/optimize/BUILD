@@ -6,6 +6,7 @@ dawn_pass(
         "//ir-schema/core",
         "//passes/lib/base",
         "//passes/lib/core",
+        "//passes/lib/marks",
         "//passes/lib/os",
         "//passes/lib/runner",
         "//passes/optimize/steps",

@@ -5,6 +5,7 @@
 
 #include "ir-schema/core/control_flow.h"
 #include "ir-schema/core/references.h"
+#include "passes/lib/marks/marks.h"
 #include "passes/optimize/steps/analyses.h"
 
 namespace dawn {
@@ -323,7 +324,8 @@ std::optional<Symbol> CallPlanner::CloneFor(
       limits_.RankOfClone(caller, origin, arguments);
   if (size > std::min(clone_budget_, kLargestCloned) ||
       (options_.for_size && facts_[callee].uses != 1) ||
-      finished_clone_budget_ < 0 || !rank)
+      finished_clone_budget_ < 0 || !rank ||
+      (options_.keeps_calls && HasMarks(original)))
     return std::nullopt;
   clone_budget_ -= size;
   // Named for what it is made of, so that an edit elsewhere leaves its C as it

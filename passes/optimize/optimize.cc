@@ -9,6 +9,7 @@
 #include "ir-schema/core/traced_line.h"
 #include "passes/lib/core/call_graph.h"
 #include "passes/lib/core/core_builder.h"
+#include "passes/lib/marks/marks.h"
 #include "passes/optimize/call_planner.h"
 #include "passes/optimize/steps/chains/fuse.h"
 #include "passes/optimize/steps/evaluate.h"
@@ -48,6 +49,11 @@ void TraceLines(Function& function) {
   }
 }
 
+// Marks promise a debugger each line once, and in the source's order.
+bool MustStay(const Function& function, const OptimizeOptions& options) {
+  return options.keeps_calls && HasMarks(function);
+}
+
 // Callers see each function as it was, so the new bodies wait until the end.
 void RewriteChains(CoreModule& program, const OptimizeOptions& options,
                    StepRunner& steps) {
@@ -55,7 +61,7 @@ void RewriteChains(CoreModule& program, const OptimizeOptions& options,
   Fuser fuser(program, calls, options.keeps_calls);
   std::vector<std::pair<Function*, Function>> fused;
   for (Function& function : program.functions()) {
-    if (!fuser.HasStage(function)) continue;
+    if (!fuser.HasStage(function) || MustStay(function, options)) continue;
     Function copy = function;
     if (steps.Run(kFuse, copy, [&](Function& it) { return fuser.Run(it); }))
       fused.emplace_back(&function, std::move(copy));
@@ -85,12 +91,16 @@ class Optimizer {
     Visit(program_.IndexOf(program_.FindMain()->name));
     FillCommonCallees();
     RemoveUnreachable(program_);
-    for (Function& function : program_.functions()) MoveCode(function);
+    for (Function& function : program_.functions()) {
+      if (!MustStay(function, options_)) MoveCode(function);
+    }
     if (!options_.for_size) {
       CellVacater vacater(program_);
-      for (Function& function : program_.functions())
+      for (Function& function : program_.functions()) {
+        if (MustStay(function, options_)) continue;
         steps_.Run(kVacateCells, function,
                    [&](Function& it) { return vacater.Run(it); });
+      }
     }
     return steps_.status();
   }
@@ -105,12 +115,7 @@ class Optimizer {
     Function function = program_.functions()[index];
 
     planner_.Open(index);
-    Simplify(function);
-    if (options_.for_size) {
-      RunRounds(function, Phase::kFinal);
-    } else {
-      RunPhases(index, function);
-    }
+    if (!MustStay(function, options_)) RunPhases(index, function);
     planner_.Close(index);
     function.attributes.is_cold = NeverReturns(function);
 
@@ -144,6 +149,8 @@ class Optimizer {
   }
 
   void RunPhases(int index, Function& function) {
+    Simplify(function);
+    if (options_.for_size) return RunRounds(function, Phase::kFinal);
     RunRounds(function, Phase::kHolding);
     if (!HoldsCalls(function)) return;
     planner_.KeepHolding(index, function);
@@ -291,7 +298,9 @@ class Optimizer {
 
 }  // namespace
 
-absl::Status Optimize(CoreModule& program, const OptimizeOptions& options) {
+absl::Status Optimize(CoreModule& program, const OptimizeOptions& given) {
+  OptimizeOptions options = given;
+  options.keeps_calls |= HasMarks(program);
   if (options.traces_calls)
     std::ranges::for_each(program.functions(), TraceLines);
   StepRunner steps(program, options.controls);

@@ -5,6 +5,7 @@
 #include "passes/lib/core/core_builder.h"
 #include "passes/lib/os/process_main.h"
 #include "passes/resumable/frames.h"
+#include "passes/resumable/marked_variables.h"
 #include "passes/resumable/suspenders.h"
 
 namespace dawn {
@@ -74,7 +75,9 @@ void MakeResumable(const Summary& summary, CoreModule& program) {
     Function& function = program.functions()[i];
     NotePosition(function.location);
     LowerPrimitives(function, false);
-    if (suspenders.NeedsFrame(i)) AddFrames(function, suspenders, program);
+    if (!suspenders.NeedsFrame(i)) continue;
+    RebindMarkedVariables(function, suspenders);
+    AddFrames(function, suspenders, program);
   }
   for (Function& function : program.functions())
     LowerPrimitives(function, true);

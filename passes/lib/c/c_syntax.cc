@@ -63,11 +63,14 @@ std::string CScalar(Constant constant) {
              : absl::StrCat("dawn_float_from_bits(", constant->bits, ")");
 }
 
+std::string CMember(Layout layout, int64_t byte) {
+  return layout == Layout::kByte ? absl::StrCat("b[", byte, "]")
+                                 : Print(layout).substr(0, 1);
+}
+
 std::string CPlace(Layout layout, int64_t offset) {
-  std::string word = absl::StrCat("w[", offset / kWordBytes, "].");
-  return layout == Layout::kByte
-             ? absl::StrCat(word, "b[", offset % kWordBytes, "]")
-             : word + Print(layout)[0];
+  return absl::StrCat("w[", offset / kWordBytes, "].",
+                      CMember(layout, offset % kWordBytes));
 }
 
 }  // namespace dawn

@@ -20,6 +20,9 @@ std::string CBytes(absl::string_view bytes);
 // An expression for a scalar or a code label.
 std::string CScalar(Constant constant);
 
+// The member of a `dawn_word` that holds the layout.
+std::string CMember(Layout layout, int64_t byte = 0);
+
 // The member of an object that is at the offset, such as "w[2].i".
 std::string CPlace(Layout layout, int64_t offset);
 

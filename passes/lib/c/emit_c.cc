@@ -25,6 +25,7 @@ constexpr int kUnitSizeWhenLarge = 1500;
 constexpr int kLargestWholeForWasm = 5 * kUnitSize;
 
 constexpr char kForks[] = "#define DAWN_FORKS\n";
+constexpr char kDebugHeader[] = "dawn_debug.h";
 
 using Unit = std::vector<const Function*>;
 
@@ -86,9 +87,11 @@ std::vector<std::string> PrintUnits(const CoreModule& program, bool calls_c,
     });
   }
   std::vector<std::string> texts;
+  std::string includes = IncludeLine(calls_c);
+  if (debug != nullptr && debug->has_frames())
+    absl::StrAppend(&includes, "#include \"", kDebugHeader, "\"\n\n");
   for (const Unit& unit : units)
-    texts.push_back(IncludeLine(calls_c) +
-                    PrintUnit(program, unit, shared, debug, target));
+    texts.push_back(includes + PrintUnit(program, unit, shared, debug, target));
   return texts;
 }
 
@@ -156,6 +159,12 @@ absl::StatusOr<ArtifactFile> EmitStandalone(const CoreModule& program,
   ASSIGN_OR_RETURN(std::string text,
                    JoinRuntime(runtime_folder, prototypes.has_value()));
   if (OffersJobs(program)) text.insert(0, kForks);
+  if (debug != nullptr && debug->has_frames()) {
+    ASSIGN_OR_RETURN(
+        std::string header,
+        ReadFile(std::filesystem::path(runtime_folder) / kDebugHeader));
+    text += header;
+  }
   absl::StrAppend(&text, "\n", PrintUnit(program, AllOf(program), {}, debug));
   if (prototypes)
     text =

@@ -1,6 +1,7 @@
 #include "passes/lib/c/unit_printer.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
@@ -19,6 +20,7 @@
 #include "passes/lib/c/static_data.h"
 #include "passes/lib/c/stubs.h"
 #include "passes/lib/core/call_graph.h"
+#include "passes/lib/marks/marks.h"
 #include "passes/lib/os/process_main.h"
 
 namespace dawn {
@@ -40,31 +42,54 @@ constexpr char kCountingByCall[] =
     "DAWN_OUT_OF_LINE static void dawn_drop_by_call(dawn_ref object) { "
     "dawn_drop(object); }\n";
 
+constexpr char kVacancy[] = "DAWN_VACANCY";
+
 bool CountsByCall(const Function* function) {
   int size = function->InstructionCount();
   return size > kLargestCountedInline && size <= kLargestOptimized;
 }
 
-std::string Heading(const Function& function, bool is_shared, RowTypes& rows) {
-  std::string parameters = absl::StrJoin(
-      function.parameters(), ", ", [&](std::string* out, Var var) {
-        absl::StrAppend(out, CType(function.variables[var]), " v", var);
-      });
+// What the functions of a unit share.
+struct UnitContext {
+  const DebugFrame* FrameOf(Symbol function) const {
+    return debug == nullptr ? nullptr : debug->FrameOf(function);
+  }
+
+  // Null without debug information, and then `types` is empty.
+  const DebugInfo* debug;
+  RowTypes rows;
+  StaticData data;
+  std::optional<DebugTypes> types;
+};
+
+std::string Heading(const Function& function, bool is_shared,
+                    UnitContext& unit) {
+  const DebugFrame* frame = unit.FrameOf(function.name);
+  std::string parameters =
+      frame != nullptr
+          ? frame->Parameters(*unit.types)
+          : absl::StrJoin(function.parameters(), ", ",
+                          [&](std::string* out, Var var) {
+                            absl::StrAppend(out, CType(function.variables[var]),
+                                            " v", var);
+                          });
   return absl::StrCat(is_shared ? "" : "static ",
                       function.attributes.is_cold ? "DAWN_COLD " : "",
-                      rows.ResultTypeOf(function.result), " ",
-                      CFunctionName(function.name), "(",
+                      frame != nullptr
+                          ? frame->ResultType(*unit.types)
+                          : unit.rows.ResultTypeOf(function.result),
+                      " ", CFunctionName(function.name), "(",
                       parameters.empty() ? "void" : parameters, ")");
 }
 
 class FunctionPrinter {
  public:
-  FunctionPrinter(const Function& function, StaticData& data, RowTypes& rows,
-                  bool has_lines, std::string& out)
+  FunctionPrinter(const Function& function, UnitContext& unit, std::string& out)
       : function_(function),
-        line_(has_lines ? std::max(function.location.line, 1) : 0),
-        data_(data),
-        rows_(rows),
+        line_(unit.debug != nullptr ? std::max(function.location.line, 1) : 0),
+        unit_(unit),
+        data_(unit.data),
+        rows_(unit.rows),
         out_(out),
         names_(function.variables.size()),
         parts_(function.variables.size()) {}
@@ -109,7 +134,98 @@ class FunctionPrinter {
     Line("return frame.result;");
   }
 
+  // The whole function, as debug_frame.h describes it.
+  void PrintForDebugger(const std::string& heading) {
+    shown_ = unit_.FrameOf(function_.name);
+    frame_ = "DAWN_HERE->";
+    is_in_frame_.assign(function_.variables.size(), true);
+    line_ = kOnNoLine;
+    std::vector<BlockId> order = BlockOrder(function_);
+    std::string type = "struct " + CFunctionName(function_.name);
+    absl::StrAppend(&out_, type, " {\n");
+    Line(shown_->FirstMembers());
+    Line(CType(function_.result), " result;");
+    for (BlockId id : order) Declare(id, /*in_frame=*/true);
+    absl::StrAppend(&out_, "};\n#define DAWN_FRAME ", type, "\n", kUnoptimized,
+                    unit_.debug->Start(function_), heading, " {\n");
+    Line("DAWN_ENTER_FRAME();");
+    for (int i = 0; Var parameter : function_.parameters())
+      Line(names_[parameter], " = ", Passed(i++, parameter), ";");
+
+    // `out_` takes the code of one stretch at a time.
+    std::string start = std::exchange(out_, "");
+    for (BlockId id : order) PrintStretches(id);
+    out_ = std::move(start);
+    absl::StrAppend(&out_, shown_->Nest(stretches_, *unit_.types),
+                    "#undef DAWN_FRAME\n", kNoLine);
+  }
+
  private:
+  static constexpr int kOnNoLine = -1;
+
+  // A debugger stops wherever a line starts anew in a block of C. So a stretch
+  // is on no line until a mark or a call says so, and a variable is set there.
+  void PrintStretches(BlockId id) {
+    const Scopes& scopes = shown_->scopes();
+    stretches_.push_back({scopes.AtStart(id), absl::StrCat("b", id)});
+    line_ = kOnNoLine;
+    for (const Instruction& instruction : function_.blocks[id].instructions) {
+      ScopeId scope = scopes.After(instruction, stretches_.back().scope);
+      if (scope != stretches_.back().scope) {
+        std::string label = absl::StrCat("s", stretches_.size());
+        Line("goto ", label, ";");
+        stretches_.back().code = std::exchange(out_, "");
+        stretches_.push_back({scope, label});
+        line_ = kOnNoLine;
+      }
+      const Mark* mark = scopes.MarkOf(instruction);
+      bool starts_line = mark != nullptr ? mark->kind == MarkKind::kLine
+                                         : instruction.Is(Op::kCall) ||
+                                               instruction.Is(Op::kCallCode);
+      if (starts_line && instruction.line != 0)
+        line_ = PlainLine(instruction.line);
+      if (mark != nullptr) {
+        Line(shown_->Statement(*mark, names_[instruction.arguments[1]],
+                               names_[instruction.result], *unit_.types));
+      } else if (instruction.Is(Op::kJump)) {
+        // The braces hide what it saves.
+        Line("{");
+        Print(instruction);
+        Line("}");
+      } else if (!IsIdleDrop(instruction)) {
+        Print(instruction);
+      }
+    }
+    stretches_.back().code = std::exchange(out_, "");
+  }
+
+  bool IsIdleDrop(const Instruction& drop) const {
+    return drop.Is(Op::kDrop) && names_[drop.arguments[0]] == kVacancy;
+  }
+
+  // Whether it is a mark whose result is only dropped.
+  bool IsIdleMark(const Instruction& instruction) const {
+    const Mark* mark =
+        shown_ == nullptr ? nullptr : shown_->scopes().MarkOf(instruction);
+    return mark != nullptr && mark->kind != MarkKind::kRead &&
+           LayoutOf(instruction.result) == Layout::kRef;
+  }
+
+  std::string Passed(int index, Var value) const {
+    return absl::StrCat("dawn_passed[", index, "].", CMember(LayoutOf(value)));
+  }
+
+  void PrintShownCall(const Instruction& call, const DebugFrame& callee) {
+    std::vector<std::string> passed;
+    for (Var argument : call.arguments) {
+      Line(Passed(passed.size(), argument), " = ", names_[argument], ";");
+      passed.push_back(names_[argument]);
+    }
+    Line(names_[call.result], " = (", CType(LayoutOf(call.result)), ")",
+         CFunctionName(call.function), "(",
+         callee.Arguments(passed, *unit_.types), ");");
+  }
+
   void DeclareFrame(const std::string& name, const Pieces& pieces) {
     absl::StrAppend(&out_, "struct ", name, " {\n");
     Line(rows_.ResultTypeOf(function_.result), " result;");
@@ -159,12 +275,14 @@ class FunctionPrinter {
 
   void Return(const std::string& value) {
     if (!has_frame()) return Line("return ", value, ";");
-    Line("frame->result = ", value, ";");
-    Line("return -1;");
+    Line(frame_, "result = ", value, ";");
+    if (shown_ == nullptr) return Line("return -1;");
+    Line("return (", shown_->ResultType(*unit_.types), ")DAWN_LEAVE_FRAME();");
   }
 
   void MarkLine() {
     if (line_ > 0) absl::StrAppend(&out_, "#line ", line_, "\n");
+    if (line_ == kOnNoLine) out_ += kNoLine;
   }
 
   template <typename... Parts>
@@ -175,8 +293,9 @@ class FunctionPrinter {
 
   std::string Spell(const Instruction& load) {
     if (load.Is(Op::kNull)) return "((dawn_ref)NULL)";
-    if (load.Is(Op::kUndefined) && LayoutOf(load.result) == Layout::kRef)
-      return "DAWN_VACANCY";
+    if ((load.Is(Op::kUndefined) && LayoutOf(load.result) == Layout::kRef) ||
+        MarkLoadedBy(load))
+      return kVacancy;
     return data_.Spell(LoadedBy(load, function_));
   }
 
@@ -185,7 +304,7 @@ class FunctionPrinter {
   void Declare(BlockId id, bool in_frame = false) {
     auto declare = [&](Var var) {
       if (in_frame != (has_frame() && is_in_frame_[var])) return;
-      names_[var] = absl::StrCat(in_frame ? "frame->v" : "v", var);
+      names_[var] = absl::StrCat(in_frame ? frame_ : "", "v", var);
       Line(rows_.TypeOf(function_.variables[var]), " v", var, ";");
     };
     for (Var parameter : function_.blocks[id].parameters) {
@@ -198,6 +317,8 @@ class FunctionPrinter {
     for (const Instruction& instruction : function_.blocks[id].instructions) {
       if (instruction.is_load() || instruction.Is(Op::kNull)) {
         names_[instruction.result] = Spell(instruction);
+      } else if (IsIdleMark(instruction)) {
+        names_[instruction.result] = kVacancy;
       } else if (instruction.result != kNoVar) {
         declare(instruction.result);
       }
@@ -226,6 +347,8 @@ class FunctionPrinter {
       case Op::kNull:
         return;
       case Op::kCall:
+        if (const DebugFrame* callee = unit_.FrameOf(instruction.function))
+          return PrintShownCall(instruction, *callee);
         return PrintCall(instruction, CFunctionName(instruction.function), 0);
       case Op::kCallCode:
         return PrintCallCode(instruction);
@@ -422,6 +545,7 @@ class FunctionPrinter {
   const Function& function_;
   // The source line that is being printed, or 0 without debug information.
   int line_;
+  UnitContext& unit_;
   StaticData& data_;
   RowTypes& rows_;
   std::string& out_;
@@ -429,8 +553,13 @@ class FunctionPrinter {
   absl::flat_hash_map<Var, Rotation> rotations_;
   // For each variable: the PART that defines it, or null.
   std::vector<const Instruction*> parts_;
-  // For each variable. Empty unless the function is printed in pieces.
+  // For each variable. Empty unless the function is printed in pieces, or for a
+  // debugger.
   std::vector<bool> is_in_frame_;
+  const char* frame_ = "frame->";
+  // Null, and empty, unless it is printed for a debugger.
+  const DebugFrame* shown_ = nullptr;
+  std::vector<DebugFrame::Stretch> stretches_;
   // For each block. Empty unless the others' calls are to be marked.
   std::vector<bool> is_usual_;
   // In the block that is being printed.
@@ -458,8 +587,8 @@ std::string PrintUnit(const CoreModule& program,
                       const absl::flat_hash_set<Symbol>& shared,
                       const DebugInfo* debug, CTarget target) {
   std::set<Symbol> named;
-  RowTypes rows(RowPassingOn(target));
-  StaticData data;
+  UnitContext unit{debug, RowTypes(RowPassingOn(target))};
+  if (debug != nullptr) unit.types.emplace(debug->type_bodies());
   std::string bodies =
       std::ranges::any_of(functions, CountsByCall) ? kCountingByCall : "";
   for (const Function* function : functions) {
@@ -467,14 +596,16 @@ std::string PrintUnit(const CoreModule& program,
     named.insert(function->name);
     ForEachReference(*function, [&](Symbol name, bool) { named.insert(name); });
     std::string heading =
-        Heading(*function, shared.contains(function->name), rows);
+        Heading(*function, shared.contains(function->name), unit);
     bool is_long = function->InstructionCount() > kLargestOptimized;
-    FunctionPrinter printer(*function, data, rows, debug != nullptr, bodies);
+    FunctionPrinter printer(*function, unit, bodies);
     bodies += "\n";
-    // A debugger and a backtrace must see one function.
-    if (is_long && debug == nullptr) {
+    if (unit.FrameOf(function->name) != nullptr) {
+      printer.PrintForDebugger(heading);
+    } else if (is_long && debug == nullptr) {
       printer.PrintInPieces(heading);
     } else {
+      // However long it is, a debugger and a backtrace must see one function.
       absl::StrAppend(&bodies, is_long ? kUnoptimized : "",
                       debug != nullptr ? debug->Start(*function) : "", heading,
                       " {\n");
@@ -482,7 +613,7 @@ std::string PrintUnit(const CoreModule& program,
     }
     bodies += "}\n";
     if (function->role == Role::kMain)
-      absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Folders() : "",
+      absl::StrAppend(&bodies, "\n", debug != nullptr ? debug->Globals() : "",
                       PrintMain(*function));
   }
   absl::flat_hash_set<Symbol> slow_paths = FindSlowPaths(functions);
@@ -490,13 +621,14 @@ std::string PrintUnit(const CoreModule& program,
   for (Symbol name : named) {
     std::string heading =
         (slow_paths.contains(name) ? "DAWN_OUT_OF_LINE " : "") +
-        Heading(*program.Find(name), shared.contains(name), rows);
+        Heading(*program.Find(name), shared.contains(name), unit);
     absl::StrAppend(
         &prototypes,
         debug != nullptr ? debug->Prototype(name, heading) : heading, ";\n");
   }
-  return absl::StrCat(rows.definitions(), prototypes, "\n", data.definitions(),
-                      bodies);
+  return absl::StrCat(unit.rows.definitions(),
+                      unit.types ? unit.types->definitions() : "", prototypes,
+                      "\n", unit.data.definitions(), bodies);
 }
 
 }  // namespace dawn

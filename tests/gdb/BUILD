@@ -1,0 +1,7 @@
+load("//tests:python_test.bzl", "python_test")
+
+python_test(
+    name = "gdb_test",
+    data = glob(["*.dawn"]) + ["//docs"],
+    tags = ["extra"],
+)
