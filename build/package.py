@@ -109,6 +109,10 @@ def write_tarball(prefix: Path, name: str, path: Path) -> None:
 
 
 def write_deb(tree: Path, version: str, architecture: str, path: Path) -> None:
+    # gdb runs the printers that an executable names only from folders that it trusts.
+    gdb_settings = tree / "etc/gdb/gdbinit.d/dawn.gdb"
+    gdb_settings.parent.mkdir(parents=True)
+    gdb_settings.write_text("add-auto-load-safe-path /usr/share/dawn\n")
     size = sum(file.stat().st_size for file in tree.rglob("*") if file.is_file())
     (tree / "DEBIAN").mkdir()
     (tree / "DEBIAN/control").write_text(

@@ -22,6 +22,9 @@ class Packages(harness.FolderTest):
         (self.folder / "from tar").mkdir()
         self.run_here("tar", "-xf", tarball, "-C", "from tar")
         self.run_here("dpkg-deb", "-x", deb, "from deb")
+        self.assertIn(
+            "/usr/share/dawn", (self.folder / "from deb/etc/gdb/gdbinit.d/dawn.gdb").read_text()
+        )
         readme = (ROOT / "README.md").read_text()
         console = re.search(r"```console\n(.*?)```", readme, re.S)[1]
         commands = "\n".join(re.findall(r"^\$ (.*)", console, re.M))
