@@ -64,7 +64,7 @@ class SameAsDawnc(JvmTest):
         ]:
             with self.subTest(words):
                 native = self.dawnc(*words.split())
-                native.stderr = native.stderr.replace(b"usage: dawnc ", b"usage: dawn ")
+                native.stderr = re.sub(rb"(usage: |`)dawnc ", rb"\1dawn ", native.stderr)
                 self.assertEqual(self.dawn(*words.split()), native)
         self.assert_fails(self.dawn("emitc", "a.dawn"), 2, "a command of `dawnc`")
 

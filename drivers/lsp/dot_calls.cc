@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "drivers/analysis/describe.h"
 #include "drivers/analysis/mentions.h"
 #include "drivers/lsp/access.h"
 #include "drivers/lsp/navigation.h"
@@ -159,7 +160,9 @@ class DotCalls {
         name.str(),
         function.kind == FunctionKind::kMethod ? Suggestion::Kind::kMethod
                                                : Suggestion::Kind::kFunction,
-        Print(function), entry == nullptr ? "" : entry->doc};
+        entry == nullptr ? Print(function)
+                         : Describe(*entry, unit_.analysis.declarations()).text,
+        entry == nullptr ? "" : entry->doc};
   }
 
   // Turns `m.get` into `map.get(m, )`. An editor wants the main edit to start
