@@ -39,12 +39,12 @@ struct EditionRow {
 
 constexpr EditionRow kEditions[] = {
     {.name = "0.67",
-     .features = SetOf(
-         {kShortInterpolation, kLeadingBarIsOperator, kNoDefaultEffects,
-          kUnusedImports, kFewerReservedNames, kConstantsClashWithTypes,
-          kUnlimitedArity, kEitherBrackets, kIntegerLiteralsStayInt,
-          kOpaqueInheritsImpls, kClosuresKeepHandlers, kIoCoversVariables,
-          kUnwrapWithoutColumn, kUncheckedDocLinks, kSimpleLayout}),
+     .features =
+         SetOf({kShortInterpolation, kLeadingBarIsOperator, kNoDefaultEffects,
+                kUnusedImports, kFewerReservedNames, kConstantsClashWithTypes,
+                kUnlimitedArity, kEitherBrackets, kIntegerLiteralsStayInt,
+                kOpaqueInheritsImpls, kClosuresKeepHandlers, kIoCoversVariables,
+                kUnwrapWithoutColumn, kUncheckedDocLinks, kSimpleLayout}),
      .std_overlay = "std:edition_067/",
      .optional_operations = kLaterFsAndClockOperations},
     {.name = "0.98", .optional_operations = kLaterFsAndClockOperations},
