@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -103,8 +102,7 @@ class FileSet {
     absl::Status status = WriteEach();
     if (status.ok()) return status;
     std::error_code ignored;
-    for (const fs::path& path : std::views::reverse(made_))
-      fs::remove(path, ignored);
+    for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
     return status;
   }
 

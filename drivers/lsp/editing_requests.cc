@@ -34,9 +34,9 @@ void AddOwnEdit(const Query& query, const Suggestion& suggestion, Json& item) {
 // Kinds are a hierarchy, so "source" asks for "source.organizeImports" too.
 bool AsksFor(const Json& only, const std::string& kind) {
   return std::any_of(only.begin(), only.end(), [&](const Json& asked) {
-    return asked.is_string() &&
-           (asked == "" ||
-            (kind + ".").starts_with(asked.get<std::string>() + "."));
+    if (!asked.is_string()) return false;
+    const auto& prefix = asked.get_ref<const std::string&>();
+    return prefix.empty() || (kind + ".").starts_with(prefix + ".");
   });
 }
 

@@ -121,7 +121,7 @@ std::string HowToHandle(ModuleContext& module, const Row& missing,
 
   // Nest the wrappers, with those inside that need another. One may handle
   // several effects, and so make another needless.
-  std::ranges::stable_partition(wrappers, [](const Wrapper& wrapper) {
+  absl::c_stable_partition(wrappers, [](const Wrapper& wrapper) {
     return !wrapper.function->row.labels.empty();
   });
   std::string nested = "...";
