@@ -146,11 +146,6 @@ python_test(
     data = ["//passes/lib/typed:check_std_table"],
 )
 
-python_test(
-    name = "outside_tools_test",
-    tags = ["extra"],
-)
-
 python_test(name = "errors_test")
 
 # It reads the checkout itself, and starts a Bazel of its own.

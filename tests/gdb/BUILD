@@ -5,3 +5,8 @@ python_test(
     data = glob(["*.dawn"]) + ["//docs"],
     tags = ["extra"],
 )
+
+python_test(
+    name = "symbols_test",
+    tags = ["extra"],
+)

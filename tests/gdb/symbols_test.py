@@ -1,4 +1,4 @@
-"""The toolchain with a real debugger."""
+"""gdb finds a function by its Dawn name, and shows its source."""
 
 from tests import harness
 
@@ -12,7 +12,7 @@ pub fn main() -> Unit !io = {
 """
 
 
-class OutsideTools(harness.FolderTest):
+class Symbols(harness.FolderTest):
     def setUp(self):
         super().setUp()
         self.write("my app/src/shapes.dawn", SHAPES)
