@@ -11,6 +11,7 @@ _LIBRARIES = {
     "asmjit": _library("libasmjit-dev", "asmjit/x86.h", ["asmjit"]),
     "cmark_gfm": _library("libcmark-gfm-extensions-dev", "cmark-gfm-core-extensions.h", ["cmark-gfm-extensions", "cmark-gfm"]),
     "edit": _library("libedit-dev", "histedit.h", ["edit", "tinfo", "bsd", "md"]),
+    "event": _library("libevent-dev", "event2/http.h", ["event"]),
     "jemalloc": _library("libjemalloc-dev", "jemalloc/jemalloc.h", ["jemalloc"]),
     "nettle": _library("nettle-dev", "nettle/sha2.h", ["nettle"]),
     "nlohmann_json": _library("nlohmann-json3-dev", "nlohmann/json.hpp"),

@@ -33,6 +33,7 @@ LINKED = [
     "libbsd-dev",
     "libcmark-gfm-dev",
     "libedit-dev",
+    "libevent-dev",
     "libmd-dev",
     "libncurses-dev",
     "libjemalloc-dev",

@@ -28,6 +28,7 @@ dawn_library(
         "//drivers/doc",
         "//drivers/explain",
         "//drivers/fmt",
+        "//drivers/loopback",
         "//drivers/lsp",
         "//drivers/packages",
         "//drivers/plan",

@@ -4,17 +4,17 @@ dawn_library(
     name = "watch",
     srcs = [
         "notifier.cc",
-        "notifier.h",
         "round.cc",
         "survey.cc",
         "watch.cc",
     ],
     hdrs = [
+        "notifier.h",
         "round.h",
         "survey.h",
         "watch.h",
     ],
-    visibility = ["//drivers/cli:__pkg__"],
+    visibility = ["//drivers:__subpackages__"],
     deps = [
         "//drivers/base",
         "//drivers/cache:staleness",

@@ -162,7 +162,8 @@ Outcome Round::TakeOutcome() {
 
 Round::~Round() {
   if (keeper_ == 0) return;
-  line_ = Descriptor();
+  // Closing would not do, as a later round has a copy of this end.
+  shutdown(line_.number(), SHUT_RDWR);
   while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) continue;
   ForgetChild(keeper_);
 }

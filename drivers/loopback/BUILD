@@ -1,0 +1,26 @@
+load("//build:cc.bzl", "dawn_library")
+
+dawn_library(
+    name = "loopback",
+    srcs = [
+        "browser.cc",
+        "http.cc",
+        "job.cc",
+        "server.cc",
+    ],
+    hdrs = [
+        "browser.h",
+        "http.h",
+        "job.h",
+        "server.h",
+    ],
+    visibility = ["//drivers:__subpackages__"],
+    deps = [
+        "//drivers/watch",
+        "//ir-schema/base",
+        "//passes/lib/base",
+        "//passes/lib/os",
+        "@sys//:absl",
+        "@sys//:event",
+    ],
+)
