@@ -35,6 +35,7 @@ dawn_library(
         "//drivers/packages:__pkg__",
         "//drivers/plan:__pkg__",
         "//drivers/repl:__pkg__",
+        "//drivers/serve:__pkg__",
         "//drivers/targets:__pkg__",
         "//drivers/watch:__pkg__",
         "//fuzz/inputs:__pkg__",

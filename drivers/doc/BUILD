@@ -4,7 +4,10 @@ dawn_library(
     name = "doc",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//drivers/cli:__pkg__"],
+    visibility = [
+        "//drivers/cli:__pkg__",
+        "//drivers/serve:__pkg__",
+    ],
     deps = [
         "//drivers/analysis",
         "//drivers/base",

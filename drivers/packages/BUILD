@@ -28,6 +28,7 @@ dawn_library(
         "//drivers/doc:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/plan:__pkg__",
+        "//drivers/serve:__pkg__",
         "//drivers/targets:__pkg__",
         "//drivers/watch:__pkg__",
         "//fuzz/inputs:__pkg__",

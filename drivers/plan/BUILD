@@ -39,6 +39,7 @@ dawn_library(
         "//drivers/cli:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/repl:__pkg__",
+        "//drivers/serve:__pkg__",
         "//drivers/targets:__pkg__",
     ],
     deps = [
