@@ -35,10 +35,14 @@ Slots SlotsOf(const Entry& entry, const Declarations& declarations) {
              : Slots{&found->fields, &type->generics};
 }
 
+// Whether a default is shown as its source has it, or as `...`.
+enum class Defaults { kSpelt, kElided };
+
 class Describer {
  public:
-  explicit Describer(const Declarations* declarations = nullptr)
-      : declarations_(declarations) {}
+  explicit Describer(const Declarations* declarations = nullptr,
+                     Defaults defaults = Defaults::kSpelt)
+      : declarations_(declarations), defaults_(defaults) {}
 
   Description With(std::string text) {
     return {std::move(text), std::move(named_)};
@@ -69,7 +73,8 @@ class Describer {
     if (entry.Is(Kind::kAssociatedType)) return "type " + entry.name.str();
     if (entry.Is(Kind::kAssociatedEffect)) return "effect " + entry.name.str();
     const Signature* function = known.FindFunction(name);
-    return function == nullptr ? entry.name.str() : ShowFunction(*function);
+    return function == nullptr ? entry.name.str()
+                               : ShowFunction(entry, *function);
   }
 
   std::string ShowTypeOf(const Entry& entry) {
@@ -93,10 +98,13 @@ class Describer {
     std::vector<std::string> texts;
     Slots slots = SlotsOf(entry, *declarations_);
     if (slots.parameters == nullptr) return texts;
-    for (const Parameter& slot : *slots.parameters)
-      texts.push_back(absl::StrCat(
-          slot.name.str(), ": ", Show(slot.type, *slots.generics),
-          slot.default_kind == DefaultKind::kNone ? "" : " = ..."));
+    for (const Parameter& slot : *slots.parameters) {
+      std::string text =
+          absl::StrCat(slot.name.str(), ": ", Show(slot.type, *slots.generics));
+      if (slot.default_kind != DefaultKind::kNone)
+        absl::StrAppend(&text, " = ", ShowDefault(entry, texts.size()));
+      texts.push_back(std::move(text));
+    }
     return texts;
   }
 
@@ -107,12 +115,29 @@ class Describer {
     for (Type argument : type->arguments) Note(argument);
   }
 
-  std::string ShowFunction(const Signature& function) {
+  std::string ShowDefault(const Entry& owner, size_t slot) const {
+    bool is_spelt = defaults_ == Defaults::kSpelt &&
+                    slot < owner.members.size() &&
+                    !owner.members[slot].default_text.empty();
+    return is_spelt ? owner.members[slot].default_text : "...";
+  }
+
+  // From its parameters on.
+  std::string ShowCall(const Entry& entry, const Signature& function,
+                       const Row& row) {
+    return absl::StrCat("(", absl::StrJoin(ShowSlots(entry), ", "), ") -> ",
+                        Print(function.result, function.generics),
+                        Print(row, function.generics));
+  }
+
+  std::string ShowFunction(const Entry& entry, const Signature& function) {
     Note(function.AsType());
     for (const Generic& generic : function.generics.types) {
       for (Symbol bound : generic.bounds) Note(bound);
     }
-    return Print(function);
+    std::string printed = Print(function);
+    return printed.substr(0, printed.find('(')) +
+           ShowCall(entry, function, function.row);
   }
 
   std::string ShowType(const Entry& entry, const TypeDeclaration& type) {
@@ -154,46 +179,31 @@ class Describer {
       const Signature* known =
           declarations_->FindFunction(member.referent.name);
       std::string line = Show(member);
-      if (known != nullptr) {
-        // Its owner says what the generics and an operation's row would.
-        Signature bare = *known;
-        if (effect != nullptr) bare.row = {};
-        line = Print(bare);
-        line = "fn " + member.name.str() + line.substr(line.find('('));
-      }
+      // Its owner says what the generics and an operation's row would.
+      if (known != nullptr)
+        line = "fn " + member.name.str() +
+               ShowCall(member, *known, effect != nullptr ? Row() : known->row);
       absl::StrAppend(&text, "  ", line, "\n");
     }
     return text + "}";
   }
 
   const Declarations* declarations_;
+  Defaults defaults_;
   std::map<std::string, Symbol> named_;
 };
-
-// Types print each default as `...`, in the order of the members. This puts
-// their source there, from `at` on.
-void SpellDefaults(const Entry& entry, std::string& text, size_t& at) {
-  for (const Entry& member : entry.members) SpellDefaults(member, text, at);
-  if (entry.default_text.empty()) return;
-  at = text.find("...", at);
-  if (at == std::string::npos) return;
-  text.replace(at, 3, entry.default_text);
-  at += entry.default_text.size();
-}
 
 }  // namespace
 
 Description DescribeTypes(const Entry& entry,
                           const Declarations& declarations) {
-  Describer describer(&declarations);
+  Describer describer(&declarations, Defaults::kElided);
   return describer.With(describer.Show(entry));
 }
 
 Description Describe(const Entry& entry, const Declarations& declarations) {
-  Description description = DescribeTypes(entry, declarations);
-  size_t at = 0;
-  SpellDefaults(entry, description.text, at);
-  return description;
+  Describer describer(&declarations);
+  return describer.With(describer.Show(entry));
 }
 
 Description Describe(const Impl& impl) {
@@ -210,12 +220,7 @@ std::string TypeText(const Entry& entry, const Declarations& declarations) {
 
 std::vector<std::string> SlotTexts(const Entry& entry,
                                    const Declarations& declarations) {
-  std::vector<std::string> texts = Describer(&declarations).ShowSlots(entry);
-  for (size_t i = 0; i < texts.size() && i < entry.members.size(); ++i) {
-    size_t at = 0;
-    SpellDefaults(entry.members[i], texts[i], at);
-  }
-  return texts;
+  return Describer(&declarations).ShowSlots(entry);
 }
 
 }  // namespace dawn

@@ -47,6 +47,10 @@ std::string DefaultIn(const std::string& text, const Source& source) {
   return value.starts_with(' ') ? value.substr(1) : value;
 }
 
+int StartOfNext(SyntaxNodes nodes, size_t index, int limit) {
+  return index + 1 < nodes.size() ? nodes[index + 1]->span.begin : limit;
+}
+
 class Reader {
  public:
   explicit Reader(const Source& source)
@@ -143,9 +147,11 @@ class Reader {
                 : lines_.DocAbove(span.begin)};
   }
 
+  // The last slot ends no later than `limit`.
   void AddSlots(Kind kind, Entry& owner, Symbol prefix, const SyntaxNode& list,
-                const SyntaxNode& declaration) const {
-    for (const SyntaxNode* slot : list.children) {
+                int limit) const {
+    for (size_t i = 0; i < list.children.size(); ++i) {
+      const SyntaxNode* slot = list.children[i];
       ParameterSyntax syntax(*slot);
       Entry& member = owner.members.emplace_back(
           Member(kind, owner, prefix, *slot,
@@ -153,16 +159,18 @@ class Reader {
       // The span of a value lacks its outer parentheses, so the tokens decide.
       if (syntax.default_value.present())
         member.default_text = DefaultIn(
-            std::string(
-                lines_.TextOf({slot->span.begin, declaration.span.end})),
+            std::string(lines_.TextOf(
+                {slot->span.begin, StartOfNext(list.children, i, limit)})),
             source_);
     }
   }
 
   Entry WithParameters(Entry function, const SyntaxNode& node) const {
+    FunctionSyntax syntax(node);
     if (function.referent.exists())
       AddSlots(Kind::kParameter, function, function.referent.name,
-               FunctionSyntax(node).parameters, node);
+               syntax.parameters,
+               syntax.body.present() ? syntax.body.span.begin : node.span.end);
     return function;
   }
 
@@ -170,7 +178,9 @@ class Reader {
     bool is_record = node.Is(SyntaxKind::kRecord);
     Entry type =
         Declaration(is_record ? Kind::kRecord : Kind::kSum, Sort::kType, node);
-    for (const SyntaxNode* constructor : DataSyntax(node).constructors) {
+    SyntaxNodes constructors = DataSyntax(node).constructors;
+    for (size_t i = 0; i < constructors.size(); ++i) {
+      const SyntaxNode* constructor = constructors[i];
       Entry* owner = &type;
       if (!is_record)
         owner = &type.members.emplace_back(
@@ -178,7 +188,7 @@ class Reader {
                    constructor->span));
       AddSlots(Kind::kField, *owner,
                Qualify(type.referent.name, constructor->text.str()),
-               *constructor, node);
+               *constructor, StartOfNext(constructors, i, node.span.end));
       if (!owner->members.empty())
         owner->span.end =
             std::max(owner->span.end, owner->members.back().span.end);
