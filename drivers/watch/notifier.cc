@@ -44,10 +44,12 @@ absl::StatusOr<Survey> Notifier::Follow(const Watched& watched) {
   while (true) {
     Survey survey = Survey::Of(watched);
     std::set<int> watches;
+    whole_watches_.clear();
     for (const std::string& folder : survey.folders) {
       int watch = inotify_add_watch(descriptor(), folder.c_str(), kEvents);
       if (watch < 0 && errno == ENOSPC) return PastLimit("max_user_watches");
       if (watch >= 0) watches.insert(watch);
+      if (survey.whole_folders.contains(folder)) whole_watches_.insert(watch);
     }
     for (int watch : watches_) {
       if (!watches.contains(watch)) inotify_rm_watch(descriptor(), watch);
@@ -79,6 +81,7 @@ bool Notifier::ReadEvents() {
     const auto* event = reinterpret_cast<const inotify_event*>(buffer + at);
     // One with no name is of the folder itself, or says that some were lost.
     may_matter |= (event->mask & IN_ISDIR) != 0 ||
+                  whole_watches_.contains(event->wd) ||
                   MayMatter(event->len > 0 ? event->name : "");
     at += static_cast<ssize_t>(sizeof *event + event->len);
   }

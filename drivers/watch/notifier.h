@@ -31,6 +31,7 @@ class Notifier {
 
   Descriptor events_;
   std::set<int> watches_;
+  std::set<int> whole_watches_;
   // Of the surveyed files, and the folders that lead to them.
   std::set<std::string> names_;
 };

@@ -2,8 +2,10 @@
 
 #include <filesystem>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "drivers/base/toolchain.h"
 #include "drivers/packages/package_store.h"
 #include "passes/lib/os/files.h"
@@ -27,6 +29,7 @@ class Surveyor {
         if (file.extension() == ".class") AddFile(file);
       }
     }
+    for (const std::string& root : watched.trees) AddWholeTree(root);
     return std::move(survey_);
   }
 
@@ -68,6 +71,24 @@ class Surveyor {
       }
     }
     return files;
+  }
+
+  // Its files may be large, so their times and sizes stand for their content.
+  void AddWholeTree(const fs::path& root) {
+    std::set<std::string> others = std::exchange(survey_.folders, {});
+    for (const fs::path& file : AddTree(root)) {
+      survey_.files.emplace(
+          file.lexically_normal(),
+          absl::StrCat(
+              fs::last_write_time(file, error_).time_since_epoch().count(), " ",
+              fs::file_size(file, error_)));
+    }
+    if (fs::is_directory(root, error_))
+      survey_.whole_folders.insert(survey_.folders.begin(),
+                                   survey_.folders.end());
+    survey_.folders.merge(others);
+    // It may be a link, or not be there yet.
+    AddFile(root);
   }
 
   // With the headers that it may include from its package.
@@ -144,5 +165,27 @@ class Surveyor {
 }  // namespace
 
 Survey Survey::Of(const Watched& watched) { return Surveyor().Run(watched); }
+
+std::vector<std::string> ChangedFiles(const Survey& before,
+                                      const Survey& after) {
+  std::vector<std::string> changed;
+  for (const auto& [path, digest] : after.files) {
+    auto old = before.files.find(path);
+    if (old == before.files.end() ? !digest.empty() : old->second != digest)
+      changed.push_back(path);
+  }
+  for (const auto& [path, digest] : before.files) {
+    if (!digest.empty() && !after.files.contains(path)) changed.push_back(path);
+  }
+  return changed;
+}
+
+std::string DescribeChange(const std::vector<std::string>& changed) {
+  return absl::StrCat(changed[0],
+                      changed.size() > 1
+                          ? absl::StrCat(" and ", changed.size() - 1, " more")
+                          : "",
+                      " changed");
+}
 
 }  // namespace dawn

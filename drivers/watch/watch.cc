@@ -33,21 +33,6 @@ class TerminalModes {
   bool is_saved_;
 };
 
-// A file that is no longer read counts, and so does one that is now.
-std::vector<std::string> ChangedFiles(const Survey& before,
-                                      const Survey& after) {
-  std::vector<std::string> changed;
-  for (const auto& [path, digest] : after.files) {
-    auto old = before.files.find(path);
-    if (old == before.files.end() ? !digest.empty() : old->second != digest)
-      changed.push_back(path);
-  }
-  for (const auto& [path, digest] : before.files) {
-    if (!digest.empty() && !after.files.contains(path)) changed.push_back(path);
-  }
-  return changed;
-}
-
 // Gives the files that changed, with `survey` brought up to date.
 absl::StatusOr<std::vector<std::string>> AwaitChange(
     const Watched& watched, Notifier& notifier, Survey& survey, Round& round,
@@ -88,11 +73,7 @@ absl::Status Watch(const Watched& watched,
                        AwaitChange(watched, notifier, survey, round, terminal));
     }
     terminal.Restore();
-    PrintError(absl::StrCat(
-        "watch: ", changed[0],
-        changed.size() > 1 ? absl::StrCat(" and ", changed.size() - 1, " more")
-                           : "",
-        " changed\n"));
+    PrintError(absl::StrCat("watch: ", DescribeChange(changed), "\n"));
   }
 }
 
