@@ -23,6 +23,7 @@ toolchain_tree(
         ("//drivers:dawn-ir", "bin"),
         ("//drivers:dawnc", "bin"),
         ("//drivers/bazel:installed", "share/dawn/bazel"),
+        ("//drivers/serve:assets", "share/dawn/serve"),
         ("//drivers/shell:completions", "share/bash-completion/completions"),
         ("//drivers/shell:manual", "share/man/man1"),
         ("//drivers/doc:assets", "share/dawn/doc"),

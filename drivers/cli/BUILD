@@ -33,6 +33,7 @@ dawn_library(
         "//drivers/packages",
         "//drivers/plan",
         "//drivers/repl",
+        "//drivers/serve",
         "//drivers/targets",
         "//drivers/watch",
         "//ir-schema/base",

@@ -17,6 +17,7 @@
 #include "drivers/plan/print_plan.h"
 #include "drivers/plan/run_parts.h"
 #include "drivers/plan/run_plan.h"
+#include "drivers/serve/site_command.h"
 #include "drivers/targets/planner.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/os/process.h"
@@ -138,6 +139,8 @@ absl::StatusOr<int> Serve(const Request& request) {
   const BuildOptions& options = request.options;
   if (request.verb == Verb::kCheck && options.ir_output.empty())
     return CheckAll(request);
+  if (!request.site.empty())
+    return BuildAppSite(request.operands[0], options, request.site);
 
   ErrorLog errors;
   ASSIGN_OR_RETURN(std::optional<Inputs> inputs, InputsOf(request, errors));

@@ -16,9 +16,11 @@
 #include "drivers/doc/doc_command.h"
 #include "drivers/explain/explain_command.h"
 #include "drivers/fmt/fmt_command.h"
+#include "drivers/loopback/browser.h"
 #include "drivers/lsp/lsp_command.h"
 #include "drivers/packages/package_commands.h"
 #include "drivers/repl/repl_command.h"
+#include "drivers/serve/serve_command.h"
 #include "drivers/watch/watch.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/os/process_main.h"
@@ -91,6 +93,15 @@ absl::StatusOr<Watched> WatchedBy(const Request& request) {
   return watched;
 }
 
+absl::Status RunServe(const Request& request, const CommandLine& line) {
+  AppToServe app{.operand = request.operands[0],
+                 .options = request.options,
+                 .opens_browser = !line.Has(kNoOpenFlag.name)};
+  ASSIGN_OR_RETURN(app.server, PortIn(line, kUsualServePort));
+  ASSIGN_OR_RETURN(app.watched, WatchedBy(request));
+  return ServeApp(app);
+}
+
 absl::StatusOr<int> RunCompileCommand(const Driver& driver,
                                       const CompileCommand& command,
                                       Words words) {
@@ -100,6 +111,7 @@ absl::StatusOr<int> RunCompileCommand(const Driver& driver,
     return PrintHelp(command.UsageLine(), FlagsOf(driver, command));
   ASSIGN_OR_RETURN(Request request, ReadRequest(driver, command, line));
   request.program_arguments = std::move(arguments);
+  if (command.verb == Verb::kServe) return RunServe(request, line);
   if (!line.Has("--watch")) return Serve(request);
   ASSIGN_OR_RETURN(Watched watched, WatchedBy(request));
   return Watch(watched, [&] { return Serve(request); });
@@ -126,6 +138,9 @@ std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
          "write the program and its runtime as one C11 file"});
   add({Verb::kTest, "test", "[compiler-options] [<target> | --stdlib]",
        "run the `test` blocks"});
+  if (!driver.has_java())
+    add({Verb::kServe, "serve", "[compiler-options] [<target>] [--port <n>]",
+         "show a tea-dom app in the browser, and reload it after each edit"});
   if (!driver.has_java())
     commands.push_back({"repl", "run entries as they are typed", RunRepl});
   commands.insert(
@@ -191,6 +206,8 @@ absl::StatusOr<int> RunWords(const Driver& driver, Words words) {
     return Failure("`emitc` writes C, so it is a command of `dawnc`");
   if (name == "repl")
     return Failure("`repl` runs machine code, so it is a command of `dawnc`");
+  if (name == "serve")
+    return Failure("`serve` builds wasm, so it is a command of `dawnc`");
   return UnknownCommand(name, names);
 }
 

@@ -14,6 +14,8 @@
 #include "drivers/base/toolchain.h"
 #include "drivers/base/working_project.h"
 #include "drivers/cli/spare_inputs.h"
+#include "drivers/loopback/browser.h"
+#include "drivers/loopback/server.h"
 #include "drivers/packages/jdk.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/diagnostics/diagnostics.h"
@@ -31,6 +33,15 @@ constexpr std::pair<Flag, Level> kLevels[] = {
      Level::kFull},
     {{"-Os", nullptr, "optimise for size, which is a reactor's default"},
      Level::kSize}};
+
+// A site has a whole reactor and no other output, so it has no use for these.
+constexpr const char* kNotForSites[] = {
+    "-o",  "--stop-after", "--emitter",   "-g",
+    "-g1", "--quick",      "--part-size", "--print-pipeline"};
+
+bool MakesSite(Verb verb, const CommandLine& line) {
+  return verb == Verb::kServe || line.Has("--site");
+}
 
 std::optional<Level> LevelNamed(const std::string& name) {
   for (const auto& [flag, level] : kLevels) {
@@ -90,8 +101,10 @@ std::vector<Flag> TargetFlags(const Driver& driver, Verb verb) {
     return flags;
   }
   if (verb == Verb::kCheck || verb == Verb::kEmitC) return flags;
+  if (verb == Verb::kServe) return {kPortFlag, kNoOpenFlag};
   if (verb == Verb::kBuild) {
     flags = {
+        {"--site", "DIR", "write a tea-dom app there, as a site to publish"},
         {"--quick", nullptr, "write machine code as `run` does, with no C"},
         {"--target", "TARGET",
          "`wasm`, for a WASI module, or `tile`, for a GPU kernel"},
@@ -139,6 +152,10 @@ absl::Status ReadSources(const CommandLine& line, BuildOptions& options) {
 absl::StatusOr<const Target*> ChooseTarget(const Driver& driver, Verb verb,
                                            const CommandLine& line) {
   std::optional<std::string> name = line.Get("--target");
+  if (MakesSite(verb, line)) {
+    if (name.value_or("wasm") == "wasm") return &kWasmTarget;
+    return Failure("`--site` builds wasm, so it takes no other `--target`");
+  }
   if (!name) return verb == Verb::kEmitC ? &kCSourceTarget : &driver.target;
   if (name != "wasm" && name != "tile")
     return Failure("unknown target ", Quoted(*name),
@@ -153,7 +170,7 @@ absl::Status ReadTarget(const Driver& driver, Verb verb,
                         const CommandLine& line, BuildOptions& options) {
   ASSIGN_OR_RETURN(options.target, ChooseTarget(driver, verb, line));
   options.native_image = line.Has("--native");
-  options.reactor = line.Has("--reactor");
+  options.reactor = line.Has("--reactor") || MakesSite(verb, line);
   options.kernel = line.Get("--kernel").value_or("");
   options.gpu_name = line.Get("--gpu-name").value_or("");
   options.wasm_compiler = Environment("DAWN_WASM_CC");
@@ -181,7 +198,7 @@ absl::Status ReadTarget(const Driver& driver, Verb verb,
 
 void ReadOptimisation(Verb verb, const CommandLine& line,
                       BuildOptions& options) {
-  options.level = DefaultLevel(options);
+  options.level = verb == Verb::kServe ? Level::kNone : DefaultLevel(options);
   for (const auto& [name, value] : line.given())
     options.level = LevelNamed(name).value_or(options.level);
   options.keeps_variables = line.Has("-g");
@@ -268,6 +285,18 @@ std::string ProgramName(const std::string& operand) {
   return fs::canonical(operand, error).filename();
 }
 
+absl::Status ReadSite(const CommandLine& line, Request& request) {
+  std::optional<std::string> folder = line.Get("--site");
+  if (!folder) return absl::OkStatus();
+  if (folder->empty()) return Failure("`--site` needs a folder's name");
+  for (const char* flag : kNotForSites) {
+    if (line.Has(flag))
+      return Failure("`--site` does not go with `", flag, "`");
+  }
+  request.site = *folder;
+  return absl::OkStatus();
+}
+
 absl::Status ReadOutput(const CompileCommand& command, const CommandLine& line,
                         Request& request) {
   BuildOptions& options = request.options;
@@ -285,7 +314,8 @@ absl::Status ReadOutput(const CompileCommand& command, const CommandLine& line,
   if (options.stop_after) options.ir_output = given.value_or("");
   if (request.counts_coverage) request.coverage_output = given.value_or("");
   if (command.verb == Verb::kEmitC) options.output = given.value_or("-");
-  if (command.verb != Verb::kBuild) return absl::OkStatus();
+  if (command.verb != Verb::kBuild || !request.site.empty())
+    return absl::OkStatus();
 
   std::string name =
       ProgramName(request.operands[0]) + options.target->suffix(options);
@@ -330,6 +360,10 @@ std::vector<Flag> FlagsOf(const Driver& driver, const CompileCommand& command) {
   std::vector<Flag> flags = CompilerFlags(command.goal());
   for (const Flag& flag : TargetFlags(driver, command.verb))
     flags.push_back(flag);
+  if (command.verb == Verb::kServe)
+    std::erase_if(flags, [](const Flag& flag) {
+      return std::ranges::count(kNotForSites, absl::string_view(flag.name)) > 0;
+    });
   if (command.verb == Verb::kBuild)
     flags.push_back({"--print-pipeline", nullptr,
                      "print a shell script that does the build, instead"});
@@ -380,6 +414,7 @@ absl::StatusOr<Request> ReadRequest(const Driver& driver,
   request.reports_json = format == "json";
 
   BuildOptions& options = request.options;
+  RETURN_IF_ERROR(ReadSite(line, request));
   RETURN_IF_ERROR(ReadSources(line, options));
   RETURN_IF_ERROR(ReadTarget(driver, command.verb, line, options));
   ReadOptimisation(command.verb, line, options);

@@ -13,7 +13,7 @@
 
 namespace dawn {
 
-enum class Verb { kCheck, kRun, kBuild, kEmitC, kTest };
+enum class Verb { kCheck, kRun, kBuild, kEmitC, kTest, kServe };
 
 struct CompileCommand {
   Goal goal() const;
@@ -39,6 +39,8 @@ struct Request {
   bool counts_coverage = false;
   // Where the lcov goes. Empty for the project's folder.
   std::string coverage_output;
+  // The folder of `--site`. Empty for any other build.
+  std::string site;
   // What `build` says after it has written where the user may not expect.
   std::string output_note;
 };

@@ -1,5 +1,8 @@
 #include "drivers/loopback/http.h"
 
+#include <event2/http.h>
+
+#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -68,6 +71,14 @@ std::string HttpRequest::Parameter(const std::string& name) const {
 
 HttpResponse TextResponse(int status, const std::string& line) {
   return {.status = status, .body = line + "\n"};
+}
+
+std::string PercentDecoded(const std::string& text) {
+  size_t size = 0;
+  char* bytes = evhttp_uridecode(text.c_str(), /*decode_plus=*/0, &size);
+  std::string decoded(bytes, size);
+  std::free(bytes);
+  return decoded;
 }
 
 std::string MediaTypeOf(const fs::path& file) {

@@ -17,6 +17,8 @@ struct HttpRequest {
   std::string method;
   // Decoded, and without the token. It starts with `/`.
   std::string path;
+  // The path and the query, as they were sent.
+  std::string target;
   std::map<std::string, std::string> parameters;
   std::map<std::string, std::string> headers;
   std::string body;
@@ -35,6 +37,8 @@ inline constexpr char kJsonType[] = "application/json";
 
 // A line of plain text, such as the reason for a 404.
 HttpResponse TextResponse(int status, const std::string& line);
+
+std::string PercentDecoded(const std::string& text);
 
 // By the name's extension.
 std::string MediaTypeOf(const std::filesystem::path& file);

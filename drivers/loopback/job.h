@@ -14,7 +14,8 @@ namespace dawn {
 
 // The work is done in a copy of this process, so it sees what the server knew
 // at the start, and changes none of it. Destroying a job, or starting it again,
-// stops the work and every process that it started.
+// stops the work and every process that it started. That clears all the
+// temporaries that the copy knows of, so the server itself must have none.
 class Job {
  public:
   using Work = std::function<absl::StatusOr<std::string>()>;

@@ -81,29 +81,21 @@ bool IsOwnHost(const std::string& host, int port) {
   return false;
 }
 
-std::string DecodedPath(const evhttp_uri* uri) {
-  const char* encoded = evhttp_uri_get_path(uri);
-  size_t size = 0;
-  char* decoded = evhttp_uridecode(encoded == nullptr ? "" : encoded,
-                                   /*decode_plus=*/0, &size);
-  std::string path(decoded, size);
-  free(decoded);
-  return path;
-}
-
 HttpRequest ReadRequest(evhttp_request* raw) {
-  const evhttp_uri* uri = evhttp_request_get_evhttp_uri(raw);
+  std::string target = evhttp_request_get_uri(raw);
+  size_t query = target.find('?');
   bool is_post = evhttp_request_get_command(raw) == EVHTTP_REQ_POST;
   HttpRequest request{.method = is_post ? "POST" : "GET",
-                      .path = DecodedPath(uri)};
+                      .path = PercentDecoded(target.substr(0, query)),
+                      .target = target};
   for (evkeyval* header = evhttp_request_get_input_headers(raw)->tqh_first;
        header != nullptr; header = header->next.tqe_next) {
     std::string& value = request.headers[absl::AsciiStrToLower(header->key)];
     absl::StrAppend(&value, value.empty() ? "" : ", ", header->value);
   }
-  if (const char* query = evhttp_uri_get_query(uri)) {
+  if (query != std::string::npos) {
     evkeyvalq pairs{};
-    evhttp_parse_query_str(query, &pairs);
+    evhttp_parse_query_str(target.c_str() + query + 1, &pairs);
     for (evkeyval* pair = pairs.tqh_first; pair != nullptr;
          pair = pair->next.tqe_next)
       request.parameters[pair->key] = pair->value;

@@ -2,7 +2,7 @@
 //
 // It has one thread, and waits for no client. A handler must not wait either:
 // it keeps the `Reply` for later, or has a `Job` do the work. Ctrl-C ends the
-// process, which clears its children and scratch folders (leftovers.h).
+// process, which stops its jobs.
 #pragma once
 
 #include <chrono>
