@@ -372,7 +372,9 @@ class Loader {
       module = parts.second;
     } else if (from.listed != nullptr && !from.listed->files.contains(module)) {
       return AmongCompiled(*from.listed, import.path);
-    } else if (const Root* shipped = ShippedFor(from, parts.first)) {
+    } else if (const Root* shipped = HasModule(from, module)
+                                         ? nullptr
+                                         : ShippedFor(from, parts.first)) {
       package = shipped;
       module = parts.second;
     }

@@ -1,6 +1,9 @@
+#include <filesystem>
+
 #include "passes/lib/runner/pass.h"
 #include "passes/load/loader.h"
 #include "passes/load/manifest.h"
+#include "passes/load/source_file.h"
 
 namespace dawn {
 namespace {
@@ -33,7 +36,26 @@ absl::StatusOr<LoadedProgram> LoadListed(const PassIo& io, Edition edition) {
   return Load(package);
 }
 
-absl::StatusOr<LoadedProgram> LoadGiven(const PassIo& io) {
+// A text that cannot be read is reported, and stands as an empty one.
+absl::StatusOr<UnsavedFiles> ReadUnsaved(PassIo& io) {
+  UnsavedFiles unsaved;
+  std::vector<Diagnostic> diagnostics;
+  for (const std::string& given : io.command_line().GetAll("--unsaved")) {
+    size_t equals = given.rfind('=');
+    if (equals == std::string::npos)
+      return Failure("`--unsaved` takes PATH=FILE, and not ", given);
+    std::error_code error;
+    std::filesystem::path path =
+        std::filesystem::absolute(given.substr(0, equals), error);
+    unsaved[std::filesystem::weakly_canonical(path, error)] =
+        ReadText(given.substr(equals + 1), path.filename(), diagnostics)
+            .value_or("");
+  }
+  for (const Diagnostic& diagnostic : diagnostics) io.Report(diagnostic);
+  return unsaved;
+}
+
+absl::StatusOr<LoadedProgram> LoadGiven(PassIo& io) {
   const CommandLine& line = io.command_line();
   std::optional<Edition> edition = EditionNamed(
       line.Get("--edition").value_or(EditionName(kDefaultEdition)));
@@ -42,11 +64,13 @@ absl::StatusOr<LoadedProgram> LoadGiven(const PassIo& io) {
   if (line.operands().size() > 1 ||
       (line.operands().empty() && !line.Has("--std")))
     return Failure("it takes one target, or `--std` alone");
+  ASSIGN_OR_RETURN(UnsavedFiles unsaved, ReadUnsaved(io));
   return Load(LoadOptions{
       line.operands().empty() ? "" : line.operands()[0],
       line.Get("--std").value_or(""), *edition, line.Has("--closure"),
       line.Has("--std-tests"), line.Get("--packages").value_or(""),
-      line.Get("--shipped").value_or(""), line.GetAll("--also")});
+      line.Get("--shipped").value_or(""), line.GetAll("--also"),
+      unsaved.empty() ? nullptr : &unsaved});
 }
 
 absl::Status Run(PassIo& io) {
@@ -72,6 +96,8 @@ int main(int argc, char** argv) {
         {"--shipped", "DIR", "the packages that ship with the toolchain"},
         {"--also", "MODULE",
          "also load `path` or `package:path`; may be repeated"},
+        {"--unsaved", "PATH=FILE",
+         "take FILE's text for the module at PATH; may be repeated"},
         {"--std-tests", nullptr, "also load std's tests"},
         {"--module", "PATH=FILE",
          "load that file instead of a target; may be repeated"},
