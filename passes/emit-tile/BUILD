@@ -9,6 +9,5 @@ dawn_pass(
         "//passes/lib/eval",
         "//passes/lib/os",
         "//passes/lib/runner",
-        "//runtime-c:runtime",
     ],
 )

@@ -4,22 +4,41 @@
 #include "absl/strings/str_split.h"
 #include "ir-schema/base/status.h"
 #include "passes/lib/eval/evaluator.h"
-#include "runtime-c/dawn.h"
 
 namespace dawn {
+namespace {
 
-absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program,
-                                         std::vector<std::string> arguments) {
+// To read them is then no io.
+void MakeArgumentsConstant(const std::vector<std::string>& arguments,
+                           CoreModule& program) {
+  Primitive reader = FindPrimitive("process_arguments")->primitive;
+  std::string joined;
+  for (const std::string& argument : arguments) joined += argument + '\0';
+  for (Function& function : program.functions()) {
+    for (Block& block : function.blocks) {
+      for (Instruction& instruction : block.instructions) {
+        if (instruction.Is(reader))
+          instruction = {.op = Op::kConstant,
+                         .result = instruction.result,
+                         .constant = TextConstant(Symbol(joined))};
+      }
+    }
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<KernelFiles> RecordKernel(
+    CoreModule& program, const std::vector<std::string>& arguments,
+    std::optional<int64_t> fuel) {
   const Function& main = *program.FindMain();
   if (!main.origin.Has(Derivation::kKernelRecorder))
     return absl::FailedPreconditionError(
         "it needs a program from `link --kernel MODULE.FN`");
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size());
-  for (std::string& argument : arguments) pointers.push_back(argument.data());
-  dawn_set_arguments(static_cast<int>(pointers.size()), pointers.data());
+  MakeArgumentsConstant(arguments, program);
   absl::StatusOr<Value> result =
-      Evaluator([&](Symbol name) { return program.Find(name); }).Run(main);
+      Evaluator([&](Symbol name) { return program.Find(name); }, fuel)
+          .Run(main);
   if (!result.ok())
     return Failure("the kernel cannot be recorded: ",
                    result.status().message());

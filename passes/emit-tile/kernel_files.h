@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,10 @@ namespace dawn {
 // By name. packages/tileir/src/emit.dawn lists them.
 using KernelFiles = std::map<std::string, std::string>;
 
-// `arguments` are the program's. Fails with the recording's own refusal.
-absl::StatusOr<KernelFiles> RecordKernel(const CoreModule& program,
-                                         std::vector<std::string> arguments);
+// `arguments` are the program's. With `fuel` it is evaluated as a constant is:
+// within limits, and with no io. Fails with the recording's own refusal.
+absl::StatusOr<KernelFiles> RecordKernel(
+    CoreModule& program, const std::vector<std::string>& arguments,
+    std::optional<int64_t> fuel);
 
 }  // namespace dawn

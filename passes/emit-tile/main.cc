@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "absl/strings/numbers.h"
 #include "passes/emit-tile/kernel_files.h"
 #include "passes/lib/diagnostics/diagnostics.h"
 #include "passes/lib/os/files.h"
@@ -8,8 +9,8 @@
 namespace dawn {
 namespace {
 
-absl::Status Emit(PassIo& io, const CoreModule& program,
-                  const std::string& format) {
+absl::Status Emit(PassIo& io, CoreModule& program, const std::string& format,
+                  std::optional<int64_t> fuel) {
   const CommandLine& line = io.command_line();
   auto report = [&](Code code, const absl::Status& status) {
     io.Report(MakeDiagnostic(code, {}, std::string(status.message())));
@@ -21,10 +22,11 @@ absl::Status Emit(PassIo& io, const CoreModule& program,
     RETURN_IF_ERROR(scratch.Make());
     setenv("TMPDIR", scratch.path().c_str(), 1);
   }
-  absl::StatusOr<KernelFiles> files =
-      RecordKernel(program, {format, line.Get("--gpu-name").value_or(""),
-                             line.Get("--tileiras").value_or(""),
-                             line.Get("--nvcc").value_or("")});
+  absl::StatusOr<KernelFiles> files = RecordKernel(
+      program,
+      {format, line.Get("--gpu-name").value_or(""),
+       line.Get("--tileiras").value_or(""), line.Get("--nvcc").value_or("")},
+      fuel);
   if (absl::IsFailedPrecondition(files.status()))
     return Failure(files.status().message());
   if (!files.ok()) return report(Code::kBadKernel, files.status());
@@ -48,8 +50,12 @@ absl::Status Run(PassIo& io) {
   if (format != "tilebc" && format != "mlir" && format != "cu")
     return Failure("`--format` takes `tilebc`, `mlir` or `cu`");
   if (line.Has("--gpu-name")) format = "cubin";
+  std::optional<int64_t> fuel;
+  if (std::optional<std::string> steps = line.Get("--comptime-fuel");
+      steps && (!absl::SimpleAtoi(*steps, &fuel.emplace()) || *fuel < 1))
+    return Failure("`--comptime-fuel` takes a positive number");
   return WithProgram(
-      io, [&](const CoreModule& program) { return Emit(io, program, format); });
+      io, [&](CoreModule& program) { return Emit(io, program, format, fuel); });
 }
 
 }  // namespace
@@ -62,6 +68,8 @@ int main(int argc, char** argv) {
        "that it records.",
        {{"--format", "FORMAT",
          "`tilebc`, the default; `mlir`, for text; or `cu`, for CUDA C++"},
+        {"--comptime-fuel", "STEPS",
+         "evaluate it as a constant: within that limit, and with no io"},
         {"--gpu-name", "ARCH", "write a cubin for that architecture instead"},
         {"--tileiras", "COMMAND", "the assembler, instead of `tileiras`"},
         {"--nvcc", "COMMAND",

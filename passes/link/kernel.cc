@@ -23,6 +23,14 @@ std::string WrittenName(const Signature& function) {
 
 }  // namespace
 
+std::vector<std::string> KernelsIn(const Interface& module) {
+  std::vector<std::string> kernels;
+  for (const Signature& function : module.functions) {
+    if (RecordsKernel(function)) kernels.push_back(WrittenName(function));
+  }
+  return kernels;
+}
+
 std::variant<Symbol, Diagnostic> FindKernel(const Declarations& declarations,
                                             const std::string& name) {
   auto refusal = [](std::string message, std::string hint) {
@@ -40,8 +48,9 @@ std::variant<Symbol, Diagnostic> FindKernel(const Declarations& declarations,
   for (const Interface& module : declarations.modules()) {
     for (const Signature& function : module.functions) {
       if (WrittenName(function) == name) found = &function;
-      if (RecordsKernel(function)) kernels.push_back(WrittenName(function));
     }
+    for (const std::string& kernel : KernelsIn(module))
+      kernels.push_back(kernel);
   }
   if (found != nullptr && RecordsKernel(*found)) return found->name;
   if (found != nullptr)
