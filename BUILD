@@ -27,6 +27,7 @@ toolchain_tree(
         ("//drivers/shell:completions", "share/bash-completion/completions"),
         ("//drivers/shell:manual", "share/man/man1"),
         ("//drivers/doc:assets", "share/dawn/doc"),
+        ("//drivers/explore:assets", "share/dawn/explore"),
         ("//drivers/maven-resolver", "share/dawn"),
         ("//editors:installed", "share/dawn/editors"),
         ("//ir-schema:descriptor", "share/dawn"),

@@ -95,11 +95,38 @@ def _system_libraries_impl(ctx):
 
 _system_libraries = repository_rule(_system_libraries_impl, local = True, configure = True)
 
+# What `dawnc explore` serves of the editor, by the name that it is installed under.
+CODEMIRROR_FILES = {
+    path.rpartition("/")[2]: "/usr/share/" + path
+    for path in [
+        "doc/libjs-codemirror/copyright",
+        "javascript/codemirror/addon/comment/comment.js",
+        "javascript/codemirror/addon/dialog/dialog.css",
+        "javascript/codemirror/addon/dialog/dialog.js",
+        "javascript/codemirror/addon/edit/matchbrackets.js",
+        "javascript/codemirror/addon/mode/simple.js",
+        "javascript/codemirror/addon/search/search.js",
+        "javascript/codemirror/addon/search/searchcursor.js",
+        "javascript/codemirror/lib/codemirror.css",
+        "javascript/codemirror/lib/codemirror.js",
+    ]
+}
+
+def _codemirror_impl(ctx):
+    for name, path in CODEMIRROR_FILES.items():
+        if not ctx.path(path).exists:
+            fail("%s not found: apt-get install libjs-codemirror" % path)
+        ctx.symlink(path, name)
+    ctx.file("BUILD", "filegroup(name = 'files', srcs = %r, visibility = ['//visibility:public'])" % CODEMIRROR_FILES.keys())
+
+_codemirror = repository_rule(_codemirror_impl, local = True, configure = True)
+
 # buildifier: disable=unnamed-macro
 def dawn_dependencies():
     """Declares every repository that the toolchain's build needs."""
     dawn_rule_repositories()
     _system_libraries(name = "sys")
+    _codemirror(name = "codemirror")
 
     # proto_library and cc_proto_library look for protoc under this name.
     _system_libraries(name = "com_google_protobuf")

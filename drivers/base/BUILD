@@ -29,6 +29,7 @@ dawn_library(
         "//drivers/cli:__pkg__",
         "//drivers/doc:__pkg__",
         "//drivers/explain:__pkg__",
+        "//drivers/explore:__pkg__",
         "//drivers/fmt:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/lsp:__pkg__",

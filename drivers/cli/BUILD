@@ -27,6 +27,7 @@ dawn_library(
         "//drivers/base",
         "//drivers/doc",
         "//drivers/explain",
+        "//drivers/explore",
         "//drivers/fmt",
         "//drivers/loopback",
         "//drivers/lsp",

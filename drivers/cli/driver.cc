@@ -15,6 +15,7 @@
 #include "drivers/cli/request.h"
 #include "drivers/doc/doc_command.h"
 #include "drivers/explain/explain_command.h"
+#include "drivers/explore/explore_command.h"
 #include "drivers/fmt/fmt_command.h"
 #include "drivers/loopback/browser.h"
 #include "drivers/lsp/lsp_command.h"
@@ -143,6 +144,10 @@ std::vector<Subcommand> SubcommandsOf(const Driver& driver) {
          "show a tea-dom app in the browser, and reload it after each edit"});
   if (!driver.has_java())
     commands.push_back({"repl", "run entries as they are typed", RunRepl});
+  if (!driver.has_java())
+    commands.push_back({"explore",
+                        "show a program after each pass, in a browser",
+                        RunExplore});
   commands.insert(
       commands.end(),
       {{"fmt", "format sources", RunFmt},
@@ -204,6 +209,8 @@ absl::StatusOr<int> RunWords(const Driver& driver, Words words) {
     return Failure("`lock` pins Java's jars, so it is a command of `dawn`");
   if (name == "emitc")
     return Failure("`emitc` writes C, so it is a command of `dawnc`");
+  if (name == "explore")
+    return Failure("`explore` is a command of `dawnc`, and shows bytecode too");
   if (name == "repl")
     return Failure("`repl` runs machine code, so it is a command of `dawnc`");
   if (name == "serve")

@@ -62,6 +62,7 @@ dawn_library(
     ],
     visibility = [
         "//drivers/cli:__pkg__",
+        "//drivers/explore:__pkg__",
         "//fuzz/inputs:__pkg__",
     ],
     deps = [

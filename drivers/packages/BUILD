@@ -26,6 +26,7 @@ dawn_library(
         "//drivers/analysis:__pkg__",
         "//drivers/cli:__pkg__",
         "//drivers/doc:__pkg__",
+        "//drivers/explore:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/plan:__pkg__",
         "//drivers/serve:__pkg__",

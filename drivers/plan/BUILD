@@ -37,6 +37,7 @@ dawn_library(
     visibility = [
         "//drivers/bazel:__pkg__",
         "//drivers/cli:__pkg__",
+        "//drivers/explore:__pkg__",
         "//drivers/ir:__pkg__",
         "//drivers/repl:__pkg__",
         "//drivers/serve:__pkg__",

@@ -1,0 +1,128 @@
+// The files that can be edited. What is typed in each is kept in the browser, and nowhere else.
+import { showNotice } from "./dom.mjs";
+import { EXAMPLES } from "./examples.mjs";
+import { ask, request } from "./questions.mjs";
+
+/** @typedef {import("./types").Target} Target */
+
+/** @type {(text: string) => string} as the editor holds it */
+const normalised = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+
+/** @type {(key: string) => string | null} */
+function storedDraft(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+export class SourceFile {
+  /**
+   * @param {string} key tells it from the files of every target
+   * @param {string} name as the compiler calls it
+   * @param {(typeof EXAMPLES)[number]} [example]
+   */
+  constructor(key, name, example) {
+    this.key = key;
+    this.name = name;
+    this.example = example;
+    this.draft = storedDraft(key);
+    this.isDraftStored = true;
+    this.original = "";
+    /** @type {import("./types").Doc | null} Once it has been opened. It has its own cursor and undo. */
+    this.doc = null;
+  }
+
+  async readOriginal() {
+    const text = this.example
+      ? (await request(`examples/${this.example.name}.dawn`)).text()
+      : ask("file", { name: this.name });
+    this.original = normalised(await text);
+  }
+
+  /** @param {() => void} onEdit */
+  async open(onEdit) {
+    if (this.doc === null) await this.readOriginal();
+    // It may have been opened meanwhile.
+    if (this.doc !== null) return;
+    const doc = (this.doc = CodeMirror.Doc(this.draft ?? this.original, "dawn"));
+    this.draft = doc.getValue() === this.original ? null : this.draft;
+    doc.on("change", () => {
+      this.keep(doc.getValue());
+      onEdit();
+    });
+  }
+
+  /** Takes up a change on disk, unless there is a draft. */
+  async refresh() {
+    if (this.doc === null || this.example) return;
+    await this.readOriginal();
+    if (this.draft === null && this.doc.getValue() !== this.original) this.revert();
+    if (this.draft === this.original) this.keep(this.original);
+  }
+
+  revert() {
+    if (this.doc === null) return;
+    const cursor = this.doc.getCursor();
+    this.doc.setValue(this.original);
+    this.doc.setCursor(cursor);
+  }
+
+  /** @param {string} text */
+  keep(text) {
+    this.draft = text === this.original ? null : text;
+    try {
+      if (this.draft === null) localStorage.removeItem(this.key);
+      else localStorage.setItem(this.key, text);
+      this.isDraftStored = true;
+    } catch {
+      this.isDraftStored = this.draft === null;
+      showNotice("The browser will not store your edits. Download them before you leave this page.");
+    }
+  }
+}
+
+export class Files {
+  constructor() {
+    this.examples = EXAMPLES.map((example) => new SourceFile(`dawn example ${example.name}`, "main.dawn", example));
+    /** @type {Target | null} */
+    this.target = null;
+    /** @type {SourceFile[]} */
+    this.own = [];
+  }
+
+  get all() {
+    return [...this.own, ...this.examples];
+  }
+
+  /** Catches up with the target on disk. */
+  async refresh() {
+    /** @type {Target | null} */
+    const target = (this.target = await ask("target", {}));
+    if (target === null) return;
+    const known = new Map(this.own.map((file) => [file.name, file]));
+    this.own = target.files.map((name) => known.get(name) ?? new SourceFile(`dawn file ${target.path} ${name}`, name));
+    for (const file of this.own) await file.refresh();
+  }
+
+  /** @type {(file: SourceFile) => SourceFile[]} those of the same program */
+  around(file) {
+    return file.example ? [file] : this.own;
+  }
+
+  /**
+   * @param {SourceFile} member
+   * @returns {import("./types").Program} with each text that the page has, so that what is shown is what is built
+   */
+  programOf(member) {
+    /** @type {Record<string, string>} */
+    const edits = {};
+    for (const file of this.around(member)) {
+      const text = file.doc?.getValue() ?? file.draft;
+      // Half of a surrogate pair is no JSON.
+      if (text !== null) edits[file.name] = text.replace(/\p{Surrogate}/gu, "\ufffd");
+    }
+    return { playground: member.example !== undefined, edits };
+  }
+}
