@@ -13,6 +13,7 @@ import chart
 import cliffs
 import daily_tools
 import edit_and_run
+import explorer
 import parallel
 import run_times
 import server
@@ -28,6 +29,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "go": edit_and_run.report_go,
     "edits": edit_and_run.report_edits,
     "repl": edit_and_run.report_repl,
+    "explore": explorer.report,
     "rebuild": builds.report_rebuild,
     "growth": builds.report_growth,
     "parallel": parallel.report,
