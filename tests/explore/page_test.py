@@ -269,6 +269,11 @@ class Editing(PageTest):
         self.shows("#editor", "half.of(9)")
         find("#run").click()
         self.shows("#output", "11!")
+        self.open("src/half.dawn (edited)", "/ 9")
+        self.shows("#notice", "has changed on disk")
+        find("#revert").click()
+        self.assertEqual(lines("#editor")[0], half.read_text().strip())
+        self.assertFalse(find("#notice").is_displayed())
 
     def test_it_says_when_the_server_has_gone(self):
         self.start()
@@ -349,7 +354,7 @@ class Access(PageTest):
         press(Keys.ESCAPE, Keys.TAB, Keys.TAB, Keys.LEFT)
         self.shows("#caption", "loops: no self tail calls")
         press(Keys.TAB, Keys.RIGHT, Keys.RIGHT)
-        self.lists("static uint8_t d_main_main")
+        self.lists("dawn_int_multiply")
         press(Keys.TAB, Keys.TAB)
         press_with_control(Keys.END)
         press(Keys.UP)

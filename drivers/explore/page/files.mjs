@@ -1,5 +1,4 @@
 // The files that can be edited. What is typed in each is kept in the browser, and nowhere else.
-import { showNotice } from "./dom.mjs";
 import { EXAMPLES } from "./examples.mjs";
 import { ask, request } from "./questions.mjs";
 
@@ -8,10 +7,12 @@ import { ask, request } from "./questions.mjs";
 /** @type {(text: string) => string} as the editor holds it */
 const normalised = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 
-/** @type {(key: string) => string | null} */
+/** @typedef {{text: string, base: string}} Draft an edited text, and the original that it began as */
+
+/** @type {(key: string) => Draft | null} */
 function storedDraft(key) {
   try {
-    return localStorage.getItem(key);
+    return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -34,6 +35,13 @@ export class SourceFile {
     this.doc = null;
   }
 
+  /** What the user must know of the draft, if anything. */
+  get warning() {
+    if (!this.isDraftStored) return "The browser will not store your edits. Download them before you leave this page.";
+    if (this.example || this.draft === null || this.draft.base === this.original) return "";
+    return `${this.name} has changed on disk since you edited it here. Revert shows the new text.`;
+  }
+
   async readOriginal() {
     const text = this.example
       ? (await request(`examples/${this.example.name}.dawn`)).text()
@@ -46,8 +54,8 @@ export class SourceFile {
     if (this.doc === null) await this.readOriginal();
     // It may have been opened meanwhile.
     if (this.doc !== null) return;
-    const doc = (this.doc = CodeMirror.Doc(this.draft ?? this.original, "dawn"));
-    this.draft = doc.getValue() === this.original ? null : this.draft;
+    const doc = (this.doc = CodeMirror.Doc(this.draft?.text ?? this.original, "dawn"));
+    if (this.draft?.text === this.original) this.keep(this.original);
     doc.on("change", () => {
       this.keep(doc.getValue());
       onEdit();
@@ -59,7 +67,7 @@ export class SourceFile {
     if (this.doc === null || this.example) return;
     await this.readOriginal();
     if (this.draft === null && this.doc.getValue() !== this.original) this.revert();
-    if (this.draft === this.original) this.keep(this.original);
+    if (this.draft?.text === this.original) this.keep(this.original);
   }
 
   revert() {
@@ -71,14 +79,13 @@ export class SourceFile {
 
   /** @param {string} text */
   keep(text) {
-    this.draft = text === this.original ? null : text;
+    this.draft = text === this.original ? null : { text, base: this.draft?.base ?? this.original };
     try {
       if (this.draft === null) localStorage.removeItem(this.key);
-      else localStorage.setItem(this.key, text);
+      else localStorage.setItem(this.key, JSON.stringify(this.draft));
       this.isDraftStored = true;
     } catch {
       this.isDraftStored = this.draft === null;
-      showNotice("The browser will not store your edits. Download them before you leave this page.");
     }
   }
 }
@@ -119,9 +126,9 @@ export class Files {
     /** @type {Record<string, string>} */
     const edits = {};
     for (const file of this.around(member)) {
-      const text = file.doc?.getValue() ?? file.draft;
+      const text = file.doc?.getValue() ?? file.draft?.text;
       // Half of a surrogate pair is no JSON.
-      if (text !== null) edits[file.name] = text.replace(/\p{Surrogate}/gu, "\ufffd");
+      if (text !== undefined) edits[file.name] = text.replace(/\p{Surrogate}/gu, "\ufffd");
     }
     return { playground: member.example !== undefined, edits };
   }

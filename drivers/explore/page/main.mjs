@@ -43,6 +43,7 @@ function showPicker() {
   };
   byId("picker").replaceChildren(...group("Your files", files.own), ...group("Examples", files.examples));
   controlById("revert").disabled = current?.draft === null;
+  showNotice(current?.warning ?? "");
 }
 
 /** There is no pause, but the several changes of one keystroke make one build. */
@@ -55,7 +56,7 @@ function updateSoon() {
     const program = files.programOf(current);
     pipeline.setProgram(program, current.example?.name ?? "");
     problems.check(program, files.around(current));
-    if (controlById("revert").disabled !== (current.draft === null)) showPicker();
+    if (controlById("revert").disabled !== (current.draft === null) || !current.isDraftStored) showPicker();
   });
 }
 
@@ -129,10 +130,8 @@ function download() {
 /** The user may have been in another editor. */
 async function catchUp() {
   await files.refresh();
-  showNotice("");
-  if (current === undefined || current.example) return;
   showPicker();
-  updateSoon();
+  if (current?.example === undefined) updateSoon();
 }
 
 async function start() {
@@ -143,6 +142,9 @@ async function start() {
   if (files.target) document.title = `${files.target.path.replace(/.*\//, "")} · Dawn explorer`;
 }
 
+// An editor notices only a change to the whole window's size.
+new ResizeObserver(() => editor.refresh()).observe(byId("editor"));
+new ResizeObserver(() => listing.editor.refresh()).observe(byId("listing"));
 editor.on("cursorActivity", followCursor);
 editor.on("focus", followCursor);
 byId("picker").addEventListener("change", () => {

@@ -63,7 +63,7 @@ export class Runner {
 
   /** For another program. */
   reset() {
-    this.finish("Ctrl-Enter runs the program here, as wasm.", false);
+    this.finish("Ctrl-Enter runs the program.", false);
     byId("output").replaceChildren();
   }
 

@@ -27,5 +27,9 @@ export function makeSourceEditor() {
     },
   });
   for (const event of ["blur", "cursorActivity"]) editor.on(event, () => editor.removeKeyMap(LEAVING_KEYS));
+  // As in style.css.
+  const narrow = matchMedia("(max-width: 760px)");
+  narrow.onchange = () => editor.setOption("lineWrapping", narrow.matches);
+  editor.setOption("lineWrapping", narrow.matches);
   return editor;
 }

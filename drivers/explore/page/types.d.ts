@@ -91,6 +91,7 @@ export interface Editor extends Doc {
   getDoc(): Doc;
   swapDoc(doc: Doc): void;
   focus(): void;
+  refresh(): void;
   hasFocus(): boolean;
   operation(changes: () => void): void;
   execCommand(name: string): void;
