@@ -31,7 +31,7 @@ constexpr std::pair<Flag, Level> kLevels[] = {
      Level::kQuick},
     {{"-O2", nullptr, "optimise fully, which is the default of `build`"},
      Level::kFull},
-    {{"-Os", nullptr, "optimise for size, which is a reactor's default"},
+    {{"-Os", nullptr, "optimise for size, the default of `--reactor`"},
      Level::kSize}};
 
 // A site has a whole reactor and no other output, so it has no use for these.
@@ -171,6 +171,7 @@ absl::Status ReadTarget(const Driver& driver, Verb verb,
   ASSIGN_OR_RETURN(options.target, ChooseTarget(driver, verb, line));
   options.native_image = line.Has("--native");
   options.reactor = line.Has("--reactor") || MakesSite(verb, line);
+  options.is_edited = verb == Verb::kServe;
   options.kernel = line.Get("--kernel").value_or("");
   options.gpu_name = line.Get("--gpu-name").value_or("");
   options.wasm_compiler = Environment("DAWN_WASM_CC");
@@ -198,7 +199,10 @@ absl::Status ReadTarget(const Driver& driver, Verb verb,
 
 void ReadOptimisation(Verb verb, const CommandLine& line,
                       BuildOptions& options) {
-  options.level = verb == Verb::kServe ? Level::kNone : DefaultLevel(options);
+  options.level = DefaultLevel(options);
+  // An app's turns take five times as long when it is built for size.
+  if (MakesSite(verb, line))
+    options.level = verb == Verb::kServe ? Level::kNone : Level::kFull;
   for (const auto& [name, value] : line.given())
     options.level = LevelNamed(name).value_or(options.level);
   options.keeps_variables = line.Has("-g");

@@ -69,6 +69,9 @@ struct BuildOptions {
   bool native_image = false;
   // WebAssembly's. A tool that is empty is the usual one.
   bool reactor = false;
+  // Whether it is built again after each edit, so that its C comes in small
+  // units.
+  bool is_edited = false;
   std::string wasm_compiler;
   // A kernel's: `MODULE.FN`, the architecture of a cubin, and NVIDIA's tools.
   std::string kernel;

@@ -20,6 +20,7 @@ Command EmitterArguments(const BuildOptions& options, const Inputs& inputs) {
   if (options.level == Level::kNone || options.level == Level::kQuick)
     arguments.emplace_back("--quick");
   if (options.level == Level::kSize) arguments.emplace_back("--size");
+  if (options.is_edited) arguments.emplace_back("--small-units");
   if (options.reactor) arguments.emplace_back("--reactor");
   for (const Stub& stub : inputs.stubs) {
     arguments.insert(arguments.end(),

@@ -43,6 +43,11 @@ std::vector<WasmLibrary> LibrariesIn(const CommandLine& line) {
   return libraries;
 }
 
+WasmCut CutIn(const CommandLine& line) {
+  if (line.Has("--small-units")) return WasmCut::kFinely;
+  return line.Has("--size") ? WasmCut::kNever : WasmCut::kIfLarge;
+}
+
 absl::Status Run(PassIo& io) {
   const CommandLine& line = io.command_line();
   WasmOptions options{
@@ -74,7 +79,7 @@ absl::Status Run(PassIo& io) {
     Cache cache;
     if (line.Has("--cache")) RETURN_IF_ERROR(cache.Open());
     absl::StatusOr<std::string> module =
-        CompileToWasm({EmitWasmUnits(program, line.Has("--size")), runtime,
+        CompileToWasm({EmitWasmUnits(program, CutIn(line)), runtime,
                        StubPrototypes(program).value_or("")},
                       options, line.Has("--cache") ? &cache : nullptr);
     if (!module.ok()) return report(module.status());
@@ -97,6 +102,9 @@ int main(int argc, char** argv) {
          "export `_initialize` and `dawn_turn` instead of `_start`"},
         {"--quick", nullptr, "have the compiler optimise less"},
         {"--size", nullptr, "have the compiler make the module small"},
+        {"--small-units", nullptr,
+         "cut the program finely, so that the cache has most of it after an "
+         "edit"},
         {"--stub", "FILE", "a C file to link in; may be repeated"},
         {"--include", "DIR",
          "where the stub at the same position finds its headers"},

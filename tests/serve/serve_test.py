@@ -8,7 +8,7 @@ import socket
 from pathlib import Path
 
 from tests import harness
-from tests.serve.app import PATIENCE, WASM_MAGIC, AppTest, speaking
+from tests.serve.app import MANIFEST, PATIENCE, WASM_MAGIC, AppTest, speaking
 
 SCRIPT = b'<script src="/.dawn/reload.js"'
 PAGE = "text/html,*/*"
@@ -83,6 +83,23 @@ class Edits(AppTest):
         self.assertIn(b"a new wire", self.fetch("/app.wasm").body)
         self.after_saving("dom/js/new.mjs", "// new")
         self.assertEqual(self.fetch("/tea-dom/new.mjs").body, b"// new")
+
+    def test_an_edit_compiles_only_a_part_of_the_c(self):
+        calls = self.folder / "calls"
+        compiler = self.write_tool("cc", f'echo "$@" >>\'{calls}\'; exec clang "$@"')
+        program = """use json/parser
+use tea_dom/wire
+pub fn main() -> Unit !io = println(wire.said(show(parser.parse(args()[0]))) ++ "WORD")
+"""
+        self.write("app/dawn.toml", MANIFEST + 'tea_dom = "../dom"\njson = { shipped = "json" }\n')
+        self.write("app/src/main.dawn", program)
+        self.serve(env={"DAWN_WASM_CC": compiler})
+        self.assertEqual(self.state_when(bool)["errors"], "")
+        first = calls.read_text().count(" -c ")
+        calls.unlink()
+        self.after_saving("app/src/main.dawn", program.replace("WORD", "other"))
+        # The runtime is one that is never compiled again.
+        self.assertLess(calls.read_text().count(" -c "), first - 1)
 
     def test_web_needs_no_build(self):
         self.serve()

@@ -20,7 +20,7 @@ namespace {
 constexpr int kUnitSize = 6000;
 // Most calls of a large program cross units anyway.
 constexpr int kLargeProgram = 10 * kUnitSize;
-constexpr int kUnitSizeWhenLarge = 1500;
+constexpr int kSmallUnitSize = 1500;
 // One unit gives the smallest and fastest module, and is worth a longer wait.
 constexpr int kLargestWholeForWasm = 5 * kUnitSize;
 
@@ -43,10 +43,10 @@ int64_t SizeOf(const CoreModule& program) {
 }
 
 // Keeps a module's functions together, as they call each other most.
-std::vector<Unit> Partition(const CoreModule& program) {
+std::vector<Unit> Partition(const CoreModule& program, bool is_fine) {
   Unit all = AllOf(program);
   int unit_size =
-      SizeOf(program) > kLargeProgram ? kUnitSizeWhenLarge : kUnitSize;
+      is_fine || SizeOf(program) > kLargeProgram ? kSmallUnitSize : kUnitSize;
   std::sort(all.begin(), all.end(), [](const Function* a, const Function* b) {
     return a->name < b->name;
   });
@@ -72,8 +72,9 @@ std::string IncludeLine(bool calls_c) {
 }
 
 std::vector<std::string> PrintUnits(const CoreModule& program, bool calls_c,
-                                    const DebugInfo* debug, CTarget target) {
-  std::vector<Unit> units = Partition(program);
+                                    const DebugInfo* debug, CTarget target,
+                                    bool is_fine = false) {
+  std::vector<Unit> units = Partition(program, is_fine);
   absl::flat_hash_map<Symbol, size_t> homes;
   homes.reserve(program.functions().size());
   for (size_t i = 0; i < units.size(); ++i) {
@@ -132,11 +133,13 @@ std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
   return files;
 }
 
-std::vector<std::string> EmitWasmUnits(const CoreModule& program,
-                                       bool keeps_whole) {
+std::vector<std::string> EmitWasmUnits(const CoreModule& program, WasmCut cut) {
   bool calls_c = StubPrototypes(program).has_value();
-  if (!keeps_whole && SizeOf(program) > kLargestWholeForWasm)
-    return PrintUnits(program, calls_c, nullptr, CTarget::kWasmInUnits);
+  bool is_fine = cut == WasmCut::kFinely;
+  if (is_fine ||
+      (cut == WasmCut::kIfLarge && SizeOf(program) > kLargestWholeForWasm))
+    return PrintUnits(program, calls_c, nullptr, CTarget::kWasmInUnits,
+                      is_fine);
   return {IncludeLine(calls_c) +
           PrintUnit(program, AllOf(program), {}, nullptr, CTarget::kWasm)};
 }

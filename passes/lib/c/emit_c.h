@@ -18,9 +18,11 @@ namespace dawn {
 std::vector<ArtifactFile> EmitUnits(const CoreModule& program,
                                     const DebugInfo* debug = nullptr);
 
-// The texts of such units for wasm. A small program is only one.
-std::vector<std::string> EmitWasmUnits(const CoreModule& program,
-                                       bool keeps_whole);
+// When a program for wasm is cut into units.
+enum class WasmCut { kNever, kIfLarge, kFinely };
+
+// The texts of such units for wasm.
+std::vector<std::string> EmitWasmUnits(const CoreModule& program, WasmCut cut);
 
 // All of the runtime as one unit, which includes only libc's.
 absl::StatusOr<std::string> JoinRuntime(const std::string& runtime_folder,
