@@ -89,16 +89,6 @@ python_test(
 )
 
 python_test(
-    name = "browser_test",
-    data = glob(["reactors/**"]) + [
-        "//docs",
-        "//examples",
-        "//tests/site:chromium.py",
-    ],
-    tags = ["extra"],
-)
-
-python_test(
     name = "wasm_test",
     data = ["//examples"],
 )

@@ -8,46 +8,69 @@ import re
 import shutil
 import subprocess
 import tempfile
+from html.parser import HTMLParser
 from pathlib import Path
 
-WEB = Path(__file__).absolute().parent
-DOCS = WEB.parent.parent / "docs"
+WEB = Path(__file__).resolve().parent
+CHECKOUT = WEB.parent.parent
 
 
-def sections_of(page: Path) -> list[list[str]]:
-    """Each heading with its text, as plain words."""
-    text = re.sub(r"```.*?```|^\|[-|]+$", "", page.read_text(), flags=re.S | re.M)
-    text = re.sub(r"!?\[([^]]*)\]\([^)]*\)", r"\1", text).replace("`", "").replace("**", "")
-    parts = re.split(r"^#+ (.*)$", text, flags=re.M)
-    return [
-        [str(page.relative_to(DOCS)), heading, " ".join(body.replace("|", " ").split())]
-        for heading, body in zip(parts[1::2], parts[2::2], strict=True)
-        if body.strip()
-    ]
+class Sections(HTMLParser):
+    """Each heading of a page of the manual, with its address, the page's title, and its text."""
+
+    BLOCKS = {"p", "li", "td", "th", "pre"}
+
+    def __init__(self, url: str, html: str) -> None:
+        super().__init__()
+        self.found: list[tuple[str, list[str], list[str]]] = []
+        self.url = url
+        self.words: list[str] = []
+        self.feed(html[html.index("<main") : html.index("</main>")])
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if re.fullmatch(r"h\d", tag):
+            self.words = []
+            self.found.append((f"{self.url}#{dict(attrs)['id']}", self.words, []))
+        elif tag == "nav":
+            self.words = []
+
+    def handle_endtag(self, tag: str) -> None:
+        if re.fullmatch(r"h\d", tag):
+            self.words = self.found[-1][2]
+        elif tag in self.BLOCKS:
+            self.words.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        self.words.append(data)
+
+    def entries(self) -> list[list[str]]:
+        plain = [[" ".join("".join(part).split()) for part in one] for one in self.found]
+        return [[url, plain[0][1], heading, text] for url, heading, text in plain]
 
 
 def build(toolchain: Path, site: Path) -> None:
+    dawnc = toolchain / "bin/dawnc"
     for name in ["counter", "todo", "search"]:
         project = WEB.parent / f"projects/tea_dom_{name}"
         flags = ["--target", "wasm", "--reactor", "-o", f"{site / name}.wasm"]
-        subprocess.run([toolchain / "bin/dawnc", "build", project, *flags], check=True)
-    pages = sorted(DOCS.rglob("*.md"))
-    host = list((toolchain / "share/dawn/packages/tea-dom/js").glob("*.mjs"))
-    for folder, files in [
-        *((f"docs/{page.parent.relative_to(DOCS)}", [page]) for page in pages),
-        ("tea-dom", host),
-        (".", [WEB / "index.html", WEB / "style.css"]),
-    ]:
-        (site / folder).mkdir(parents=True, exist_ok=True)
-        for file in files:
-            shutil.copyfile(file, site / folder / file.name)
-    (site / "sections.json").write_text(
-        json.dumps([one for page in pages for one in sections_of(page)])
-    )
+        subprocess.run([dawnc, "build", project, *flags], check=True)
+    manual = ["--html", "--shipped", "--pages", str(CHECKOUT), "-o", str(site / "manual")]
+    subprocess.run([dawnc, "doc", *manual], check=True, cwd=site)
+    sections = [
+        entry
+        for page in sorted((site / "manual/docs").rglob("*.html"))
+        for entry in Sections(str(page.relative_to(site)), page.read_text()).entries()
+    ]
+    (site / "sections.json").write_text(json.dumps(sections))
+    (site / "tea-dom").mkdir()
+    for script in (toolchain / "share/dawn/packages/tea-dom/js").glob("*.mjs"):
+        shutil.copyfile(script, site / "tea-dom" / script.name)
+    for name in ["index.html", "style.css"]:
+        shutil.copyfile(WEB / name, site / name)
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
-    extensions_map = {".md": "text/plain; charset=utf-8", ".mjs": "text/javascript"}
+    extensions_map = {".mjs": "text/javascript"}
 
     def log_message(self, *_: object) -> None:
         pass

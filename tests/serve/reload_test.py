@@ -90,10 +90,7 @@ class InBrowser(AppTest):
             self.wait_for("#app", "two 0")
             self.assertEqual(self.text_of("#dawn-errors"), "")
 
-        self.browser.execute_script(
-            "const detail = {kind: 'panic', error: '<b>no step</b>'};"
-            "app.dispatchEvent(new CustomEvent('dawn-error', {bubbles: true, detail}))"
-        )
+        self.click("fail")
         self.wait_for("#dawn-errors", "<b>no step</b>")
         self.click("Close")
         self.assertEqual(self.text_of("#dawn-errors"), "")

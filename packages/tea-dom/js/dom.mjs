@@ -1,25 +1,34 @@
 // Builds and patches the page. It never parses markup, so text stays text.
-import { Fields, asField, rememberChoice, valueOf } from "./fields.mjs";
-import { withoutScriptUrl } from "./urls.mjs";
+import { FIELD_TAGS, Fields, asField, rememberChoice } from "./fields.mjs";
+import { Lifetime } from "./lifetime.mjs";
+import { detailOf, eventOf, hears, readingOf, take } from "./listeners.mjs";
+import { Presses } from "./presses.mjs";
+import { attributeName, attributeValue } from "./urls.mjs";
 
 /**
+ * @typedef {import("./listeners.mjs").Listener} Listener
  * @typedef {{t: "text", s: string}} TextData
- * @typedef {{t: "elem", tag: string, props: [string, string][],
- *   on: (string | [string, string])[], kids?: NodeData[]}} ElementData
+ * @typedef {{t: "elem", tag: string, props: [string, string][], on: Listener[], kids?: NodeData[]}} ElementData
  * @typedef {TextData | ElementData} NodeData
  * @typedef {{path: number[]} & (
  *   {op: "replace", node: NodeData} | {op: "set-self", node: ElementData} |
  *   {op: "append", nodes: NodeData[]} | {op: "truncate", keep: number} |
  *   {op: "insert", at: number, node: NodeData} | {op: "remove", at: number} |
  *   {op: "move", from: number, to: number})} Patch
- * @typedef {{props: Map<string, string>, listeners: Map<string, string>}} Declared
  */
 
-/** @type {Record<string, string>} */
-const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
-/** @type {Declared} */
-const NOTHING_DECLARED = { props: new Map(), listeners: new Map() };
+/**
+ * @typedef {object} Turn
+ * @property {() => object | undefined} request is asked when the turn's time has come, and may have lapsed by then
+ * @property {(reply?: import("./reactor.mjs").Reply) => void} [answered] is told before the patches, or of the lapse
+ */
+
+const SVG = "http://www.w3.org/2000/svg";
+const MATH = "http://www.w3.org/1998/Math/MathML";
+const XLINK = "http://www.w3.org/1999/xlink";
 const FOCUS_EVENTS = ["focus", "blur", "focusin", "focusout"];
+/** @type {never[]} */
+const NONE = [];
 
 /**
  * @param {Element | null} focused
@@ -39,24 +48,104 @@ function rememberFocus(focused) {
   };
 }
 
+/** A node of the view. Paths count in these, as the page's own lists are slow to index, and others may add to them. */
+class Shown {
+  /**
+   * @param {DomHost} host
+   * @param {Shown | undefined} parent
+   * @param {Node} node
+   */
+  constructor(host, parent, node) {
+    this.host = host;
+    this.parent = parent;
+    this.node = /** @type {Element} */ (node);
+    /** @type {Shown[]} */
+    this.kids = NONE;
+    /** @type {[string, string][]} */
+    this.props = NONE;
+    /** @type {Listener[]} */
+    this.on = NONE;
+  }
+
+  /** @param {Event} event */
+  handleEvent(event) {
+    this.host.hear(this, event);
+  }
+
+  /** @returns {number[] | undefined} nothing when it has left the view */
+  path() {
+    const path = [];
+    /** @type {Shown} */
+    let at = this;
+    for (; at.parent; at = at.parent) path.push(at.parent.kids.indexOf(at));
+    return at === this.host.top && !path.includes(-1) ? path.reverse().slice(1) : undefined;
+  }
+
+  /** @type {(kid: Shown, index: number) => void} */
+  insert(kid, index) {
+    const next = this.kids[index];
+    this.node.insertBefore(kid.node, next ? next.node : null);
+    if (this.kids === NONE) this.kids = [];
+    this.kids.splice(index, 0, kid);
+  }
+
+  /** @param {number} keep */
+  truncate(keep) {
+    const extra = this.kids.splice(keep);
+    if (keep === 0 && this.node.childNodes.length === extra.length) this.node.textContent = "";
+    else for (const kid of extra) kid.node.remove();
+  }
+}
+
 export class DomHost {
   /**
    * @param {Element} container whose content the view replaces
-   * @param {(path: number[], event: string, payload: string | undefined) => void} dispatch
+   * @param {(turn: Turn) => void} dispatch
+   * @param {Lifetime} [lifetime]
    */
-  constructor(container, dispatch) {
+  constructor(container, dispatch, lifetime = new Lifetime()) {
     this.container = container;
     this.document = container.ownerDocument;
     this.dispatch = dispatch;
-    /** @type {WeakMap<Element, Declared>} */
-    this.declared = new WeakMap();
+    /** Its one child is the view's root. */
+    this.top = new Shown(this, undefined, container);
+    /** @type {Map<string, boolean>} Each tag that the browser has accepted, and whether it is a field's. */
+    this.tags = new Map();
     /** @type {Set<string>} */
-    this.validNames = new Set();
-    this.fields = new Fields(container, (element) => (this.declared.get(element) || NOTHING_DECLARED).props);
-    /** @type {(() => void)[] | undefined} The events that the patches in progress have caused. */
-    this.heldEvents = undefined;
-    /** @type {Element | undefined} An element that they made with `autofocus`. */
+    this.propNames = new Set();
+    this.fields = new Fields(container, lifetime);
+    this.presses = new Presses(container, lifetime);
+    this.isPatching = false;
+    /** @type {Element | undefined} An element that the patches in progress made with `autofocus`. */
     this.newFocus = undefined;
+  }
+
+  /**
+   * Throws for a name that the browser refuses.
+   * @param {Patch[]} patches
+   */
+  check(patches) {
+    for (const patch of patches) {
+      if ("node" in patch) this.checkNames(patch.node);
+      if ("nodes" in patch) for (const node of patch.nodes) this.checkNames(node);
+    }
+  }
+
+  /** @param {NodeData} data */
+  checkNames(data) {
+    if (data.t === "text") return;
+    const { tag, props, kids = NONE } = data;
+    if (!this.tags.has(tag)) {
+      // In this namespace, no custom element's code runs.
+      this.document.createElementNS(SVG, tag);
+      this.tags.set(tag, FIELD_TAGS.includes(tag.toLowerCase()));
+    }
+    for (const prop of props) {
+      if (this.propNames.has(prop[0])) continue;
+      this.document.createAttribute(attributeName(prop[0]));
+      this.propNames.add(prop[0]);
+    }
+    for (const kid of kids) this.checkNames(kid);
   }
 
   /**
@@ -64,178 +153,135 @@ export class DomHost {
    * @param {Patch[]} patches
    */
   apply(patches) {
-    for (const patch of patches) {
-      if ("node" in patch) this.checkNames(patch.node);
-      if ("nodes" in patch) patch.nodes.forEach((node) => this.checkNames(node));
-    }
-    const root = /** @type {Document} */ (this.container.getRootNode());
-    const focused = root.activeElement;
+    this.check(patches);
+    const focused = /** @type {Document} */ (this.container.getRootNode()).activeElement;
     const restoreFocus = rememberFocus(focused && this.container.contains(focused) ? focused : null);
-    /** @type {(() => void)[]} */
-    const events = [];
-    this.heldEvents = events;
+    this.isPatching = true;
     try {
       for (const patch of patches) this.applyOne(patch);
       this.fields.settle();
       restoreFocus();
       if (this.newFocus) asField(this.newFocus).focus();
     } finally {
-      this.heldEvents = this.newFocus = undefined;
+      this.isPatching = false;
+      this.newFocus = undefined;
     }
-    for (const send of events) send();
-  }
-
-  /** @param {NodeData} data */
-  checkNames(data) {
-    if (data.t === "text") return;
-    for (const name of [data.tag, ...data.props.map(([name]) => name)]) {
-      if (!this.validNames.has(name)) this.document.createAttribute(name);
-      this.validNames.add(name);
-    }
-    for (const kid of data.kids || []) this.checkNames(kid);
   }
 
   /** @param {Patch} patch */
   applyOne(patch) {
-    let node = this.container.firstChild;
-    for (const index of patch.path) node = node && node.childNodes[index];
     if (patch.op === "replace" && patch.path.length === 0) {
-      return this.container.replaceChildren(this.build(patch.node, this.container));
+      this.top.kids = [this.build(patch.node, this.top, namespaceIn(this.container))];
+      return this.container.replaceChildren(this.top.kids[0].node);
     }
-    if (!node) throw new Error(`the page has no node at [${patch.path}]`);
-    const element = /** @type {Element} */ (node);
-    const kids = node.childNodes;
+    let shown = this.top.kids[0];
+    for (const index of patch.path) shown = shown && shown.kids[index];
+    if (!shown) throw new Error(`the page has no node at [${patch.path}]`);
+    const { node, kids } = shown;
     this.fields.notePatch(node, patch.op !== "set-self");
     switch (patch.op) {
       case "replace":
-        if (patch.node.t === "text" && node.nodeType === node.TEXT_NODE) node.nodeValue = patch.node.s;
-        else node.replaceWith(this.build(patch.node, /** @type {Element} */ (node.parentNode)));
-        break;
+        return this.replace(shown, patch.path[patch.path.length - 1], patch.node);
       case "set-self":
-        this.declare(element, patch.node);
-        break;
-      case "append":
-        for (const data of patch.nodes) node.appendChild(this.build(data, element));
-        break;
+        return this.redeclare(shown, patch.node);
+      case "append": {
+        const namespace = namespaceIn(node);
+        for (const data of patch.nodes) shown.insert(this.build(data, shown, namespace), shown.kids.length);
+        return;
+      }
       case "truncate":
-        for (const extra of [...kids].slice(patch.keep)) extra.remove();
-        break;
+        return shown.truncate(patch.keep);
       case "insert":
-        node.insertBefore(this.build(patch.node, element), kids[patch.at] || null);
-        break;
+        return shown.insert(this.build(patch.node, shown, namespaceIn(node)), patch.at);
       case "remove":
-        node.removeChild(kids[patch.at]);
-        break;
+        return kids.splice(patch.at, 1)[0].node.remove();
       case "move": {
         const restoreChoice = rememberChoice(node);
-        // The node is still in the list when its new neighbour is counted.
-        node.insertBefore(kids[patch.from], kids[patch.to + Number(patch.to >= patch.from)] || null);
-        restoreChoice();
-        break;
+        shown.insert(kids.splice(patch.from, 1)[0], patch.to);
+        return restoreChoice();
       }
     }
   }
 
-  /**
-   * @param {NodeData} data
-   * @param {Element} parent
-   * @returns {Node}
-   */
-  build(data, parent) {
-    if (data.t === "text") return this.document.createTextNode(data.s);
-    const inherited = parent.localName === "foreignObject" ? null : parent.namespaceURI;
-    const namespace = data.tag === "svg" || data.tag === "math" ? NAMESPACES[data.tag] : inherited;
-    const element =
-      namespace === NAMESPACES.svg || namespace === NAMESPACES.math
-        ? this.document.createElementNS(namespace, data.tag)
-        : this.document.createElement(data.tag);
-    this.declare(element, data);
-    for (const kid of data.kids || []) element.appendChild(this.build(kid, element));
+  /** @type {(old: Shown, index: number, data: NodeData) => void} */
+  replace(old, index, data) {
+    if (data.t === "text" && old.node.nodeType === old.node.TEXT_NODE) {
+      old.node.nodeValue = data.s;
+      return;
+    }
+    const parent = /** @type {Shown} */ (old.parent);
+    parent.kids[index] = this.build(data, parent, namespaceIn(parent.node));
+    old.node.replaceWith(parent.kids[index].node);
+  }
+
+  /** @type {(data: NodeData, parent: Shown, inherited: string | null) => Shown} */
+  build(data, parent, inherited) {
+    if (data.t === "text") return new Shown(this, parent, this.document.createTextNode(data.s));
+    const { tag, props, on, kids = NONE } = data;
+    const namespace = tag === "svg" ? SVG : tag === "math" ? MATH : inherited;
+    const element = namespace ? this.document.createElementNS(namespace, tag) : this.document.createElement(tag);
+    const shown = new Shown(this, parent, element);
+    for (const prop of props) this.setProp(element, tag, prop[0], prop[1]);
+    for (const listener of on) element.addEventListener(eventOf(listener), shown);
+    shown.props = props;
+    shown.on = on;
+    if (kids.length > 0) {
+      const inner = tag === "foreignObject" ? null : namespace;
+      shown.kids = kids.map((kid) => this.build(kid, shown, inner));
+      for (const kid of shown.kids) element.appendChild(kid.node);
+    }
     // A browser honours this attribute only once in a page's life.
-    if (element.hasAttribute("autofocus")) this.newFocus = element;
-    return element;
+    for (const prop of props) if (prop[0] === "autofocus") this.newFocus = element;
+    return shown;
   }
 
-  /**
-   * @param {Element} element
-   * @param {ElementData} data
-   */
-  declare(element, data) {
-    const old = this.declared.get(element) || NOTHING_DECLARED;
-    const props = new Map(data.props.map(withoutScriptUrl));
-    const listeners = new Map();
-    for (const listener of data.on) {
-      const [event, payload] = typeof listener === "string" ? [listener, ""] : listener;
-      if (!listeners.has(event)) listeners.set(event, payload);
-    }
-    this.declared.set(element, { props, listeners });
-    for (const name of old.props.keys()) if (!props.has(name)) this.setProp(element, name, undefined);
-    for (const [name, value] of props) if (old.props.get(name) !== value) this.setProp(element, name, value);
-    for (const event of old.listeners.keys()) if (!listeners.has(event)) element.removeEventListener(event, this);
-    for (const event of listeners.keys()) element.addEventListener(event, this);
+  /** @type {(shown: Shown, data: ElementData) => void} */
+  redeclare(shown, { tag, props, on }) {
+    const [before, after] = [new Map(shown.props), new Map(props)];
+    for (const name of before.keys()) if (!after.has(name)) this.setProp(shown.node, tag, name, undefined);
+    for (const [name, value] of after) if (before.get(name) !== value) this.setProp(shown.node, tag, name, value);
+    const events = on.map(eventOf);
+    for (const old of shown.on.map(eventOf)) if (!events.includes(old)) shown.node.removeEventListener(old, shown);
+    for (const event of events) shown.node.addEventListener(event, shown);
+    shown.props = props;
+    shown.on = on;
   }
 
-  /**
-   * @param {Element} element
-   * @param {string} name
-   * @param {string | undefined} value
-   */
-  setProp(element, name, value) {
-    const attribute = this.fields.setProp(element, name, value);
-    if (attribute === undefined) element.removeAttribute(name);
-    else element.setAttribute(name, attribute);
+  /** @type {(element: Element, tag: string, prop: string, given: string | undefined) => void} */
+  setProp(element, tag, prop, given) {
+    const name = attributeName(prop);
+    const safe = given && attributeValue(tag, prop, given);
+    const value = this.tags.get(tag) ? this.fields.setProp(element, name, safe) : safe;
+    if (value === undefined) element.removeAttribute(name);
+    else if (name === "xlink:href") element.setAttributeNS(XLINK, name, value);
+    else element.setAttribute(name, value);
   }
 
-  /**
-   * @param {Node} node
-   * @returns {number[] | undefined} nothing when the node has left the view
-   */
-  pathOf(node) {
-    const path = [];
-    for (let at = node; at.parentNode !== this.container; at = at.parentNode) {
-      if (!at.parentNode) return undefined;
-      let index = 0;
-      for (let before = at.previousSibling; before; before = before.previousSibling) index++;
-      path.unshift(index);
-    }
-    return path;
-  }
-
-  /** @param {Event} event */
-  handleEvent(event) {
-    if (event.type === "submit") event.preventDefault();
-    // A key that an input method takes is not the page's.
-    if (event.type.startsWith("key") && /** @type {KeyboardEvent} */ (event).isComposing) return;
-    const element = /** @type {Element} */ (event.currentTarget);
-    const send = () => this.send(element, event);
-    if (!this.heldEvents) send();
-    else if (!FOCUS_EVENTS.includes(event.type)) this.heldEvents.push(send);
-  }
-
-  /**
-   * @param {Element} element
-   * @param {Event} event
-   */
-  send(element, event) {
-    const path = this.pathOf(element);
-    const kind = /** @type {Declared} */ (this.declared.get(element)).listeners.get(event.type);
-    if (!path || kind === undefined) return;
-    const payload = payloadOf(kind, element, event);
-    this.fields.noteEvent(element, event, kind === "value");
-    this.dispatch(path, event.type, payload);
-    // A turn that failed has applied nothing.
-    this.fields.settle();
+  /** @type {(shown: Shown, event: Event) => void} */
+  hear(shown, event) {
+    // The patches move the focus about, and put it back.
+    if (this.isPatching && FOCUS_EVENTS.includes(event.type)) return;
+    const listener = shown.on.find((one) => hears(one, event));
+    if (!listener) return;
+    const payload = take(listener, event, shown.node);
+    if (detailOf(listener).ignoresRepeats) this.presses.ignoresRepeats = true;
+    const answered = this.fields.noteEvent(shown.node, event, readingOf(listener) === "value");
+    // Turns before this one may move the element, or take it or its listener away.
+    const request = () => {
+      const path = shown.path();
+      const rivals = shown.on.filter((one) => eventOf(one) === event.type).map((one) => JSON.stringify(one));
+      const index = rivals.indexOf(JSON.stringify(listener));
+      if (!path || index < 0) return undefined;
+      return { op: "event", path, event: event.type, payload, listener: index || undefined };
+    };
+    this.presses.pass(event, () => this.dispatch({ request, answered }));
   }
 }
 
 /**
- * @param {string} kind
- * @param {Element} element
- * @param {Event} event
- * @returns {string | undefined}
+ * @param {Element} parent
+ * @returns {string | null} the namespace of its children, unless that is HTML's
  */
-function payloadOf(kind, element, event) {
-  if (kind === "") return undefined;
-  if (kind === "key") return /** @type {KeyboardEvent} */ (event).key || "";
-  return valueOf(element);
+function namespaceIn({ namespaceURI, localName }) {
+  return (namespaceURI === SVG && localName !== "foreignObject") || namespaceURI === MATH ? namespaceURI : null;
 }

@@ -1,14 +1,11 @@
 // Keeps form fields in step with the view. A field's attributes are only its first state, and the
 // user and the browser change its properties behind the view's back.
 
-/** @typedef {Map<string, string>} Props */
-
 const FIELDS = ["input", "textarea", "select"];
+/** The elements whose props go through `Fields.setProp`. */
+export const FIELD_TAGS = [...FIELDS, "option"];
 // The browser fits an input's value to these.
 const VALUE_LIMITS = ["type", "min", "max", "step", "multiple"];
-
-/** @type {WeakMap<Element, Fields>} By container. */
-const mounted = new WeakMap();
 
 /** @param {Element} element */
 export const asField = (element) => /** @type {HTMLInputElement} */ (element);
@@ -62,24 +59,23 @@ export function rememberChoice(parent) {
 export class Fields {
   /**
    * @param {Element} container
-   * @param {(element: Element) => Props} propsOf gives what the view declares
+   * @param {import("./lifetime.mjs").Lifetime} lifetime
    */
-  constructor(container, propsOf) {
+  constructor(container, lifetime) {
     this.container = container;
-    this.propsOf = propsOf;
+    /** @type {WeakMap<Element, string | undefined>} The `value` of a field, or the `selected` of an option. */
+    this.declared = new WeakMap();
+    /** @type {Map<Element, boolean>} Those that declare `checked`. */
+    this.toggles = new Map();
+    /** @type {Element[]} The target of each event that the model has yet to answer. */
+    this.unanswered = [];
     /** @type {Set<Element>} Those whose value is to be set from the view. */
     this.stale = new Set();
     /** @type {Set<Element>} Each `textarea` whose text nodes have changed. */
     this.newContent = new Set();
     /** @type {Element | undefined} Where the user has made a choice whose `change` is still to come. */
     this.choosing = undefined;
-    const earlier = mounted.get(container);
-    for (const type of ["change", "reset"]) {
-      // A listener would keep an earlier application alive.
-      if (earlier) container.removeEventListener(type, earlier);
-      container.addEventListener(type, this);
-    }
-    mounted.set(container, this);
+    for (const type of ["change", "reset"]) lifetime.listen(container, type, (event) => this.handleEvent(event));
   }
 
   /** @param {Event} event */
@@ -107,12 +103,18 @@ export class Fields {
    */
   setProp(element, name, value) {
     if (element.localName === "option" && name === "selected") {
+      this.declared.set(element, value);
       /** @type {HTMLOptionElement} */ (element).selected = isSelected(value);
       return isSelected(value) ? value : undefined;
     }
     if (!FIELDS.includes(element.localName)) return value;
     if (name === "value" || VALUE_LIMITS.includes(name)) this.stale.add(element);
-    if (name === "checked") asField(element).checked = isOn(value);
+    if (name === "value") this.declared.set(element, value);
+    if (name === "checked") {
+      if (value === undefined) this.toggles.delete(element);
+      else this.toggles.set(element, isOn(value));
+      if (!this.unanswered.includes(element)) asField(element).checked = isOn(value);
+    }
     if (name === "value" && value === undefined) forgetValue(element);
     return name === "value" || name === "checked" ? undefined : value;
   }
@@ -134,17 +136,23 @@ export class Fields {
    * @param {Element} listening
    * @param {Event} event
    * @param {boolean} sendsValue
+   * @returns {() => void} takes note of the answer. Until then, the field keeps what the user gave it.
    */
   noteEvent(listening, event, sendsValue) {
     const target = /** @type {Element} */ (event.target);
     const select = selectAround(target);
+    const field = select || target;
     if (sendsValue) this.stale.add(listening);
     if (event.type === "change") this.choosing = undefined;
     // One choice is a `click`, an `input` and a `change`, and each must find it in place.
     if ((select || isToggle(target)) && ["click", "input"].includes(event.type)) {
-      this.choosing = select || target;
+      this.choosing = field;
       setTimeout(() => this.endChoice());
     }
+    // A key's message may set the field's text, and a later key is no reason to put that off.
+    if (!sendsValue && !select && !isToggle(target)) return () => {};
+    this.unanswered.push(field);
+    return () => this.unanswered.splice(this.unanswered.indexOf(field), 1);
   }
 
   endChoice() {
@@ -155,11 +163,12 @@ export class Fields {
   /** Makes the fields show the view. It comes after the patches, as a value needs its type or its options. */
   settle() {
     for (const area of this.newContent) {
-      if (!this.propsOf(area).has("value")) showText(area, asField(area).defaultValue);
+      if (this.declared.get(area) === undefined) showText(area, asField(area).defaultValue);
     }
     this.newContent.clear();
     for (const field of this.stale) {
-      const value = this.propsOf(field).get("value");
+      if (this.unanswered.includes(field)) continue;
+      const value = this.declared.get(field);
       if (field.localName === "select") {
         if (field === this.choosing) continue;
         this.showChoice(asSelect(field), value);
@@ -168,11 +177,11 @@ export class Fields {
       }
       this.stale.delete(field);
     }
-    if (this.choosing) return;
+    const isChoosing = this.choosing || this.unanswered.some(isToggle);
     // All of them, as one radio button turns off another.
-    for (const field of this.container.querySelectorAll("input")) {
-      const checked = this.propsOf(field).get("checked");
-      if (checked !== undefined && field.checked !== isOn(checked)) field.checked = isOn(checked);
+    for (const [toggle, checked] of this.toggles) {
+      if (!toggle.isConnected && !this.container.contains(toggle)) this.toggles.delete(toggle);
+      else if (!isChoosing && asField(toggle).checked !== checked) asField(toggle).checked = checked;
     }
   }
 
@@ -184,7 +193,7 @@ export class Fields {
   showChoice(select, value) {
     const options = [...select.options];
     if (value === undefined) {
-      const marks = options.map((option) => this.propsOf(option).get("selected"));
+      const marks = options.map((option) => this.declared.get(option));
       if (marks.some((mark) => mark !== undefined)) choose(options, marks.map(isSelected));
     } else if (select.multiple) {
       const wanted = new Set(value.split("\n"));

@@ -7,21 +7,29 @@ const options = (values) => [...values].map((value) => el("option", { value }));
 const radio = (checked, on) => el("input", { type: "radio", name: "r", checked }, [], on);
 const box = (checked, on) => el("input", { type: "checkbox", checked }, [], on);
 const CHANGE = [["change", "value"]];
+const BLOCKED = "about:blank#blocked";
 const later = () => new Promise((done) => setTimeout(done));
 
-// Its model refuses every event.
+// Its model refuses every event, at once unless the case takes it from `waiting`.
 function page(...kids) {
+  const waiting = [];
+  const timing = { isLate: false };
   const container = document.createElement("main");
   document.body.replaceChildren(container);
   const sent = [];
-  const host = new DomHost(container, (_, event, payload) => {
+  const host = new DomHost(container, (turn) => {
+    if (timing.isLate) return waiting.push(turn);
+    const { event, payload } = turn.request();
     sent.push(payload === undefined ? event : `${event}=${payload}`);
+    turn.answered();
     host.apply([]);
   });
   host.apply([{ op: "replace", path: [], node: el("form", {}, kids) }]);
   const all = (selector) => [...container.querySelectorAll(selector)];
   return {
     sent,
+    waiting,
+    timing,
     all,
     first: container.firstChild.firstChild,
     patch: (path, op, fields) => host.apply([{ path, op, ...fields }]),
@@ -104,9 +112,43 @@ export const cases = {
     patch([0, 0], "replace", { node: text("new") });
     return first.value;
   },
+  // Gives those that came out otherwise.
   script_urls() {
-    const links = [{ href: "\u0001 Java\tScript:f()" }, { href: "/javascript:" }, { "trusted:href": "javascript:f()" }];
-    return page(...links.map((props) => el("a", props))).all("a").map((one) => one.getAttribute("href"));
+    const rows = [
+      ["a", "href", "\u0001 Java\tScript:f()", true],
+      ["a", "HREF", "javascript:f()", true],
+      ["a", "href", "/javascript:", false],
+      ["a", "title", "javascript:f()", false],
+      ["a", "trusted:href", "javascript:f()", false],
+      ["a", "href", "data:text/csv,<html>", false],
+      ["a", "href", "data:application/vnd.openxmlformats-officedocument.spreadsheetml.sheet;base64,", false],
+      ["iframe", "src", " DATA:text/ht\nml,<b>", true],
+      ["embed", "src", "data:image/svg+xml,<svg/>", true],
+      ["img", "src", "data:image/svg+xml,<svg/>", false],
+      ["script", "src", "data:,f()", true],
+      ["animate", "values", "/a; javascript:f()", true],
+      ["set", "to", "javascript:f()", true],
+    ];
+    const elements = page(...rows.map(([tag, name, url]) => el(tag, { [name]: url }))).all("form > *");
+    return rows.filter(([, , url, isScript], i) => elements[i].attributes[0].value !== (isScript ? BLOCKED : url));
+  },
+  async late_answers() {
+    const field = (value) => el("input", { value }, [], [["input", "value"]]);
+    const { first, all, waiting, timing, patch } = page(field(""), box("false", CHANGE));
+    timing.isLate = true;
+    for (const typed of ["h", "he"]) {
+      first.value = typed;
+      first.dispatchEvent(new Event("input"));
+    }
+    all("input")[1].click();
+    await later();
+    const shown = [];
+    for (const [count, value] of [[1, "H"], [2, "HE"]]) {
+      for (const turn of waiting.splice(0, count)) turn.answered();
+      patch([0], "set-self", { node: field(value) });
+      shown.push(first.value, String(Number(all("input")[1].checked)));
+    }
+    return shown;
   },
   async a_reset() {
     const { first, checked } = page(el("input", { value: "kept" }), box("true"));

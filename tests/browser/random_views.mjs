@@ -2,9 +2,7 @@
 // view's HTML. Gives what went wrong, and the kinds of patch that it saw.
 import { mount } from "./tea-dom/app.mjs";
 
-function listenersIn(host, root) {
-  return [...root.querySelectorAll("*")].map((one) => [...host.declared.get(one).listeners]);
-}
+const listenersIn = (shown) => [shown.on, shown.kids.map(listenersIn)];
 
 export async function walk(steps) {
   const module = await WebAssembly.compileStreaming(fetch("random_views.wasm"));
@@ -25,7 +23,7 @@ export async function walk(steps) {
     root.dispatchEvent(new Event("reseed"));
     const other = await mount(module, fresh, { flags: String(seed), onError });
     if (!page.isEqualNode(fresh)) faults.push(`${seed}: not the new view`);
-    if (JSON.stringify(listenersIn(host, page)) !== JSON.stringify(listenersIn(other.host, fresh))) {
+    if (JSON.stringify(listenersIn(host.top)) !== JSON.stringify(listenersIn(other.host.top))) {
       faults.push(`${seed}: other listeners`);
     }
     if ([...root.firstChild.children].some((row) => (rows.get(row.id) || row) !== row)) {
