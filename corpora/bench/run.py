@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import analyser
+import browser
 import builds
 import chart
 import cliffs
@@ -37,6 +38,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "server": server.report,
     "upload": upload.report,
     "wasm": lambda bench: wasm.report(bench.tools, bench.folder),
+    "browser": browser.report,
     "tools": lambda bench: daily_tools.report(bench.tools, bench.folder),
 }
 TINY_PARTS = ["cliffs", "updates", "hello", "parallel", "analyser"]
