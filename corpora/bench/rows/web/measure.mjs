@@ -28,9 +28,9 @@ const stepsFor = (count) =>
   Object.entries({
     create: `[name=create${count}]`,
     "update every tenth": "[name=update]",
-    select: "tr:nth-child(5) .label a",
+    select: `tr:nth-child(${count / 2}) .label a`,
     swap: "[name=swap]",
-    remove: "tr:nth-child(8) .remove a",
+    remove: `tr:nth-child(${count / 2 + 3}) .remove a`,
     clear: "[name=clear]",
   });
 
