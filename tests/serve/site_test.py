@@ -36,7 +36,7 @@ class Site(AppTest):
         files = self.files("out/my site")
         self.assertEqual(list(files), [*BUILT, "tea-dom/more.mjs"])
         self.assertEqual(files["tea-dom/app.mjs"], b"// the host\n")
-        self.dawnc("build", "--target", "wasm", "--reactor", "app", "-o", "same.wasm")
+        self.dawnc("build", "--target", "wasm", "--reactor", "-O2", "app", "-o", "same.wasm")
         self.assertEqual(files["app.wasm"], (self.folder / "same.wasm").read_bytes())
         page = files["index.html"].decode()
         self.assertIn("<title>my_app</title>", page)
