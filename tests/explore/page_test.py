@@ -1,5 +1,6 @@
 """The explorer's page in Chromium, by clicking and typing."""
 
+import re
 import time
 import unittest
 
@@ -173,6 +174,19 @@ class Passes(PageTest):
         self.click_line("#editor", "0.75")
         press(Keys.END, Keys.LEFT, "1")
         self.lists("0.251")
+
+        kernel = "\n".join(lines("#editor")).replace("\u200b", "")
+        other = re.search(r"pub fn kernel.*?\n}\n", kernel, re.S)[0].replace("kernel", "other")
+        self.paste(kernel + other.replace('"blend"', '"second"'))
+        Select(find("#kernel")).select_by_visible_text("main.other")
+        self.lists("@second")
+        find("#editor").click()
+        press_with_control(Keys.END)
+        press("(")
+        self.shows("#message", "error[")
+        press(Keys.BACKSPACE)
+        self.shows("#caption", "emit-tile: ")
+        self.assertIn("@second", listing())
 
     def test_a_slow_answer_does_not_replace_a_newer_one(self):
         # It holds up any program that has that word, until the test lets it go.

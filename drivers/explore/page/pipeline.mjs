@@ -18,6 +18,13 @@ const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? ele
 /** @type {(count: number) => string} */
 const linesText = (count) => `${count.toLocaleString("en")} ${count === 1 ? "line" : "lines"}`;
 
+/** @param {Build} build One that found none, as after a typing error, leaves the choice as it was. */
+function showKernels({ kernels, kernel }) {
+  byId("kernel").hidden = kernels.length < 2;
+  if (kernels.length === 0) return;
+  byId("kernel").replaceChildren(...kernels.map((name) => new Option(name, name, false, name === kernel)));
+}
+
 export class Pipeline {
   /**
    * @param {import("./listing_view.mjs").ListingView} listing
@@ -143,8 +150,7 @@ export class Pipeline {
       const build = await this.questions.build.ask(question).finally(() => (this.isBuilding = false));
       this.build = build;
       this.row.show((this.passes = build.passes));
-      byId("kernel").replaceChildren(...build.kernels.map((name) => new Option(name)));
-      Object.assign(byId("kernel"), { value: build.kernel, hidden: build.kernels.length < 2 });
+      showKernels(build);
       await this.show(build, subject === this.subject ? build.view : null);
     });
   }
