@@ -19,6 +19,7 @@ dawn_library(
         "//passes/lib/os",
         "//passes/load:library",
         "@sys//:absl",
+        "@sys//:re2",
     ],
 )
 

@@ -5,6 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "absl/strings/substitute.h"
+#include "drivers/doc/highlight.h"
 
 namespace dawn {
 namespace {
@@ -15,6 +17,15 @@ constexpr char kEmptyPage[] = R"(<!doctype html>
 <title>The build failed</title>
 <link rel="icon" href="data:,">
 <body>
+)";
+
+constexpr char kOutsidePage[] = R"(<!doctype html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Outside the site</title>
+<link rel="icon" href="data:,">
+<p>This address is outside the site. The <code>&lt;base&gt;</code> of
+web/index.html puts the site at <a href="$0">$0</a>.
 )";
 
 // A parser puts a script at the very end into the body, and runs it before any
@@ -42,7 +53,10 @@ std::string WithoutQuery(absl::string_view target) {
 }  // namespace
 
 std::optional<std::string> LiveSite::NameAt(const std::string& path) const {
-  std::string name = path.substr(1) + (path.ends_with('/') ? kIndexFile : "");
+  std::string base = PercentDecoded(web.base);
+  if (!path.starts_with(base)) return std::nullopt;
+  std::string name =
+      path.substr(base.size()) + (path.ends_with('/') ? kIndexFile : "");
   if (name == kIndexFile || built.contains(name) || web.files.contains(name))
     return name;
   return std::nullopt;
@@ -70,6 +84,18 @@ std::optional<std::string> LiveSite::MeantFromRoot(
   return target;
 }
 
+// Once the site is published, these addresses are another's.
+HttpResponse LiveSite::AnswerOutsideBase(const HttpRequest& request) const {
+  if (WithoutQuery(request.target) == "/")
+    return RedirectTo(web.base + request.target.substr(1));
+  HttpResponse response{
+      .status = 404,
+      .media_type = kHtmlType,
+      .body = absl::Substitute(kOutsidePage, EscapeHtml(web.base))};
+  AppendScript(version, response.body);
+  return response;
+}
+
 HttpResponse LiveSite::Content(const std::string& name) const {
   if (auto found = built.find(name); found != built.end())
     return {.media_type = MediaTypeOf(name), .body = found->second};
@@ -93,6 +119,8 @@ HttpResponse LiveSite::Answer(const HttpRequest& request) const {
     if (std::string path = WithoutQuery(request.target);
         NameAt(request.path + "/"))
       return RedirectTo(path + "/" + request.target.substr(path.size()));
+    if (!request.path.starts_with(PercentDecoded(web.base)))
+      return AnswerOutsideBase(request);
     if (std::optional<std::string> target = MeantFromRoot(request))
       return RedirectTo(*target);
     if (!is_navigation || absl::StrContains(request.path, "/."))

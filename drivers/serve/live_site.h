@@ -27,9 +27,11 @@ struct LiveSite {
   std::string version;
 
  private:
-  // The name of the file that a decoded path gives, or nothing.
+  // The name of the file that a decoded path gives, or nothing. The path has
+  // the base.
   std::optional<std::string> NameAt(const std::string& path) const;
   std::optional<std::string> MeantFromRoot(const HttpRequest& request) const;
+  HttpResponse AnswerOutsideBase(const HttpRequest& request) const;
   HttpResponse Content(const std::string& name) const;
 };
 

@@ -9,8 +9,10 @@
 #include "drivers/doc/highlight.h"
 #include "drivers/serve/app.h"
 #include "ir-schema/base/status.h"
+#include "passes/lib/os/files.h"
 #include "passes/load/manifest.h"
 #include "passes/load/source_file.h"
+#include "re2/re2.h"
 
 namespace dawn {
 namespace {
@@ -48,6 +50,23 @@ constexpr char kIndex[] = R"(<!doctype html>
   </body>
 </html>
 )";
+
+const LazyRE2 kComment = {R"((?s)<!--.*?-->)", RE2::Latin1};
+// Up to the last slash of a path from the root, which `//host` is not.
+const LazyRE2 kBase = {
+    R"re((?i)<base\s(?:[^>]*\s)?href\s*=\s*)re"
+    R"re((?:"((?:/[^/"?#]+)+/)|'((?:/[^/'?#]+)+/)|((?:/[^/\s>?#]+)+/)))re",
+    RE2::Latin1};
+
+std::string BaseIn(std::string page) {
+  RE2::GlobalReplace(&page, *kComment, "");
+  std::string in_double;
+  std::string in_single;
+  std::string bare;
+  if (!RE2::PartialMatch(page, *kBase, &in_double, &in_single, &bare))
+    return "/";
+  return in_double + in_single + bare;
+}
 
 bool IsKept(const std::string& name) {
   return !IsLitter(name) || std::ranges::count(kServersNames, name) > 0;
@@ -132,6 +151,8 @@ absl::StatusOr<WebFolder> WebFolder::Of(const Project& project) {
       return Failure(path.string(), " is in the way of the site's own `", first,
                      "`: rename it, or remove it");
   }
+  if (web.files.contains(kIndexFile))
+    web.base = BaseIn(ReadFile(web.files[kIndexFile]).value_or(""));
   return web;
 }
 

@@ -21,6 +21,9 @@ struct WebFolder {
 
   // The path of each, by its name in the site.
   std::map<std::string, std::filesystem::path> files;
+  // Where the `<base>` of its index says that the site is, as a URL has it. It
+  // starts and ends with `/`.
+  std::string base = "/";
   // For the links that it left out.
   std::vector<std::string> warnings;
 };

@@ -52,6 +52,28 @@ class Files(AppTest):
         self.assertEqual(self.fetch("/notes/none.json", Referer=page).status, 404)
         self.assertEqual(self.fetch("/notes/", Referer=page, Accept=PAGE).status, 200)
 
+    def test_a_site_with_a_base_is_where_it_will_be_published(self):
+        self.write("app/web/index.html", '<!-- <base href="/old/"> --><base href="/my%20app/">')
+        self.serve()
+        self.assertEqual(self.fetch("/?a=1").headers["Location"], "/my%20app/?a=1")
+        self.assertEqual(self.fetch("/my%20app").headers["Location"], "/my%20app/")
+        self.assertTrue(self.fetch("/my%20app/app.wasm").body.startswith(WASM_MAGIC))
+        self.assertIn(b"<base", self.fetch("/my%20app/notes/3", Accept=PAGE).body)
+        for path in ["/app.wasm", "/notes/3"]:
+            outside = self.fetch(path, Accept=PAGE)
+            self.assertEqual(outside.status, 404)
+            self.assertIn(b'href="/my%20app/"', outside.body)
+        for tag, base in [
+            ("<BASE target=_self\r\n HREF = '/a/b/page.html'>", "/a/b/"),
+            ("<base href=/café/>", "/caf%C3%A9/"),
+            ('<base href="/">', "/"),
+            ('<base href="./">', "/"),
+            ('<base href="//example.test/a/">', "/"),
+            ('<base target="_top"><a href="/a/">', "/"),
+        ]:
+            self.after_saving("app/web/index.html", tag)
+            self.assertEqual(self.fetch(f"{base}app.wasm").status, 200, tag)
+
     def test_nothing_else_is_served(self):
         for name in ["secret", "app/web/.env", "app/web/.git/config", "app/web/.htaccess"]:
             self.write(name, "secret")
