@@ -206,7 +206,8 @@ class Answerer {
     Json answer = {{"build", question_.number},
                    {"passes", Json::array()},
                    {"kernels", build.kernels},
-                   {"kernel", build.kernel}};
+                   {"kernel", build.kernel},
+                   {"isOfTests", build.is_of_tests}};
     Outputs outputs;
     for (PassRun& run : build.runs) {
       answer["passes"].push_back(RunJson(run));

@@ -19,6 +19,7 @@
 namespace dawn {
 namespace {
 
+constexpr char kNoMain[] = "error[E0007]";
 constexpr char kNoKernel[] =
     "This program has no kernel, which is a pure `fn() -> TileProg`. The "
     "example \"A GPU kernel\" has one.\n";
@@ -80,19 +81,19 @@ void Adapt(Step& step, const BuildOptions& options) {
   }
 }
 
-absl::StatusOr<std::vector<PassRun>> PlanRuns(const Session& session,
-                                              const Inputs& inputs,
-                                              const Target& target,
-                                              const std::string& kernel) {
-  BuildOptions options = session.options;
-  options.target = &target;
-  options.kernel = kernel;
-  options.level = session.level.value_or(DefaultLevel(options));
+absl::StatusOr<std::vector<PassRun>> PlanRuns(const BuildOptions& options,
+                                              const Inputs& inputs) {
   ASSIGN_OR_RETURN(Plan plan, MakePlan(options, inputs));
   std::vector<PassRun> runs;
   for (const Step& step : plan.passes)
     Adapt(runs.emplace_back(PassRun{step}).step, options);
   return runs;
+}
+
+size_t IndexOfLink(std::span<const PassRun> runs) {
+  size_t link = 0;
+  while (runs[link].step.stage != Stage::kLink) ++link;
+  return link;
 }
 
 absl::StatusOr<std::vector<std::string>> FindKernels(
@@ -111,12 +112,11 @@ absl::StatusOr<std::vector<std::string>> FindKernels(
 }
 
 // `link` must be told the kernel's name, which only the passes before it find.
-absl::Status RunForKernel(const Session& session, const Inputs& inputs,
+absl::Status RunForKernel(BuildOptions options, const Inputs& inputs,
                           const std::string& wanted, Deadline deadline,
                           Build& build) {
   std::span<PassRun> runs = build.runs;
-  size_t link = 0;
-  while (runs[link].step.stage != Stage::kLink) ++link;
+  size_t link = IndexOfLink(runs);
   RunRow(runs.first(link), "", deadline);
   const PassRun& compiled = runs[link - 1];
   if (!compiled.has_succeeded) return absl::OkStatus();
@@ -127,12 +127,32 @@ absl::Status RunForKernel(const Session& session, const Inputs& inputs,
     runs[link].message = kNoKernel;
     return absl::OkStatus();
   }
-  bool is_found = std::ranges::count(build.kernels, wanted) > 0;
-  build.kernel = is_found ? wanted : build.kernels[0];
-  ASSIGN_OR_RETURN(std::vector<PassRun> named,
-                   PlanRuns(session, inputs, kTileTarget, build.kernel));
+  auto found = std::ranges::find_if(build.kernels, [&](const auto& name) {
+    return wanted.ends_with('.') ? name.starts_with(wanted) : name == wanted;
+  });
+  build.kernel = found != build.kernels.end() ? *found : build.kernels[0];
+  options.kernel = build.kernel;
+  ASSIGN_OR_RETURN(std::vector<PassRun> named, PlanRuns(options, inputs));
   runs[link] = named[link];
   RunRow(runs.subspan(link), compiled.output, deadline);
+  return absl::OkStatus();
+}
+
+// One with no `main` goes on from `link` as its tests, if it has any.
+absl::Status RunForProgram(BuildOptions options, const Inputs& inputs,
+                           Deadline deadline, Build& build) {
+  RunRow(build.runs, "", deadline);
+  size_t link = IndexOfLink(build.runs);
+  if (!build.runs[link].message.starts_with(kNoMain)) return absl::OkStatus();
+
+  options.goal = Goal::kTests;
+  // Under a filter, to have no test is an error. This one lets all through.
+  options.test_filter = "^";
+  ASSIGN_OR_RETURN(std::vector<PassRun> planned, PlanRuns(options, inputs));
+  std::span<PassRun> rest = std::span(planned).subspan(link);
+  RunRow(rest, build.runs[link - 1].output, deadline);
+  build.is_of_tests = !rest[0].message.starts_with(kNoMain);
+  if (build.is_of_tests) std::ranges::move(rest, &build.runs[link]);
   return absl::OkStatus();
 }
 
@@ -146,9 +166,12 @@ absl::StatusOr<Build> BuildProgram(const Session& session,
   Cache cache;
   ASSIGN_OR_RETURN(Inputs inputs, InputsFor(session, program, target, cache));
   bool is_kernel = &target == &kTileTarget;
+  BuildOptions options = session.options;
+  options.target = &target;
+  if (is_kernel) options.kernel = "main.kernel";
+  options.level = session.level.value_or(DefaultLevel(options));
   Build build;
-  ASSIGN_OR_RETURN(build.runs, PlanRuns(session, inputs, target,
-                                        is_kernel ? "main.kernel" : ""));
+  ASSIGN_OR_RETURN(build.runs, PlanRuns(options, inputs));
   // The edits reach `load` in memory.
   std::vector<SharedFile> texts;
   Command& to_load = build.runs[0].step.arguments;
@@ -159,9 +182,9 @@ absl::StatusOr<Build> BuildProgram(const Session& session,
     texts.push_back(std::move(file));
   }
   if (is_kernel) {
-    RETURN_IF_ERROR(RunForKernel(session, inputs, kernel, deadline, build));
+    RETURN_IF_ERROR(RunForKernel(options, inputs, kernel, deadline, build));
   } else {
-    RunRow(build.runs, "", deadline);
+    RETURN_IF_ERROR(RunForProgram(options, inputs, deadline, build));
   }
   return build;
 }

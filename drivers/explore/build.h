@@ -16,10 +16,12 @@ struct Build {
   // Of a build for the tile target: the program's, and the one that was built.
   std::vector<std::string> kernels;
   std::string kernel;
+  // Whether it has no `main`, so that `link` entered its tests instead.
+  bool is_of_tests = false;
 };
 
-// It downloads nothing. If the program has no such `kernel`, its first is
-// taken.
+// It downloads nothing. `kernel` is `MODULE.FN`, or `MODULE.` for that module's
+// first. If there is no such kernel, the program's first is taken.
 absl::StatusOr<Build> BuildProgram(const Session& session,
                                    const EditedProgram& program,
                                    const Target& target,

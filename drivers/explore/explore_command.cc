@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "drivers/base/console.h"
+#include "drivers/base/working_project.h"
 #include "drivers/explore/page_server.h"
 #include "drivers/loopback/browser.h"
 #include "drivers/targets/target.h"
@@ -53,7 +54,11 @@ std::vector<Stage> PassesAt(Level level) {
 absl::StatusOr<Session> ReadSession(const CommandLine& line) {
   if (line.operands().size() > 1) return Failure(Usage(kSynopsis));
   Session session;
-  if (!line.operands().empty()) {
+  if (line.operands().empty()) {
+    // Outside a project it is the playground alone.
+    std::string around = WorkingProject().value_or("");
+    if (!around.empty() && Project::Find(around).ok()) session.target = around;
+  } else {
     session.target = line.operands()[0];
     RETURN_IF_ERROR(Project::Find(session.target).status());
   }

@@ -17,6 +17,7 @@ namespace {
 
 constexpr size_t kMostOutput = 128 << 20;
 constexpr size_t kLongestMessage = 1 << 16;
+constexpr int kMillisecondsBetweenLooks = 2;
 
 // The program's errors, or what is wrong with the pass. Empty if all is well.
 std::string FaultOf(const PassRun& run, const Outcome& outcome) {
@@ -76,15 +77,20 @@ class Relay {
       if (run.output.size() > kMostOutput)
         return Fail(absl::StrCat("wrote more than ", kMostOutput >> 20, " MiB"),
                     run);
-      if (pass.has_written_all()) {
+      // A user's pass may close its output, and then never end.
+      if (pass.has_written_all() &&
+          (!run.step.is_foreign() || pass.process.HasEnded())) {
         pass.input = Descriptor();
         Judge(pass.process.Wait(), run);
         if (run.has_failed) return;
         ++i;
       } else if (left <= 0) {
         return Fail("ran past the time limit, which `--time-limit` sets", run);
+      } else if (passes_.size() < runs_.size()) {
+        Move(0);
       } else {
-        Move(passes_.size() < runs_.size() ? 0 : static_cast<int>(left));
+        Move(pass.has_written_all() ? kMillisecondsBetweenLooks
+                                    : static_cast<int>(left));
       }
     }
   }

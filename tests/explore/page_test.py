@@ -169,6 +169,8 @@ class Passes(PageTest):
         self.start()
         self.pick("views", "emit-tile")
         self.shows("#message", "has no kernel")
+        self.pick("views", "ir")
+        self.lists("int_multiply")
         self.open("A GPU kernel", "blend")
         self.lists("mulf")
         self.click_line("#editor", "0.75")
@@ -187,6 +189,54 @@ class Passes(PageTest):
         press(Keys.BACKSPACE)
         self.shows("#caption", "emit-tile: ")
         self.assertIn("@second", listing())
+
+    def test_the_kernel_follows_the_open_file(self):
+        kernel = (harness.PREFIX / "share/dawn/explore/examples/kernel.dawn").read_text()
+        self.write(
+            "app/dawn.toml", 'schema = 1\nname = "a"\n[deps]\ntileir = { shipped = "tileir" }\n'
+        )
+        self.write("app/src/main.dawn", HELLO)
+        for name in ["first", "second"]:
+            self.write(f"app/src/{name}.dawn", kernel.replace('"blend"', f'"{name}"'))
+        self.start("app")
+        self.open("src/second.dawn", "second")
+        self.pick("views", "emit-tile")
+        self.lists("@second")
+        self.open("src/main.dawn", "hello")
+        self.lists("@second")
+        self.open("src/first.dawn", "first")
+        self.lists("@first")
+
+    def test_a_library_and_a_java_program_open_on_what_they_can_show(self):
+        self.write("a.dawn", "pub fn less(n: Int) -> Int = n - 77\n")
+        self.start("a.dawn")
+        self.shows("#caption", "fold: ")
+        self.lists("constant 77")
+        self.paste('pub fn less(n: Int) -> Int = n - 77\ntest "less" { assert less(78) == 1 }\n')
+        self.pick("passes", "link")
+        self.shows("#caption", "what the tests reach")
+        find("#run").click()
+        self.shows("#output", "PASS  a.dawn: less\n1 passed, 0 failed")
+
+        call = "${Math.floorMod(len(args()), 7)}"
+        self.write("j.dawn", 'use java "java.lang.Math"\n' + HELLO.replace("hello", call))
+        self.start("j.dawn")
+        self.lists("floorMod")
+        self.pick("views", "emit-c")
+        self.shows("#message", "needs the JVM")
+        self.pick("views", "ir")
+        self.lists("floorMod")
+
+    def test_a_listing_opens_at_the_code_of_the_open_file(self):
+        self.write("app/src/main.dawn", "use long\n" + HELLO.replace("hello", "${long.f0(1)}"))
+        self.write(
+            "app/src/long.dawn", harness.joined("", "pub fn f@(n: Int) -> Int = n * @\n", 99)
+        )
+        self.start("app")
+        self.pick("passes", "match")
+        self.lists("main.main(")
+        self.open("src/long.dawn", "f0")
+        self.lists("long.f0(")
 
     def test_a_slow_answer_does_not_replace_a_newer_one(self):
         # It holds up any program that has that word, until the test lets it go.
@@ -288,6 +338,59 @@ class Editing(PageTest):
         find("#revert").click()
         self.assertEqual(lines("#editor")[0], half.read_text().strip())
         self.assertFalse(find("#notice").is_displayed())
+
+    def test_two_tabs_keep_each_others_edits(self):
+        self.start()
+        first = browser.current_window_handle
+        browser.switch_to.new_window("tab")
+        browser.get(self.explorer.url + "#hello")
+        self.shows("#editor", "greeting")
+        self.open("A fused chain", "square")
+        self.paste(HELLO + "# second")
+        browser.close()
+        browser.switch_to.window(first)
+        self.lists('"hello')
+        find("#editor").click()
+        press_with_control(Keys.END)
+        press(", first")
+        browser.refresh()
+        self.shows("#editor", "# second, first")
+        browser.get(self.explorer.url + "#hello")
+        self.shows("#editor", "greeting")
+
+    def test_it_warns_of_files_that_have_changed_or_gone(self):
+        self.write("app/src/main.dawn", HELLO)
+        other = self.write("app/src/other.dawn", "# old\n")
+        self.start("app")
+        self.open("src/other.dawn", "old")
+        self.paste("# mine\n")
+        self.open("src/main.dawn", "hello")
+        other.write_text("# new\n")
+        browser.refresh()
+        self.shows("#notice", "src/other.dawn has changed on disk")
+
+        self.open("src/other.dawn (edited)", "mine")
+        other.unlink()
+        browser.execute_script("window.dispatchEvent(new Event('focus'))")
+        self.shows("#notice", "src/other.dawn is no longer")
+        self.assertIn("mine", find("#editor").text)
+
+        (self.folder / "app").rename(self.folder / "moved")
+        browser.refresh()
+        self.shows("#notice", "there is no file or folder app")
+        self.lists("int_multiply")
+
+    def test_a_download_has_the_form_of_the_original(self):
+        self.write("a.dawn", f"\ufeff{HELLO}".replace("\n", "\r\n").encode())
+        self.start("a.dawn")
+        saved = harness.new_folder() / "a.dawn"
+        browser.execute_cdp_cmd(
+            "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(saved.parent)}
+        )
+        self.paste("# é\n# b\n")
+        find("#download").click()
+        wanted = "\ufeff# é\r\n# b\r\n".encode()
+        self.eventually(lambda: self.assertEqual(saved.exists() and saved.read_bytes(), wanted))
 
     def test_it_says_when_the_server_has_gone(self):
         self.start()

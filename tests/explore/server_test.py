@@ -192,6 +192,17 @@ class Passes(ExplorerTest):
                 self.assertEqual(name, "bad")
                 self.assertIn(message, said)
 
+    def test_a_program_with_no_main_is_linked_as_its_tests(self):
+        self.start()
+        library = "pub fn less(n: Int) -> Int = n - 77\n"
+        self.assertIn("no `main`", failure_in(self.build(library))[1])
+        tested = library + 'test "less" { assert less(78) == 1 }\n'
+        for program, is_of_tests in [(tested, True), (tested + HELLO, False)]:
+            build = self.build(program, "link")
+            self.assertEqual({one["state"] for one in build["passes"]}, {"done"})
+            self.assertEqual(build["isOfTests"], is_of_tests)
+            self.assertEqual("main.less" in text_of(build["view"]["after"]), is_of_tests)
+
     def test_tile_ir_is_that_of_a_build(self):
         self.write("main.dawn", KERNEL + "\npub fn other() -> TileProg = kernel()\n")
         self.start("main.dawn")
@@ -249,6 +260,16 @@ class Targets(ExplorerTest):
         )
         self.assertIn(b"and chips", self.explorer.ask("wasm", edits=edits))
         self.assertEqual(self.files_here(), before)
+
+    def test_with_no_target_it_takes_the_project_around_it(self):
+        self.write_project()
+        self.write("bare/dawn.toml", "")
+        for folder, path in [("my app/src/parts", "my app"), (".", None), ("bare", None)]:
+            with self.subTest(folder):
+                explorer = Explorer(cwd=self.folder / folder)
+                self.addCleanup(explorer.stop)
+                target = explorer.ask("target")
+                self.assertEqual(target and Path(target["path"]).name, path)
 
     def test_a_listing_that_is_cut_starts_with_the_open_file(self):
         self.write("app/src/main.dawn", HELLO)
@@ -456,10 +477,10 @@ class Guards(ExplorerTest):
         self.assert_refused(answer, 422, "main.dawn:1:")
         self.assertNotIn(b"swordfish", answer.body)
 
-    def start_with_stuck_pass(self, *words):
+    def start_with_stuck_pass(self, *words, first="cat >/dev/null"):
         self.started = self.folder / "started"
         stuck = self.write_tool(
-            "stuck", f"cat >/dev/null; echo $$ $(ulimit -d) >>{self.started}; exec sleep 999"
+            "stuck", f"{first}; echo $$ $(ulimit -d) >>{self.started}; exec sleep 999"
         )
         self.start("--insert-after", f"own={stuck}", *words)
 
@@ -471,6 +492,12 @@ class Guards(ExplorerTest):
         process, kibibytes = self.started.read_text().split()
         self.assertFalse(Path("/proc", process).exists())
         self.assertLessEqual(int(kibibytes), 4 << 20)
+
+    def test_a_pass_that_hangs_after_its_output_is_named(self):
+        self.start_with_stuck_pass("--time-limit", "5", first="cat; exec >&-")
+        name, message = failure_in(self.build(HELLO))
+        self.assertEqual(name, "stuck")
+        self.assertIn("time limit", message)
 
     def test_a_newer_question_cancels_the_same_tabs_last(self):
         self.start_with_stuck_pass()

@@ -1,4 +1,5 @@
 // The files that can be edited. What is typed in each is kept in the browser, and nowhere else.
+import { messageOf } from "./dom.mjs";
 import { EXAMPLES } from "./examples.mjs";
 import { ask, request } from "./questions.mjs";
 
@@ -30,7 +31,12 @@ export class SourceFile {
     this.example = example;
     this.draft = storedDraft(key);
     this.isDraftStored = true;
-    this.original = "";
+    this.isFollowingStorage = false;
+    /** @type {string | null} Once it has been read. */
+    this.original = null;
+    // What the editor's text leaves out.
+    this.byteOrderMark = "";
+    this.lineEnd = "\n";
     /** @type {import("./types").Doc | null} Once it has been opened. It has its own cursor and undo. */
     this.doc = null;
   }
@@ -38,15 +44,24 @@ export class SourceFile {
   /** What the user must know of the draft, if anything. */
   get warning() {
     if (!this.isDraftStored) return "The browser will not store your edits. Download them before you leave this page.";
-    if (this.example || this.draft === null || this.draft.base === this.original) return "";
-    return `${this.name} has changed on disk since you edited it here. Revert shows the new text.`;
+    if (this.example || this.draft === null || this.original === null || this.draft.base === this.original) return "";
+    return `${this.name} has changed on disk since you edited it here. Revert, in that file, shows the new text.`;
+  }
+
+  /** In the form that the original has on disk. */
+  get textToSave() {
+    return this.byteOrderMark + (this.doc?.getValue() ?? "").replace(/\n/g, this.lineEnd);
   }
 
   async readOriginal() {
+    /** @type {string} */
     const text = this.example
-      ? (await request(`examples/${this.example.name}.dawn`)).text()
-      : ask("file", { name: this.name });
-    this.original = normalised(await text);
+      ? await (await request(`examples/${this.example.name}.dawn`)).text()
+      : await ask("file", { name: this.name });
+    this.byteOrderMark = text.startsWith("\ufeff") ? "\ufeff" : "";
+    this.lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+    this.original = normalised(text);
+    if (this.draft?.text === this.original) this.keep(this.original);
   }
 
   /** @param {() => void} onEdit */
@@ -54,32 +69,45 @@ export class SourceFile {
     if (this.doc === null) await this.readOriginal();
     // It may have been opened meanwhile.
     if (this.doc !== null) return;
-    const doc = (this.doc = CodeMirror.Doc(this.draft?.text ?? this.original, "dawn"));
-    if (this.draft?.text === this.original) this.keep(this.original);
+    const doc = (this.doc = CodeMirror.Doc(this.draft?.text ?? this.original ?? "", "dawn"));
     doc.on("change", () => {
-      this.keep(doc.getValue());
+      // To store another tab's text again could undo what it has typed since.
+      if (!this.isFollowingStorage) this.keep(doc.getValue());
       onEdit();
     });
   }
 
-  /** Takes up a change on disk, unless there is a draft. */
+  /** Takes up a change on disk, unless there is a draft. A draft is built, so it is compared even if it is not open. */
   async refresh() {
-    if (this.doc === null || this.example) return;
+    if (this.doc === null && this.draft === null) return;
     await this.readOriginal();
-    if (this.draft === null && this.doc.getValue() !== this.original) this.revert();
-    if (this.draft?.text === this.original) this.keep(this.original);
+    if (this.draft === null) this.revert();
+  }
+
+  /** Takes up another tab's edit, which the next edit here would otherwise replace. */
+  followStorage() {
+    if (!this.isDraftStored) return;
+    this.draft = storedDraft(this.key);
+    this.isFollowingStorage = true;
+    this.replaceText(this.draft?.text ?? this.original);
+    this.isFollowingStorage = false;
   }
 
   revert() {
-    if (this.doc === null) return;
+    this.replaceText(this.original);
+  }
+
+  /** @param {string | null} text */
+  replaceText(text) {
+    if (this.doc === null || text === null || text === this.doc.getValue()) return;
     const cursor = this.doc.getCursor();
-    this.doc.setValue(this.original);
+    this.doc.setValue(text);
     this.doc.setCursor(cursor);
   }
 
   /** @param {string} text */
   keep(text) {
-    this.draft = text === this.original ? null : { text, base: this.draft?.base ?? this.original };
+    this.draft = text === this.original ? null : { text, base: this.draft?.base ?? this.original ?? "" };
     try {
       if (this.draft === null) localStorage.removeItem(this.key);
       else localStorage.setItem(this.key, JSON.stringify(this.draft));
@@ -97,6 +125,8 @@ export class Files {
     this.target = null;
     /** @type {SourceFile[]} */
     this.own = [];
+    // Why the target cannot be read just now, if it cannot.
+    this.failure = "";
   }
 
   get all() {
@@ -105,12 +135,23 @@ export class Files {
 
   /** Catches up with the target on disk. */
   async refresh() {
+    this.failure = await this.readTarget().then(() => "", messageOf);
+  }
+
+  async readTarget() {
     /** @type {Target | null} */
     const target = (this.target = await ask("target", {}));
     if (target === null) return;
     const known = new Map(this.own.map((file) => [file.name, file]));
     this.own = target.files.map((name) => known.get(name) ?? new SourceFile(`dawn file ${target.path} ${name}`, name));
     for (const file of this.own) await file.refresh();
+  }
+
+  /** @type {(file: SourceFile) => string} what the user must know of its program's files, if anything */
+  warningAbout(file) {
+    if (this.failure !== "") return this.failure;
+    if (!this.all.includes(file)) return `${file.name} is no longer one of the target's files, so it is not built.`;
+    return [file, ...this.around(file)].find(({ warning }) => warning)?.warning ?? "";
   }
 
   /** @type {(file: SourceFile) => SourceFile[]} those of the same program */

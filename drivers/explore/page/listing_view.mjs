@@ -11,6 +11,8 @@ export class ListingView {
   constructor(onPoint) {
     /** @type {Row[]} */
     this.rows = [];
+    /** @type {Row[]} The first row of each section. */
+    this.headings = [];
     this.subject = "";
     this.editor = CodeMirror(byId("listing"), {
       theme: "dawn",
@@ -40,24 +42,35 @@ export class ListingView {
    * @param {Row[][]} sections
    * @param {string} mode
    * @param {string} subject While it stays the same, so does the scrolling.
+   * @returns {boolean} whether the scrolling was kept
    */
   show(sections, mode, subject) {
+    const staysPut = subject === this.subject && this.rows.length > 0;
+    this.headings = sections.map((rows) => rows[0]);
     this.rows = sections.flatMap((rows, index) => (index === 0 ? rows : [{ text: "", place: [] }, ...rows]));
     const doc = CodeMirror.Doc(this.rows.map(({ text }) => text.replace(/\r/g, "␍")).join("\n"), mode);
     this.rows.forEach(({ change }, line) => change && doc.addLineClass(line, "background", change));
     const { left, top } = this.editor.getScrollInfo();
     this.editor.operation(() => {
       this.editor.swapDoc(doc);
-      if (subject === this.subject) this.editor.scrollTo(left, top);
+      if (staysPut) this.editor.scrollTo(left, top);
     });
     this.subject = subject;
     byId("listing").classList.remove("stale");
+    return staysPut;
+  }
+
+  /** @param {string} file Shapes, constants and the code of other files may fill many screens before its own. */
+  revealCodeOf(file) {
+    const isInFile = (/** @type {Row | undefined} */ row) => row?.place[0]?.[0] === file;
+    const first = this.headings.find(isInFile) ?? this.rows.find(isInFile);
+    if (first) this.lights.reveal([this.rows.indexOf(first)]);
   }
 
   /** @param {string} subject The last good listing of it stays, dimmed, while the program has an error. */
   fade(subject) {
     if (subject !== this.subject) this.show([], "listing", subject);
-    this.rows = this.rows.map((row) => ({ ...row, place: [] }));
+    for (const row of this.rows) row.place = [];
     this.lights.set([]);
     byId("listing").classList.add("stale");
   }

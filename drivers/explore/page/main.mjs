@@ -41,9 +41,14 @@ function showPicker() {
     });
     return options.length > 0 ? [element("optgroup", { label }, ...options)] : [];
   };
-  byId("picker").replaceChildren(...group("Your files", files.own), ...group("Examples", files.examples));
+  const gone = current === undefined || files.all.includes(current) ? [] : [current];
+  byId("picker").replaceChildren(
+    ...group("Your files", files.own),
+    ...group("Gone", gone),
+    ...group("Examples", files.examples),
+  );
   controlById("revert").disabled = current?.draft === null;
-  showNotice(current?.warning ?? "");
+  showNotice(current ? files.warningAbout(current) : files.failure);
 }
 
 /** There is no pause, but the several changes of one keystroke make one build. */
@@ -69,16 +74,16 @@ async function open(file) {
   current = file;
   editor.swapDoc(file.doc);
   editor.setOption("readOnly", false);
-  history.replaceState(null, "", `#${encodeURIComponent(file.example?.name ?? file.name)}`);
+  history.replaceState(null, "", fragmentOf(file));
   showPicker();
-  pipeline.setFile(file.name);
   if (isOtherProgram) {
     litLine = undefined;
     problems.show([], []);
     runner.reset();
-    pipeline.aimAt(file.example ?? { stage: "optimize" });
+    pipeline.startAt(file.example ?? { stage: "optimize" }, file.name);
     updateSoon();
   } else {
+    pipeline.setFile(file.name);
     // Only a file that is open can be underlined.
     problems.check(files.programOf(file), files.own);
   }
@@ -121,7 +126,7 @@ function run() {
 
 function download() {
   if (current === undefined) return;
-  const href = URL.createObjectURL(new Blob([editor.getValue()]));
+  const href = URL.createObjectURL(new Blob([current.textToSave]));
   const name = current.example ? `${current.example.name}.dawn` : current.name.replace(/.*\//, "");
   element("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
@@ -134,11 +139,26 @@ async function catchUp() {
   if (current?.example === undefined) updateSoon();
 }
 
+/** @param {StorageEvent} event */
+function followOtherTab({ key }) {
+  const file = files.all.find((one) => one.key === key);
+  if (file === undefined) return;
+  file.followStorage();
+  showPicker();
+  if (current !== undefined && files.around(current).includes(file)) updateSoon();
+}
+
+/** @param {SourceFile} file */
+const fragmentOf = (file) => `#${encodeURIComponent(file.example?.name ?? file.name)}`;
+
+function openAddressed() {
+  const addressed = files.all.find((file) => fragmentOf(file) === location.hash);
+  return open(addressed ?? files.own.find(({ name }) => name === files.target?.entry) ?? files.all[0]);
+}
+
 async function start() {
   await files.refresh();
-  const named = (/** @type {string | undefined} */ name) =>
-    files.all.find((file) => encodeURIComponent(file.example?.name ?? file.name) === name);
-  await open(named(location.hash.slice(1)) ?? named(encodeURIComponent(files.target?.entry ?? "")) ?? files.all[0]);
+  await openAddressed();
   if (files.target) document.title = `${files.target.path.replace(/.*\//, "")} · Dawn explorer`;
 }
 
@@ -149,7 +169,7 @@ editor.on("cursorActivity", followCursor);
 editor.on("focus", followCursor);
 byId("picker").addEventListener("change", () => {
   const file = files.all.find(({ key }) => key === controlById("picker").value);
-  if (file) noticing(open(file).finally(showPicker));
+  if (file) noticing(open(file).then(() => listing.revealCodeOf(file.name)).finally(showPicker));
 });
 byId("revert").addEventListener("click", () => {
   current?.revert();
@@ -162,7 +182,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   run();
 });
-window.addEventListener("focus", () => files.target && noticing(catchUp()));
+window.addEventListener("focus", () => (files.target || files.failure) && noticing(catchUp()));
+window.addEventListener("storage", followOtherTab);
+window.addEventListener("hashchange", () => noticing(openAddressed()));
 window.addEventListener("beforeunload", (event) => {
   if (files.all.some((file) => !file.isDraftStored)) event.preventDefault();
 });

@@ -1,5 +1,6 @@
 // Builds the program, and shows the pass and the view that the user picks.
 import { changedSections, rowsBySection } from "./changes.mjs";
+import { Choice } from "./choice.mjs";
 import { byId, controlById, element, messageOf } from "./dom.mjs";
 import { PassRow } from "./pass_row.mjs";
 import { Latest } from "./questions.mjs";
@@ -7,7 +8,6 @@ import { Latest } from "./questions.mjs";
 /** @typedef {import("./types").Build} Build */
 /** @typedef {import("./types").Pass} Pass */
 /** @typedef {import("./types").View} View */
-/** @typedef {{stage: string, after: number}} Pick a pass, or the one that is inserted that far after it */
 
 // A shorter wait is not shown.
 const SLOW_MILLISECONDS = 500;
@@ -18,12 +18,14 @@ const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? ele
 /** @type {(count: number) => string} */
 const linesText = (count) => `${count.toLocaleString("en")} ${count === 1 ? "line" : "lines"}`;
 
-/** @param {Build} build One that found none, as after a typing error, leaves the choice as it was. */
+/** @param {Build} build */
 function showKernels({ kernels, kernel }) {
   byId("kernel").hidden = kernels.length < 2;
-  if (kernels.length === 0) return;
   byId("kernel").replaceChildren(...kernels.map((name) => new Option(name, name, false, name === kernel)));
 }
+
+/** @type {(file: string) => string} how the names of its kernels start */
+const kernelPrefixOf = (file) => file.replace(/^src\/|dawn$/g, "");
 
 export class Pipeline {
   /**
@@ -47,18 +49,18 @@ export class Pipeline {
     // Whether the listing is too long to show whole, and the file whose code then comes first.
     this.isCut = false;
     this.file = "";
-    this.emitter = "emit-c";
-    /** @type {Pick} */
-    this.pick = { stage: "optimize", after: 0 };
-    // Where "IR" and "Changes" lead back to, from an emitter.
-    this.lastIrPick = this.pick;
-    this.showsChanges = false;
+    this.choice = new Choice({ stage: "optimize" });
+    // The name of the kernel that is wanted, or else its start.
+    this.kernel = "";
 
     byId("views").addEventListener("change", (event) => {
       this.pickView(/** @type {HTMLInputElement} */ (event.target).value);
     });
     byId("whole").addEventListener("change", () => this.list());
-    byId("kernel").addEventListener("change", () => this.rebuild());
+    byId("kernel").addEventListener("change", () => {
+      this.kernel = controlById("kernel").value;
+      this.rebuild();
+    });
   }
 
   /**
@@ -71,59 +73,50 @@ export class Pipeline {
     this.rebuild();
   }
 
-  /** @param {string} file the one in the editor */
+  /**
+   * For another program.
+   * @param {import("./choice.mjs").Sight} sight what its first build is to show
+   * @param {string} file the one in the editor
+   */
+  startAt(sight, file) {
+    this.choice = new Choice(sight);
+    this.file = file;
+    this.kernel = kernelPrefixOf(file);
+  }
+
+  /** @param {string} file another of the same program, whose kernel is then shown if it has one */
   setFile(file) {
     this.file = file;
+    const prefix = kernelPrefixOf(file);
+    const isTile = this.choice.emitter === "emit-tile";
+    const hasKernel = this.build?.kernels.some((name) => name.startsWith(prefix));
+    if (!this.kernel.startsWith(prefix) && (hasKernel || !isTile)) {
+      this.kernel = prefix;
+      if (isTile) return this.rebuild();
+    }
     if (this.isCut) this.list();
-  }
-
-  /** @param {{stage: string, showsChanges?: boolean}} sight what the next build is to show */
-  aimAt({ stage, showsChanges = false }) {
-    this.emitter = stage.startsWith("emit-") ? stage : "emit-c";
-    this.setPick({ stage, after: 0 }, showsChanges);
-  }
-
-  /**
-   * @param {Pick} pick
-   * @param {boolean} showsChanges
-   */
-  setPick(pick, showsChanges) {
-    this.pick = pick;
-    this.showsChanges = showsChanges;
-    if (pick.stage !== this.emitter) this.lastIrPick = pick;
-    const view = showsChanges ? "changes" : pick.stage === this.emitter ? this.emitter : "ir";
-    for (const radio of Array.from(byId("views").querySelectorAll("input"))) radio.checked = radio.value === view;
   }
 
   /** @param {number} index */
   pickPass(index) {
-    const { stage } = this.passes[index];
-    this.setPick({ stage, after: index - this.passes.findIndex((pass) => pass.stage === stage) }, this.showsChanges);
+    this.choice.pickPass(this.passes, index);
     this.list();
   }
 
-  /** @param {string} view `ir`, `changes`, or an emitter */
+  /** @param {string} view */
   pickView(view) {
-    const { emitter } = this;
-    if (view.startsWith("emit-")) this.aimAt({ stage: view });
-    else this.setPick(this.lastIrPick, view === "changes");
-    if (emitter === this.emitter) this.list();
+    const { emitter } = this.choice;
+    this.choice.pickView(view);
+    if (emitter === this.choice.emitter) this.list();
     else this.rebuild();
   }
 
-  /** The index of the pick. If this build skips that pass, it is that of the last before the emitter. */
-  get picked() {
-    const indexOf = (/** @type {string} */ stage) => this.passes.findIndex((pass) => pass.stage === stage);
-    const index = indexOf(this.pick.stage);
-    return index < 0 ? indexOf(this.emitter) - 1 : index + this.pick.after;
-  }
-
   get viewOptions() {
-    return { whole: controlById("whole").checked, withBefore: this.showsChanges };
+    return { whole: controlById("whole").checked, withBefore: this.choice.showsChanges };
   }
 
   get subject() {
-    return JSON.stringify([this.programName, this.emitter, this.pick, this.viewOptions]);
+    return JSON.stringify([this.programName, this.choice.emitter, this.choice.pick, this.viewOptions]);
   }
 
   /** @param {() => Promise<void>} work */
@@ -138,16 +131,20 @@ export class Pipeline {
     this.slowTimer = 0;
   }
 
+  /** @returns {void} */
   rebuild() {
     if (this.program === null) return;
     this.build = null;
     this.questions.listing.cancel();
     this.whileBusy(async () => {
-      const { program, emitter, pick, viewOptions, subject, file } = this;
-      const question = { ...program, ...pick, ...viewOptions, emitter, file, kernel: controlById("kernel").value };
+      const { program, choice, viewOptions, subject, file, kernel } = this;
+      const { emitter, pick } = choice;
+      const question = { ...program, ...pick, ...viewOptions, emitter, file, kernel };
       this.isBuilding = true;
       /** @type {Build} */
       const build = await this.questions.build.ask(question).finally(() => (this.isBuilding = false));
+      choice.learnFrom(build.passes);
+      if (choice.emitter !== emitter) return this.rebuild();
       this.build = build;
       this.row.show((this.passes = build.passes));
       showKernels(build);
@@ -169,7 +166,7 @@ export class Pipeline {
    * @param {View | null} given null if it must be asked for
    */
   async show(build, given) {
-    const index = this.picked;
+    const index = this.choice.indexIn(build.passes);
     const pass = build.passes[index];
     this.row.choose(index);
     const failed = build.passes.find(({ state }) => state === "failed");
@@ -187,8 +184,11 @@ export class Pipeline {
     const leftOut = Math.max(view.after.leftOut, view.before?.leftOut ?? 0);
     this.isCut = leftOut > 0;
     const cut = this.isCut ? ` The open file's code comes first, and ${linesText(leftOut)} are left out.` : "";
-    this.explain([element("b", {}, pass.name), ...withCode(about + note + cut)], pass.message, false);
-    this.listing.show(sections, pass.language === "Sources" ? "dawn" : "listing", this.subject);
+    const isLinked = build.passes.slice(0, index + 1).some(({ stage }) => stage === "link");
+    const tests = build.isOfTests && isLinked ? " There is no `main`, so this is what the tests reach." : "";
+    this.explain([element("b", {}, pass.name), ...withCode(about + note + tests + cut)], pass.message, false);
+    const staysPut = this.listing.show(sections, pass.language === "Sources" ? "dawn" : "listing", this.subject);
+    if (!staysPut) this.listing.revealCodeOf(this.file);
     this.onShown();
   }
 
@@ -196,7 +196,7 @@ export class Pipeline {
   sectionsOf({ pass, before, after }) {
     const { language } = this.passes[pass];
     if (before === undefined || language !== this.passes[pass - 1].language) {
-      const note = this.showsChanges ? ` It is the first to write ${language}, so all of this is new.` : "";
+      const note = this.choice.showsChanges ? ` It is the first to write ${language}, so all of this is new.` : "";
       return { sections: [...rowsBySection(after).values()], note };
     }
     const sections = changedSections(before, after);

@@ -45,6 +45,8 @@ export interface Build {
   passes: Pass[];
   kernels: string[];
   kernel: string;
+  /** Whether it has no `main`, so that `link` entered its tests instead. */
+  isOfTests: boolean;
   view: View | null;
 }
 
