@@ -23,6 +23,7 @@ python_test(
 ) for name in [
     "effects_test",
     "host_test",
+    "races_test",
 ]]
 
 python_test(

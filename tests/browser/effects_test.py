@@ -227,7 +227,7 @@ class OnThePage(PageTest):
         box = self.evaluate(
             "const { x, y, width } = document.querySelector('circle').getBBox(); return [x, y, width]"
         )
-        self.assertEqual(box, [57.5, 32.5, 5])
+        self.assertEqual([round(one, 2) for one in box], [52.5, 30, 5])
 
     def test_ports(self):
         self.fill("abc")

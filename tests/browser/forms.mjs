@@ -17,11 +17,9 @@ function page(...kids) {
   const container = document.createElement("main");
   document.body.replaceChildren(container);
   const sent = [];
-  const host = new DomHost(container, (turn) => {
-    if (timing.isLate) return waiting.push(turn);
-    const { event, payload } = turn.request();
+  const host = new DomHost(container, (_, event, payload, heard) => {
+    if (timing.isLate) return waiting.push(heard.postpone());
     sent.push(payload === undefined ? event : `${event}=${payload}`);
-    turn.answered();
     host.apply([]);
   });
   host.apply([{ op: "replace", path: [], node: el("form", {}, kids) }]);
@@ -125,6 +123,7 @@ export const cases = {
       ["iframe", "src", " DATA:text/ht\nml,<b>", true],
       ["embed", "src", "data:image/svg+xml,<svg/>", true],
       ["img", "src", "data:image/svg+xml,<svg/>", false],
+      ["iframe", "srcdoc", "<script>f()</script>", true],
       ["script", "src", "data:,f()", true],
       ["animate", "values", "/a; javascript:f()", true],
       ["set", "to", "javascript:f()", true],

@@ -67,7 +67,7 @@ class Host(PageTest):
 
     def test_a_field_keeps_the_users_text_until_the_model_has_answered(self):
         shown = self.evaluate('return (await import("./forms.mjs")).cases.late_answers()')
-        self.assertEqual(shown, ["he", "1", "HE", "0"])
+        self.assertEqual(shown, ["He", "1", "HE", "0"])
 
     def test_a_url_is_a_script_only_where_the_program_says_so(self):
         wrong = self.evaluate('return (await import("./forms.mjs")).cases.script_urls()')

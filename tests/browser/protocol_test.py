@@ -21,9 +21,8 @@ class Protocol(harness.FolderTest):
         return [json.loads(line) for line in first.out.splitlines()]
 
     def test_the_simulated_page(self):
-        self.assertRegex(
-            self.dawnc("test", HERE / "effects").out, r"\n[1-9]\d* passed, 0 failed\n$"
-        )
+        for name in ["effects", "races"]:
+            self.assertRegex(self.dawnc("test", HERE / name).out, r"\n[1-9]\d* passed, 0 failed\n$")
 
     def test_asks_answers_and_notices(self):
         answer = {"op": "answer", "id": 1, "fields": [["status", "200"], ["body", "hi"]]}

@@ -1,8 +1,8 @@
 // Builds and patches the page. It never parses markup, so text stays text.
-import { FIELD_TAGS, Fields, asField, rememberChoice } from "./fields.mjs";
+import { FIELD_TAGS, Fields, asField, rememberChoice, selectAround } from "./fields.mjs";
+import { LINK_PROP, underRoot } from "./history.mjs";
 import { Lifetime } from "./lifetime.mjs";
-import { detailOf, eventOf, hears, readingOf, take } from "./listeners.mjs";
-import { Presses } from "./presses.mjs";
+import { eventOf, hears, readingOf, take } from "./listeners.mjs";
 import { attributeName, attributeValue } from "./urls.mjs";
 
 /**
@@ -18,15 +18,22 @@ import { attributeName, attributeValue } from "./urls.mjs";
  */
 
 /**
- * @typedef {object} Turn
- * @property {() => object | undefined} request is asked when the turn's time has come, and may have lapsed by then
- * @property {(reply?: import("./reactor.mjs").Reply) => void} [answered] is told before the patches, or of the lapse
+ * What a host needs if it may send an event later.
+ * @typedef {object} Heard
+ * @property {Event} event
+ * @property {Listener} listener
+ * @property {() => {path: number[], listener: number} | undefined} locate finds the listener again, as other turns
+ *   may have moved it or taken it away
+ * @property {() => import("./fields.mjs").Unanswered} postpone keeps the field as the user left it, until the answer
+ * @typedef {(path: number[], event: string, payload: string | undefined, heard: Heard) => void} Dispatch
  */
 
 const SVG = "http://www.w3.org/2000/svg";
 const MATH = "http://www.w3.org/1998/Math/MathML";
 const XLINK = "http://www.w3.org/1999/xlink";
 const FOCUS_EVENTS = ["focus", "blur", "focusin", "focusout"];
+// HTML has these on whenever they are there.
+const SWITCHES = ["disabled", "hidden", "open", "readonly", "required"];
 /** @type {never[]} */
 const NONE = [];
 
@@ -37,13 +44,16 @@ const NONE = [];
 function rememberFocus(focused) {
   if (!focused) return () => {};
   const field = asField(focused);
-  const { selectionStart: start, selectionEnd: end, selectionDirection: direction } = field;
+  const { selectionStart: start, selectionEnd: end, selectionDirection: direction, value } = field;
   return () => {
     if (!field.isConnected) return;
     if (!field.matches(":focus")) field.focus({ preventScroll: true });
-    if (typeof start !== "number" || typeof field.selectionStart !== "number") return;
-    if (field.selectionStart !== start || field.selectionEnd !== end) {
-      field.setSelectionRange(start, end, direction || undefined);
+    if (typeof start !== "number" || end === null || typeof field.selectionStart !== "number") return;
+    // The caret stays before the text that followed it, as when the model has refused a character.
+    const shift = field.value.endsWith(value.slice(end)) ? field.value.length - value.length : 0;
+    const [from, to] = [start, end].map((offset) => Math.max(0, offset + shift));
+    if (field.selectionStart !== from || field.selectionEnd !== to) {
+      field.setSelectionRange(from, to, direction || undefined);
     }
   };
 }
@@ -93,14 +103,19 @@ class Shown {
   truncate(keep) {
     const extra = this.kids.splice(keep);
     if (keep === 0 && this.node.childNodes.length === extra.length) this.node.textContent = "";
-    else for (const kid of extra) kid.node.remove();
+    else for (const kid of extra) kid.remove();
+  }
+
+  remove() {
+    // A form's control that is named `remove` hides the form's own method.
+    if (this.node.parentNode) this.node.parentNode.removeChild(this.node);
   }
 }
 
 export class DomHost {
   /**
    * @param {Element} container whose content the view replaces
-   * @param {(turn: Turn) => void} dispatch
+   * @param {Dispatch} dispatch
    * @param {Lifetime} [lifetime]
    */
   constructor(container, dispatch, lifetime = new Lifetime()) {
@@ -114,8 +129,11 @@ export class DomHost {
     /** @type {Set<string>} */
     this.propNames = new Set();
     this.fields = new Fields(container, lifetime);
-    this.presses = new Presses(container, lifetime);
+    /** @type {Map<Element, () => void>} Gives back its choice to each `select` whose options are being moved. */
+    this.choices = new Map();
     this.isPatching = false;
+    /** @type {(() => void)[]} */
+    this.causedByPatches = [];
     /** @type {Element | undefined} An element that the patches in progress made with `autofocus`. */
     this.newFocus = undefined;
   }
@@ -159,13 +177,16 @@ export class DomHost {
     this.isPatching = true;
     try {
       for (const patch of patches) this.applyOne(patch);
+      for (const restore of this.choices.values()) restore();
       this.fields.settle();
       restoreFocus();
       if (this.newFocus) asField(this.newFocus).focus();
     } finally {
       this.isPatching = false;
       this.newFocus = undefined;
+      this.choices.clear();
     }
+    for (const send of this.causedByPatches.splice(0)) send();
   }
 
   /** @param {Patch} patch */
@@ -194,11 +215,11 @@ export class DomHost {
       case "insert":
         return shown.insert(this.build(patch.node, shown, namespaceIn(node)), patch.at);
       case "remove":
-        return kids.splice(patch.at, 1)[0].node.remove();
+        return kids.splice(patch.at, 1)[0].remove();
       case "move": {
-        const restoreChoice = rememberChoice(node);
-        shown.insert(kids.splice(patch.from, 1)[0], patch.to);
-        return restoreChoice();
+        const select = selectAround(node);
+        if (select && !this.choices.has(select)) this.choices.set(select, rememberChoice(select));
+        return shown.insert(kids.splice(patch.from, 1)[0], patch.to);
       }
     }
   }
@@ -252,9 +273,10 @@ export class DomHost {
     const name = attributeName(prop);
     const safe = given && attributeValue(tag, prop, given);
     const value = this.tags.get(tag) ? this.fields.setProp(element, name, safe) : safe;
-    if (value === undefined) element.removeAttribute(name);
+    if (value === undefined || (value === "false" && SWITCHES.includes(name))) element.removeAttribute(name);
     else if (name === "xlink:href") element.setAttributeNS(XLINK, name, value);
     else element.setAttribute(name, value);
+    if (name === LINK_PROP && value) this.setProp(element, tag, "href", underRoot(this.document, value));
   }
 
   /** @type {(shown: Shown, event: Event) => void} */
@@ -264,17 +286,25 @@ export class DomHost {
     const listener = shown.on.find((one) => hears(one, event));
     if (!listener) return;
     const payload = take(listener, event, shown.node);
-    if (detailOf(listener).ignoresRepeats) this.presses.ignoresRepeats = true;
-    const answered = this.fields.noteEvent(shown.node, event, readingOf(listener) === "value");
-    // Turns before this one may move the element, or take it or its listener away.
-    const request = () => {
+    const sendsValue = readingOf(listener) === "value";
+    this.fields.noteEvent(shown.node, event, sendsValue);
+    const locate = () => {
       const path = shown.path();
       const rivals = shown.on.filter((one) => eventOf(one) === event.type).map((one) => JSON.stringify(one));
       const index = rivals.indexOf(JSON.stringify(listener));
-      if (!path || index < 0) return undefined;
-      return { op: "event", path, event: event.type, payload, listener: index || undefined };
+      const pressed = event.type === "click" ? shown.node : /** @type {SubmitEvent} */ (event).submitter;
+      return path && index >= 0 && !(pressed && pressed.matches(":disabled")) ? { path, listener: index } : undefined;
     };
-    this.presses.pass(event, () => this.dispatch({ request, answered }));
+    const postpone = () => this.fields.postpone(/** @type {Element} */ (event.target), payload, sendsValue);
+    const send = () => {
+      const path = shown.path();
+      if (path) this.dispatch(path, event.type, payload, { event, listener, locate, postpone });
+      // A turn that failed has applied nothing.
+      this.fields.settle();
+    };
+    // Until the patches end, the page is no view that the model has had.
+    if (this.isPatching) this.causedByPatches.push(send);
+    else send();
   }
 }
 

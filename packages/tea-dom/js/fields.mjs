@@ -1,6 +1,11 @@
 // Keeps form fields in step with the view. A field's attributes are only its first state, and the
 // user and the browser change its properties behind the view's back.
 
+/**
+ * An event that the model has yet to answer. Its `payload` follows what the model does to the field meanwhile.
+ * @typedef {{field: Element, payload: string | undefined, answered: () => void}} Unanswered
+ */
+
 const FIELDS = ["input", "textarea", "select"];
 /** The elements whose props go through `Fields.setProp`. */
 export const FIELD_TAGS = [...FIELDS, "option"];
@@ -28,7 +33,7 @@ function holderOf(node) {
 }
 
 /** @param {Node} node */
-function selectAround(node) {
+export function selectAround(node) {
   const holder = holderOf(node);
   return holder && holder.localName === "select" ? asSelect(holder) : null;
 }
@@ -47,12 +52,11 @@ export function valueOf(element) {
 
 /**
  * A browser chooses anew whenever an option leaves its list, also for a moment.
- * @param {Node} parent
- * @returns {() => void} gives the `select` around it the choice that it has now
+ * @param {HTMLSelectElement} select
+ * @returns {() => void} gives it the choice that it has now
  */
-export function rememberChoice(parent) {
-  const select = selectAround(parent);
-  const chosen = select ? [...select.options].filter((option) => option.selected) : [];
+export function rememberChoice(select) {
+  const chosen = [...select.options].filter((option) => option.selected);
   return () => chosen.forEach((option) => (option.selected = true));
 }
 
@@ -67,8 +71,14 @@ export class Fields {
     this.declared = new WeakMap();
     /** @type {Map<Element, boolean>} Those that declare `checked`. */
     this.toggles = new Map();
-    /** @type {Element[]} The target of each event that the model has yet to answer. */
+    /** @type {Unanswered[]} */
     this.unanswered = [];
+    /** @type {WeakMap<Element, string | undefined>} The text on which a field's unanswered events build. */
+    this.heardText = new WeakMap();
+    /** @type {EventTarget | null} The field in which an input method is at work. */
+    this.composing = null;
+    lifetime.listen(container, "compositionstart", ({ target }) => (this.composing = target), true);
+    lifetime.listen(container, "compositionend", () => this.endComposition(), true);
     /** @type {Set<Element>} Those whose value is to be set from the view. */
     this.stale = new Set();
     /** @type {Set<Element>} Each `textarea` whose text nodes have changed. */
@@ -113,7 +123,7 @@ export class Fields {
     if (name === "checked") {
       if (value === undefined) this.toggles.delete(element);
       else this.toggles.set(element, isOn(value));
-      if (!this.unanswered.includes(element)) asField(element).checked = isOn(value);
+      if (!this.isAwaited(element)) asField(element).checked = isOn(value);
     }
     if (name === "value" && value === undefined) forgetValue(element);
     return name === "value" || name === "checked" ? undefined : value;
@@ -136,23 +146,58 @@ export class Fields {
    * @param {Element} listening
    * @param {Event} event
    * @param {boolean} sendsValue
-   * @returns {() => void} takes note of the answer. Until then, the field keeps what the user gave it.
    */
   noteEvent(listening, event, sendsValue) {
     const target = /** @type {Element} */ (event.target);
     const select = selectAround(target);
-    const field = select || target;
     if (sendsValue) this.stale.add(listening);
     if (event.type === "change") this.choosing = undefined;
     // One choice is a `click`, an `input` and a `change`, and each must find it in place.
     if ((select || isToggle(target)) && ["click", "input"].includes(event.type)) {
-      this.choosing = field;
+      this.choosing = select || target;
       setTimeout(() => this.endChoice());
     }
+  }
+
+  /** @type {(target: Element, payload: string | undefined, sendsValue: boolean) => Unanswered} */
+  postpone(target, payload, sendsValue) {
+    const field = selectAround(target) || target;
     // A key's message may set the field's text, and a later key is no reason to put that off.
-    if (!sendsValue && !select && !isToggle(target)) return () => {};
-    this.unanswered.push(field);
-    return () => this.unanswered.splice(this.unanswered.indexOf(field), 1);
+    if (!sendsValue && field.localName !== "select" && !isToggle(field)) return { field, payload, answered() {} };
+    if (!this.isAwaited(field)) this.heardText.set(field, this.declared.get(field));
+    const answered = () => {
+      this.unanswered.splice(this.unanswered.indexOf(event), 1);
+      this.heardText.set(field, event.payload);
+    };
+    /** @type {Unanswered} */
+    const event = { field, payload, answered };
+    this.unanswered.push(event);
+    return event;
+  }
+
+  /** @param {Element} field */
+  isAwaited(field) {
+    return this.unanswered.some((event) => event.field === field);
+  }
+
+  /**
+   * The model has changed a text, as by clearing it, and the user has typed on. What they added follows the new text.
+   * @param {Element} field
+   */
+  carryTyping(field) {
+    const [before, after] = [this.heardText.get(field), this.declared.get(field)];
+    if (before === undefined || after === undefined || before === after) return;
+    /** @param {string} text */
+    const carried = (text) => (text.startsWith(before) ? after + text.slice(before.length) : text);
+    for (const event of this.unanswered) if (event.field === field) event.payload = carried(event.payload || "");
+    showText(field, carried(asField(field).value));
+    this.heardText.set(field, after);
+  }
+
+  endComposition() {
+    this.composing = null;
+    // In some browsers the last `input` comes after this event.
+    setTimeout(() => this.settle());
   }
 
   endChoice() {
@@ -167,7 +212,12 @@ export class Fields {
     }
     this.newContent.clear();
     for (const field of this.stale) {
-      if (this.unanswered.includes(field)) continue;
+      // To set the text would end the composition, and the input method would type it again.
+      if (field === this.composing && field.isConnected) continue;
+      if (this.isAwaited(field)) {
+        if (field.localName !== "select" && !isToggle(field)) this.carryTyping(field);
+        continue;
+      }
       const value = this.declared.get(field);
       if (field.localName === "select") {
         if (field === this.choosing) continue;
@@ -177,7 +227,7 @@ export class Fields {
       }
       this.stale.delete(field);
     }
-    const isChoosing = this.choosing || this.unanswered.some(isToggle);
+    const isChoosing = this.choosing || this.unanswered.some(({ field }) => isToggle(field));
     // All of them, as one radio button turns off another.
     for (const [toggle, checked] of this.toggles) {
       if (!toggle.isConnected && !this.container.contains(toggle)) this.toggles.delete(toggle);

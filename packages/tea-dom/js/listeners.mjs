@@ -7,6 +7,7 @@ import { valueOf } from "./fields.mjs";
  * @property {string[]} [keys]
  * @property {boolean} [prevents]
  * @property {boolean} [stops]
+ * @property {boolean} [captures]
  * @property {boolean} [ignoresRepeats]
  * @typedef {string | [string, string] | [string, string, Detail]} Listener
  */
@@ -56,16 +57,23 @@ export function hears(listener, event) {
   return keys.length === 0 || (Boolean(stroke.key) && keys.some((shortcut) => isShortcut(shortcut, stroke)));
 }
 
+/** @type {(element: Element | undefined, event: MouseEvent) => {x: number, y: number}} */
+function positionIn(element, { clientX, clientY }) {
+  const drawing = element && element.closest("svg");
+  const toScreen = drawing && element.namespaceURI === drawing.namespaceURI && drawing.getScreenCTM();
+  if (toScreen) return new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
+  const { left, top } = element ? element.getBoundingClientRect() : { left: 0, top: 0 };
+  return { x: clientX - left, y: clientY - top };
+}
+
 /**
  * @param {string} name a path such as `target.scrollTop`
  * @param {Event} event
  * @param {Element | undefined} element
  */
 function propertyText(name, event, element) {
-  const { clientX, clientY } = /** @type {MouseEvent} */ (event);
   if (name === "elementX" || name === "elementY") {
-    const { left, top } = element ? element.getBoundingClientRect() : { left: 0, top: 0 };
-    return String((name === "elementX" ? clientX - left : clientY - top) || 0);
+    return String(positionIn(element, /** @type {MouseEvent} */ (event))[name === "elementX" ? "x" : "y"] || 0);
   }
   /** @type {any} */
   let value = event;
@@ -82,9 +90,12 @@ function propertyText(name, event, element) {
  * @returns {string | undefined} the payload
  */
 export function take(listener, event, element) {
-  const { properties = [], prevents, stops } = detailOf(listener);
+  const { properties = [], prevents, stops, captures } = detailOf(listener);
   if (prevents || event.type === "submit") event.preventDefault();
   if (stops) event.stopPropagation();
+  if (captures && element && event.isTrusted && event.type === "pointerdown") {
+    element.setPointerCapture(/** @type {PointerEvent} */ (event).pointerId);
+  }
   switch (readingOf(listener)) {
     case "":
       return undefined;

@@ -2,10 +2,10 @@
 
 // What a press causes by moving the focus.
 const LEAVING = ["change", "blur", "focusout"];
-const ENTERING = ["focus", "focusin"];
-const MOTION = /^(mouse|pointer)(move|over|out|enter|leave)$/;
-// A menu or a drag takes the button's release away from the page.
+// At `mouseup` the browser has chosen what is clicked. A menu or a drag takes that event away from the page.
 const ENDS = ["mouseup", "pointercancel", "dragstart", "contextmenu", "keydown"];
+// A pointer that moves this many pixels is dragging.
+const DRAG = 8;
 
 export class Presses {
   /**
@@ -15,46 +15,41 @@ export class Presses {
   constructor(container, lifetime) {
     /** @type {(() => void)[]} */
     this.held = [];
-    /** @type {Event | undefined} The `mousedown` of the press in progress. */
+    /** @type {MouseEvent | undefined} The `mousedown` of the press in progress. */
     this.press = undefined;
     this.ignoresRepeats = false;
     const page = container.ownerDocument;
-    lifetime.listen(page, "mousedown", (event) => this.begin(event), true);
+    lifetime.listen(page, "mousedown", (event) => this.begin(/** @type {MouseEvent} */ (event)), true);
+    lifetime.listen(page, "pointermove", (event) => this.move(/** @type {MouseEvent} */ (event)), true);
     for (const type of ENDS) lifetime.listen(page, type, () => this.end(), true);
     lifetime.listen(/** @type {Window} */ (page.defaultView), "blur", () => this.end());
     for (const type of ["click", "dblclick"]) lifetime.listen(container, type, (event) => this.dropRepeat(event), true);
   }
 
-  /** @param {Event} event */
+  /** @param {MouseEvent} event */
   begin(event) {
     this.end();
-    this.press = event;
-    // The focus has moved by then.
-    setTimeout(() => {
-      if (this.press === event && this.held.length === 0) this.press = undefined;
-    });
+    // A list of options stays open while no button is down.
+    if (/** @type {Element} */ (event.target).localName !== "select") this.press = event;
   }
 
-  /** By now the browser has chosen what is clicked. */
+  /** @param {MouseEvent} event */
+  move({ clientX, clientY }) {
+    if (this.press && Math.hypot(clientX - this.press.clientX, clientY - this.press.clientY) > DRAG) this.end();
+  }
+
   end() {
     this.press = undefined;
     for (const send of this.held.splice(0)) send();
   }
 
   /**
-   * A turn for a `blur` could move the control under the pointer, so it waits for the button's release.
+   * A turn for a `blur` could move the control under the pointer. So it waits for the release, and so does all
+   * that the user does meanwhile.
    * @param {Event} event
-   * @param {() => void} send
    */
-  pass(event, send) {
-    // A list of options stays open while no button is down.
-    const isPressed = this.press && /** @type {Element} */ (this.press.target).localName !== "select";
-    if (isPressed && (LEAVING.includes(event.type) || (ENTERING.includes(event.type) && this.held.length > 0))) {
-      this.held.push(send);
-      return;
-    }
-    if (this.held.length > 0 && !MOTION.test(event.type)) this.end();
-    send();
+  holds(event) {
+    return this.held.length > 0 || (this.press !== undefined && LEAVING.includes(event.type));
   }
 
   /** @param {Event} event */

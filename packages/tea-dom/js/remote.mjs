@@ -1,11 +1,12 @@
 // Runs a reactor in a worker, so that a long turn leaves the page free to scroll and to take keys.
+import { loadedFor } from "./failures.mjs";
 import { compile } from "./reactor.mjs";
-import { loadedFor, start } from "./turns.mjs";
+import { start } from "./start.mjs";
 
 /**
  * @typedef {import("./reactor.mjs").Reply} Reply
  * @typedef {import("./reactor.mjs").Source} Source
- * @typedef {import("./turns.mjs").Options} Options
+ * @typedef {import("./start.mjs").Options} Options
  */
 
 export class Remote {
@@ -46,18 +47,13 @@ export class Remote {
   }
 
   /**
-   * It comes after `load`. Its `stop` ends the worker too.
+   * It comes after `load`. The worker ends with the application.
    * @param {Element} element
    * @param {Options} [options]
-   * @returns {Promise<import("./turns.mjs").Mounted>}
+   * @returns {Promise<import("./start.mjs").Mounted>}
    */
-  async mount(element, options = {}) {
-    const application = await start(element, (request) => this.post({ request }), options);
-    const stop = () => {
-      application.stop();
-      this.close("the application was stopped");
-    };
-    return { ...application, stop };
+  mount(element, options = {}) {
+    return start(element, (request) => this.post({ request }), options, () => this.close("it was stopped"));
   }
 }
 

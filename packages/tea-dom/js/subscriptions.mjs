@@ -1,22 +1,27 @@
 // Keeps the page listening to what the last reply's `subs` said.
-import { ADDRESS_EVENTS } from "./history.mjs";
+import { ADDRESS_EVENTS, addressOf } from "./history.mjs";
 import { detailOf, eventOf, hears, take } from "./listeners.mjs";
 
 /**
  * @typedef {import("./reactor.mjs").Fields} Fields
  * @typedef {import("./lifetime.mjs").Lifetime} Lifetime
- * @typedef {(news: Fields, answered?: () => void) => void} Notify
- * @typedef {(view: Window, lifetime: Lifetime, given: Record<string, string>, notify: Notify) => void} Source
+ * @typedef {(news: Fields, more?: {cause?: Event, answered?: () => void}) => void} Notify
+ * @typedef {(view: Window, lifetime: Lifetime, given: Record<string, string>, notify: Notify, during?: Event) => void}
+ *   Source
  * @typedef {{index: number, ask: import("./reactor.mjs").Ask, lifetime: Lifetime, notify: Notify}} Running
  */
 
-/** @param {KeyboardEvent} event */
-function isTyping(event) {
+/**
+ * Whether a key is for the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function isForControl(event) {
   const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
   const isText = target.localName === "input" && !/^(checkbox|radio|button|submit|reset)$/.test(target.type);
   const isField = isText || target.isContentEditable || ["textarea", "select"].includes(target.localName);
   const isCommand = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-  return isField && !isCommand && !/^(Escape|F\d+)$/.test(event.key);
+  const activates = /^(Enter| )$/.test(event.key) && ["a", "button", "input", "summary"].includes(target.localName);
+  return !isCommand && (activates || (isField && !/^(Escape|F\d+)$/.test(event.key)));
 }
 
 /** @type {Record<string, Source>} A tick or a frame comes only after the last was answered, so they never pile up. */
@@ -25,7 +30,7 @@ const SOURCES = {
     const [start, period] = [performance.now(), Number(ms)];
     const wait = () => {
       const periods = Math.floor((performance.now() - start) / period) + 1;
-      lifetime.at(start + periods * period, () => notify([], wait));
+      lifetime.at(start + periods * period, () => notify([], { answered: wait }));
     };
     wait();
   },
@@ -35,7 +40,7 @@ const SOURCES = {
       request = view.requestAnimationFrame((time) => {
         const elapsed = time - (last || time);
         last = time;
-        notify([["microseconds", String(Math.round(elapsed * 1000))]], wait);
+        notify([["microseconds", String(Math.round(elapsed * 1000))]], { answered: wait });
       });
     };
     lifetime.onEnd(() => view.cancelAnimationFrame(request));
@@ -48,10 +53,11 @@ const SOURCES = {
   },
   address(view, lifetime, _given, notify) {
     let last = view.location.href;
-    const tell = () => {
+    /** @param {Event} cause */
+    const tell = (cause) => {
       if (view.location.href === last) return;
       last = view.location.href;
-      notify([["url", last]]);
+      notify([["url", addressOf(view)]], { cause });
     };
     for (const type of ADDRESS_EVENTS) lifetime.listen(view, type, tell);
   },
@@ -65,12 +71,14 @@ const SOURCES = {
       notify(value === null ? [] : [["value", value]]);
     });
   },
-  window(view, lifetime, given, notify) {
+  window(view, lifetime, given, notify, during) {
     const listener = JSON.parse(given.listener);
     const { keys = [] } = detailOf(listener);
-    lifetime.listen(view, eventOf(listener), (event) => {
-      if (!hears(listener, event) || (keys.length > 0 && isTyping(/** @type {KeyboardEvent} */ (event)))) return;
-      notify([["payload", take(listener, event) || ""]]);
+    lifetime.listen(view, eventOf(listener), (cause) => {
+      // The click that opens a menu is still on its way here, and must not close it.
+      if (cause === during || !hears(listener, cause)) return;
+      if (keys.length > 0 && isForControl(/** @type {KeyboardEvent} */ (cause))) return;
+      notify([["payload", take(listener, cause) || ""]], { cause });
     });
   },
   // `Subscriptions.receive` brings its news.
@@ -81,7 +89,7 @@ export class Subscriptions {
   /**
    * @param {Window} view
    * @param {Lifetime} lifetime
-   * @param {(turn: import("./dom.mjs").Turn) => void} dispatch
+   * @param {(turn: import("./turns.mjs").Turn) => void} dispatch
    */
   constructor(view, lifetime, dispatch) {
     this.view = view;
@@ -94,8 +102,9 @@ export class Subscriptions {
   /**
    * @param {import("./reactor.mjs").Ask[]} subs
    * @param {(reason: string) => void} fail
+   * @param {Event} [during] the last event that the application heard
    */
-  follow(subs, fail) {
+  follow(subs, fail, during) {
     const earlier = this.running;
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -105,7 +114,7 @@ export class Subscriptions {
       const text = JSON.stringify(ask);
       counts.set(text, (counts.get(text) || 0) + 1);
       const key = text + counts.get(text);
-      const running = earlier.get(key) || this.start(ask);
+      const running = earlier.get(key) || this.start(ask, during);
       running.index = index;
       this.running.set(key, running);
       earlier.delete(key);
@@ -113,18 +122,19 @@ export class Subscriptions {
     for (const { lifetime } of earlier.values()) lifetime.end();
   }
 
-  /** @param {import("./reactor.mjs").Ask} ask */
-  start(ask) {
+  /** @type {(ask: import("./reactor.mjs").Ask, during?: Event) => Running} */
+  start(ask, during) {
     const lifetime = this.lifetime.part();
     /** @type {Notify} */
-    const notify = (fields, then = () => {}) =>
+    const notify = (fields, { cause, answered = () => {} } = {}) =>
       this.dispatch({
+        cause,
         request: () => (lifetime.hasEnded ? undefined : { op: "notice", sub: running.index, fields }),
-        answered: () => lifetime.hasEnded || then(),
+        answered: () => lifetime.hasEnded || answered(),
       });
     /** @type {Running} */
     const running = { index: 0, ask, lifetime, notify };
-    SOURCES[ask.kind](this.view, lifetime, Object.fromEntries(ask.fields), notify);
+    SOURCES[ask.kind](this.view, lifetime, Object.fromEntries(ask.fields), notify, during);
     return running;
   }
 

@@ -1,66 +1,32 @@
 // Runs an application's turns one at a time and in order, whether its reactor answers at once or from a worker.
 import { perform } from "./commands.mjs";
 import { DomHost } from "./dom.mjs";
-import { followLink } from "./history.mjs";
+import { announce, showAbsence } from "./failures.mjs";
+import { addressOf, followLink } from "./history.mjs";
 import { Lifetime } from "./lifetime.mjs";
+import { detailOf } from "./listeners.mjs";
+import { Presses } from "./presses.mjs";
 import { runFetch } from "./reactor.mjs";
 import { Subscriptions } from "./subscriptions.mjs";
 
 /**
  * @typedef {import("./reactor.mjs").Reply} Reply
  * @typedef {import("./reactor.mjs").Failure} Failure
- * @typedef {import("./dom.mjs").Turn} Turn
  * @typedef {(request: object) => Reply | Promise<Reply>} Converse
  */
 
 /**
- * @typedef {object} Options
- * @property {string} [flags] for the application's `init`
- * @property {Record<string, (value: any) => unknown>} [ports] a function for each port that leads out
- * @property {(failure: Failure) => void} [onError] instead of the console
- * @property {(reply: import("./reactor.mjs").Success) => void} [onTurn] is told of each reply that the page has shown
+ * @typedef {object} Turn
+ * @property {() => object | undefined} request is asked in its turn, and may have lapsed by then
+ * @property {(reply?: Reply) => void} [answered] is told before the patches, or of the lapse
+ * @property {Event} [cause] what the user did
  */
 
-/**
- * @typedef {object} Mounted
- * @property {DomHost} host
- * @property {(port: string, value: unknown) => void} send gives a value to a port that leads in
- * @property {(path: number[], event: string, payload?: string) => void} dispatch acts as that event would
- * @property {(flags?: string) => Promise<Reply | undefined>} init starts the application again
- * @property {() => Promise<void>} idle waits until no turn does
- * @property {() => void} stop ends its timers, requests and listeners, and leaves the page as it is
- */
-
-/** @type {WeakMap<Element, Turns>} */
-const mounted = new WeakMap();
-
-/**
- * Tells the page's scripts of a failure, with an event that bubbles.
- * @type {(container: Element, failure: Failure) => void}
- */
-function announce(container, { kind, error }) {
-  const view = /** @type {typeof globalThis} */ (container.ownerDocument.defaultView);
-  const detail = { kind, error };
-  container.dispatchEvent(new view.CustomEvent("dawn-error", { bubbles: true, composed: true, detail }));
-}
-
-/**
- * Says, in the place of an application, why it is not there.
- * @type {(container: Element, reason: string) => void}
- */
-function showAbsence(container, reason) {
-  const message = container.ownerDocument.createElement("p");
-  message.className = "dawn-error";
-  message.setAttribute("role", "alert");
-  message.textContent = `This application could not start: ${reason}`;
-  container.replaceChildren(message);
-}
-
-class Turns {
+export class Turns {
   /**
    * @param {Element} container
    * @param {Converse} converse
-   * @param {Options} options
+   * @param {import("./start.mjs").Options} options
    */
   constructor(container, converse, options) {
     this.container = container;
@@ -73,15 +39,41 @@ class Turns {
     this.lifetime = new Lifetime();
     /** What the last `init` has led to ends with the next. */
     this.run = this.lifetime.part();
-    this.host = new DomHost(container, (turn) => this.add(turn), this.lifetime);
+    /** @type {Event | undefined} */
+    this.lastCause = undefined;
+    this.host = new DomHost(container, (...event) => this.hear(...event), this.lifetime);
+    this.presses = new Presses(container, this.lifetime);
     this.subscriptions = new Subscriptions(this.view, this.run, (turn) => this.add(turn));
-    this.lifetime.listen(container, "click", (event) => followLink(this.view, /** @type {MouseEvent} */ (event)));
+    this.lifetime.listen(container, "click", (event) => this.follow(event));
+  }
+
+  /** @type {import("./dom.mjs").Dispatch} */
+  hear(_path, type, _payload, { event, listener, locate, postpone }) {
+    const unanswered = postpone();
+    const request = () => {
+      const place = locate();
+      return place && { op: "event", event: type, payload: unanswered.payload, ...place };
+    };
+    if (detailOf(listener).ignoresRepeats) this.presses.ignoresRepeats = true;
+    this.add({ request, answered: unanswered.answered, cause: event });
+    if (type === "click" && detailOf(listener).stops) this.follow(event);
+  }
+
+  /** @param {Event} click */
+  follow(click) {
+    const scroll = followLink(this.view, /** @type {MouseEvent} */ (click));
+    if (scroll) this.add({ request: () => undefined, answered: scroll, cause: click });
   }
 
   /** @param {Turn} turn */
   add(turn) {
-    this.queue.push(turn);
-    this.drain();
+    const enter = () => {
+      this.queue.push(turn);
+      this.drain();
+    };
+    if (turn.cause) this.lastCause = turn.cause;
+    if (turn.cause && this.presses.holds(turn.cause)) this.presses.held.push(enter);
+    else enter();
   }
 
   drain() {
@@ -121,7 +113,7 @@ class Turns {
       this.queue.unshift({ request: () => ({ op: "undo" }) });
       return this.fail("bad-reply", /** @type {Error} */ (thrown).message);
     }
-    if (reply.subs) this.subscriptions.follow(reply.subs, (reason) => this.fail("effect", reason));
+    if (reply.subs) this.subscriptions.follow(reply.subs, (reason) => this.fail("effect", reason), this.lastCause);
     const { run, container, view, options } = this;
     /** @param {object} request */
     const send = (request) => this.add({ request: () => (run.hasEnded ? undefined : request) });
@@ -168,7 +160,7 @@ class Turns {
   init(flags) {
     return new Promise((resolve) =>
       this.add({
-        request: () => ({ op: "init", keep: true, flags, url: this.view.location.href }),
+        request: () => ({ op: "init", keep: true, flags, url: addressOf(this.view) }),
         answered: (reply) => {
           resolve(reply);
           if (!reply || !reply.ok) return;
@@ -188,44 +180,24 @@ class Turns {
     this.add({ request: () => undefined, answered: act });
   }
 
+  /** @type {(port: string, json: string) => void} */
+  receive(port, json) {
+    // A turn that waits may be the one that subscribes. Then the value comes before all that came after it.
+    this.afterWaiting(() => {
+      const later = this.queue.splice(0);
+      this.subscriptions.receive(port, json);
+      this.queue = this.queue.concat(later);
+    });
+  }
+
   /** @returns {Promise<void>} */
   async idle() {
-    while (this.isBusy || this.queue.length > 0) await new Promise((done) => this.afterWaiting(() => done(undefined)));
+    while (this.isBusy || this.queue.length + this.presses.held.length > 0) {
+      await new Promise((done) => {
+        const enter = () => this.afterWaiting(() => done(undefined));
+        if (this.presses.held.length > 0) this.presses.held.push(enter);
+        else enter();
+      });
+    }
   }
-}
-
-/**
- * Starts an application in an element, in the place of any that ran there.
- * @type {(container: Element, converse: Converse, options: Options) => Promise<Mounted>}
- */
-export async function start(container, converse, options) {
-  const earlier = mounted.get(container);
-  if (earlier) earlier.lifetime.end();
-  const turns = new Turns(container, converse, options);
-  mounted.set(container, turns);
-  await turns.init(options.flags);
-  return {
-    host: turns.host,
-    send(port, value) {
-      const json = JSON.stringify(value === undefined ? null : value);
-      // A turn that waits may be the one that subscribes.
-      turns.afterWaiting(() => turns.subscriptions.receive(port, json));
-    },
-    dispatch: (path, event, payload) => turns.add({ request: () => ({ op: "event", path, event, payload }) }),
-    init: (flags) => turns.init(flags),
-    idle: () => turns.idle(),
-    stop: () => turns.lifetime.end(),
-  };
-}
-
-/**
- * Gives what `loading` does. If that fails, the element says so too.
- * @type {<T>(container: Element, loading: Promise<T>) => Promise<T>}
- */
-export function loadedFor(container, loading) {
-  return loading.catch((thrown) => {
-    showAbsence(container, thrown.message);
-    announce(container, { ok: false, kind: "load", error: thrown.message });
-    throw thrown;
-  });
 }

@@ -6,6 +6,7 @@ const ANIMATED_PROPS = /^(from|to|by|values)$/i;
 const ANIMATION_TAGS = /^(set|animate)$/i;
 // These show a document as a picture, which runs none of its scripts.
 const PICTURE_TAGS = /^(img|image|source|link)$/i;
+const BLOCKED = "about:blank#blocked";
 const TRUSTED = "trusted:";
 
 /**
@@ -25,8 +26,10 @@ export const attributeName = (prop) => (prop.startsWith(TRUSTED) ? prop.slice(TR
 
 /** @type {(tag: string, prop: string, value: string) => string} */
 export function attributeValue(tag, prop, value) {
+  // It is a whole page, with the scripts and the origin of this one.
+  if (prop.length === 6 && prop.toLowerCase() === "srcdoc") return BLOCKED;
   if (!value.includes(":")) return value;
   const isAnimated = ANIMATION_TAGS.test(tag) && ANIMATED_PROPS.test(prop);
   const urls = isAnimated ? value.split(";") : URL_PROPS.test(prop) ? [value] : [];
-  return urls.some((url) => isScript(tag, url)) ? "about:blank#blocked" : value;
+  return urls.some((url) => isScript(tag, url)) ? BLOCKED : value;
 }
