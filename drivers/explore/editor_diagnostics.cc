@@ -12,6 +12,9 @@ namespace dawn {
 Json DiagnosticsOf(const Session& session, const EditedProgram& program) {
   std::map<std::string, std::string> names;
   for (const auto& [name, path] : program.paths) names[path] = name;
+  std::error_code error;
+  std::string root = std::filesystem::canonical(program.project.folder, error);
+  names[root + "/dawn.toml"] = "dawn.toml";
   Json all = Json::array();
   LoadOptions defaults = program.OptionsToLoad(session);
   defaults.target.clear();
@@ -27,8 +30,6 @@ Json DiagnosticsOf(const Session& session, const EditedProgram& program) {
   });
 
   // A project is checked even when none of its files is open.
-  std::error_code error;
-  std::string root = std::filesystem::canonical(program.project.folder, error);
   server.Receive(Dump({{"jsonrpc", "2.0"},
                        {"id", 1},
                        {"method", "initialize"},

@@ -215,6 +215,9 @@ class Passes(PageTest):
         self.paste('pub fn less(n: Int) -> Int = n - 77\ntest "less" { assert less(78) == 1 }\n')
         self.pick("passes", "link")
         self.shows("#caption", "what the tests reach")
+        self.assertNotIn("None of your code", find("#caption").text)
+        self.pick("passes", "optimize")
+        self.shows("#caption", "None of your code is left")
         find("#run").click()
         self.shows("#output", "PASS  a.dawn: less\n1 passed, 0 failed")
 
@@ -289,6 +292,13 @@ class Editing(PageTest):
         find("#run").click()
         self.shows("#output", "😀é<img src=x>")
         self.assertEqual(find_all("main img"), [])
+
+    def test_a_file_that_is_no_utf8_is_refused_as_in_a_build(self):
+        self.write("a.dawn", HELLO.replace("hello", "café").encode("latin-1"))
+        self.start("a.dawn")
+        self.shows("#message", "UTF-8")
+        self.paste(HELLO)
+        self.lists('"hello')
 
     def test_what_is_typed_outlasts_another_example_and_a_reload(self):
         self.start()

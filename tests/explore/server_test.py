@@ -337,6 +337,13 @@ class Targets(ExplorerTest):
             ]
             self.assertCountEqual(found, [("a.dawn", 1, 54, 1), ("b.dawn", 0, 29, 4)])
 
+    def test_an_error_in_the_manifest_has_its_short_name(self):
+        self.write("app/src/main.dawn", HELLO)
+        self.write("app/dawn.toml", "[")
+        self.start("app")
+        [problem] = self.explorer.ask("diagnostics", edits={"src/main.dawn": HELLO})
+        self.assertEqual(problem["file"], "dawn.toml")
+
     def test_nothing_is_downloaded(self):
         asked = []
 

@@ -168,6 +168,8 @@ export class Files {
     const edits = {};
     for (const file of this.around(member)) {
       const text = file.doc?.getValue() ?? file.draft?.text;
+      // The editor cannot hold bytes that are no UTF-8. The file on disk has them, and so gives a build's error.
+      if (file.draft === null && !file.example && text?.includes("\ufffd")) continue;
       // Half of a surrogate pair is no JSON.
       if (text !== undefined) edits[file.name] = text.replace(/\p{Surrogate}/gu, "\ufffd");
     }

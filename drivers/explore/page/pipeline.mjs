@@ -197,7 +197,8 @@ export class Pipeline {
     const { language } = this.passes[pass];
     if (before === undefined || language !== this.passes[pass - 1].language) {
       const note = this.choice.showsChanges ? ` It is the first to write ${language}, so all of this is new.` : "";
-      return { sections: [...rowsBySection(after).values()], note };
+      const isEmpty = after.sections.every(({ name }) => name.startsWith("module "));
+      return { sections: [...rowsBySection(after).values()], note: isEmpty ? " None of your code is left." : note };
     }
     const sections = changedSections(before, after);
     const count = (/** @type {string} */ kind) => sections.flat().filter(({ change }) => change === kind).length;
