@@ -99,6 +99,7 @@ absl::Status RunServe(const Request& request, const CommandLine& line) {
                  .options = request.options,
                  .opens_browser = !line.Has(kNoOpenFlag.name)};
   ASSIGN_OR_RETURN(app.server, PortIn(line, kUsualServePort));
+  ASSIGN_OR_RETURN(app.proxies, Proxies::In(line));
   ASSIGN_OR_RETURN(app.watched, WatchedBy(request));
   return ServeApp(app);
 }

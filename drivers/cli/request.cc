@@ -15,6 +15,7 @@
 #include "drivers/base/working_project.h"
 #include "drivers/cli/spare_inputs.h"
 #include "drivers/loopback/browser.h"
+#include "drivers/loopback/proxy.h"
 #include "drivers/loopback/server.h"
 #include "drivers/packages/jdk.h"
 #include "ir-schema/base/status.h"
@@ -101,7 +102,7 @@ std::vector<Flag> TargetFlags(const Driver& driver, Verb verb) {
     return flags;
   }
   if (verb == Verb::kCheck || verb == Verb::kEmitC) return flags;
-  if (verb == Verb::kServe) return {kPortFlag, kNoOpenFlag};
+  if (verb == Verb::kServe) return {kPortFlag, kProxyFlag, kNoOpenFlag};
   if (verb == Verb::kBuild) {
     flags = {
         {"--site", "DIR", "write a tea-dom app there, as a site to publish"},

@@ -72,7 +72,7 @@ PageServer::PageServer(const Session& session, LoopbackServer& server)
 
 void PageServer::Handle(const HttpRequest& request, const Reply& reply) {
   if (request.method == "GET") return reply.Send(PageFile(request.path));
-  if (!request.path.starts_with(kApi))
+  if (request.method != "POST" || !request.path.starts_with(kApi))
     return reply.Send(TextResponse(405, "only a question can be posted"));
   if (absl::Status status = Ask(request, reply); !status.ok())
     reply.Send(TextResponse(500, std::string(status.message())));

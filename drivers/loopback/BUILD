@@ -6,12 +6,14 @@ dawn_library(
         "browser.cc",
         "http.cc",
         "job.cc",
+        "proxy.cc",
         "server.cc",
     ],
     hdrs = [
         "browser.h",
         "http.h",
         "job.h",
+        "proxy.h",
         "server.h",
     ],
     visibility = ["//drivers:__subpackages__"],
@@ -22,5 +24,6 @@ dawn_library(
         "//passes/lib/os",
         "@sys//:absl",
         "@sys//:event",
+        "@sys//:re2",
     ],
 )

@@ -13,7 +13,7 @@ struct HttpRequest {
   std::string Header(const std::string& name) const;
   std::string Parameter(const std::string& name) const;
 
-  // GET or POST. A HEAD comes as a GET, and its answer loses the body.
+  // In capitals. A HEAD comes as a GET, and its answer loses the body.
   std::string method;
   // Decoded, and without the token. It starts with `/`.
   std::string path;

@@ -12,6 +12,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdint>
 #include <cstring>
 #include <utility>
 
@@ -27,7 +28,6 @@ namespace {
 
 // Other servers' cookies come too, as cookies know no ports.
 constexpr int kMaxHeaderBytes = 64 << 10;
-constexpr int kMaxPort = 65535;
 constexpr int kTokenBytes = 16;
 constexpr useconds_t kPauseWithoutDescriptors = 20'000;
 
@@ -36,6 +36,12 @@ constexpr std::pair<const char*, const char*> kCommonHeaders[] = {
     {"Cross-Origin-Resource-Policy", "same-origin"},
     {"Referrer-Policy", "same-origin"},
     {"X-Content-Type-Options", "nosniff"}};
+
+constexpr std::pair<evhttp_cmd_type, const char*> kMethods[] = {
+    {EVHTTP_REQ_GET, "GET"},        {EVHTTP_REQ_HEAD, "GET"},
+    {EVHTTP_REQ_POST, "POST"},      {EVHTTP_REQ_PUT, "PUT"},
+    {EVHTTP_REQ_PATCH, "PATCH"},    {EVHTTP_REQ_DELETE, "DELETE"},
+    {EVHTTP_REQ_OPTIONS, "OPTIONS"}};
 
 // Null on failure, with the cause in `errno`.
 evconnlistener* ListenOn(event_base* events, int port) {
@@ -84,10 +90,11 @@ bool IsOwnHost(const std::string& host, int port) {
 HttpRequest ReadRequest(evhttp_request* raw) {
   std::string target = evhttp_request_get_uri(raw);
   size_t query = target.find('?');
-  bool is_post = evhttp_request_get_command(raw) == EVHTTP_REQ_POST;
-  HttpRequest request{.method = is_post ? "POST" : "GET",
-                      .path = PercentDecoded(target.substr(0, query)),
+  HttpRequest request{.path = PercentDecoded(target.substr(0, query)),
                       .target = target};
+  for (const auto& [command, name] : kMethods) {
+    if (command == evhttp_request_get_command(raw)) request.method = name;
+  }
   for (evkeyval* header = evhttp_request_get_input_headers(raw)->tqh_first;
        header != nullptr; header = header->next.tqe_next) {
     std::string& value = request.headers[absl::AsciiStrToLower(header->key)];
@@ -138,8 +145,13 @@ Reply::Reply(evhttp_request* request) : owed_(std::make_shared<Owed>()) {
 }
 
 void Reply::Send(const HttpResponse& response) const {
-  if (evhttp_request* request = std::exchange(owed_->request, nullptr))
-    SendResponse(request, response);
+  if (evhttp_request* raw = Release()) SendResponse(raw, response);
+}
+
+evhttp_request* Reply::request() const { return owed_->request; }
+
+evhttp_request* Reply::Release() const {
+  return std::exchange(owed_->request, nullptr);
 }
 
 struct Awaited::Call {
@@ -191,8 +203,10 @@ absl::Status LoopbackServer::Listen(const ServerOptions& options) {
 
   http_ = evhttp_new(events_);
   evhttp_bind_listener(http_, listener);
-  evhttp_set_allowed_methods(
-      http_, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
+  uint16_t methods = 0;
+  for (const auto& [command, name] : kMethods) methods |= command;
+  evhttp_set_allowed_methods(http_, methods);
+  evhttp_set_default_content_type(http_, nullptr);
   evhttp_set_max_headers_size(http_, kMaxHeaderBytes);
   evhttp_set_max_body_size(http_, options.max_body_bytes);
   // A client that is still sending would otherwise miss its 413.

@@ -29,6 +29,10 @@ class Reply {
  public:
   explicit Reply(evhttp_request* request);
   void Send(const HttpResponse& response) const;
+  // Null once it has been answered.
+  evhttp_request* request() const;
+  // For a caller that answers through libevent itself.
+  evhttp_request* Release() const;
 
  private:
   struct Owed;
@@ -59,6 +63,7 @@ struct ServerOptions {
   std::chrono::seconds patience{10};
 };
 
+inline constexpr int kMaxPort = 65535;
 inline constexpr Flag kPortFlag{"--port", "N",
                                 "listen on that port; 0 takes a free one"};
 // Without the flag it is `usual`, or any other if that is taken.

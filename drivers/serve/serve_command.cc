@@ -29,6 +29,7 @@ using Clock = std::chrono::steady_clock;
 // A page that has gone gives its connection back after this long.
 constexpr std::chrono::seconds kLongestPoll(20);
 constexpr size_t kMostErrorsInPage = 20;
+constexpr size_t kLargestUpload = 32 << 20;
 
 // The work of a job. It gives the files as a stream, or else prints the errors
 // and gives them as `Aborted`, without colour.
@@ -64,7 +65,7 @@ class AppServer {
         site_{.project = std::move(project)} {}
 
   absl::Status Run() {
-    RETURN_IF_ERROR(server_.Listen(app_.server));
+    RETURN_IF_ERROR(Listen());
     RETURN_IF_ERROR(Resurvey());
     RETURN_IF_ERROR(PrintOutput(server_.url() + "\n"));
     if (app_.opens_browser) OpenInBrowser(server_.url());
@@ -79,6 +80,19 @@ class AppServer {
   }
 
  private:
+  absl::Status Listen() {
+    ServerOptions options = app_.server;
+    options.max_body_bytes = kLargestUpload;
+    // A backend that is not yet running must find its port free.
+    if (app_.proxies.LeadsTo(options.port)) {
+      if (!options.may_move)
+        return Failure("`--proxy` leads `serve` back to its own port, ",
+                       options.port);
+      options.port = 0;
+    }
+    return server_.Listen(options);
+  }
+
   std::string WebPath() const { return WebFolder::PathIn(site_.project); }
 
   absl::Status Resurvey() {
@@ -183,8 +197,11 @@ class AppServer {
   }
 
   void Answer(const HttpRequest& request, const Reply& reply) {
-    if (request.method != "GET") {
-      HttpResponse refusal = TextResponse(405, "this server only gives files");
+    if (std::optional<int> port = app_.proxies.PortFor(request)) {
+      Forward(*port, request, reply);
+    } else if (request.method != "GET") {
+      HttpResponse refusal = TextResponse(
+          405, "this server only gives files: `--proxy` names a backend");
       refusal.headers["Allow"] = "GET, HEAD";
       reply.Send(refusal);
     } else if (is_first_build_) {

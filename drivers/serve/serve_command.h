@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "drivers/loopback/proxy.h"
 #include "drivers/loopback/server.h"
 #include "drivers/targets/options.h"
 #include "drivers/watch/survey.h"
@@ -19,6 +20,7 @@ struct AppToServe {
   // What its build reads.
   Watched watched;
   ServerOptions server;
+  Proxies proxies;
   bool opens_browser = false;
 };
 

@@ -18,3 +18,8 @@ python_test(
     ],
     tags = ["extra"],
 )
+
+python_test(
+    name = "proxy_test",
+    data = ["app.py"],
+)

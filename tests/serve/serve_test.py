@@ -191,7 +191,7 @@ class Server(AppTest):
         slow.sendall(b"GET / HTTP/1.1\r\nX-Slow: ")
         lost.sendall(f"GET /large HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n\r\n".encode())
         lost.close()
-        self.assertEqual(self.fetch("/", "POST", bytes(2 << 20)).status, 413)
+        self.assertEqual(self.fetch("/", "POST", bytes(33 << 20)).status, 413)
         self.assertEqual(self.fetch("/", X_Large="a" * 70_000).status, 400)
         self.assertEqual(len(self.fetch("/large").body), 20 << 20)
         # It is never idle for long, and is cut off all the same.
