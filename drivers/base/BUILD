@@ -32,6 +32,7 @@ dawn_library(
         "//drivers/explore:__pkg__",
         "//drivers/fmt:__pkg__",
         "//drivers/ir:__pkg__",
+        "//drivers/loopback:__pkg__",
         "//drivers/lsp:__pkg__",
         "//drivers/packages:__pkg__",
         "//drivers/plan:__pkg__",

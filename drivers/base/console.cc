@@ -113,4 +113,11 @@ int RunCommand(
   });
 }
 
+std::string FindBrowserOpener() {
+  bool has_desktop = !Environment("DISPLAY").empty() ||
+                     !Environment("WAYLAND_DISPLAY").empty();
+  if (isatty(STDOUT_FILENO) == 0 || !has_desktop) return "";
+  return FindProgram("xdg-open");
+}
+
 }  // namespace dawn

@@ -36,6 +36,10 @@ class ErrorLog {
 bool PrintDiagnostics(std::vector<Diagnostic> diagnostics,
                       const std::string& folder);
 
+// The program that opens a URL in the user's browser. Empty without a terminal,
+// a desktop and `xdg-open`.
+std::string FindBrowserOpener();
+
 inline constexpr Flag kHelpFlag{"--help", nullptr, "print this text"};
 inline constexpr Flag kEditionFlag{
     "--edition", "EDITION",

@@ -26,14 +26,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::pair<Flag, Level> kLevels[] = {
-    {{"-O0", nullptr, "do not optimise"}, Level::kNone},
-    {{"-O1", nullptr, "optimise, with less work for any C compiler"},
-     Level::kQuick},
-    {{"-O2", nullptr, "optimise fully, which is the default of `build`"},
-     Level::kFull},
-    {{"-Os", nullptr, "optimise for size, the default of `--reactor`"},
-     Level::kSize}};
+constexpr Flag kLevelFlags[] = {
+    {"-O0", nullptr, "do not optimise"},
+    {"-O1", nullptr, "optimise, with less work for any C compiler"},
+    {"-O2", nullptr, "optimise fully, which is the default of `build`"},
+    {"-Os", nullptr, "optimise for size, the default of `--reactor`"}};
 
 // A site has a whole reactor and no other output, so it has no use for these.
 constexpr const char* kNotForSites[] = {
@@ -42,13 +39,6 @@ constexpr const char* kNotForSites[] = {
 
 bool MakesSite(Verb verb, const CommandLine& line) {
   return verb == Verb::kServe || line.Has("--site");
-}
-
-std::optional<Level> LevelNamed(const std::string& name) {
-  for (const auto& [flag, level] : kLevels) {
-    if (name == flag.name) return level;
-  }
-  return std::nullopt;
 }
 
 std::vector<Flag> CompilerFlags(Goal goal) {
@@ -68,7 +58,7 @@ std::vector<Flag> CompilerFlags(Goal goal) {
          "`json` writes the errors on stdout; the default is `text`"});
     return flags;
   }
-  for (const auto& [flag, level] : kLevels) flags.push_back(flag);
+  for (const Flag& flag : kLevelFlags) flags.push_back(flag);
   flags.insert(
       flags.end(),
       {{"--emitter", "PATH", "run that program instead of the last pass"},
@@ -204,8 +194,7 @@ void ReadOptimisation(Verb verb, const CommandLine& line,
   // An app's turns take five times as long when it is built for size.
   if (MakesSite(verb, line))
     options.level = verb == Verb::kServe ? Level::kNone : Level::kFull;
-  for (const auto& [name, value] : line.given())
-    options.level = LevelNamed(name).value_or(options.level);
+  options.level = LevelIn(line).value_or(options.level);
   options.keeps_variables = line.Has("-g");
   // A jar always has lines, so one that is run at once needs only its calls.
   options.debug = line.Has("-g") || line.Has("-g1") ||
@@ -215,7 +204,7 @@ void ReadOptimisation(Verb verb, const CommandLine& line,
 
 // The first flag that asks for what only a full build has, or null.
 const char* FindFullBuildFlag(const CommandLine& line) {
-  for (const auto& [flag, level] : kLevels) {
+  for (const Flag& flag : kLevelFlags) {
     if (line.Has(flag.name)) return flag.name;
   }
   for (const char* flag : {"-g", "-g1", "--target", "--emitter"}) {

@@ -1,7 +1,5 @@
 #include "drivers/doc/doc_command.h"
 
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "drivers/base/artifact.h"
@@ -58,11 +56,7 @@ absl::StatusOr<int> OpenManual() {
                      "in any folder"));
   std::string url = "file://" + UrlOfFile(index);
   RETURN_IF_ERROR(PrintOutput(url + "\n"));
-  bool has_desktop = !Environment("DISPLAY").empty() ||
-                     !Environment("WAYLAND_DISPLAY").empty();
-  if (isatty(STDOUT_FILENO) == 0 || !has_desktop ||
-      FindProgram("xdg-open").empty())
-    return kExitOk;
+  if (FindBrowserOpener().empty()) return kExitOk;
   return RunToEnd({"xdg-open", url});
 }
 

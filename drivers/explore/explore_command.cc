@@ -22,11 +22,11 @@ constexpr char kSynopsis[] = "explore [options] [<target>]";
 constexpr int kUsualPort = 8420;
 constexpr size_t kLargestQuestion = 4 << 20;
 
-constexpr std::pair<Flag, Level> kLevels[] = {
-    {{"-O0", nullptr, "skip the passes that optimise"}, Level::kNone},
-    {{"-O1", nullptr, "as -O2, but Run compiles sooner"}, Level::kQuick},
-    {{"-O2", nullptr, "optimise fully, which is the default"}, Level::kFull},
-    {{"-Os", nullptr, "optimise for size"}, Level::kSize}};
+constexpr Flag kLevelFlags[] = {
+    {"-O0", nullptr, "skip the passes that optimise"},
+    {"-O1", nullptr, "as -O2, but Run compiles sooner"},
+    {"-O2", nullptr, "optimise fully, which is the default"},
+    {"-Os", nullptr, "optimise for size"}};
 constexpr Flag kFuelFlag{"--comptime-fuel", "STEPS",
                          "the limit for each constant, and for a kernel"};
 constexpr Flag kTimeFlag{"--time-limit", "SECONDS",
@@ -34,7 +34,7 @@ constexpr Flag kTimeFlag{"--time-limit", "SECONDS",
 
 std::vector<Flag> ExploreFlags() {
   std::vector<Flag> flags = {kEditionFlag, kStdFlag, kFuelFlag, kInsertFlag};
-  for (const auto& [flag, level] : kLevels) flags.push_back(flag);
+  for (const Flag& flag : kLevelFlags) flags.push_back(flag);
   flags.insert(flags.end(), {kTimeFlag, kPortFlag, kNoOpenFlag, kHelpFlag});
   return flags;
 }
@@ -62,11 +62,7 @@ absl::StatusOr<Session> ReadSession(const CommandLine& line) {
     session.target = line.operands()[0];
     RETURN_IF_ERROR(Project::Find(session.target).status());
   }
-  for (const auto& [name, value] : line.given()) {
-    for (const auto& [flag, level] : kLevels) {
-      if (name == flag.name) session.level = level;
-    }
-  }
+  session.level = LevelIn(line);
   int seconds = 0;
   if (!absl::SimpleAtoi(line.Get(kTimeFlag.name).value_or("60"), &seconds) ||
       seconds < 1 || seconds > 86400)

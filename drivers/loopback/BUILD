@@ -18,6 +18,7 @@ dawn_library(
     ],
     visibility = ["//drivers:__subpackages__"],
     deps = [
+        "//drivers/base",
         "//drivers/watch",
         "//ir-schema/base",
         "//passes/lib/base",

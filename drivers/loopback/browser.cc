@@ -4,15 +4,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "passes/lib/os/process.h"
+#include "drivers/base/console.h"
 
 namespace dawn {
 
 void OpenInBrowser(const std::string& url) {
-  bool has_desktop = !Environment("DISPLAY").empty() ||
-                     !Environment("WAYLAND_DISPLAY").empty();
-  std::string opener = FindProgram("xdg-open");
-  if (isatty(STDOUT_FILENO) == 0 || !has_desktop || opener.empty()) return;
+  std::string opener = FindBrowserOpener();
+  if (opener.empty()) return;
   // `xdg-open` may become the browser, so it gets a session of its own, out of
   // the reach of Ctrl-C, and is no child of this process.
   pid_t child = fork();

@@ -19,6 +19,22 @@ std::vector<Stage> BuildOptions::Passes() const {
   return passes;
 }
 
+std::optional<Level> LevelNamed(absl::string_view flag) {
+  if (flag == "-O0") return Level::kNone;
+  if (flag == "-O1") return Level::kQuick;
+  if (flag == "-O2") return Level::kFull;
+  if (flag == "-Os") return Level::kSize;
+  return std::nullopt;
+}
+
+std::optional<Level> LevelIn(const CommandLine& line) {
+  std::optional<Level> last;
+  for (const auto& [name, value] : line.given()) {
+    if (std::optional<Level> level = LevelNamed(name)) last = level;
+  }
+  return last;
+}
+
 Level DefaultLevel(const BuildOptions& options) {
   // A kernel's function runs once, which is sooner than optimising it.
   if (!options.kernel.empty()) return Level::kNone;

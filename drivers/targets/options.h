@@ -80,6 +80,11 @@ struct BuildOptions {
   std::string nvcc;
 };
 
+// That of a flag such as `-O2`.
+std::optional<Level> LevelNamed(absl::string_view flag);
+// That of the last such flag.
+std::optional<Level> LevelIn(const CommandLine& line);
+
 // The level when no flag gives one.
 Level DefaultLevel(const BuildOptions& options);
 
