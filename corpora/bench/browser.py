@@ -1,9 +1,10 @@
 """A keyed table in Chromium, beside Preact, and what a turn pays for a model that it does not show."""
 
+# Selenium has few annotations.
+# mypy: allow-untyped-calls
+
 import functools
 import http.server
-import json
-import queue
 import shutil
 import statistics
 import subprocess
@@ -11,12 +12,11 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from chromium import start_browser
 from timing import Bench, check, print_row
 
 ROWS = Path(__file__).absolute().parent / "rows"
 PREACT = "preact@10.29.8"
-
-_results: queue.Queue[bytes] = queue.Queue()
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
@@ -25,11 +25,6 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         self.send_header("Cross-Origin-Opener-Policy", "same-origin")
         self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
         super().end_headers()
-
-    def do_POST(self) -> None:
-        _results.put(self.rfile.read(int(self.headers["Content-Length"])))
-        self.send_response(204)
-        self.end_headers()
 
     def log_message(self, *_: object) -> None:
         pass
@@ -49,21 +44,11 @@ def measure(site: Path) -> dict[str, Any]:
         ("127.0.0.1", 0), functools.partial(Handler, directory=str(site))
     )
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    command = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={site}/profile"]
-    command += [
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--remote-debugging-port=0",
-    ]
-    with subprocess.Popen(
-        [*command, f"http://127.0.0.1:{server.server_port}/"], stderr=subprocess.DEVNULL
-    ) as browser:
-        try:
-            results: dict[str, Any] = json.loads(_results.get(timeout=900))
-        finally:
-            browser.terminate()
-            server.shutdown()
-    if "error" in results:
-        raise SystemExit(f"the page failed: {results['error']}")
+    with start_browser() as browser:
+        browser.set_script_timeout(900)
+        browser.get(f"http://127.0.0.1:{server.server_port}/")
+        results: dict[str, Any] = browser.execute_script("return window.results")
+    server.shutdown()
     return results
 
 

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from builds import with_empty_cache
-from selenium.webdriver import Chrome, ChromeOptions
-from selenium.webdriver.chrome.service import Service
+from chromium import start_browser
+from selenium.webdriver import Chrome
 from timing import Bench, print_row
 
 LINES = 100
@@ -81,13 +81,6 @@ def program() -> str:
     return text
 
 
-def start_browser() -> Chrome:
-    options = ChromeOptions()
-    for flag in ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1440,900"]:
-        options.add_argument(flag)
-    return Chrome(service=Service("/usr/bin/chromedriver"), options=options)
-
-
 def page_seconds(browser: Chrome, digit: int) -> float:
     browser.execute_script(SELECT_LAST_DIGIT)
     browser.execute_script(WATCH, f"mark 100{digit}")
@@ -115,7 +108,7 @@ def report(bench: Bench) -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             assert server.stdout is not None
-            with start_browser() as browser:
+            with start_browser("--window-size=1440,900") as browser:
                 browser.implicitly_wait(30)
                 browser.get(re.findall(r"http://\S+", server.stdout.readline())[0])
                 browser.find_element("css selector", "#passes [value=own]").click()
