@@ -4,6 +4,7 @@ exports_files([
     "harness.py",
     "page_examples.py",
     "run_python.sh",
+    "shapes_sample.py",
 ])
 
 # What `dawn_pass` runs on each pass's testdata.

@@ -160,6 +160,21 @@ class FolderTest(unittest.TestCase):
     def dawnc(self, *arguments, **options):
         return self.run_here(DAWNC, *arguments, **options)
 
+    def watch(self, *arguments, cwd=None, stderr=subprocess.STDOUT):
+        """Starts `dawnc` until the test ends, and gives its output."""
+        watcher = subprocess.Popen(
+            [DAWNC, *arguments],
+            cwd=cwd or self.folder,
+            env={"XDG_CACHE_HOME": str(self.folder / "cache")},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            text=True,
+        )
+        self.enterContext(watcher)
+        self.addCleanup(watcher.terminate)
+        return watcher.stdout
+
     def assert_prints(self, result, out, status=0):
         self.assertEqual((result.status, result.out, result.err), (status, out, ""))
 

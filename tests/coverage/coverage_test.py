@@ -3,7 +3,6 @@
 import itertools
 import re
 import shutil
-import subprocess
 
 from tests import harness
 from tests.harness import DAWN, DAWNC
@@ -172,27 +171,16 @@ class Command(CoverageTest):
         self.assertEqual(self.lcov(), "earlier")
 
     def test_each_round_of_a_watch_reports(self):
-        with subprocess.Popen(
-            [DAWNC, "test", "--watch", "--coverage", "--filter=even", "a.dawn"],
-            cwd=self.folder,
-            env={"XDG_CACHE_HOME": str(self.folder / "cache")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        ) as watcher:
+        output = self.watch("test", "--watch", "--coverage", "--filter=even", "a.dawn")
 
-            def read_round():
-                lines = iter(watcher.stdout.readline, "")
-                return "".join(itertools.takewhile(lambda line: "waiting" not in line, lines))
+        def read_round():
+            lines = iter(output.readline, "")
+            return "".join(itertools.takewhile(lambda line: "waiting" not in line, lines))
 
-            try:
-                self.assertEqual(read_round(), SUMMARY)
-                self.write("next", "\n" + HALF).replace(self.source)
-                self.assertEqual(read_round(), "watch: a.dawn changed\n" + SUMMARY)
-                self.assertIn("FN:2,half\n", self.lcov())
-            finally:
-                watcher.terminate()
+        self.assertEqual(read_round(), SUMMARY)
+        self.write("next", "\n" + HALF).replace(self.source)
+        self.assertEqual(read_round(), "watch: a.dawn changed\n" + SUMMARY)
+        self.assertIn("FN:2,half\n", self.lcov())
 
     def test_a_constant_that_has_just_enough_fuel(self):
         self.write(

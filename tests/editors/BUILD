@@ -5,7 +5,10 @@ load("//tests:python_test.bzl", "python_test")
     data = glob(
         ["*"],
         exclude = ["*_test.py"],
-    ) + ["//docs"],
+    ) + [
+        "//docs",
+        "//tests:shapes_sample.py",
+    ],
     tags = ["extra"],
 ) for name in [
     "colours_test",

@@ -6,15 +6,7 @@ import re
 from tests import harness
 from tests.editors import setups
 from tests.editors.setups import HERE
-
-SHAPES = "## Side times side.\npub fn square(side: Int) -> Int = {\n  let area = side * side\n  area\n}\n"
-MAIN = """use shapes
-
-pub fn main() -> Unit !io = {
-  let label = str.trim(" 面积 😀 ")
-  println("😀 ${label} ${shapes.square(len(args()) + 3)}")
-}
-"""
+from tests.shapes_sample import MAIN, SHAPES
 
 
 class Vim(setups.EditorTest):

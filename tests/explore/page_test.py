@@ -136,7 +136,7 @@ class Passes(PageTest):
 
     def test_renumbering_is_no_change_but_swapped_operands_are(self):
         swap = r"s/int_subtract(\(.*\), \(.*\))/int_subtract(\2, \1)/"
-        script = f"{harness.DAWN_IR} print - | sed '{swap}' | {harness.DAWN_IR} parse - -o -"
+        script = f"'{harness.DAWN_IR}' print - | sed '{swap}' | '{harness.DAWN_IR}' parse - -o -"
         self.write(
             "a.dawn",
             f"pub fn f(a: Int, b: Int) -> Int = a - b\n{HELLO.replace('hello', '${f(1, 2)}')}",

@@ -8,5 +8,6 @@ python_test(
 
 python_test(
     name = "symbols_test",
+    data = ["//tests:shapes_sample.py"],
     tags = ["extra"],
 )

@@ -1,15 +1,7 @@
 """gdb finds a function by its Dawn name, and shows its source."""
 
 from tests import harness
-
-SHAPES = "## Side times side.\npub fn square(side: Int) -> Int = {\n  let area = side * side\n  area\n}\n"
-MAIN = """use shapes
-
-pub fn main() -> Unit !io = {
-  let label = str.trim(" 面积 😀 ")
-  println("😀 ${label} ${shapes.square(len(args()) + 3)}")
-}
-"""
+from tests.shapes_sample import MAIN, SHAPES
 
 
 class Symbols(harness.FolderTest):

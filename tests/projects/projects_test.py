@@ -149,21 +149,11 @@ class NoTarget(ProjectTest):
         self.assert_prints(result, "it: Int = 2\n")
 
     def test_watch(self):
-        with subprocess.Popen(
-            [DAWNC, "run", "--watch"],
-            cwd=self.folder / "app/notes/old",
-            env={"XDG_CACHE_HOME": str(self.folder / "cache")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as watcher:
-            try:
-                self.assertEqual(watcher.stdout.readline(), GREETING)
-                self.write("next", HELLO).replace(self.folder / "app/src/main.dawn")
-                self.assertEqual(watcher.stdout.readline(), "hello\n")
-            finally:
-                watcher.terminate()
+        folder = self.folder / "app/notes/old"
+        output = self.watch("run", "--watch", cwd=folder, stderr=subprocess.DEVNULL)
+        self.assertEqual(output.readline(), GREETING)
+        self.write("next", HELLO).replace(self.folder / "app/src/main.dawn")
+        self.assertEqual(output.readline(), "hello\n")
 
 
 if __name__ == "__main__":
